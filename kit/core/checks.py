@@ -1,0 +1,62 @@
+"""The kit's limits, and the checks that hold input to them."""
+
+import operator
+import unicodedata
+from collections.abc import Collection, Iterable
+from typing import Any, TypeVar
+
+from kit.core.errors import BadInput, UnknownKeyword
+from kit.core.words import quoted, suggest
+
+MOST_DICE = 1000
+"""Dice in one roll."""
+MOST_NAME = 60
+"""Characters in a name."""
+MOST_TEXT = 1000
+"""Characters in any other piece of text."""
+
+T = TypeVar("T")
+
+
+def whole_number(value: Any, what: str, least: int, most: int) -> int:
+    """`value` as an int within its range. `what` starts the sentence that refuses it."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not least <= number <= most:
+        raise BadInput(f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(value)}.")
+    return number
+
+
+def plain_text(value: object, what: str, most: int = MOST_TEXT, *, blank: bool = False) -> str:
+    """`value` as one tidy line of text. `what` starts the sentence that refuses it."""
+    if not isinstance(value, str):
+        raise BadInput(f"{what} must be text, not {quoted(value)}.")
+    text = " ".join(value.split())
+    if len(text) > most:
+        raise BadInput(f"{what} can be at most {most:,} characters long, and this has {len(text):,}.")
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", text)
+        kinds = {unicodedata.category(letter) for letter in text}
+        if kinds & {"Cc", "Cs"}:
+            raise BadInput(f"{what} holds a character that cannot be shown.")
+        if kinds <= {"Cf", "Zs"}:
+            text = ""
+    if not text and not blank:
+        raise BadInput(f"{what} cannot be blank.")
+    return text
+
+
+def one_of(value: T, what: str, choices: Collection[T]) -> T:
+    """`value`, if it is among the choices. `what` starts the sentence that refuses it."""
+    if not any(value == choice for choice in choices):
+        raise BadInput(f"{what} cannot be {quoted(value)}{suggest(value, choices)}")
+    return value
+
+
+def known_keywords(given: Iterable[str], known: Collection[str], owner: str, noun: str = "keyword") -> None:
+    """Refuses the first of `given` that `owner` does not have."""
+    for name in given:
+        if name not in known:
+            raise UnknownKeyword(f"{owner} has no {noun} {quoted(name)}{suggest(name, known)}")

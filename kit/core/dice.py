@@ -1,0 +1,143 @@
+"""Dice as a rule sees them, and the kinds that show real faces."""
+
+import random
+import re
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from kit.core.checks import MOST_DICE, whole_number
+from kit.core.errors import BadInput, IllegalMove
+from kit.core.words import counted, quoted
+
+
+class Pool(Protocol):
+    """Dice rolled together. A rule decides by `any` and `count`, so that exact odds need few branches."""
+
+    def any(self, face: int) -> bool: ...
+
+    def count(self, face: int) -> int: ...
+
+    @property
+    def shown(self) -> tuple[int, ...]:
+        """The faces, to narrate and draw. Under `explore` they are only one roll that fits the answers so far."""
+
+
+class Dice(Protocol):
+    """Where a move's dice come from. `label` tells someone with real dice what to roll."""
+
+    def roll(self, sides: int, label: str = "") -> int: ...
+
+    def pool(self, count: int, sides: int = 6, label: str = "") -> Pool: ...
+
+
+class Roll(Struct, frozen=True):
+    """Dice that have landed."""
+
+    sides: int
+    shown: tuple[int, ...]
+    label: str = ""
+
+    def any(self, face: int) -> bool:
+        return face in self.shown
+
+    def count(self, face: int) -> int:
+        return self.shown.count(face)
+
+
+class FaceDice:
+    """Dice that land on real faces, and remember them in `rolls` for the log."""
+
+    def __init__(self) -> None:
+        self.rolls: list[Roll] = []
+
+    def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
+        raise NotImplementedError
+
+    def pool(self, count: int, sides: int = 6, label: str = "") -> Roll:
+        if count > MOST_DICE:
+            raise IllegalMove(f"One roll can have at most {MOST_DICE:,} dice.")
+        roll = Roll(sides, tuple(self.faces(count, sides, label)), label)
+        self.rolls.append(roll)
+        return roll
+
+    def roll(self, sides: int, label: str = "") -> int:
+        return self.pool(1, sides, label).shown[0]
+
+
+class RandomDice(FaceDice):
+    """Fair dice: from system entropy, unless given a generator."""
+
+    def __init__(self, source: random.Random | None = None) -> None:
+        super().__init__()
+        self.source = source or random.SystemRandom()
+
+    def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
+        return self.source.choices(range(1, sides + 1), k=count)
+
+
+class TypedDice(FaceDice):
+    """Faces read off real dice or scripted in an example: `[2, 4, 5]`, `"2 4 5"` or `"2,4,5"`."""
+
+    def __init__(self, faces: str | int | Iterable[int]) -> None:
+        super().__init__()
+        self.given = _read_faces(faces)
+        self.used = 0
+
+    def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
+        faces = self.given[self.used : self.used + count]
+        self.used += count
+        if len(faces) < count:
+            raise self._miscounted(f": the d{sides} for {label} is missing" if label and count == 1 else "")
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise IllegalMove(f"A d{sides} cannot show {face}: its faces run from 1 to {sides}.")
+        return faces
+
+    def finish(self) -> None:
+        """Refuses faces that the move did not use."""
+        if self.used < len(self.given):
+            raise self._miscounted()
+
+    def _miscounted(self, detail: str = "") -> IllegalMove:
+        needed = counted(self.used, "die", "dice") if self.used else "no dice"
+        if detail:
+            return IllegalMove(f"You gave {counted(len(self.given), 'die', 'dice')}{detail}.")
+        return IllegalMove(f"This move needs {needed}, and you gave {len(self.given)}.")
+
+
+def _read_faces(faces: str | int | Iterable[int]) -> list[int]:
+    given: Iterable[object]
+    if isinstance(faces, str):
+        words = re.findall(r"[^\s,;，、]+", faces)
+        given = (int(word) if word.isdecimal() and len(word) < 7 else word for word in words)
+    else:
+        given = faces if isinstance(faces, Iterable) else [faces]
+    read: list[int] = []
+    for face in given:
+        if len(read) == MOST_DICE:
+            raise IllegalMove(f"One roll can have at most {MOST_DICE:,} dice.")
+        try:
+            read.append(whole_number(face, "A face", 0, 10**6))
+        except BadInput:
+            raise IllegalMove(f"No die shows {quoted(face)}: give whole numbers, such as 2 4 5.") from None
+    return read
+
+
+class FirstDie(Exception):
+    """A dry run has reached its first die, so the move is legal."""
+
+
+class NoDice(FaceDice):
+    """The dice of a dry run."""
+
+    def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
+        raise FirstDie
+
+
+class LowDice(FaceDice):
+    """Dice that all show 1, to learn which dice a move asks for."""
+
+    def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
+        return [1] * count

@@ -1,0 +1,142 @@
+"""What a game is: a frozen set of rulings, with methods that take one state to the next."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+import msgspec
+from msgspec import Struct, StructMeta
+
+from kit.core.checks import known_keywords
+from kit.core.dice import Dice, FirstDie, NoDice
+from kit.core.errors import BadInput
+from kit.core.rulings import Asks, Ruling, rulings_of
+from kit.core.seats import Player, State
+
+S = TypeVar("S", bound=State)
+
+
+class Move(Struct, frozen=True):
+    """The base of every move. The table checks its fields' types, and the game's `play` everything else."""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A sentence of narration, the rule that it applied, and the seats that may read it (None is everyone)."""
+
+    text: str
+    rule: str = ""
+    to: tuple[str, ...] | None = None
+
+
+class Step(Struct, Generic[S], frozen=True):
+    """What a move did. `revealed` marks one that showed a secret, which only the GM can then undo."""
+
+    state: S
+    lines: tuple[Line, ...] = ()
+    outcome: str | int | None = None
+    revealed: bool = False
+
+
+class _ChecksRulings(StructMeta):
+    """msgspec's constructors check nothing, and a misspelt ruling must not become a house rule."""
+
+    def __call__(cls, *args: Any, **rulings: Any) -> Any:
+        known = rulings_of(cls)
+        if args:
+            raise BadInput(f"Give each ruling by name, as in {next(iter(known))}=….")
+        known_keywords(rulings, known, getattr(cls, "title", cls.__name__), "ruling")
+        return super().__call__(**{name: known[name].read(value) for name, value in rulings.items()})
+
+
+class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulings):
+    """A game. Its fields are its rulings; a subclass that changes a rule declares its own `name`."""
+
+    name: ClassVar[str]
+    """What a save records."""
+    title: ClassVar[str]
+    state_type: ClassVar[type[State]]
+    move_types: ClassVar[tuple[type[Move], ...]]
+    least_seats: ClassVar[int] = 1
+    most_seats: ClassVar[int] = 40
+    needs_gm: ClassVar[bool] = False
+    """Whether some seat must be the GM. The first is, unless another is named."""
+    has_secrets: ClassVar[bool] = False
+    """Whether `view` hides anything, so that looking at another's seat must show in the log."""
+
+    show_odds: Annotated[
+        bool, Asks("Show the odds while playing?", "The kit's own. Some tables would rather not know.")
+    ] = True
+
+    def start(self, seats: tuple[Player, ...]) -> S:
+        """The first state."""
+        raise NotImplementedError
+
+    def reseat(self, state: S, seats: tuple[Player, ...]) -> Step[S]:
+        """Someone joins or leaves, or the order or the GM changes. May refuse in the middle of an action."""
+        raise NotImplementedError
+
+    def play(self, state: S, seat: str, move: Move, dice: Dice) -> Step[S]:
+        """The one place where legality is written. Raises `IllegalMove` before any die is rolled."""
+        raise NotImplementedError
+
+    def moves(self, state: S, seat: str) -> Iterable[Move]:
+        """Candidates for bots and tests. `play` has the last word on each."""
+        raise NotImplementedError
+
+    def view(self, state: S, seat: str | None) -> Any:
+        """What `seat` may know, or with None what anyone may: a `State`, with the secrets left out."""
+        return state
+
+    def waiting(self, state: S) -> tuple[str, ...]:
+        """The seats whose move it is, the likeliest first. Everyone is shown this."""
+        return ()
+
+    def prompt(self, state: S, seat: str) -> object:
+        """What `seat` is being asked, in a game where seats move at once.
+
+        A move made from an older screen still lands if this has not changed. With None, it never does.
+        """
+        return None
+
+    def adopt(self, state: S, before: Self) -> Step[S]:
+        """These rulings replace `before` in the middle of a game. May refuse, or fit the state to them."""
+        return Step(state)
+
+    def check(self, state: S, seat: str, move: Move) -> str | None:
+        """Why `play` would refuse the move, or None. A dry run that stops at the first die."""
+        try:
+            self.play(state, seat, move, NoDice())
+        except FirstDie:
+            pass
+        except BadInput as refusal:
+            return str(refusal)
+        return None
+
+    @classmethod
+    def rulings(cls) -> dict[str, Ruling]:
+        """The game's rulings by name."""
+        return dict(rulings_of(cls))
+
+    def changed(self, **rulings: Any) -> Self:
+        """The same game with some rulings changed."""
+        return type(self)(**msgspec.structs.asdict(self) | rulings)
+
+    def as_argument(self) -> str:
+        """The `game=` that repeats these rulings in a line of Python: blank for the defaults."""
+        kind = type(self)
+        changes = ", ".join(
+            f"{name}={getattr(self, name)!r}"
+            for name, ruling in rulings_of(kind).items()
+            if name != "show_odds" and getattr(self, name) != ruling.default
+        )
+        if kind.__module__.startswith("kit.games."):
+            return f", game={self.name}.Game({changes})" if changes else ""
+        return f", game={kind.__name__}({changes})"
+
+    @classmethod
+    def given(cls, game: object) -> Self:
+        """The `game=` argument of an odds function: these rules' defaults for None, and no other game."""
+        if game is None:
+            return cls()
+        if not isinstance(game, cls):
+            raise BadInput(f"game= must be a {cls.name}.Game(), or left out.")
+        return game

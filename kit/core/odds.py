@@ -1,0 +1,120 @@
+"""Chances, with their working, and the one way that the kit writes a percentage."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from fractions import Fraction
+from html import escape
+from math import lcm
+from typing import Any, Generic, TypeVar
+
+import kit.core.figures as figures
+from kit.core.errors import NotFound
+from kit.core.words import quoted, signed, suggest
+
+K = TypeVar("K", bound=Hashable)
+P = TypeVar("P", Fraction, float)
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance to one decimal place, with halves rounded up. Only the impossible is 0%, only the certain 100%."""
+    if chance <= 0 or chance >= 1:
+        return "0%" if chance <= 0 else "100%"
+    tenths = int(Fraction(chance) * 1000 + Fraction(1, 2))
+    return "<0.1%" if tenths == 0 else ">99.9%" if tenths == 1000 else f"{tenths // 10}.{tenths % 10}%"
+
+
+def as_fraction(chance: Fraction | float) -> str:
+    """A chance as its fraction, or as a decimal where it is a float or the fraction is too long to read."""
+    if isinstance(chance, Fraction) and chance.denominator < 10**24:
+        return str(chance)
+    if 0 < 1 - chance < 1e-9:
+        return f"1 − {as_fraction(1 - chance)}"
+    return f"{float(chance):.10g}" if float(chance) or not chance else "under 1e-300"
+
+
+class Odds(Mapping[K, P], Generic[K, P]):
+    """A read-only mapping of outcome to chance, which draws itself in a notebook.
+
+    `code` is the line of Python that gives it, `working` says how it was counted and what it assumes, and
+    `tones` colours the outcomes "good", "bad", "warn" or "plain". `rolls` is the number of equally likely rolls
+    that were counted, where there is one.
+    """
+
+    def __init__(
+        self,
+        chances: Mapping[K, P],
+        *,
+        title: str = "",
+        code: str = "",
+        working: str = "",
+        tones: Mapping[K, str] | None = None,
+        rolls: int | None = None,
+    ) -> None:
+        self._chances: dict[K, P] = dict(chances)
+        self._tones = tones or {}
+        self._rolls = rolls
+        self.title, self.code, self.working = title, code, working
+
+    def __getitem__(self, outcome: K) -> P:
+        if outcome in self._chances:
+            return self._chances[outcome]
+        some = next(iter(self._chances))
+        if isinstance(outcome, int) and isinstance(some, int):
+            return self._chances[some] * 0
+        raise NotFound(f"There is no outcome {quoted(outcome)}{suggest(outcome, self._chances)}")
+
+    def __contains__(self, outcome: object) -> bool:
+        return outcome in self._chances
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    def __repr__(self) -> str:
+        return f"Odds({', '.join(f'{outcome}: {percent(chance)}' for outcome, chance in self.items())})"
+
+    def label(self, outcome: K) -> str:
+        """An outcome as a reader sees it."""
+        text = str(outcome)
+        return signed(outcome) if isinstance(outcome, int) else text[:1].upper() + text[1:]
+
+    def tone(self, outcome: K) -> str:
+        return self._tones.get(outcome, "plain")
+
+    def counted(self, outcome: K) -> str:
+        """How many of the equally likely cases give `outcome`: "91 of 216". Blank for floats and vast counts."""
+        chance = self[outcome]
+        if not isinstance(chance, Fraction):
+            return ""
+        rolls = self._rolls or lcm(*(Fraction(each).denominator for each in self.values()))
+        return f"{int(chance * rolls):,} of {rolls:,}" if rolls < 10**24 else ""
+
+    def chart(self) -> figures.Figure:
+        """The bar chart as plain data, which `Chart` draws without importing plotly."""
+        bars = figures.bars(
+            "Chance",
+            [self.label(outcome) for outcome in self],
+            [float(chance) for chance in self.values()],
+            tones=[self.tone(outcome) for outcome in self],
+            labels=[percent(chance) for chance in self.values()],
+        )
+        return figures.figure([bars], title=self.title, x="Outcome", y="Chance", percent=True, categories=True)
+
+    def figure(self) -> Any:
+        """A plotly bar chart."""
+        return figures.as_plotly(self.chart())
+
+    def _repr_html_(self) -> str:
+        tallest = max(self.values()) or 1
+        rows = "".join(
+            f'<tr><th scope="row">{escape(self.label(outcome))}</th>'
+            f'<td style="width:12em"><div style="height:1em;border-radius:3px;width:{float(chance / tallest):.1%};'
+            f'background:{figures.TONES[self.tone(outcome)]}"></div></td>'
+            f"<td>{escape(percent(chance))}</td><td>{escape(as_fraction(chance))}</td></tr>"
+            for outcome, chance in self.items()
+        )
+        return (
+            f'<table class="tex2jax_ignore mathjax_ignore"><caption style="text-align:left">{escape(self.title)}'
+            f"</caption>{rows}</table><small>{escape(self.working)}</small>"
+        )

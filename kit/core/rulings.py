@@ -1,0 +1,103 @@
+"""Rulings: the typed fields of a game, from which come its settings form, its file and its table in the docs."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple, get_type_hints
+
+import msgspec
+from msgspec import inspect
+
+from kit.core.errors import BadInput
+from kit.core.words import listed, quoted, suggest
+
+_YES, _NO, _NONE = ("yes", "on", "true"), ("no", "off", "false"), ("none", "")
+
+
+class Asks(NamedTuple):
+    """Annotates a ruling with the question that it settles, and the reason for its default."""
+
+    question: str
+    reason: str
+
+
+class Ruling(NamedTuple):
+    """One ruling of a game. `choices` are its named values, and `free` describes any others that it takes."""
+
+    name: str
+    question: str
+    reason: str
+    default: Any
+    type: Any
+    choices: tuple[Any, ...]
+    free: str
+
+    @staticmethod
+    def show(value: Any) -> str:
+        """A value as a person would write it. `read` takes it back."""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, tuple):
+            return " ".join(map(str, value))
+        return "none" if value is None else str(value)
+
+    @property
+    def allowed(self) -> str:
+        """Everything that the ruling can be, in words."""
+        return listed([*map(self.show, self.choices), *([self.free] if self.free else [])], "or")
+
+    def read(self, value: Any) -> Any:
+        """A Python value, or text as a person would write it, as the ruling's own type."""
+        for candidate in self._meanings(value):
+            try:
+                return msgspec.convert(candidate, self.type)
+            except msgspec.ValidationError:
+                continue
+        hint = suggest(value, map(self.show, self.choices)) if not self.free else f"; it can be {self.allowed}."
+        raise BadInput(f"The ruling {self.name} cannot be {quoted(value)}{hint}")
+
+    @staticmethod
+    def _meanings(value: Any) -> list[Any]:
+        if not isinstance(value, str):
+            return [value.tolist() if hasattr(value, "tolist") else value]
+        word = value.strip().lower()
+        if re.fullmatch(r"-?\d{1,9}(\.0*)?", word):
+            return [int(float(word)), [int(float(word))]]
+        if re.fullmatch(r"(d?\d{1,9}(?:[\s,;]+|$))+", word):
+            numbers = [int(number) for number in re.findall(r"\d+", word)]
+            return [numbers, *(numbers if len(numbers) == 1 else [])]
+        return [value, word, *([word in _YES] if word in _YES + _NO else [None] if word in _NONE else [])]
+
+
+@cache
+def rulings_of(game: type[msgspec.Struct]) -> dict[str, Ruling]:
+    """A game's rulings by name: its own in the order written, then those that every game has."""
+    hints = get_type_hints(game, include_extras=True)
+    found = {}
+    for field in sorted(msgspec.structs.fields(game), key=lambda field: field.name == "show_odds"):
+        notes = getattr(hints[field.name], "__metadata__", ())
+        asks = next((note for note in notes if isinstance(note, Asks)), Asks(field.name.replace("_", " "), ""))
+        choices, free = _shape(inspect.type_info(field.type))
+        found[field.name] = Ruling(field.name, *asks, field.default, field.type, tuple(choices), listed(free, "or"))
+    return found
+
+
+def _shape(kind: inspect.Type) -> tuple[list[Any], list[str]]:
+    match kind:
+        case inspect.Metadata():
+            return _shape(kind.type)
+        case inspect.UnionType():
+            shapes = [_shape(each) for each in kind.types]
+            return [each for shape in shapes for each in shape[0]], [each for shape in shapes for each in shape[1]]
+        case inspect.BoolType():
+            return [False, True], []
+        case inspect.NoneType():
+            return [None], []
+        case inspect.LiteralType():
+            return list(kind.values), []
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return [], [f"a number from {least} to {most}"]
+        case inspect.IntType():
+            return [], ["a whole number"]
+        case inspect.VarTupleType():
+            return [], ["a list of numbers"]
+    return [], ["text"]

@@ -1,0 +1,39 @@
+"""Small pieces of English for narration and messages."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`counted(3, "die", "dice")` is "3 dice"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(things: Iterable[object], last: str = "and") -> str:
+    """`listed("abc")` is "a, b and c"."""
+    words = [str(thing) for thing in things]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def signed(number: int) -> str:
+    """A number with its sign: +2, 0 or −1."""
+    return f"{number:+d}".replace("-", "−") if number else "0"
+
+
+def quoted(value: object) -> str:
+    """What the user gave, short enough to repeat in a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number that large"
+    text = str(value)
+    text = text if len(text) <= 40 else text[:39] + "…"
+    text = text.encode(errors="replace").decode()
+    return f"“{text}”" if isinstance(value, str) else text
+
+
+def suggest(wrong: object, known: Iterable[object]) -> str:
+    """The end of a sentence that refuses `wrong`: the nearest of `known`, or else all of them."""
+    from difflib import get_close_matches
+
+    names = {str(name).casefold(): str(name) for name in known}
+    if near := get_close_matches(quoted(wrong).strip("“”").casefold(), names, n=1):
+        return f"; did you mean {quoted(names[near[0]])}?"
+    return f"; choose {listed(names.values(), 'or')}." if 0 < len(names) <= 12 else "."

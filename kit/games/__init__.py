@@ -1,0 +1,1 @@
+"""The games. Each folder is one, and none imports another."""

@@ -1,0 +1,25 @@
+"""Reward and punish: Andrew Martin's variant (The Forge, 2004) of The Questing Beast and The Pool."""
+
+from kit.games.tqb.chances import curve, odds
+from kit.games.tqb.examples import EXAMPLES, sample
+from kit.games.tqb.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
+from kit.games.tqb.rules import Game
+from kit.games.tqb.state import State
+
+__all__ = [
+    "EXAMPLES",
+    "Amend",
+    "Announce",
+    "Game",
+    "HandTurn",
+    "Pass",
+    "Punish",
+    "Reward",
+    "Roll",
+    "SetMotifs",
+    "Share",
+    "State",
+    "curve",
+    "odds",
+    "sample",
+]

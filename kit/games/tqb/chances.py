@@ -1,0 +1,67 @@
+"""The exact odds of a roll."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from kit.core import MOST_DICE, BadInput, Odds, explore, figures, percent, whole_number
+from kit.games.tqb.rules import Game, in_dice
+from kit.games.tqb.state import Outcome
+
+TONES: dict[str, str] = {"victory": "good", "defeat": "bad", "guided": "plain"}
+OUTCOMES: tuple[Outcome, ...] = ("victory", "defeat", "guided")
+
+
+def odds(dice: int, *, game: Game | None = None) -> Odds[str, Fraction]:
+    """The chances of "victory", "defeat" and "guided" when this many dice are rolled."""
+    rules = Game.given(game)
+    dice = whole_number(dice, "The number of dice", 1, MOST_DICE)
+    return Odds(
+        dict(zip(OUTCOMES, _chances(rules, dice), strict=True)),
+        title=f"Rolling {in_dice(dice)}",
+        code=f"tqb.odds({dice}{rules.as_argument()})",
+        working=f"Exact, over every way that {in_dice(dice)} can land, with one_and_six = {rules.one_and_six}.",
+        tones=TONES,
+        rolls=6**dice,
+    )
+
+
+def curve(most: int, *, game: Game | None = None) -> dict[str, list[Fraction]]:
+    """Each outcome's chance for 1 die, 2 dice and so on up to `most`."""
+    rules = Game.given(game)
+    most = whole_number(most, "The number of dice", 1, MOST_DICE)
+    # From the top, so that a rule too slow to explore is refused at once.
+    rows = [_chances(rules, dice) for dice in range(most, 0, -1)][::-1]
+    return {outcome: [row[at] for row in rows] for at, outcome in enumerate(OUTCOMES)}
+
+
+@lru_cache(maxsize=8)
+def curve_lines(most: int, game: Game) -> list[figures.Trace]:
+    """The curve as a chart's lines. Kept, because a slider redraws it at every step."""
+    return [
+        figures.line(
+            name.capitalize(), range(1, most + 1), map(float, row), index=at, tone=TONES[name], labels=map(percent, row)
+        )
+        for at, (name, row) in enumerate(curve(most, game=game).items())
+    ]
+
+
+@lru_cache(maxsize=4 * MOST_DICE)
+def _chances(game: Game, dice: int) -> tuple[Fraction, ...]:
+    if game.one_and_six == "cancel" and type(game).outcome is Game.outcome:
+        # Exploring would count every pair of totals. A lead is as likely either way, so only the ties are needed.
+        level = Fraction(_level_rolls()[dice], 6**dice)
+        ahead = (1 - level) / 2
+        return ahead, ahead, level
+    found = explore(lambda source: game.outcome(source.pool(dice)))
+    if strange := found.keys() - OUTCOMES:
+        raise BadInput(f"A roll's outcome must be victory, defeat or guided, not {strange.pop()}.")
+    return tuple(found.get(outcome, Fraction()) for outcome in OUTCOMES)
+
+
+@lru_cache(maxsize=1)
+def _level_rolls() -> list[int]:
+    """For each number of dice, the rolls with as many 1s as 6s: the middle coefficient of (x + 4 + 1/x) ** n."""
+    ways = [1, 4]
+    for n in range(2, MOST_DICE + 1):
+        ways.append((4 * (2 * n - 1) * ways[-1] - 12 * (n - 1) * ways[-2]) // n)
+    return ways

@@ -1,0 +1,35 @@
+"""The author's worked example, and a table to practise on."""
+
+from kit.core import Beat, Example, Player
+from kit.games.tqb.moves import Announce, Pass, Punish, Reward, Roll, Share
+from kit.games.tqb.rules import Game
+from kit.table import Table
+
+# The seats and amounts are Andrew Martin's. The action and the faces, bar the 1, are the kit's own.
+EXAMPLES = (
+    Example(
+        "One action, all the way round",
+        Game(),
+        ("Alex", "Betty", "Charles", "Danielle", "Edward", "Frances"),
+        gm="Charles",
+        beats=(
+            Beat("Alex", Announce("I swing across on the chandelier")),
+            Beat("Betty", Reward(1)),
+            Beat("Charles", Reward(5)),
+            Beat("Danielle", Punish(11)),
+            Beat("Edward", Punish(4)),
+            Beat("Frances", Pass()),
+            Beat("Alex", Roll(11), (3, 5, 2, 1, 4, 4, 2, 5, 3, 2, 4)),
+            Beat("Alex", Share(("Betty", "Danielle"))),
+        ),
+    ),
+)
+
+_MOTIFS = ("Never takes the stairs", "Keeps every promise", "", "Trusts no one", "Owes everyone", "Talks to crows")
+
+
+def sample() -> Table:
+    """A practice table with the example's seats, and motifs of the kit's own."""
+    example = EXAMPLES[0]
+    players = [Player(str(name), details={"motifs": text}) for name, text in zip(example.players, _MOTIFS, strict=True)]
+    return Table(Game(), players, gm=example.gm, title="Practice table")

@@ -1,0 +1,107 @@
+"""The moves that every game has: seating, rulings and undo."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from kit.core import Game, IllegalMove, Line, Move, Player, Ruling, State, Step, listed, plain_text
+from kit.table.seating import check_seats, free_name, seated, with_gm
+
+
+class HostMove(Move, frozen=True):
+    """A move about the table rather than within the game. Only the GM makes these."""
+
+
+class Join(HostMove, frozen=True):
+    """Seats a newcomer, last in the clockwise order."""
+
+    player: str | Player
+
+
+class Leave(HostMove, frozen=True):
+    seat: str
+
+
+class Rename(HostMove, frozen=True):
+    seat: str
+    name: str
+
+
+class Reorder(HostMove, frozen=True):
+    """Every seat, in the new clockwise order."""
+
+    seats: tuple[str, ...]
+
+
+class MakeGM(HostMove, frozen=True):
+    seat: str
+
+
+class ChangeRulings(HostMove, frozen=True):
+    rulings: dict[str, Any]
+
+
+class Note(HostMove, frozen=True):
+    """Writes a sentence in the log and changes nothing else."""
+
+    text: str
+
+
+class Undo(Move, frozen=True):
+    """Takes back the newest move that still stands."""
+
+
+HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note)
+
+
+def host(
+    game: Game[Any], state: State, seat: str, move: HostMove, retired: Iterable[str]
+) -> tuple[Game[Any], Step[Any]]:
+    """The rulings and the state after a hosting move. `retired` holds the keys of seats that have left."""
+    state.only_gm(seat, "change the table")
+    seats = state.seats
+    match move:
+        case ChangeRulings(rulings):
+            return _change_rulings(game, state, rulings)
+        case Note(text):
+            return game, Step(state, (Line(plain_text(text, "A note")),))
+        case Rename(who, name):
+            key = state.find(who)
+            name = free_name(name, (other for other in seats if other.key != key))
+            seats = tuple(replace(other, name=name) if other.key == key else other for other in seats)
+            return game, Step(replace(state, seats=seats), (Line(f"{state.name(key)} is now called {name}."),))
+        case Join(player):
+            seats += (seated(player, seats, retired),)
+            said = f"{seats[-1].name} joins the table."
+        case Leave(who):
+            key = state.find(who)
+            seats = tuple(other for other in seats if other.key != key)
+            said = f"{state.name(key)} leaves the table."
+        case Reorder(order):
+            keys = [state.find(who) for who in order]
+            if sorted(keys) != sorted(state.keys):
+                raise IllegalMove("The new order must name every seat once.")
+            seats = tuple(sorted(seats, key=lambda other: keys.index(other.key)))
+            said = f"The seating is now {listed(other.name for other in seats)}."
+        case MakeGM(who):
+            seats = with_gm(seats, state.find(who))
+            said = f"{state.name(state.find(who))} is now the GM."
+    if seats == state.seats:
+        raise IllegalMove("That is how the table is already.")
+    check_seats(game, seats)
+    step = game.reseat(state, seats)
+    return game, replace(step, lines=(Line(said), *step.lines))
+
+
+def _change_rulings(game: Game[Any], state: State, rulings: dict[str, Any]) -> tuple[Game[Any], Step[Any]]:
+    after = game.changed(**rulings)
+    lines = tuple(
+        Line(f"New ruling. {ruling.question} Now: {Ruling.show(getattr(after, name))}.", ruling.reason)
+        for name, ruling in game.rulings().items()
+        if getattr(after, name) != getattr(game, name)
+    )
+    if not lines:
+        raise IllegalMove("Those are the rulings already.")
+    step = after.adopt(state, game)
+    return after, replace(step, lines=lines + step.lines)

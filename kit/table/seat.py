@@ -1,0 +1,91 @@
+"""One seat's hold on a table: its moves, and only what it may know."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from kit.core import BadInput, IllegalMove, Move, Roll
+from kit.core.dice import FirstDie, LowDice, NoDice
+from kit.table.hosting import Undo
+from kit.table.log import Entry, Log
+
+if TYPE_CHECKING:
+    from kit.table.table import Table
+
+
+class SeatLost(IllegalMove):
+    """The seat was released or removed, or its link was withdrawn."""
+
+
+class Seat:
+    """Get one with `table["Alex"]`, `table.gm` or `table.audience`, whose `key` is None."""
+
+    def __init__(self, table: "Table", key: str | None, *, helper: str | None = None, link: str | None = None) -> None:
+        self.table, self.key = table, key
+        self._helper, self._link = helper, link
+
+    def __repr__(self) -> str:
+        return f"<Seat {self.name!r} at {self.table.game.title}>"
+
+    @property
+    def name(self) -> str:
+        return "The audience" if self.key is None else str(self.table.state.name(self.key))
+
+    @property
+    def is_gm(self) -> bool:
+        return bool(self.key == self.table.state.gm)
+
+    @property
+    def view(self) -> Any:
+        """What this seat may know of the game."""
+        now = self.table._now()
+        self._verify(now.state)
+        return now.game.view(now.state, self.key)
+
+    @property
+    def log(self) -> Log:
+        """The log, without what was told only to others."""
+        return Log(self.table._store, reader=self.key)
+
+    def play(self, move: Move, dice: str | int | Iterable[int] | None = None, *, seen: int | None = None) -> Entry:
+        """Makes a move and saves it, or raises `IllegalMove` and changes nothing.
+
+        `dice` are the faces of real dice; without them the kit rolls. `seen` is `len(log)` when the player chose:
+        if what they were answering has since passed, the move is refused, so that a repeat lands only once.
+        """
+        return self.table._play(self, move, dice, seen).seen_by(self.key)
+
+    def check(self, move: Move) -> str | None:
+        """Why the move would be refused, or None if it is legal. Nothing is rolled or saved."""
+        try:
+            self.table._decide(self, move, NoDice())
+        except FirstDie:
+            pass
+        except BadInput as refusal:
+            return str(refusal)
+        return None
+
+    def needs(self, move: Move) -> list[Roll]:
+        """The dice that a legal move asks for, in the order that real ones are typed."""
+        dice = LowDice()
+        self.table._decide(self, move, dice)
+        return dice.rolls
+
+    def undo(self) -> Entry:
+        """Takes back the newest move: for a player only their own, and only if it rolled and revealed nothing."""
+        return self.play(Undo())
+
+    def acting_for(self, who: str) -> "Seat":
+        """Another's seat, played by the GM. The log says so beside each move."""
+        state = self.table.state
+        state.only_gm(self.key, "act for another seat")
+        key = state.find(who)
+        return self if key == self.key else Seat(self.table, key, helper=self.key, link=self._link)
+
+    def _verify(self, state: Any) -> None:
+        """Rights are checked afresh each time: the GM can release a seat, or hand on the role, at any moment."""
+        if self._link is not None and self.table.links.find(self._link) is None:
+            raise SeatLost("This seat has been released: scan the table's code to join again.")
+        if self.key is not None and self.key != state.gm and self.key not in state.keys:
+            raise SeatLost("This seat is no longer at the table.")
+        if self._helper is not None and self._helper != state.gm:
+            raise SeatLost("Only the GM can act for another seat.")

@@ -1,0 +1,179 @@
+"""The SQLite file behind a table, and plain words for what can go wrong with it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from kit.core import BadInput
+
+FORMAT = 1
+APPLICATION_ID = 0x504C4B54  # "PLKT"
+WAIT_SECONDS = 30
+
+# Row 0 of the log is the opening state. `standing` is the newest move not undone once a row is written, and
+# `previous` what that was before it, so that undo never searches.
+SCHEMA = (
+    "CREATE TABLE about (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    """CREATE TABLE log (
+        number INTEGER PRIMARY KEY, standing INTEGER NOT NULL, previous INTEGER NOT NULL, undoes INTEGER,
+        seat TEXT NOT NULL, entry TEXT NOT NULL, move TEXT NOT NULL, rulings TEXT NOT NULL,
+        state TEXT NOT NULL)""",
+    "CREATE INDEX undone ON log (undoes) WHERE undoes IS NOT NULL",
+    "CREATE TABLE links (secret TEXT PRIMARY KEY, role TEXT NOT NULL, seat TEXT NOT NULL, UNIQUE (role, seat))",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class SaveError(BadInput, OSError):
+    """A table's file cannot be made, read or written. It is left as it was."""
+
+
+class TableExists(SaveError, FileExistsError):
+    """There is already a file where a new table was to go."""
+
+
+class TableMissing(SaveError, FileNotFoundError):
+    """There is no file where a table was looked for."""
+
+
+class Store:
+    """One connection. The journal is SQLite's rollback kind, not WAL, so that the one file is always the whole game."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self.label = f"“{path.name}”" if path else "This table"
+        # JupyterLab may run widget callbacks on a thread of their own.
+        self.lock = threading.RLock()
+        with self.explained():
+            self.db = sqlite3.connect(
+                f"{path.as_uri()}?mode=rw" if path else ":memory:",
+                uri=True,
+                timeout=WAIT_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+            )
+
+    @classmethod
+    @contextmanager
+    def creating(cls, path: Path | None) -> Iterator["Store"]:
+        """A new store inside its first transaction. If that fails, no file is left."""
+        if path:
+            try:
+                path.touch(exist_ok=False)
+            except FileExistsError:
+                raise TableExists(f"“{path.name}” already exists: resume it with Table.open(path).") from None
+            except OSError as error:
+                raise SaveError(f"“{path.name}” cannot be made in {path.parent}: {error.strerror}.") from None
+        try:
+            store = cls(path)
+            store._configure()
+            with store.writing():
+                for statement in SCHEMA:
+                    store.db.execute(statement)
+                yield store
+        except BaseException:
+            if path:
+                with suppress(OSError):
+                    path.unlink()
+            raise
+
+    @classmethod
+    def open(cls, path: Path) -> "Store":
+        if not path.is_file():
+            raise TableMissing(f"There is no table at {path}.")
+        # Looking with `immutable` first leaves some other program's database exactly as it was.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as peek:
+            if peek.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                raise SaveError(f"“{path.name}” is not a play kit table.")
+        store = cls(path)
+        try:
+            store._verify(path)
+            store._configure()
+        except SaveError:
+            store.close()
+            raise
+        return store
+
+    def _configure(self) -> None:
+        self.rows("PRAGMA synchronous = EXTRA")
+        self.rows("PRAGMA secure_delete = ON")
+
+    def _verify(self, path: Path) -> None:
+        with self._transaction("BEGIN"):
+            self.rows("SELECT count(*) FROM sqlite_master")
+            if self.one("PRAGMA application_id") != APPLICATION_ID:
+                raise SaveError(f"{self.label} is not a play kit table.")
+            if (found := self.one("PRAGMA user_version")) > FORMAT:
+                raise SaveError(f"{self.label} was saved by a newer kit (format {found}): upgrade the kit to open it.")
+            if path.stat().st_size < self.one("PRAGMA page_count") * self.one("PRAGMA page_size"):
+                raise self.damaged()
+
+    def damaged(self) -> SaveError:
+        return SaveError(f"{self.label} is damaged or cut short, and has been left as it is: try another copy.")
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorname", "")
+            if code.startswith("SQLITE_FULL"):
+                reason = "cannot be saved because the disk is full: free some space, then try again"
+            elif code == "SQLITE_READONLY_DBMOVED":
+                reason = "has been moved or deleted, so nothing was saved"
+            elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
+                reason = "or its folder is read-only: copy it to somewhere that you can write"
+            elif code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+                reason = "is being held by another program: close that, then try again"
+            elif code.startswith("SQLITE_IOERR"):
+                reason = "cannot be read or saved: check that its disk is connected and not full"
+            elif code == "SQLITE_NOTADB":
+                reason = "is not a play kit table"
+            elif isinstance(error, sqlite3.ProgrammingError) and "closed" in str(error):
+                reason = "has been closed"
+            else:
+                raise self.damaged() from error
+            raise SaveError(f"{self.label} {reason}.") from error
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with self.lock, self.explained():
+            if self.db.in_transaction:
+                yield
+                return
+            self.db.execute(begin)
+            try:
+                yield
+                self.db.execute("COMMIT")
+            finally:
+                if self.db.in_transaction:
+                    self.db.execute("ROLLBACK")
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing, and on disk when it ends. No other writer can come between its reads and its writes."""
+        with self._transaction("BEGIN IMMEDIATE"):
+            yield
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with self.lock, self.explained():
+            return self.db.execute(sql, values).fetchall()
+
+    def one(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+    def about(self, name: str) -> str:
+        return str(self.one("SELECT value FROM about WHERE name = ?", name) or "")
+
+    def set_about(self, name: str, value: str) -> None:
+        self.rows("INSERT OR REPLACE INTO about VALUES (?, ?)", name, value)
+
+    def close(self) -> None:
+        with self.lock:
+            self.db.close()

@@ -1,0 +1,172 @@
+"""Rosters: who sits where, and what each brings to the game."""
+
+import re
+from collections.abc import Iterable
+
+from kit.core import BadInput, Player, listed
+from kit.core.words import quoted
+from kit.files import cells
+from kit.files.columns import Column
+from kit.files.rows import Layout, Row, lay_out
+from kit.files.source import Reading, Source
+from kit.files.writing import csv_text
+
+_GM = ("gm", "dm", "game master", "dungeon master", "storyteller", "narrator", "referee", "judge")
+_GM_WORDS = {cells.folded(word) for word in _GM}
+_MARKED_GM = re.compile(r"(?i)(.+?) ?[(\[](?:{0})[)\]]|(.+) [-–—] (?:{0})|[gd]m: ?(.+)".format("|".join(_GM)))
+_PUPILS = ("student", "student name", "students", "pupil", "pupil name", "pupils", "learner", "schüler", "élève")
+_NAMES = (
+    *("names", "full name", "player", "player name", "players", *_PUPILS, "character", "character name", "characters"),
+    *("display name", "nickname", "participant", "participants", "attendee", "attendees", "member", "members"),
+    *("seat name", "person", "people", "who", "pc", "roster", "party", "class list", "nom", "nombre", "nome", "naam"),
+    *("namn", "navn", "spieler", "joueur", "jugador", "alumno", "имя", "名前", "氏名", "姓名", "이름"),
+)
+_GRADEBOOK = re.compile(r"sis(user|login)?id|student(id|number|no)|idnumber|(final|current)?grade|(quiz|assignment).*")
+_BESIDE_PUPILS = re.compile(r"id|section|email(address)?|username|class|mark|score|(test|exam|homework).*")
+_NOBODY = {"pointspossible", "maxpoints", "maximumpoints", "studenttest", "teststudent"}
+_NO_PUPIL = {"points", "date", "duedate", "classaverage"}
+_MONEY = cells.whole(0, 10**9, "gp|gold|coins")
+
+
+def _is_gm(cell: str) -> bool:
+    word = cells.folded(cell)
+    return word in _GM_WORDS or (word not in ("player", "pc") and cells.yes_no(cell))
+
+
+def _interest(cell: str) -> tuple[str, int | None]:
+    """An Interest, its die or both: `Food`, `d8` or `Food (d8)`."""
+    if cells.is_number(cell):
+        return "", cells.die(cell)
+    words = cells.text(cell)
+    if both := re.fullmatch(r"(.+?)[ ,:(]+(1?[dD]\d+)\)?", words):
+        return cells.name(both[1]), cells.die(both[2])
+    return cells.name(words), None
+
+
+COLUMNS = (
+    Column("name", _NAMES, cells.name),
+    Column("first_name", ("first", "given name", "forename", "vorname", "prénom"), cells.name),
+    Column("last_name", ("last", "surname", "family name", "nachname", "apellido", "apellidos"), cells.name),
+    Column("dice", ("pool", "dice pool", "starting dice", "d6"), cells.pool, guess=True),
+    Column("gm", (*_GM, "is gm", "gm/dm"), _is_gm, guess=True),
+    Column("role"),
+    Column("motifs", ("motif",)),
+    Column("suit", ("series", "suit or series")),
+    Column("level", ("lvl", "lv"), cells.whole(0, 1000)),
+    Column("purse", ("gold", "gp", "money", "coins"), _MONEY),
+    Column("ante", ("ante price", "ante cost"), _MONEY),
+    Column("goal", (), _interest),
+    Column("goal_die", ("goal dice",), cells.die),
+    Column("temptation", (), _interest),
+    Column("temptation_die", ("temptation dice",), cells.die),
+)
+_NAMING = ("name", "first_name", "last_name")
+DETAILS = {column.key: column.title for column in COLUMNS if column.key not in (*_NAMING, "gm", "role")}
+"""The heading of each key that `Player.details` can hold."""
+
+
+def read_roster(source: Source) -> list[Player]:
+    """The players of a CSV, TSV or .xlsx file, or of a pasted list, in seating order.
+
+    `details` holds the optional columns: `dice`, `level`, `purse`, `ante`, `goal_die` and `temptation_die` as whole
+    numbers, and `motifs`, `suit`, `goal` and `temptation` as text. A `FileError` names the row and the cause.
+    """
+    return preview_roster(source).value
+
+
+def preview_roster(source: Source) -> Reading[list[Player]]:
+    """As `read_roster`, with a note for everything that was left out or assumed."""
+    layout = lay_out(source, COLUMNS, sheet=("roster", "party", "players"), naming=_NAMING)
+    _settle_names(layout)
+    pupils = "last_name" in layout.places or _heading(layout, "name") in map(cells.folded, _PUPILS)
+    nobody = _NOBODY | _NO_PUPIL if pupils else _NOBODY
+    points = [row for row in layout.rows if cells.folded("".join(layout.names(row))) in nobody]
+    layout.leave_out(points, "as nobody")
+    headings = [cells.folded(cell) for cell in layout.header.filled] if layout.header else []
+    gradebook = any(map(_GRADEBOOK.fullmatch, headings)) or (pupils and any(map(_BESIDE_PUPILS.fullmatch, headings)))
+    if gradebook or points:
+        layout.places = {key: place for key, place in layout.places.items() if key in _NAMING}
+        layout.notes.append("This is a gradebook, so only the names are read.")
+    if "role" in layout.places:
+        if any(cells.folded(row.at(layout.places["role"])) in _GM_WORDS for row in layout.rows):
+            layout.notes.append("The column “Role” is used only to find the GM.")
+        else:
+            del layout.places["role"]
+    rows, notes = layout.read()
+    names = [_full_name(row) for row in rows]
+    turned = [_turned(name) for name in names]
+    changed = [(name, new) for name, new in zip(names, turned, strict=True) if new != name]
+    if changed and (pupils or gradebook or points or len(changed) == len(names) > 1):
+        names = turned
+        notes += (f"Put given names first: {quoted(changed[0][0])} is {quoted(changed[0][1])}.",)
+    players = [_player(row, name) for row, name in zip(rows, names, strict=True)]
+    _refuse_doubles(rows, players)
+    return Reading(players, notes)
+
+
+def _heading(layout: Layout, key: str) -> str:
+    return cells.folded(layout.heading(layout.places[key])) if key in layout.places else ""
+
+
+def _settle_names(layout: Layout) -> None:
+    """Beside one half of a name, "Name" is the other half. Beside both halves, the halves are enough."""
+    places = layout.places
+    halves = [key for key in ("first_name", "last_name") if key in places]
+    if "name" not in places or not halves:
+        return
+    if len(halves) == 2:
+        del places["name"]
+    elif _heading(layout, "name") in ("name", "nom", "nombre") and not any(
+        row.at(places[halves[0]]) in row.at(places["name"]).replace(",", " ").split() for row in layout.rows
+    ):
+        places["last_name" if halves == ["first_name"] else "first_name"] = places.pop("name")
+    else:
+        del places[halves[0]]
+
+
+def _full_name(row: Row) -> str:
+    return " ".join(row.cells[key] for key in _NAMING if key in row.cells)
+
+
+def _turned(name: str) -> str:
+    """`Okafor, Sam` as `Sam Okafor`."""
+    family, _, given = (part.strip() for part in name.partition(","))
+    if not family or not given or "," in given or re.fullmatch(r"(?i)[js]r\.?|i{2,3}|iv|(the|of) .*", given):
+        return name
+    return f"{given} {family}"
+
+
+def _player(row: Row, name: str) -> Player:
+    gm = row.cells.get("gm", False) or cells.folded(row.cells.get("role", "")) in _GM_WORDS
+    if marked := _MARKED_GM.fullmatch(name):
+        name, gm = next(filter(None, marked.groups())), True
+    details = {key: value for key, value in row.cells.items() if key in DETAILS}
+    for key in ("goal", "temptation"):
+        words, sides = details.pop(key, ("", None))
+        if words:
+            details[key] = words
+        if sides and details.setdefault(f"{key}_die", sides) != sides:
+            raise row.error(f"the {DETAILS[key]} has two dice, d{sides} and d{details[f'{key}_die']}.")
+    try:
+        return Player(cells.name(name), gm, details)
+    except BadInput as refusal:
+        raise row.error(str(refusal)) from None
+
+
+def _refuse_doubles(rows: list[Row], players: list[Player]) -> None:
+    seen: dict[str, Row] = {}
+    for row, player in zip(rows, players, strict=True):
+        first = seen.setdefault(player.name.casefold(), row)
+        if first is not row:
+            raise row.error(f"{quoted(player.name)} is already in row {first.number}: add an initial to one.")
+    gms = [(row, player.name) for row, player in zip(rows, players, strict=True) if player.gm]
+    if len(gms) > 1:
+        raise gms[1][0].error(f"a table has one GM, and {listed(name for _, name in gms[:2])} are both marked.")
+
+
+def roster_csv(players: Iterable[Player]) -> str:
+    """Seats as CSV that `read_roster` takes back."""
+    seats = list(players)
+    keys = [key for key in DETAILS if any(key in seat.details for seat in seats)]
+    rows = [[seat.name, "yes" if seat.gm else "", *(seat.details.get(key) for key in keys)] for seat in seats]
+    return csv_text(["Name", "GM", *(DETAILS[key] for key in keys)], rows)

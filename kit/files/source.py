@@ -1,0 +1,155 @@
+"""Loads a path, bytes or pasted text within a limit, and decodes it however it was saved."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from kit.core import BadInput
+from kit.core.words import quoted
+
+MOST_BYTES = 4_000_000
+"""The largest file that any reader takes."""
+
+T = TypeVar("T")
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = (
+    (b"PK\x03\x04", "a workbook, a document or a zip file, not plain text: paste its text instead"),
+    (b"\xd0\xcf\x11\xe0", "an old or password-protected Office file: save it as .xlsx or CSV, with no password"),
+    (b"%PDF-", "a PDF: paste its text instead"),
+    (b"{\\rtf", "rich text: save it as plain text, or paste it"),
+    (b"SQLite format 3", "a saved table or a database, not text"),
+    (b"\x04\x00GVB", "a binary Grapevine file: open it in Grapevine and save it as XML"),
+    (b"\x89PNG", "a picture, not text"),
+    (b"\xff\xd8\xff", "a picture, not text"),
+)
+_SAVE_AS_UTF8 = "save it again as UTF-8"
+
+
+class FileError(BadInput):
+    """A file or a paste was refused, and nothing was imported. The message names the row and the cause."""
+
+
+class Reading(NamedTuple, Generic[T]):
+    """What a reader found, and a sentence for each thing that it dropped or assumed. A preview shows both."""
+
+    value: T
+    notes: tuple[str, ...] = ()
+
+
+class File(NamedTuple):
+    """A file's bytes and its name. Pasted text has no name."""
+
+    data: bytes
+    name: str = ""
+
+    @classmethod
+    def pasted(cls, text: str) -> "File":
+        """Text that is never taken for a path. Whatever comes from a browser must come through here."""
+        return cls(text[: MOST_BYTES + 1].encode(errors="surrogatepass"))
+
+    @property
+    def label(self) -> str:
+        """What to call it at the start of a sentence."""
+        return quoted(self.name) if self.name else "The text"
+
+
+Source: TypeAlias = str | os.PathLike[str] | bytes | File
+"""What every reader takes."""
+
+
+def size_in_words(size: int) -> str:
+    return f"{size / 10**6:.3g} MB" if size >= 10**6 else f"{size / 1000:.3g} KB"
+
+
+def load(source: Source, most: int = MOST_BYTES) -> File:
+    """The bytes of a source, refused if there are none or more than `most`.
+
+    A string is a path, unless it has several lines or is a list such as "Alex, Betty": a mistyped path stays an error.
+    """
+    if isinstance(source, File):
+        file = source
+    elif isinstance(source, bytes | bytearray | memoryview):
+        file = File(bytes(source[: most + 1]))
+    elif isinstance(source, str) and _is_pasted(source):
+        file = File.pasted(source)
+    elif isinstance(source, str | os.PathLike):
+        file = _from_disk(Path(source), most)
+    else:
+        raise FileError(f"Give a file's path, its bytes or some pasted text, not {quoted(source)}.")
+    if len(file.data) > most:
+        raise FileError(f"{file.label} is over the limit of {size_in_words(most)}.")
+    if not file.data:
+        raise FileError(f"{file.label} is empty.")
+    return file
+
+
+def _is_pasted(text: str) -> bool:
+    if not text.strip() or "\n" in text or "\r" in text:
+        return True
+    like_a_path = re.search(r"[/\\]|\.[A-Za-z]\w{1,4}$", text) or os.path.exists(text)  # noqa: PTH110 (never raises)
+    return not like_a_path and any(mark in text for mark in ",;\t")
+
+
+def _from_disk(path: Path, most: int) -> File:
+    try:
+        path = path.expanduser()
+        if not path.exists():
+            raise FileError(f"There is no file {quoted(path.name)} in {path.absolute().parent}.")
+        if path.is_dir():
+            raise FileError(f"{quoted(path.name or str(path))} is a folder, not a file.")
+        with path.open("rb") as stream:
+            return File(stream.read(most + 1), path.name)
+    except FileError:
+        raise
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or "that is not a usable path"
+        raise FileError(f"{quoted(path.name)} cannot be opened: {reason.lower()}.") from None
+
+
+def read_text(source: Source, most: int = MOST_BYTES) -> Reading[str]:
+    """A source as text whose lines end in "\\n": UTF-8 or UTF-16, with or without a mark, or else Windows-1252."""
+    file = load(source, most)
+    for start, what in _NOT_TEXT:
+        if file.data.startswith(start):
+            raise FileError(f"{file.label} is {what}.")
+    text, notes = _decoded(file)
+    text = re.sub("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\x00\x1a")
+    if odd := re.search("[\x00-\x08\x0e-\x1f\x7f-\x9f]", text):
+        line = text.count("\n", 0, odd.start()) + 1
+        raise FileError(f"{file.label} is not plain text: line {line} holds the control character {ord(odd[0]):#04x}.")
+    if not text.strip():
+        raise FileError(f"{file.label} is empty.")
+    return Reading(text, notes)
+
+
+def _decoded(file: File) -> Reading[str]:
+    data = file.data
+    known = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    try:
+        return Reading(data.decode(known or "utf-8"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+    # Windows-1252 accepts nearly any bytes, so look for signs that they are something else.
+    if known or re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xa6]", data):
+        raise FileError(f"{file.label} is damaged or mixes encodings at line {line}: {_SAVE_AS_UTF8}.")
+    if re.search(rb"[\x81\x8d\x8f\x90\x9d]|[\xa1-\xff]{4}|(?:[\x82-\x8c][\x40-\xfc]){3}", data):
+        raise FileError(f"{file.label} is not UTF-8, UTF-16 or Windows-1252 (see line {line}): {_SAVE_AS_UTF8}.")
+    return Reading(data.decode("cp1252"), (f"Read as Windows-1252: if any letters look wrong, {_SAVE_AS_UTF8}.",))
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """Latin letters, digits and separators in UTF-16 leave every other byte zero."""
+    start = data[:4000].rstrip(b"\x00")
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if len(data) % 2 or max(even, odd) < max(2, len(start) / 10) or min(even, odd) * 4 > max(even, odd):
+        return None
+    return "utf-16-le" if odd > even else "utf-16-be"

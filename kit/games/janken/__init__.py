@@ -1,0 +1,55 @@
+"""Trait challenges from Mind's Eye Theatre, after one group's summary of them (flouri.shyou.org)."""
+
+from kit.games.janken.advising import advice, outlook
+from kit.games.janken.chances import odds, overbid_odds
+from kit.games.janken.examples import COMPUTER, EXAMPLES, sample
+from kit.games.janken.moves import (
+    AbilityRetest,
+    Accept,
+    Amend,
+    Bid,
+    CallOff,
+    Cancel,
+    Challenge,
+    Forfeit,
+    NewSession,
+    Overbid,
+    Refresh,
+    Relent,
+    Throw,
+    WillpowerRetest,
+    WinOutright,
+    WriteSheet,
+)
+from kit.games.janken.rules import Game
+from kit.games.janken.sheets import Character
+from kit.games.janken.state import State
+
+__all__ = [
+    "COMPUTER",
+    "EXAMPLES",
+    "AbilityRetest",
+    "Accept",
+    "Amend",
+    "Bid",
+    "CallOff",
+    "Cancel",
+    "Challenge",
+    "Character",
+    "Forfeit",
+    "Game",
+    "NewSession",
+    "Overbid",
+    "Refresh",
+    "Relent",
+    "State",
+    "Throw",
+    "WillpowerRetest",
+    "WinOutright",
+    "WriteSheet",
+    "advice",
+    "odds",
+    "outlook",
+    "overbid_odds",
+    "sample",
+]

@@ -1,0 +1,155 @@
+"""The exact odds of a challenge, and of an overbid."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import islice, product
+from math import isfinite, lcm
+from numbers import Real
+
+from kit.core import BadInput, Odds, counted, whole_number
+from kit.core.words import quoted
+from kit.games.janken.rules import Game
+from kit.games.janken.sheets import MOST_TRAITS
+from kit.games.janken.state import SIGNS, Outcome
+
+MOST_RETESTS = 20
+OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "lose")
+TONES = {"win": "good", "draw": "plain", "lose": "bad", "mistaken": "warn"}
+ASSUMES = "Assumes random throws, a loser who retests while able, and no cancels."
+_THEIR_SIDE: dict[Outcome, Outcome] = {"win": "lose", "draw": "draw", "lose": "win"}
+
+
+def odds(
+    mine: int,
+    theirs: int,
+    my_retests: int = 0,
+    their_retests: int = 0,
+    *,
+    challenger: bool = True,
+    game: Game | None = None,
+) -> Odds[str, Fraction]:
+    """My chances to "win", "draw" and "lose" a challenge, given both trait counts and the retests that each will use.
+
+    `challenger` matters only where draws can be retested: the challenger is asked first.
+    """
+    rules = Game.given(game)
+    mine, theirs = _traits(mine, "mine"), _traits(theirs, "theirs")
+    my_retests, their_retests = _retests(my_retests, "my_retests"), _retests(their_retests, "their_retests")
+    if not isinstance(challenger, bool):
+        raise BadInput(f"challenger must be True or False, not {quoted(challenger)}.")
+    working = f"Exact, over the nine pairs of throws in each test. {ASSUMES}"
+    if rules.retest_draws:
+        working += f" A draw is retested too, by the challenger ({'me' if challenger else 'my opponent'}) first."
+    if max(my_retests, their_retests) > most_retests(rules):
+        working += f" The retests are counted as given, though these rulings allow only {most_retests(rules)} each."
+    arguments = f"mine={mine}, theirs={theirs}, my_retests={my_retests}, their_retests={their_retests}"
+    return Odds(
+        dict(zip(OUTCOMES, _chances(rules, mine, theirs, my_retests, their_retests, challenger), strict=True)),
+        title=f"{counted(mine, 'trait')} and {counted(my_retests, 'retest')} against {theirs} and {their_retests}",
+        code=f"janken.odds({arguments}{'' if challenger else ', challenger=False'}{rules.as_argument()})",
+        working=working,
+        tones=TONES,
+    )
+
+
+def overbid_odds(
+    mine: int,
+    belief: Mapping[int, float | Fraction] | Iterable[int],
+    their_retests: int = 0,
+    *,
+    game: Game | None = None,
+) -> Odds[str, Fraction]:
+    """What an overbid brings to a loser who holds `mine` traits, the bid included.
+
+    `belief` is the counts that the opponent might have, equally likely or as a mapping of count to weight. The bid
+    is lost either way. To "win" costs nothing more; to "lose" the retest or be "mistaken" costs one more trait.
+    """
+    rules = Game.given(game)
+    mine, their_retests = _traits(mine, "mine"), _retests(their_retests, "their_retests")
+    weights = _weights(belief)
+    total = sum(weights.values())
+    chances = dict.fromkeys((*OUTCOMES, "mistaken"), Fraction())
+    for theirs, weight in weights.items():
+        if rules.overbid_holds(mine - 1, theirs):
+            for outcome, chance in zip(
+                OUTCOMES, _chances(rules, mine - 1, theirs, 0, their_retests, True), strict=True
+            ):
+                chances[outcome] += chance * weight / total
+        else:
+            chances["mistaken"] += weight / total
+    if not chances["draw"]:
+        del chances["draw"]
+    scale = lcm(*(weight.denominator for weight in weights.values()))
+    believed = {count: int(weight * scale) for count, weight in weights.items()}
+    return Odds(
+        chances,
+        title=f"Overbidding with {counted(mine, 'trait')}",
+        code=f"janken.overbid_odds({mine}, {believed}, their_retests={their_retests}{rules.as_argument()})",
+        working=f"Exact, given the belief. The bid is lost first, which leaves {mine - 1} to compare. {ASSUMES}",
+        tones=TONES,
+    )
+
+
+def most_retests(game: Game) -> int:
+    """How many retests the rulings give one player in one challenge."""
+    used = game.retests_left(())[:0]
+    while len(used) < MOST_RETESTS and (left := game.retests_left(used)):
+        used += left[:1]
+    return len(used)
+
+
+def _traits(count: object, name: str) -> int:
+    return whole_number(count, f"A count of traits ({name})", 1, MOST_TRAITS)
+
+
+def _retests(count: object, name: str) -> int:
+    return whole_number(count, f"A number of retests ({name})", 0, MOST_RETESTS)
+
+
+def _weights(belief: object) -> dict[int, Fraction]:
+    if isinstance(belief, str) or not isinstance(belief, Iterable):
+        raise BadInput("A belief is a list of counts, such as [2, 3, 4], or their weights, such as {3: 2, 4: 1}.")
+    given = belief.items() if isinstance(belief, Mapping) else ((count, 1) for count in belief)
+    pairs = list(islice(given, 10_001))
+    if len(pairs) > 10_000:
+        raise BadInput("A belief can list at most 10,000 counts.")
+    weights: dict[int, Fraction] = {}
+    for count, weight in pairs:
+        if isinstance(weight, bool) or not isinstance(weight, Real) or weight < 0 or not isfinite(weight):
+            raise BadInput(f"A belief's weights must be numbers of 0 or more, not {quoted(weight)}.")
+        theirs = _traits(count, "in the belief")
+        # Through its text, so that 0.1 is a tenth.
+        weights[theirs] = weights.get(theirs, 0) + Fraction(str(weight))
+    if not any(weights.values()):
+        raise BadInput("A belief needs at least one count that is possible.")
+    return weights
+
+
+@lru_cache(maxsize=4096)
+def _chances(
+    game: Game, mine: int, theirs: int, my_retests: int, their_retests: int, challenger: bool
+) -> tuple[Fraction, ...]:
+    pairs = len(SIGNS) ** 2
+    test = Counter(game.judge(my_sign, their_sign, mine, theirs) for my_sign, their_sign in product(SIGNS, repeat=2))
+
+    @cache
+    def ways(mine_left: int, theirs_left: int) -> Counter[Outcome]:
+        """Out of every run of throws long enough to use all the retests."""
+        found: Counter[Outcome] = Counter()
+        for outcome, count in test.items():
+            me = mine_left and game.may_retest(outcome)
+            them = theirs_left and game.may_retest(_THEIR_SIDE[outcome])
+            if me and (challenger or not them):
+                later = ways(mine_left - 1, theirs_left)
+            elif them:
+                later = ways(mine_left, theirs_left - 1)
+            else:
+                later = Counter({outcome: pairs ** (mine_left + theirs_left)})
+            for final, runs in later.items():
+                found[final] += count * runs
+        return found
+
+    found = ways(my_retests, their_retests)
+    return tuple(Fraction(found[outcome], pairs ** (1 + my_retests + their_retests)) for outcome in OUTCOMES)

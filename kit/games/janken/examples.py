@@ -1,0 +1,91 @@
+"""The source's four worked examples, and a table to practise on."""
+
+from kit.core import Beat, Example, Player
+from kit.games.janken.moves import AbilityRetest, Accept, Bid, Cancel, Challenge, Overbid, Throw
+from kit.games.janken.rules import Game
+from kit.games.janken.sheets import Character
+from kit.table import Table
+
+# The names, the traits bid, the Physical counts, Brawl and Dodge are the source's. The rest of each sheet, the
+# wording of the stakes and the throws of the third example are the kit's own.
+CAST = (
+    Character(
+        "Jane",
+        physical=("Brutal", "Quick", "Quick", "Tenacious", "Enduring", "Enduring", "Wiry"),
+        mental=("Alert", "Clever"),
+        social=("Commanding", "Intimidating", "Intimidating"),
+        abilities={"Dodge": 2, "Brawl": 1},
+        willpower=3,
+    ),
+    Character(
+        "John",
+        physical=("Stalwart", "Wiry", "Brawny", "Brawny", "Rugged", "Steady", "Tough"),
+        mental=("Cunning", "Observant", "Wily"),
+        social=("Charming", "Persuasive"),
+        abilities={"Brawl": 1, "Subterfuge": 2},
+        willpower=2,
+    ),
+    Character(
+        "Bob",
+        physical=("Ferocious", "Nimble", "Tireless"),
+        mental=("Calm", "Determined", "Patient", "Shrewd", "Vigilant"),
+        social=("Earnest", "Friendly", "Friendly", "Witty"),
+        abilities={"Empathy": 2},
+        willpower=1,
+    ),
+)
+
+COMPUTER = Player("Computer", details={"computer": 1})
+"""A seat that answers challenges by itself. Any seat with these details does, under any name."""
+
+_STORY = {
+    "A throw decides": (
+        Beat("Jane", Challenge("John", "physical", "Brutal", "I pin you to the wall")),
+        Beat("John", Bid("Stalwart")),
+        Beat("Jane", Throw("scissors")),
+        Beat("John", Throw("paper")),
+        Beat("John", Accept()),
+    ),
+    "A tie goes to the higher count": (
+        Beat("John", Challenge("Jane", "physical", "Wiry", "I twist out of your grip")),
+        Beat("Jane", Bid("Brutal")),
+        Beat("John", Throw("rock")),
+        Beat("Jane", Throw("rock")),
+        Beat("John", Accept()),
+    ),
+    "A retest, cancelled": (
+        Beat("John", Challenge("Jane", "physical", "Brawny", "I swing at you")),
+        Beat("Jane", Bid("Quick")),
+        Beat("John", Throw("rock")),
+        Beat("Jane", Throw("paper")),
+        Beat("John", AbilityRetest("Brawl")),
+        Beat("Jane", Cancel("Dodge")),
+    ),
+    "An overbid": (
+        Beat("Bob", Challenge("Jane", "physical", "Ferocious", "I drag you away from John")),
+        Beat("Jane", Bid("Tenacious")),
+        Beat("Bob", Throw("paper")),
+        Beat("Jane", Throw("rock")),
+        Beat("Jane", Overbid()),
+        Beat("Jane", Bid("Enduring")),
+        Beat("Bob", Throw("scissors")),
+        Beat("Jane", Throw("paper")),
+    ),
+}
+
+# They are one scene, so each starts where the last left off.
+EXAMPLES = tuple(
+    Example(
+        title,
+        Game(),
+        tuple(character.as_player() for character in CAST),
+        beats,
+        setup=tuple(beat for earlier in list(_STORY.values())[:at] for beat in earlier),
+    )
+    for at, (title, beats) in enumerate(_STORY.items())
+)
+
+
+def sample() -> Table:
+    """A practice table with the examples' three characters and a computer opponent."""
+    return Table(Game(), [*EXAMPLES[0].players, COMPUTER], title="Practice table")

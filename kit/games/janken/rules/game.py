@@ -1,0 +1,118 @@
+"""The rulings, the judgements that a house rule might change, and what each seat may know."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from msgspec.structs import replace
+
+from kit import core
+from kit.core import Asks, Dice, IllegalMove, Move, Player, Step
+from kit.games.janken import moves as m
+from kit.games.janken.rules import choices, records
+from kit.games.janken.rules.referee import Referee
+from kit.games.janken.state import RETESTS, Contest, Outcome, Retest, Sign, State
+
+BEATS: dict[Sign, Sign] = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+
+
+class Game(core.Game[State], frozen=True, kw_only=True):
+    name: ClassVar[str] = "janken"
+    title: ClassVar[str] = "Janken"
+    state_type = State
+    move_types = (
+        *(m.Challenge, m.Bid, m.Relent, m.Throw, m.WinOutright),
+        *(m.AbilityRetest, m.WillpowerRetest, m.Overbid, m.Cancel, m.Accept, m.Forfeit),
+        *(m.Refresh, m.WriteSheet, m.Amend, m.CallOff, m.NewSession),
+    )
+    least_seats = 2
+    most_seats = 200
+    has_secrets = True
+
+    retests: Annotated[
+        Literal["once", "each"],
+        Asks(
+            "May a player retest once in a challenge, or once each by Ability, Willpower and overbid?",
+            "The text allows one retest to a bid, by any one of the three.",
+        ),
+    ] = "once"
+    retest_draws: Annotated[
+        bool, Asks("Can a draw be retested?", "The text gives retests to a loser, and a draw has none.")
+    ] = False
+
+    def judge(self, my_sign: Sign, their_sign: Sign, mine: int, theirs: int) -> Outcome:
+        """How one pair of throws goes for me, given both trait counts."""
+        if my_sign != their_sign:
+            return "win" if BEATS[my_sign] == their_sign else "lose"
+        return "win" if mine > theirs else "lose" if mine < theirs else "draw"
+
+    def overbid_holds(self, mine: int, theirs: int) -> bool:
+        """Whether an overbid earns its retest. `mine` is counted after the bid is lost."""
+        return mine >= 2 * theirs
+
+    def may_retest(self, outcome: Outcome) -> bool:
+        """Whether a test that went this way for a player is theirs to retest."""
+        return outcome == "lose" or (outcome == "draw" and self.retest_draws)
+
+    def retests_left(self, used: tuple[Retest, ...]) -> tuple[Retest, ...]:
+        """The kinds of retest open to a player who has used these in this challenge."""
+        if used and self.retests == "once":
+            return ()
+        return tuple(kind for kind in RETESTS if kind not in used)
+
+    def start(self, seats: tuple[Player, ...]) -> State:
+        return records.reseat(State(seats=(), sheets={}), seats).state
+
+    def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
+        return records.reseat(state, seats)
+
+    def view(self, state: State, seat: str | None) -> State:
+        sheets = {seat: state.sheets[seat]} if seat in state.sheets else {}
+        return replace(state, sheets=sheets, contests=tuple(_veiled(each, seat) for each in state.contests))
+
+    def waiting(self, state: State) -> tuple[str, ...]:
+        asked = (key for contest in reversed(state.contests) for key in contest.asked)
+        return tuple(key for key in asked if not state.is_computer(key))
+
+    def prompt(self, state: State, seat: str) -> object:
+        contest = state.contest(seat)
+        if contest is None:
+            return "free"
+        # The opponent's sealing a throw changes none of this.
+        return contest.number, contest.phase, contest.tests, contest.retests, contest.accepted
+
+    def moves(self, state: State, seat: str) -> Iterable[Move]:
+        return choices.candidates(self, state, seat)
+
+    def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
+        match move:
+            case m.WriteSheet(character, whose):
+                return records.write(state, seat, character, whose)
+            case m.Amend():
+                return records.amend(state, seat, move)
+            case m.CallOff(whose):
+                return records.call_off(state, seat, state.find(whose))
+            case m.NewSession():
+                return records.new_session(state, seat)
+        if seat not in state.sheets:
+            raise IllegalMove("Only a seated player has a character to play.")
+        if state.is_computer(seat):
+            raise IllegalMove(f"{state.name(seat)} is played by the computer, which answers challenges by itself.")
+        if isinstance(move, m.Refresh):
+            return records.refresh(state, seat, move.category)
+        if isinstance(move, m.Challenge):
+            referee = Referee.opening(self, state, seat, move)
+        else:
+            referee = Referee.of(self, state, seat)
+            referee.play(seat, move)
+        # The computer answers within the same move, so that one undo takes back both, and it throws only once the
+        # player's throw is sealed, so that its die in the log gives nothing away.
+        while referee.contest.asked and state.is_computer(computer := referee.contest.asked[0]):
+            referee.play(computer, choices.computer_move(self, referee.contest, referee.sheets[computer], dice))
+            referee.revealed = True
+        return referee.step()
+
+
+def _veiled(contest: Contest, seat: str | None) -> Contest:
+    if not contest.sealed:
+        return contest
+    return replace(contest, sealed={key: sign if key == seat else "hidden" for key, sign in contest.sealed.items()})

@@ -1,0 +1,121 @@
+"""What happens between challenges: seating, writing and refreshing sheets, and the GM's corrections."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from kit.core import BadInput, IllegalMove, Line, Player, Step
+from kit.core.words import quoted, suggest
+from kit.games.janken.moves import Amend
+from kit.games.janken.rules.referee import ended, paid_willpower
+from kit.games.janken.sheets import FIELDS, STARTER, Category, Character, Sheet, checked, from_typed, spelt
+from kit.games.janken.state import State
+
+
+def reseat(state: State, seats: tuple[Player, ...]) -> Step[State]:
+    sheets = {seat.key: state.sheets.get(seat.key) or Sheet(_brought(seat)) for seat in seats}
+    gone = state.sheets.keys() - sheets.keys()
+    step = _without_challenges(state, gone)
+    contests = tuple(contest for contest in step.state.contests if gone.isdisjoint(contest.sides))
+    # Everyone sees the seats, so the sheet that one arrived with must not stay in its details.
+    seats = tuple(
+        replace(seat, details={column: text for column, text in seat.details.items() if column not in FIELDS})
+        for seat in seats
+    )
+    return Step(replace(state, seats=seats, sheets=sheets, contests=contests), step.lines)
+
+
+def _brought(seat: Player) -> Character:
+    if seat.details.keys().isdisjoint(FIELDS):
+        return STARTER
+    try:
+        return from_typed(seat.details)
+    except BadInput as refusal:
+        raise BadInput(f"On the sheet of {seat.name}: {refusal}") from None
+
+
+def _without_challenges(state: State, keys: Collection[str]) -> Step[State]:
+    lines, contests = [], []
+    for contest in state.contests:
+        if contest.phase != "over" and any(key in keys for key in contest.sides):
+            said = f"The challenge between {' and '.join(map(state.name, contest.sides))} is called off."
+            lines.append(Line(said, "A challenge that is called off has no result; what was spent stays spent."))
+            contest = ended(contest, None, "called off")
+        contests.append(contest)
+    return Step(replace(state, contests=tuple(contests)), tuple(lines))
+
+
+def _between_challenges(state: State, key: str) -> Sheet:
+    if state.contest(key):
+        raise IllegalMove(f"{state.name(key)} is in a challenge, and a sheet changes only between challenges.")
+    return state.sheets[key]
+
+
+def _with_sheet(state: State, key: str, sheet: Sheet, *lines: Line) -> Step[State]:
+    return Step(replace(state, sheets={**state.sheets, key: sheet}), lines)
+
+
+def refresh(state: State, seat: str, category: Category) -> Step[State]:
+    name, sheet = state.name(seat), _between_challenges(state, seat)
+    if category not in sheet.lost:
+        raise IllegalMove(f"{name} has lost no {category.title()} traits.")
+    said = f"{name} spends Willpower to refresh {category.title()} traits."
+    line = Line(said, "Between challenges, Willpower restores one category of traits.")
+    return _with_sheet(state, seat, paid_willpower(name, sheet).marked(category, ()), line)
+
+
+def write(state: State, seat: str, character: Character, whose: str | None) -> Step[State]:
+    key = seat if whose is None else state.find(whose)
+    if key != seat:
+        state.only_gm(seat, "write another's sheet")
+    if key not in state.sheets:
+        raise IllegalMove("Say whose sheet this is.")
+    sheet = _between_challenges(state, key).rewritten(checked(character))
+    said = f"{state.name(seat)} writes {'their sheet' if key == seat else f'the sheet of {state.name(key)}'}."
+    return _with_sheet(state, key, sheet, Line(said, "A sheet is secret, but everyone is told when it changes."))
+
+
+def amend(state: State, seat: str, move: Amend) -> Step[State]:
+    state.only_gm(seat, "amend a sheet")
+    key = state.find(move.seat)
+    name, sheet, change = state.name(key), _between_challenges(state, key), 1 if move.strike else -1
+
+    def among(names: Collection[str], kind: str) -> str:
+        if found := spelt(move.name, names):
+            return found
+        action = "strike out" if move.strike else "get back"
+        raise IllegalMove(f"{name} has no {kind} {quoted(move.name)} to {action}{suggest(move.name, names)}")
+
+    if move.what == "willpower":
+        if not (sheet.willpower if move.strike else sheet.willpower_spent):
+            raise IllegalMove(f"{name} has no Willpower to {'strike out' if move.strike else 'get back'}.")
+        thing, sheet = "one Willpower", sheet.spending(change)
+    elif move.what == "ability":
+        ability = among(sheet.abilities if move.strike else sheet.used, "Ability")
+        thing, sheet = f"a level of {ability}", sheet.using(ability, change)
+    elif move.strike:
+        thing = among(sheet.traits(move.what), f"{move.what.title()} trait")
+        sheet = sheet.losing(move.what, thing)
+    else:
+        lost = list(sheet.lost.get(move.what, ()))
+        thing = among(lost, f"{move.what.title()} trait")
+        lost.remove(thing)
+        sheet = sheet.marked(move.what, lost)
+    rule = "The GM mends mistakes."
+    told = Line(f"{name} {'loses' if move.strike else 'gets back'} {thing}.", rule, to=(seat, key))
+    return _with_sheet(state, key, sheet, Line(f"{state.name(seat)} amends the sheet of {name}.", rule), told)
+
+
+def call_off(state: State, seat: str, key: str) -> Step[State]:
+    state.only_gm(seat, "call off a challenge")
+    if not state.contest(key):
+        raise IllegalMove(f"{state.name(key)} is not in a challenge.")
+    return _without_challenges(state, {key})
+
+
+def new_session(state: State, seat: str) -> Step[State]:
+    state.only_gm(seat, "start a new session")
+    lines = _without_challenges(state, state.sheets).lines
+    sheets = {key: Sheet(sheet.character) for key, sheet in state.sheets.items()}
+    said = Line("A new session begins, with every sheet whole again.", "Traits, Abilities and Willpower all come back.")
+    return Step(replace(state, sheets=sheets, contests=()), (*lines, said))

@@ -1,0 +1,333 @@
+"""One challenge, move by move.
+
+Whether a move is legal, and what is asked next, depends only on the mover's own sheet and on what both have been
+shown. That is why a player with nothing to spend is still asked.
+"""
+
+from typing import TYPE_CHECKING, Any, Self, cast
+
+from msgspec.structs import replace
+
+from kit.core import IllegalMove, Line, Move, Step, counted, listed, plain_text
+from kit.core.words import quoted, suggest
+from kit.games.janken import moves as m
+from kit.games.janken.sheets import Category, Sheet, spelt
+from kit.games.janken.state import Contest, Ending, Outcome, Phase, Retest, Sign, State
+
+if TYPE_CHECKING:
+    from kit.games.janken.rules.game import Game
+
+STEPS: dict[Phase, str] = {
+    "bid": "bid a trait or relent",
+    "throw": "throw",
+    "match": "match the Willpower or give way",
+    "retest": "retest or accept",
+    "cancel": "cancel the retest or allow it",
+    "rebid": "bid a new trait",
+    "forfeit": "give up a trait",
+}
+_KINDS: dict[Retest, str] = {"ability": "an Ability", "willpower": "Willpower", "overbid": "an overbid"}
+_BIDS = "Each side bids a trait of the same category, and stands to lose it."
+_OUTRIGHT = "Before the throw, the challenger and then the defender may spend Willpower to win outright."
+_OVERBID = "An overbid loses the bid, then needs at least double the opponent's traits."
+
+
+def awaited(state: State, contest: Contest) -> str:
+    """Whose move it is, and what it is: "Jane to throw"."""
+    return f"{listed(map(state.name, contest.asked))} to {STEPS[contest.phase]}"
+
+
+def held_trait(name: str, sheet: Sheet, category: Category, trait: str) -> str:
+    """The trait as the sheet spells it, if it is still held."""
+    held = sheet.traits(category)
+    if found := spelt(trait, held):
+        return found
+    if not held:
+        raise IllegalMove(f"{name} has no {category.title()} trait left to bid.")
+    if lost := spelt(trait, sheet.lost.get(category, ())):
+        raise IllegalMove(f"{name} has already lost {lost}.")
+    raise IllegalMove(f"{name} has no {category.title()} trait {quoted(trait)}{suggest(trait, held)}")
+
+
+def paid_willpower(name: str, sheet: Sheet) -> Sheet:
+    if not sheet.willpower:
+        raise IllegalMove(f"{name} has no Willpower left.")
+    return sheet.spending()
+
+
+class Referee:
+    """Works on its own copy of a challenge and its two sheets, so a refusal leaves the state as it was."""
+
+    def __init__(self, game: "Game", state: State, contest: Contest) -> None:
+        self.game, self.state, self.contest = game, state, contest
+        self.name = state.name
+        self.sheets = {key: state.sheets[key] for key in contest.sides}
+        self.lines: list[Line] = []
+        self.outcome: Outcome | None = None
+        self.revealed = False
+
+    @classmethod
+    def of(cls, game: "Game", state: State, seat: str) -> Self:
+        contest = state.contest(seat)
+        if contest is None:
+            raise IllegalMove(f"{state.name(seat)} is not in a challenge.")
+        return cls(game, state, contest)
+
+    @classmethod
+    def opening(cls, game: "Game", state: State, seat: str, move: m.Challenge) -> Self:
+        name, opponent = state.name(seat), state.find(move.opponent)
+        if opponent == seat:
+            raise IllegalMove("A challenge needs two characters: choose someone else.")
+        for key in (seat, opponent):
+            if state.contest(key):
+                raise IllegalMove(f"{state.name(key)} is in a challenge already, and can be in only one at a time.")
+        trait = held_trait(name, state.sheets[seat], move.category, move.trait)
+        action = plain_text(move.action, "What is at stake", blank=True)
+        number = state.challenges + 1
+        contest = Contest(number, seat, opponent, move.category, {seat: trait}, "bid", (opponent,), action)
+        referee = cls(game, replace(state, challenges=number, contests=_still_latest(state, contest)), contest)
+        said = f"{name} challenges {state.name(opponent)}, bidding {trait} ({move.category.title()})"
+        referee.say(f"{said}: “{action}”" if action else f"{said}.", _BIDS)
+        return referee
+
+    def step(self) -> Step[State]:
+        contests = tuple(self.contest if each.number == self.contest.number else each for each in self.state.contests)
+        after = replace(self.state, sheets=self.state.sheets | self.sheets, contests=contests)
+        return Step(after, tuple(self.lines), self.outcome, self.revealed)
+
+    def play(self, seat: str, move: Move) -> None:
+        phase = self.contest.phase
+        if isinstance(move, m.Relent):
+            return self.relent(seat)
+        if seat in self.contest.sealed and isinstance(move, m.Throw | m.WinOutright):
+            raise IllegalMove(f"{self.name(seat)} has thrown already.")
+        match move, phase if seat in self.contest.asked else None:
+            case m.Bid(trait), "bid" | "rebid":
+                self.bid(seat, trait)
+            case m.Throw(sign, by_hand), "throw":
+                self.throw(seat, sign, by_hand)
+            case m.WinOutright(), "throw" | "match":
+                self.win_outright(seat)
+            case m.AbilityRetest(ability), "retest":
+                self.ability_retest(seat, ability)
+            case m.WillpowerRetest(), "retest":
+                self.willpower_retest(seat)
+            case m.Overbid(), "retest":
+                self.overbid(seat)
+            case m.Cancel(ability), "cancel":
+                self.cancel(seat, ability)
+            case m.Forfeit(trait), "forfeit":
+                self.forfeit(seat, trait)
+            case m.Accept(), "match" | "retest" | "cancel":
+                self.accept(seat)
+            case _:
+                raise IllegalMove(f"This challenge is waiting for {awaited(self.state, self.contest)}.")
+
+    def say(self, text: str, rule: str) -> None:
+        self.lines.append(Line(text, rule))
+
+    def set(self, **changes: Any) -> None:
+        self.contest = replace(self.contest, **changes)
+
+    def count(self, seat: str) -> int:
+        return self.sheets[seat].count(self.contest.category)
+
+    def held(self, seat: str, trait: str) -> str:
+        return held_trait(self.name(seat), self.sheets[seat], self.contest.category, trait)
+
+    def bid(self, seat: str, trait: str) -> None:
+        trait, first = self.held(seat, trait), self.contest.phase == "bid"
+        self.set(bids={**self.contest.bids, seat: trait}, may_spend=self.contest.sides if first else ())
+        self.say(f"{self.name(seat)} bids {trait}.", _BIDS if first else "An overbid's retest risks a new trait.")
+        self.call_throw()
+
+    def relent(self, seat: str) -> None:
+        if self.contest.tests:
+            raise IllegalMove("It is too late to relent once the throws have been shown.")
+        if self.contest.phase == "match":
+            raise IllegalMove("It is too late to relent once Willpower is spent to win outright.")
+        other = self.contest.other(seat)
+        self.say(
+            f"{self.name(seat)} relents: {self.name(other)} wins the challenge, and no trait is lost.",
+            "Either side may relent before the throw, and one with no trait to bid must.",
+        )
+        self.end(other, "relented")
+
+    def win_outright(self, seat: str) -> None:
+        contest, name, other = self.contest, self.name(seat), self.contest.other(seat)
+        if seat not in contest.may_spend:
+            raise IllegalMove("Willpower wins outright only before the first throw, and only once.")
+        if seat != contest.may_spend[0]:
+            raise IllegalMove(f"{self.name(other)}, as challenger, throws or spends Willpower first.")
+        self.sheets[seat] = paid_willpower(name, self.sheets[seat])
+        self.set(may_spend=(), sealed={}, by_hand=())
+        if contest.phase == "match":
+            self.say(f"{name} spends Willpower too, so they throw.", "If both spend Willpower, both pay and throw.")
+            return self.call_throw()
+        self.say(f"{name} spends Willpower to win outright.", _OUTRIGHT)
+        if seat == contest.challenger:
+            self.set(phase="match", asked=(other,), may_spend=(other,))
+        else:
+            self.settle(seat, "outright")
+
+    def call_throw(self) -> None:
+        self.set(phase="throw", asked=self.contest.sides, accepted=(), ability="")
+
+    def throw(self, seat: str, sign: Sign, by_hand: bool) -> None:
+        contest = self.contest
+        self.set(
+            sealed={**contest.sealed, seat: sign},
+            by_hand=(*contest.by_hand, seat) if by_hand else contest.by_hand,
+            asked=tuple(key for key in contest.asked if key != seat),
+            may_spend=tuple(key for key in contest.may_spend if key != seat),
+        )
+        if self.contest.asked:
+            done = "enters a throw made by hand" if by_hand else "seals a throw"
+            self.say(f"{self.name(seat)} {done}.", "Neither throw is shown until both are made.")
+        else:
+            self.reveal()
+
+    def reveal(self) -> None:
+        contest = self.contest
+        one, two = contest.sides
+        throws = {key: cast(Sign, contest.sealed[key]) for key in contest.sides}
+        self.outcome = self.game.judge(throws[one], throws[two], self.count(one), self.count(two))
+        self.revealed = True
+        winner = {"win": one, "draw": None, "lose": two}[self.outcome]
+        self.set(sealed={}, by_hand=(), tests=contest.tests + 1, throws=throws, winner=winner)
+        shown = listed(
+            f"{self.name(key)} throws {sign}{' by hand' if key in contest.by_hand else ''}"
+            for key, sign in throws.items()
+        )
+        verdict = "a draw" if winner is None else f"{self.name(winner)} wins the test"
+        if throws[one] == throws[two]:
+            rule = "A tied throw goes to the higher count of traits, the bid included; equal counts are a draw."
+            self.say(f"{shown}. {self.show_counts(one)}: {verdict}.", rule)
+        else:
+            self.say(f"{shown}: {verdict}.", "Rock beats scissors, scissors beat paper, and paper beats rock.")
+        self.offer_retest()
+
+    def show_counts(self, first: str) -> str:
+        second = self.contest.other(first)
+        self.set(counts={key: self.count(key) for key in self.contest.sides})
+        self.revealed = True
+        traits = counted(self.count(first), f"{self.contest.category.title()} trait")
+        return f"{self.name(first)} has {traits} and {self.name(second)} has {self.count(second)}"
+
+    def retests_left(self, seat: str) -> tuple[Retest, ...]:
+        contest = self.contest
+        if seat in contest.accepted or not self.game.may_retest(contest.outcome(seat)):
+            return ()
+        return self.game.retests_left(contest.retests.get(seat, ()))
+
+    def offer_retest(self) -> None:
+        for seat in self.contest.sides:
+            if self.retests_left(seat):
+                return self.set(phase="retest", asked=(seat,), ability="")
+        self.settle(self.contest.winner, "thrown")
+
+    def use_retest(self, seat: str, kind: Retest) -> None:
+        if kind not in self.retests_left(seat):
+            raise IllegalMove(f"{self.name(seat)} has no retest left by {_KINDS[kind]} in this challenge.")
+        self.set(retests={**self.contest.retests, seat: (*self.contest.retests.get(seat, ()), kind)})
+
+    def spend_ability(self, seat: str, named: str) -> str:
+        name, sheet = self.name(seat), self.sheets[seat]
+        ability = spelt(named, sheet.character.abilities)
+        if ability is None:
+            raise IllegalMove(f"{name} has no Ability {quoted(named)}{suggest(named, sheet.abilities)}")
+        if ability not in sheet.abilities:
+            raise IllegalMove(f"{name} has spent every level of {ability}.")
+        self.sheets[seat] = sheet.using(ability)
+        return ability
+
+    def ability_retest(self, seat: str, ability: str) -> None:
+        self.use_retest(seat, "ability")
+        ability = self.spend_ability(seat, ability)
+        self.say(f"{self.name(seat)} retests on {ability}.", "An Ability buys a retest, and is spent for the session.")
+        self.set(phase="cancel", asked=(self.contest.other(seat),), ability=ability)
+
+    def cancel(self, seat: str, ability: str) -> None:
+        said = f"{self.name(seat)} cancels the retest with {self.spend_ability(seat, ability)}."
+        self.say(said, "An Ability cancels an Ability's retest. Both are spent, and so is the retest.")
+        self.offer_retest()
+
+    def willpower_retest(self, seat: str) -> None:
+        self.use_retest(seat, "willpower")
+        self.sheets[seat] = paid_willpower(self.name(seat), self.sheets[seat])
+        self.say(f"{self.name(seat)} spends Willpower to retest.", "A Willpower retest cannot be cancelled.")
+        self.call_throw()
+
+    def overbid(self, seat: str) -> None:
+        self.use_retest(seat, "overbid")
+        name, other, bid = self.name(seat), self.contest.other(seat), self.contest.bids[seat]
+        self.lose(seat, bid)
+        self.set(bids={other: self.contest.bids[other]})
+        self.say(f"{name} overbids, and loses {bid}.", _OVERBID)
+        counts = self.show_counts(seat)
+        if self.game.overbid_holds(self.count(seat), self.count(other)):
+            self.say(f"{counts}: the overbid holds.", _OVERBID)
+            return self.set(phase="rebid", asked=(seat,))
+        self.say(
+            f"{counts}: the overbid fails, and {self.name(other)} wins the challenge.",
+            "A mistaken overbid loses the challenge and one more trait.",
+        )
+        if self.count(seat):
+            self.set(phase="forfeit", asked=(seat,), winner=other)
+        else:
+            self.end(other, "mistaken overbid")
+
+    def forfeit(self, seat: str, trait: str) -> None:
+        trait = self.held(seat, trait)
+        self.lose(seat, trait)
+        self.say(f"{self.name(seat)} gives up {trait}.", "The loser chooses the trait that a mistaken overbid costs.")
+        self.end(self.contest.other(seat), "mistaken overbid")
+
+    def accept(self, seat: str) -> None:
+        name = self.name(seat)
+        if self.contest.phase == "match":
+            self.say(f"{name} does not match it.", _OUTRIGHT)
+            self.settle(self.contest.other(seat), "outright")
+        elif self.contest.phase == "cancel":
+            self.say(f"{name} allows the retest.", "An Ability's retest goes ahead unless it is cancelled.")
+            self.call_throw()
+        else:
+            self.say(f"{name} does not retest.", "A retest is by Ability, Willpower or overbid, and is never forced.")
+            self.set(accepted=(*self.contest.accepted, seat))
+            self.offer_retest()
+
+    def lose(self, seat: str, trait: str) -> None:
+        self.sheets[seat] = self.sheets[seat].losing(self.contest.category, trait)
+        self.set(lost={**self.contest.lost, seat: (*self.contest.lost.get(seat, ()), trait)})
+
+    def settle(self, winner: str | None, ending: Ending) -> None:
+        bids = {key: self.contest.bids[key] for key in self.contest.sides if key != winner}
+        for key, trait in bids.items():
+            self.lose(key, trait)
+        losses = listed(f"{self.name(key)} loses {trait}" for key, trait in bids.items())
+        if winner is None:
+            self.say(f"The challenge is drawn: {losses}.", "In a draw both lose their bids.")
+        elif ending == "outright":
+            self.say(f"{self.name(winner)} wins outright, and {losses}.", "An outright win cannot be retested.")
+        else:
+            self.say(f"{self.name(winner)} wins the challenge, and {losses}.", "The final loser loses their bid.")
+        self.end(winner, ending)
+
+    def end(self, winner: str | None, ending: Ending) -> None:
+        self.contest = ended(self.contest, winner, ending)
+
+
+def ended(contest: Contest, winner: str | None, ending: Ending) -> Contest:
+    """The challenge, over. A throw that was never revealed is forgotten."""
+    return replace(
+        contest, phase="over", asked=(), may_spend=(), sealed={}, by_hand=(), ability="", winner=winner, ending=ending
+    )
+
+
+def _still_latest(state: State, newest: Contest) -> tuple[Contest, ...]:
+    kept, seen = [], set[str]()
+    for contest in reversed((*state.contests, newest)):
+        if not seen.issuperset(contest.sides):
+            kept.append(contest)
+            seen.update(contest.sides)
+    return tuple(reversed(kept))

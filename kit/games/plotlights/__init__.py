@@ -1,0 +1,47 @@
+"""Plotlights: a house rule from d20forge.com, in which neighbours pass cards that add to a d20."""
+
+from kit.games.plotlights.chances import fewest, odds, worth
+from kit.games.plotlights.examples import EXAMPLES, sample
+from kit.games.plotlights.moves import (
+    Amend,
+    Call,
+    CallOff,
+    ChangeOrder,
+    Collect,
+    EndCombat,
+    EndTurn,
+    Give,
+    Pick,
+    Redeal,
+    Resume,
+    Roll,
+    StartCombat,
+    Suspend,
+)
+from kit.games.plotlights.rules import Game
+from kit.games.plotlights.state import FOES, State
+
+__all__ = [
+    "EXAMPLES",
+    "FOES",
+    "Amend",
+    "Call",
+    "CallOff",
+    "ChangeOrder",
+    "Collect",
+    "EndCombat",
+    "EndTurn",
+    "Game",
+    "Give",
+    "Pick",
+    "Redeal",
+    "Resume",
+    "Roll",
+    "StartCombat",
+    "State",
+    "Suspend",
+    "fewest",
+    "odds",
+    "sample",
+    "worth",
+]

@@ -1,0 +1,87 @@
+"""What a seat can do in Plotlights. A roll is an "attack", a "save", a "check" or a "confirm" of a critical."""
+
+from kit.core import Move
+
+
+class Call(Move, frozen=True):
+    """Announces a roll, so that neighbours can give cards for it, or corrects one already announced.
+
+    A player calls their own roll and the GM anyone's. What is left out stays as it was last time.
+    """
+
+    seat: str | None = None
+    roll: str | None = None
+    target: int | None = None
+    modifier: int | None = None
+
+
+class CallOff(Move, frozen=True):
+    """Drops a roll that is not on its player's turn. Its gifts go back."""
+
+    seat: str | None = None
+
+
+class Give(Move, frozen=True):
+    """Passes cards to a neighbour who is about to roll: by face, or a number of them, passable ones first."""
+
+    to: str
+    cards: int | tuple[str, ...] = 1
+
+
+class Roll(Move, frozen=True):
+    """Rolls the d20 with this many cards. What is left out is as called, or as it was last time."""
+
+    cards: int = 0
+    roll: str | None = None
+    target: int | None = None
+    modifier: int | None = None
+
+
+class StartCombat(Move, frozen=True):
+    """The GM starts round 1. `order` names every player, and `FOES` if wanted; left out, it is the seating."""
+
+    order: tuple[str, ...] = ()
+
+
+class ChangeOrder(Move, frozen=True):
+    """The GM changes the initiative order in the middle of a combat. The turn stays where it is."""
+
+    order: tuple[str, ...]
+
+
+class EndTurn(Move, frozen=True):
+    """The player whose turn it is, or the GM, ends it. The last turn ends the round."""
+
+
+class EndCombat(Move, frozen=True):
+    """The GM ends the combat."""
+
+
+class Pick(Move, frozen=True):
+    """Chooses the suit or series of your own two cards, such as "hearts" or "Kings"."""
+
+    suit: str
+
+
+class Collect(Move, frozen=True):
+    """The GM takes in every card until the next deal."""
+
+
+class Redeal(Move, frozen=True):
+    """The GM gives everyone their own two cards again, face up."""
+
+
+class Suspend(Move, frozen=True):
+    """The GM stops all giving and using of cards. They stay where they are."""
+
+
+class Resume(Move, frozen=True):
+    """The GM lifts a suspension."""
+
+
+class Amend(Move, frozen=True):
+    """The GM mends an old mistake by putting a card in front of a player: "ready", "spent" or "passable"."""
+
+    card: str
+    holder: str
+    status: str = "ready"

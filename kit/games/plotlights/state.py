@@ -1,0 +1,96 @@
+"""The state of a game of Plotlights. Nothing in it is secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kit import core
+
+Kind = Literal["attack", "save", "check", "confirm"]
+Status = Literal["ready", "spent", "passable"]
+Outcome = Literal["success", "failure", "fumble"]
+
+FOES = core.HOST
+"""The place of the GM's creatures in an initiative order."""
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """A card such as "K♥". It is dealt to `owner`, and `holder` is blank while the GM has collected it."""
+
+    face: str
+    owner: str
+    holder: str
+    status: Status = "ready"
+    barred: tuple[str, ...] = ()
+    """Who has spent it and may not use it again. Empty unless `returned_cards` is "barred"."""
+
+
+class Terms(Struct, frozen=True):
+    """What a d20 is rolled for."""
+
+    roll: Kind
+    target: int
+    modifier: int
+
+
+class OpenRoll(Struct, frozen=True, omit_defaults=True):
+    """A roll that is about to be made, and so can be given cards."""
+
+    number: int
+    terms: Terms
+    on_turn: bool = False
+    """It belongs to an initiative turn, so its gifts may be kept."""
+    gifts: dict[str, tuple[Card, ...]] = {}
+    """Each giver's cards as they were before the gift, in case the roll is called off."""
+
+    @property
+    def given(self) -> list[str]:
+        """The faces given for this roll."""
+        return [card.face for cards in self.gifts.values() for card in cards]
+
+
+class Result(Struct, frozen=True):
+    """A roll that has been made."""
+
+    seat: str
+    terms: Terms
+    face: int
+    cards: int
+    total: int
+    outcome: Outcome
+
+
+class State(core.State, frozen=True, kw_only=True):
+    cards: tuple[Card, ...]
+    picks: dict[str, str] = {}
+    """The suit ("♥") or series ("K") of each player who chose one."""
+    suspended: bool = False
+    order: tuple[str, ...] = ()
+    """The initiative order: empty outside combat."""
+    round: int = 0
+    turn: str | None = None
+    rolls: dict[str, OpenRoll] = {}
+    """The rolls about to be made, by who makes them, oldest first."""
+    called: int = 0
+    """How many rolls have been opened, which tells one from the next."""
+    targets: dict[str, int] = {}
+    modifiers: dict[str, dict[str, int]] = {}
+    """With `targets`, the numbers last used for each kind of roll, so that nobody types them twice."""
+    last: Result | None = None
+
+    @property
+    def ring(self) -> list[str]:
+        """The players, clockwise. The GM is not among them."""
+        return [seat.key for seat in self.seats if not seat.gm]
+
+    @property
+    def collected(self) -> bool:
+        return not self.cards[0].holder
+
+    def hand(self, key: str, status: Status | None = None) -> list[Card]:
+        """The cards in front of a player, or only those of one status."""
+        return [card for card in self.cards if card.holder == key and status in (None, card.status)]
+
+    def turn_name(self, key: str) -> str:
+        """A place in the initiative order, as it is shown."""
+        return "the foes" if key == FOES else self.name(key)

@@ -1,0 +1,24 @@
+"""The Upkeep Turn's bidding, from Winos & Wastrels (Dispatches from Kickassistan, 2013)."""
+
+from kit.games.upkeep.chances import band_odds, best_splits, cheapest, odds
+from kit.games.upkeep.examples import EXAMPLES, sample
+from kit.games.upkeep.moves import Amend, NextTurn, Roll, SetBands, SetSheet
+from kit.games.upkeep.rules import Game
+from kit.games.upkeep.state import Band, State
+
+__all__ = [
+    "EXAMPLES",
+    "Amend",
+    "Band",
+    "Game",
+    "NextTurn",
+    "Roll",
+    "SetBands",
+    "SetSheet",
+    "State",
+    "band_odds",
+    "best_splits",
+    "cheapest",
+    "odds",
+    "sample",
+]

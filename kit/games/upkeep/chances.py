@@ -1,0 +1,120 @@
+"""The exact odds of Goal minus Temptation, and what money buys."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from numbers import Real
+from typing import NamedTuple
+
+from kit.core import BadInput, Odds, whole_number
+from kit.core.words import quoted
+from kit.games.upkeep.rules import Game
+from kit.games.upkeep.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain, span
+from kit.games.upkeep.state import Band
+
+SIDES = (Band("Goal ahead", least=1), Band("Level", 0, 0), Band("Temptation ahead", most=-1))
+UNNAMED = "In no band"
+
+
+class Split(NamedTuple):
+    """A way to spend, the dice that it leaves, and their chance of the result aimed for."""
+
+    bids: int
+    indulgences: int
+    goal: int
+    temptation: int
+    chance: Fraction
+
+    @property
+    def steps(self) -> int:
+        """Its price, in Antes."""
+        return self.bids + self.indulgences
+
+
+def tone(result: int) -> str:
+    return "good" if result > 0 else "bad" if result < 0 else "plain"
+
+
+def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, Fraction]:
+    """The chance of each difference between a Goal die and a Temptation die with these numbers of sides."""
+    rules = Game.given(game)
+    goal = whole_number(goal, "The sides of the Goal die", 1, MOST_SIDES)
+    temptation = whole_number(temptation, "The sides of the Temptation die", 1, MOST_SIDES)
+    ways, rolls = _ways(rules, goal, temptation), goal * temptation
+    chances = {count: Fraction(count, rolls) for count in set(ways.values())}
+    return Odds(
+        {result: chances[count] for result, count in ways.items()},
+        title=f"A d{goal} Goal against a d{temptation} Temptation",
+        code=f"upkeep.odds(goal={goal}, temptation={temptation}{rules.as_argument()})",
+        working=f"Exact, over the {rolls:,} ways that a d{goal} and a d{temptation} can land.",
+        tones={result: tone(result) for result in ways},
+        rolls=rolls,
+    )
+
+
+def band_odds(
+    goal: int, temptation: int, bands: Sequence[Band] | None = None, *, game: Game | None = None
+) -> Odds[str, Fraction]:
+    """The chance of each band, by name. Without bands: "Goal ahead", "Level" and "Temptation ahead"."""
+    each = odds(goal, temptation, game=game)
+    named = SIDES if bands is None else checked_bands(bands)
+    chances = {band.name: sum((each[result] for result in each if band.holds(result)), Fraction()) for band in named}
+    if rest := 1 - sum(chances.values(), Fraction()):
+        chances[UNNAMED] = chances.get(UNNAMED, Fraction()) + rest
+    listing = "" if bands is None else f", bands=[{', '.join(f'upkeep.{band!r}' for band in named)}]"
+    return Odds(
+        chances,
+        title=each.title,
+        code=f"upkeep.band_odds(goal={goal}, temptation={temptation}{listing}{Game.given(game).as_argument()})",
+        working=" ".join([each.working, *(f"{band.name}: {span(band)}." for band in named)]),
+        tones={band.name: _band_tone(band) for band in named},
+        rolls=int(goal) * int(temptation),
+    )
+
+
+def best_splits(goal: int, temptation: int, steps: int, *, at_least: int = 1, game: Game | None = None) -> list[Split]:
+    """For each price from 0 to `steps` Antes, the split likeliest to give a result of `at_least` or better.
+
+    The dice are those after the Ante's step. The list stops where the chain does, and a tie goes to the higher mean.
+    """
+    rules = Game.given(game)
+    goal, temptation = (
+        on_chain(goal, "The Goal die", rules.dice),
+        on_chain(temptation, "The Temptation die", rules.dice),
+    )
+    steps = whole_number(steps, "The number of Bids and Indulgences", 0, MOST_LEVEL)
+    at_least = whole_number(at_least, "The result aimed for", -MOST_SIDES, MOST_SIDES)
+    ranked: dict[int, list[tuple[Fraction, Fraction, Split]]] = {}
+    for bids, indulgences in rules.splits(goal, temptation, steps):
+        dice = rules.after_bids(goal, temptation, bids, indulgences)
+        ways, rolls = _ways(rules, *dice), dice[0] * dice[1]
+        chance = Fraction(sum(count for result, count in ways.items() if result >= at_least), rolls)
+        mean = Fraction(sum(result * count for result, count in ways.items()), rolls)
+        ranked.setdefault(bids + indulgences, []).append((chance, mean, Split(bids, indulgences, *dice, chance)))
+    return [max(ranked[price])[-1] for price in sorted(ranked)]
+
+
+def cheapest(
+    goal: int, temptation: int, steps: int, chance: Fraction | float, *, at_least: int = 1, game: Game | None = None
+) -> Split | None:
+    """The cheapest of `best_splits` that reaches `chance`, or None if `steps` Antes cannot buy it."""
+    if isinstance(chance, bool) or not isinstance(chance, Real) or not 0 <= chance <= 1:
+        raise BadInput(f"The chance must be a number from 0 to 1, such as 0.75, not {quoted(chance)}.")
+    # As written, so that 0.65 is met by exactly 13/20.
+    wanted = Fraction(str(chance))
+    splits = best_splits(goal, temptation, steps, at_least=at_least, game=game)
+    return next((split for split in splits if split.chance >= wanted), None)
+
+
+def _ways(game: Game, goal: int, temptation: int) -> dict[int, int]:
+    """How many rolls give each result, from the lowest."""
+    if type(game).outcome is Game.outcome:
+        return {lead: min(goal, temptation + lead) - max(0, lead) for lead in range(1 - temptation, goal)}
+    pairs = (game.outcome(one, other) for one in range(1, goal + 1) for other in range(1, temptation + 1))
+    return dict(sorted(Counter(pairs).items()))
+
+
+def _band_tone(band: Band) -> str:
+    if band.least is not None and band.least > 0:
+        return "good"
+    return "bad" if band.most is not None and band.most < 0 else "plain"

@@ -1,0 +1,59 @@
+"""The state of a party's upkeep. Nothing in it is secret."""
+
+from msgspec import Struct
+
+from kit import core
+
+
+class Sheet(Struct, frozen=True):
+    """A character at the start of a turn. `purse` is what is left after the Ante, whose price is `ante`."""
+
+    level: int
+    purse: int
+    ante: int
+    goal: str
+    """Blank when the last Goal has become the Temptation and no new one is named yet."""
+    temptation: str
+    goal_die: int
+    temptation_die: int
+
+
+class Result(Struct, frozen=True):
+    """A character's roll this turn, with the dice as they finally were."""
+
+    ante_won: bool
+    opulent: bool
+    bids: int
+    indulgences: int
+    paid: int
+    goal_die: int
+    temptation_die: int
+    faces: tuple[int, int]
+    difference: int
+
+
+class Band(Struct, frozen=True):
+    """The GM's name for the results from `least` to `most`. None leaves that end open."""
+
+    name: str
+    least: int | None = None
+    most: int | None = None
+
+    def holds(self, result: int) -> bool:
+        return (self.least is None or self.least <= result) and (self.most is None or result <= self.most)
+
+
+class State(core.State, frozen=True, kw_only=True):
+    sheets: dict[str, Sheet]
+    turn: int = 1
+    results: dict[str, Result] = {}
+    """Those who have rolled this turn, in the order that they did."""
+    bands: tuple[Band, ...] = ()
+
+    @property
+    def yet_to_roll(self) -> tuple[str, ...]:
+        return tuple(key for key in self.sheets if key not in self.results)
+
+    def band(self, result: int) -> str:
+        """The GM's name for a result, or blank."""
+        return next((band.name for band in self.bands if band.holds(result)), "")

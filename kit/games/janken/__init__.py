@@ -3,6 +3,7 @@
 from kit.games.janken.advising import advice, outlook
 from kit.games.janken.chances import odds, overbid_odds
 from kit.games.janken.examples import COMPUTER, EXAMPLES, sample
+from kit.games.janken.files import preview_characters, printable, read_characters
 from kit.games.janken.moves import (
     AbilityRetest,
     Accept,
@@ -51,5 +52,8 @@ __all__ = [
     "odds",
     "outlook",
     "overbid_odds",
+    "preview_characters",
+    "printable",
+    "read_characters",
     "sample",
 ]

@@ -11,9 +11,9 @@ MOST_LEVEL = 100
 MOST_LIST = 20_000
 """Characters in one list."""
 
-_ENTRY = re.compile(r'(?:"(?:[^"]|"")*"|\([^()]*\)|\[[^\[\]]*\]|[^,;\n\t，、])+')
+_ENTRY = re.compile(r'(?:"(?:[^"]|"")*"|\([^()]*\)|\[[^\[\]]*\]|(?! [/|•·] )[^,;\n\t，、])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"(.*)')
-_BULLET = re.compile(r"^(?:[-–—*•·+]\s+|[-–—*•·](?=[^\W\d])|\d{1,3}[.)]\s+)")
+_BULLET = re.compile(r"^(?:(?:[-–—*•·+/|&]|and)\s+|[-–—*•·](?=[^\W\d])|\d{1,3}[.)]\s+)")
 _NOTE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _NUMBER = r"\d{1,9}(?:\.0+)?"
 _COUNT = re.compile(rf"[x×*]? ?({_NUMBER}) ?[x×]?", re.IGNORECASE)
@@ -33,6 +33,7 @@ def read_list(text: str) -> list[tuple[str, int]]:
     """Each name with its count. A note in brackets is dropped, and a name in double quotes is kept as it is."""
     if len(text) > MOST_LIST:
         raise BadInput(f"A list of traits can be at most {MOST_LIST:,} characters long.")
+    text = re.sub(r"\t(?=[x×]? ?\d+ *(?:[,;\t\n]|$))", " ", text)  # A count in a column of its own.
     entries = (_BULLET.sub("", " ".join(entry.split())) for entry in _ENTRY.findall(text))
     return [_read_entry(entry) for entry in entries if entry.casefold().rstrip(".") not in _NOTHING]
 
@@ -40,7 +41,9 @@ def read_list(text: str) -> list[tuple[str, int]]:
 def _read_entry(entry: str) -> tuple[str, int]:
     exact = _QUOTED.fullmatch(entry)
     rest = exact[2] if exact else entry.removesuffix(".")
-    notes = ("".join(note).strip() for note in _NOTE.findall(rest))
+    notes = ["".join(note).strip() for note in _NOTE.findall(rest)]
+    if any(re.fullmatch(r"neg(ative)?\.?( trait)?", note, re.IGNORECASE) for note in notes):
+        raise BadInput(f"{quoted(entry)} is a negative trait, which is not counted: take it out of this list.")
     counts = [count[1] for note in notes if (count := _COUNT.fullmatch(note))]
     rest = " ".join(_NOTE.sub(" ", rest).split())
     if after := _AFTER.search(rest):

@@ -17,6 +17,8 @@ FIELDS = (*CATEGORIES, "abilities", "willpower")
 
 MOST_TRAITS = 200
 """Traits in one category, and different Abilities on one sheet."""
+MOST_CHARACTERS = 2000
+"""Characters in one file."""
 
 
 class Character(Struct, frozen=True, omit_defaults=True):

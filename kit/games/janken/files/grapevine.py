@@ -1,0 +1,112 @@
+"""Grapevine's XML, streamed: only names, the three categories, Abilities and Willpower are ever kept."""
+
+from collections import Counter
+from xml.parsers import expat
+
+from kit.core import MOST_NAME, BadInput, counted, listed, plain_text
+from kit.core.words import quoted
+from kit.files import FileError, Reading
+from kit.games.janken.lists import read_number
+from kit.games.janken.sheets import CATEGORIES, MOST_CHARACTERS, Character, built
+
+MOST_DEPTH = 50
+
+# Any other element is a character too if it has a list of Physical, Mental or Social traits.
+_TYPES = {
+    *("vampire", "werewolf", "mortal", "changeling", "wraith", "mage"),
+    *("fera", "various", "mummy", "kueijin", "hunter", "demon"),
+}
+
+
+class _Record:
+    def __init__(self, tag: str, attributes: dict[str, str], line: int) -> None:
+        self.tag, self.attributes, self.line = tag, attributes, line
+        self.lists: dict[str, list[tuple[dict[str, str], int]]] = {}
+
+    @property
+    def is_character(self) -> bool:
+        return self.tag in _TYPES or any(category in self.lists for category in CATEGORIES)
+
+    def character(self) -> Character:
+        line, name = self.line, ""
+        try:
+            name = plain_text(self.attributes.get("name", ""), "A character's name", MOST_NAME)
+            lists: dict[str, list[tuple[str, int]]] = {}
+            for title, traits in self.lists.items():
+                for trait, line in traits:  # noqa: B007 (the refusal names the line)
+                    adjective = plain_text(trait.get("name", ""), "A trait's name", MOST_NAME)
+                    count = read_number(trait.get("val", "").strip() or "1", f"The value of {quoted(adjective)}")
+                    lists.setdefault(title, []).append((adjective, count))
+            line = self.line
+            return built(name, lists, read_number(self.attributes.get("willpower", "").strip() or "0", "Willpower"))
+        except BadInput as refusal:
+            raise FileError(f"Line {line}{f', {name}' if name else ''}: {refusal}") from None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.parser = expat.ParserCreate()
+        self.parser.StartElementHandler = self.start
+        self.parser.EndElementHandler = self.end
+        self.parser.StartDoctypeDeclHandler = self.doctype
+        self.depth = 0
+        self.record_depth = 1
+        self.record: _Record | None = None
+        self.traits: list[tuple[dict[str, str], int]] | None = None
+        self.characters: list[Character] = []
+        self.others: Counter[str] = Counter()
+
+    def refusal(self, cause: str) -> FileError:
+        return FileError(f"Line {self.parser.CurrentLineNumber}: {cause}")
+
+    def doctype(self, name: str, system: str | None, public: str | None, has_subset: bool) -> None:
+        # Entities can be declared nowhere else, so nothing is ever expanded or fetched.
+        if has_subset or system or public:
+            raise self.refusal("this XML declares its own entities or document type, which Grapevine never does.")
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag, attributes = tag.casefold(), {name.casefold(): value for name, value in attributes.items()}
+        self.depth += 1
+        if self.depth > MOST_DEPTH:
+            raise self.refusal(f"this XML is nested more than {MOST_DEPTH} deep, so it is not Grapevine's.")
+        if self.depth == 1 and tag == "grapevine":
+            self.record_depth = 2
+        level, line = self.depth - self.record_depth, self.parser.CurrentLineNumber
+        if level == 0:
+            self.record = _Record(tag, attributes, line)
+        elif level == 1 and self.record:
+            title = attributes.get("name", "").strip().casefold()
+            wanted = tag == "traitlist" and title in (*CATEGORIES, "abilities")
+            self.traits = self.record.lists.setdefault(title, []) if wanted else None
+        elif level == 2 and tag == "trait" and self.traits is not None:
+            self.traits.append((attributes, line))
+
+    def end(self, tag: str) -> None:
+        if self.depth == self.record_depth and self.record:
+            if self.record.is_character:
+                self.characters.append(self.record.character())
+            elif "name" in self.record.attributes:
+                self.others[self.record.tag[:30]] += 1
+            if len(self.characters) > MOST_CHARACTERS:
+                raise self.refusal(f"one file can hold at most {MOST_CHARACTERS:,} characters.")
+        self.depth -= 1
+
+
+def read_grapevine(text: str) -> Reading[list[Character]]:
+    reader = _Reader()
+    body = text.lstrip()
+    if body.startswith("<?xml"):
+        # Blank lines before the declaration are not XML, but a paste has them. Moved after it, they keep line numbers.
+        body = body.replace("?>", "?>" + "\n" * text.count("\n", 0, len(text) - len(body)), 1)
+    else:
+        body = text
+    try:
+        reader.parser.Parse(body, True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise FileError(f"Line {error.lineno}: the XML is damaged ({cause}); save it from Grapevine again.") from None
+    notes = ["Only traits, Abilities and Willpower are read, at full strength: no negative traits, powers or notes."]
+    if reader.others:
+        kinds = listed(counted(count, tag) for tag, count in reader.others.most_common(12))
+        notes.append(f"Left out, as not characters: {kinds}.")
+    return Reading(reader.characters, tuple(notes))

@@ -1,0 +1,205 @@
+"""Character sheets as players type them: a heading, then a list on the same line or on those below."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from kit.core import MOST_NAME, BadInput, counted, listed, plain_text
+from kit.core.words import quoted
+from kit.files import FileError, Reading
+from kit.games.janken.lists import MOST_LIST, read_list, read_number
+from kit.games.janken.sheets import CATEGORIES, MOST_CHARACTERS, Character, built
+
+MOST_TYPED = 500_000
+"""Characters of text."""
+
+_HEADINGS = {
+    "name": r"character name|character|name",
+    "physical": r"physicals?|phys\.?",
+    "mental": r"mentals?|ment\.?",
+    "social": r"socials?|soc\.?",
+    "abilities": r"abilities|ability|skills|talents|knowledges",
+    "willpower": r"(?:permanent )?(?:will ?power|wp)",
+    # Known by name so that, even with no colon, none is ever taken for one more trait of the list above it.
+    "other": r"neg(?:ative)?s?\.?(?: (?:physical|mental|social)s?)?|attributes|backgrounds?|blood(?: pool)?|clan|"
+    r"concept|demeanou?r|derangements|disciplines|equipment|experience|xp|flaws|generation|gifts|gnosis|health|"
+    r"humanity|influences?|merits|morality|nature|notes?|path|player(?: name)?|rage|rituals|sect|status|tribe|virtues",
+}
+_HEADING = re.compile(
+    r"(?:(?P<before>\d{1,3}) )?(?:"
+    + "|".join(f"(?P<{field}>{words})" for field, words in _HEADINGS.items())
+    + r")(?: traits?)? ?(?:[(\[](?P<note>[^()\[\]]*)[)\]]|[x×]? ?(?P<after>\d{1,3})(?= ?[:：]))?"
+    r"(?: ?(?:[:：=\t]|[-–—] |$)|(?= ?[x×]?[\d●•]))(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"([^:,;()]{1,40}):(.*)")
+_BULLET = re.compile(r"[-–—*•·+] ?|\d{1,3}[.)] ")
+_RULE = re.compile(r"[-–—=_*#~ ]{2,}")
+
+
+class _Section(NamedTuple):
+    """A heading and the lines under it. `field` is "other" for what is left out, and "stray" under no heading."""
+
+    field: str
+    label: str
+    line: int
+    total: str
+    inline: bool
+    rows: list[tuple[int, str]]
+
+
+def _heading(line: str, number: int) -> _Section | None:
+    bare = re.sub(r"^(?:#+|[-*•] ) ?|\*\*|__", "", line).strip()
+    found = _HEADING.match(bare)
+    if not found:
+        return None
+    field = next(field for field in _HEADINGS if found[field])
+    note, rest = found["note"] or "", found["rest"].strip()
+    if note.casefold().startswith("neg"):
+        field = "other"
+    stated = re.fullmatch(r"[x×]?(\d{1,9})(?:\.0)?(?: traits?)?", note.strip(), re.IGNORECASE)
+    total = found["before"] or found["after"] or (stated[1] if stated else "")
+    label = bare[: found.start("rest")].strip(" :：=\t-–—")
+    return _Section(field, label, number, total, bool(rest), [(number, rest)] if rest else [])
+
+
+def _sections(text: str) -> list[_Section]:
+    sections: list[_Section] = []
+    gap, margin = False, 0
+    for number, raw in enumerate(text.split("\n"), 1):
+        if len(raw) > MOST_LIST:
+            raise FileError(f"Line {number} is over the limit of {MOST_LIST:,} characters.")
+        line = re.sub(r"\s+", lambda run: "\t" if "\t" in run[0] else " ", raw).strip()
+        if not line or _RULE.fullmatch(line):
+            gap = True
+            continue
+        indent = len(raw) - len(raw.lstrip())
+        section = _heading(line, number)
+        if section is None and sections and _continues(sections[-1], line, indent > margin, gap):
+            sections[-1].rows.append((number, line))
+        else:
+            if section is None and (label := _LABEL.match(line)):
+                section = _Section("other", label[1].strip("*#_ "), number, "", bool(label[2]), [])
+            sections.append(section or _Section("stray", line.strip("*#_ "), number, "", True, []))
+            margin = indent
+        gap = False
+    return sections
+
+
+def _continues(section: _Section, line: str, indented: bool, gap: bool) -> bool:
+    """Whether a line that is no known heading belongs to the section above it."""
+    label = _LABEL.match(line)
+    if section.field == "stray" or (section.field in ("name", "willpower") and (section.rows or section.total)):
+        return False
+    if line.startswith(("#", "**")) or (label and not label[2].strip()):
+        return False
+    if indented or _BULLET.match(line) or (section.rows and section.rows[-1][1].endswith((",", ";"))):
+        return True
+    if section.field == "other":
+        return not gap and not label
+    return not section.inline and not (gap and section.rows)
+
+
+class _Draft:
+    """The sections of one character."""
+
+    def __init__(self) -> None:
+        self.sections: dict[str, list[_Section]] = {}
+        self.strays: list[_Section] = []
+
+    def clashes(self, section: _Section) -> bool:
+        """Talents, Skills and Knowledges are all Abilities. Any other heading comes once."""
+        met = self.sections.get(section.field, [])
+        return any(section.field != "abilities" or each.label.casefold() == section.label.casefold() for each in met)
+
+    def character(self, notes: list[str]) -> Character:
+        first = min(section.line for each in self.sections.values() for section in each)
+        line = first
+        try:
+            lists: dict[str, list[tuple[str, int]]] = {}
+            for field in (*CATEGORIES, "abilities"):
+                for section in self.sections.get(field, ()):
+                    entries = []
+                    for line, row in section.rows:  # noqa: B007 (the refusal names the line)
+                        entries += read_list(row)
+                    line = section.line
+                    _check_total(section, entries, notes)
+                    lists.setdefault(field, []).extend(entries)
+            willpower, name = 0, ""
+            for section in self.sections.get("willpower", ()):
+                line = section.line
+                willpower = _willpower(section.rows[0][1] if section.rows else section.total)
+            for section in self.sections.get("name", ()):
+                line = section.line
+                name = plain_text(section.rows[0][1] if section.rows else "", "A name", MOST_NAME, blank=True)
+            line = first
+            return built(name, lists, willpower)
+        except BadInput as refusal:
+            raise FileError(f"Line {line}: {refusal}") from None
+
+
+def _check_total(section: _Section, entries: list[tuple[str, int]], notes: list[str]) -> None:
+    if section.field == "abilities":
+        return
+    total = sum(count for _, count in entries)
+    if section.total and int(section.total) != total:
+        raise BadInput(f"{section.field.title()} says {section.total}, but lists {counted(total, 'trait')}.")
+    if not section.total:
+        notes += (f"{quoted(name)} is read as one trait." for name, _ in entries if " " in name)
+
+
+def _willpower(text: str) -> int:
+    """`3`, `x3`, `●●●○○`, or `2/3` for two left of three."""
+    if re.fullmatch(r"[●•○◦ ]+", text):
+        return text.count("●") + text.count("•")
+    if pair := re.fullmatch(r"(\d{1,3}) ?(?:/|of) ?(\d{1,3})", text):
+        text = max(pair.groups(), key=int)
+    return read_number(text.lstrip("x×").rstrip(".,;") or "0", "Willpower")
+
+
+def _named_by(stray: _Section) -> list[_Section]:
+    return [stray._replace(field="name", rows=[(stray.line, stray.label)])]
+
+
+def read_typed(text: str) -> Reading[list[Character]]:
+    if len(text) > MOST_TYPED:
+        raise FileError(f"Typed sheets can be at most {MOST_TYPED:,} characters long altogether.")
+    sections = _sections(text)
+    if not any(section.field in CATEGORIES for section in sections):
+        return Reading([])
+    labelled = any(section.field == "name" for section in sections)
+    drafts, notes = [_Draft()], list[str]()
+    strays: list[_Section] = []
+    for section in sections:
+        if section.field == "stray":
+            strays.append(section)
+        elif section.field != "other":
+            if drafts[-1].clashes(section):
+                if section.field != "name" and (labelled or not strays):
+                    twice = f"{quoted(section.label)} comes twice on one sheet"
+                    raise FileError(f"Line {section.line}: {twice}; start each character with a Name line.")
+                drafts.append(_Draft())
+            if not labelled and strays and not drafts[-1].sections:
+                drafts[-1].sections["name"] = _named_by(strays[0])
+                notes.append(f"{quoted(strays.pop(0).label)} is read as a name.")
+            drafts[-1].strays += strays
+            strays = []
+            drafts[-1].sections.setdefault(section.field, []).append(section)
+    if len(drafts) > MOST_CHARACTERS:
+        raise FileError(f"One file can hold at most {MOST_CHARACTERS:,} characters.")
+    left_over = {stray.line for stray in (*strays, *(stray for draft in drafts for stray in draft.strays))}
+    for above, section in pairwise(sections):
+        # Just under a list it may be more of that list, so dropping it could misread the sheet.
+        if section.line in left_over and section.field == "stray" and above.field in (*CATEGORIES, "abilities"):
+            where = f"put it in the {above.field.title()} list with a comma, or under a heading of its own"
+            raise FileError(f"Line {section.line}: {quoted(section.label)} belongs to no heading; {where}.")
+    characters = [draft.character(notes) for draft in drafts]
+    if others := dict.fromkeys(quoted(section.label) for section in sections if section.field == "other"):
+        notes.append(f"Left out, as challenges do not use them: {_some(list(others))}.")
+    if left_over:
+        notes.append(f"Left out, as under no heading: {_some([f'line {line}' for line in sorted(left_over)])}.")
+    return Reading(characters, tuple(dict.fromkeys(notes))[-20:])
+
+
+def _some(things: list[str]) -> str:
+    return listed([*things[:12], f"{len(things) - 12:,} more"] if len(things) > 13 else things)

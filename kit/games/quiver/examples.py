@@ -1,0 +1,56 @@
+"""Worked examples and a table to practise on. Quiver's text has no example: these are the kit's own."""
+
+from kit.core import Beat, Example
+from kit.games.quiver.moves import (
+    Action,
+    Attack,
+    EndTurn,
+    Initiative,
+    Push,
+    Reaction,
+    ReadyMade,
+    ReadyParty,
+    RollWound,
+    StartFight,
+    Strike,
+)
+from kit.games.quiver.rules import Game
+from kit.games.quiver.samples import Adversary
+from kit.table import Table
+
+EXAMPLES = (
+    Example(
+        "A roll, a push, and what it costs",
+        Game(),
+        ("Alex",),
+        setup=(Beat("Alex", ReadyMade("Wren")),),
+        beats=(
+            Beat("Alex", Action(equipment="Rope", intent="climb the mill wall"), (2, 5, 3)),
+            Beat("Alex", Push(), (4, 6, 1)),
+            Beat("Alex", Reaction(intent="duck the turning sail"), (3, 1, 6, 2, 4)),
+        ),
+    ),
+    Example(
+        "The first wound costs two dice",
+        Game(),
+        ("Alex", "Charles"),
+        gm="Charles",
+        setup=(Beat("Alex", ReadyMade("Wren")),),
+        beats=(
+            Beat("Charles", StartFight((Adversary(8, 2, 9, "Toll troll"),))),
+            Beat("Alex", Initiative(), (2, 6, 3, 3, 1, 5)),
+            Beat("Alex", Attack(), (1,)),
+            Beat("Alex", EndTurn()),
+            Beat("Charles", Strike("Toll troll", "Alex"), (8,)),
+            Beat("Alex", RollWound(), (2,)),
+            Beat("Alex", Reaction(intent="keep a footing on the bridge"), (5, 6, 1, 4)),
+        ),
+    ),
+)
+
+
+def sample() -> Table:
+    """A practice table with a ready-made party of three, and a GM."""
+    table = Table(Game(), ["Alex", "Betty", "Danielle", "Charles"], gm="Charles", title="Practice table")
+    table.gm.play(ReadyParty())
+    return table

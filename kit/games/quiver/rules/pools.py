@@ -1,0 +1,331 @@
+"""Action and Reaction pools, spells, and pushing."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from kit.core import MOST_NAME, BadInput, IllegalMove, Pool, counted, plain_text, whole_number
+from kit.core.words import quoted, suggest
+from kit.games.quiver.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction
+from kit.games.quiver.rules import gear, slots, turns
+from kit.games.quiver.rules.entries import MOST_SENTENCE
+from kit.games.quiver.rules.harm import afflict
+from kit.games.quiver.rules.scene import Scene
+from kit.games.quiver.sheet import ACTION_BANE, BODY_SLOTS, FATIGUE, HAND_SLOTS, REACTION_BANE, Burden, Character
+from kit.games.quiver.state import PoolRoll, RollKind, State
+
+PoolMove = Action | Reaction | Cast | Initiative | Maneuver
+
+REACTION_DICE, ZERO_POOL = 6, 2
+MOST_BANES = 20
+SLOTS = HAND_SLOTS + BODY_SLOTS
+
+_FOR = {
+    "action": "an Action",
+    "reaction": "a Reaction",
+    "spell": "a spell",
+    "initiative": "initiative",
+    "maneuver": "a Maneuver",
+}
+
+
+class Part(NamedTuple):
+    """A reason, and the dice that it adds or removes."""
+
+    reason: str
+    dice: int
+
+
+class DicePool(NamedTuple):
+    parts: tuple[Part, ...]
+
+    @property
+    def net(self) -> int:
+        return sum(part.dice for part in self.parts)
+
+    @property
+    def dice(self) -> int:
+        return max(0, self.net)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{part.reason} {part.dice:+d}".replace(" -", " −") for part in self.parts)
+
+
+class _Rerolled(Struct, frozen=True):
+    kept: tuple[int, ...]
+    fresh: Pool
+
+    def any(self, face: int) -> bool:
+        return face in self.kept or self.fresh.any(face)
+
+    def count(self, face: int) -> int:
+        return self.kept.count(face) + self.fresh.count(face)
+
+    @property
+    def shown(self) -> tuple[int, ...]:
+        return self.kept + self.fresh.shown
+
+
+def in_dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def burden_of(state: State, seat: str, move: PoolMove) -> Burden:
+    said = move.burden if isinstance(move, Action | Reaction) else None
+    if said is None:
+        return state.burden(seat)
+    if seat in state.characters:
+        raise IllegalMove(f"The sheet of {state.called(seat)} says what weighs on this roll: leave out the burden.")
+    # A wound is a condition, and twelve conditions fill the inventory.
+    conditions = max(whole_number(said.conditions, "Conditions", 0, SLOTS), int(said.wounded))
+    return Burden(conditions, said.wounded, said.full or conditions == SLOTS)
+
+
+def _source(label: str, given: bool | str, own: list[str] | None, owner: str) -> list[Part]:
+    if isinstance(given, bool):
+        if given and own == []:
+            raise IllegalMove(f"{owner} has no {label.lower()} to use.")
+        return [Part(label, 1)] * given
+    if not (name := plain_text(given, label, 3 * MOST_NAME, blank=True)):
+        return []
+    if own is not None:
+        found = next((each for each in own if each.casefold() == name.casefold()), None)
+        if found is None:
+            raise IllegalMove(f"{owner} has no {label.lower()} {quoted(name)} to use{suggest(name, own)}")
+        name = found
+    return [Part(f"{label}: {name}", 1)]
+
+
+def equipment_for(state: State, seat: str, maneuver: bool) -> list[str]:
+    """The items that can help a roll. In a fight, only a Maneuver reaches past the hands."""
+    character = state.characters[seat]
+    hands_only = state.fight is not None and seat in state.fight.party and not maneuver
+    return list(dict.fromkeys(it.name for it in character.items if it.place == "hands" or not hands_only))
+
+
+def build(state: State, seat: str, move: PoolMove) -> DicePool:
+    character, name = state.characters.get(seat), state.called(seat)
+    burden = burden_of(state, seat, move)
+    if isinstance(move, Action | Maneuver):
+        row = ACTION_BANE
+        items = equipment_for(state, seat, isinstance(move, Maneuver)) if character else None
+        parts = [
+            Part("No wounds", not burden.wounded),
+            Part("Room in the pack", not burden.full),
+            *_source("Background", move.background, list(character.backgrounds) if character else None, name),
+            *_source("Equipment", move.equipment, items, name),
+            *_source("Assistance", move.assistance, None, name),
+        ]
+    else:
+        row = REACTION_BANE
+        parts = [
+            Part("Reaction", REACTION_DICE),
+            Part(counted(burden.conditions, "condition"), -burden.conditions),
+            Part("Wounded", -burden.wounded),
+            Part("Full pack", -burden.full),
+        ]
+    banes = whole_number(move.banes, "Banes", 0, MOST_BANES)
+    parts += [Part("Bane from a wound", -character.untreated(row) if character else 0), Part("Banes", -banes)]
+    return DicePool(tuple(Part(reason, int(dice)) for reason, dice in parts if dice))
+
+
+def _why_no_push(scene: Scene, roll: PoolRoll) -> str | None:
+    character = scene.state.characters.get(scene.seat)
+    if roll.success:
+        return "That roll succeeded, so there is nothing to push."
+    if roll.pushes >= scene.game.pushes:
+        return f"A roll can be pushed only {'once' if scene.game.pushes == 1 else f'{scene.game.pushes} times'}."
+    if scene.state.burden(scene.seat).conditions >= (character.slots if character else SLOTS):
+        return f"Conditions fill every slot of {scene.name}, which leaves none for the Fatigue of a push."
+    return None
+
+
+def _tire(scene: Scene) -> None:
+    if scene.seat in scene.state.characters:
+        return afflict(scene, scene.seat, FATIGUE)
+    burden = scene.state.burden(scene.seat)
+    burden = replace(burden, conditions=burden.conditions + 1, full=burden.full or burden.conditions + 1 == SLOTS)
+    scene.change(burdens={**scene.state.burdens, scene.seat: burden})
+
+
+def _ready_to_roll(scene: Scene) -> None:
+    if scene.seat not in scene.state.keys:
+        raise IllegalMove("A roll needs a seat at the table.")
+    if scene.seat in scene.state.characters:
+        scene.able(scene.seat)
+    if (last := scene.state.rolls.get(scene.seat)) and last.holds_up_fight:
+        raise IllegalMove(f"{scene.name} must first push or accept the last roll.")
+
+
+def _faces(faces: tuple[int, ...], success: bool) -> str:
+    return f"{', '.join(map(str, faces))}: {'success' if success else 'failure'}"
+
+
+def _roll(scene: Scene, kind: RollKind, move: PoolMove, intent: str) -> PoolRoll:
+    built = scene.game.pool(scene.state, scene.seat, move)
+    if scene.seat not in scene.state.characters:
+        scene.change(burdens={**scene.state.burdens, scene.seat: burden_of(scene.state, scene.seat, move)})
+    pool = scene.dice.pool(built.dice or ZERO_POOL, 6, _FOR[kind])
+    success = scene.game.succeeds(pool, built.dice)
+    size = in_dice(built.dice) if built.dice else "a zero pool"
+    reading = "Any 6 succeeds." if built.dice else "With no dice, roll two and keep the lower: both must be 6."
+    scene.say(
+        f"{scene.name} rolls {size} for {_FOR[kind]}{f' ({intent})' if intent else ''}. {_faces(pool.shown, success)}.",
+        f"{built}. {reading}" if built.parts else reading,
+    )
+    return PoolRoll(kind, built.dice, pool.shown, success, intent=intent)
+
+
+def _land(scene: Scene, roll: PoolRoll) -> None:
+    """Records a roll, and unless it can still be pushed, what comes of it."""
+    roll = replace(roll, open=_why_no_push(scene, roll) is None)
+    scene.outcome = "success" if roll.success else "failure"
+    scene.change(rolls={**scene.state.rolls, scene.seat: roll})
+    if not roll.open:
+        _conclude(scene, roll)
+
+
+def _conclude(scene: Scene, roll: PoolRoll) -> None:
+    key = scene.seat
+    if roll.kind == "spell" and roll.success:
+        scene.say("The spell is cast.", "A spell is a Reaction roll.")
+    elif roll.kind == "initiative":
+        fight = scene.fight
+        ready = tuple(seat for seat in fight.party if seat in fight.ready or (seat == key and roll.success))
+        scene.change_fight(rolling=tuple(seat for seat in fight.rolling if seat != key), ready=ready)
+        if not roll.success:
+            scene.say(f"{scene.name} misses the first round.", "Failing initiative skips the first round.")
+    elif roll.kind == "maneuver":
+        if roll.success:
+            try:
+                _reach(scene, roll)
+            except BadInput as refusal:  # The item, or the wound that it was for, went while a push was weighed.
+                scene.say(str(refusal))
+        scene.say(f"{scene.name} draws an attack.", "A Maneuver draws one attack, whether it works or not.")
+
+
+def _reach(scene: Scene, roll: PoolRoll) -> None:
+    if roll.fetch is not None:
+        character = scene.sheet(scene.seat)
+        thing = slots.find_item(character, roll.fetch)
+        scene.put(scene.seat, slots.tidied(slots.in_hand(character, thing)))
+        scene.say(f"{character.name} now has {thing.name} in hand.", "Reaching into the pack is a Maneuver.")
+    elif roll.use is not None:
+        gear.apply(scene, roll.use)
+
+
+def _intent(text: str) -> str:
+    return plain_text(text, "An intent", MOST_SENTENCE, blank=True)
+
+
+def action(scene: Scene, move: Action) -> None:
+    _ready_to_roll(scene)
+    turns.deed(scene)
+    _land(scene, _roll(scene, "action", move, _intent(move.intent)))
+
+
+def reaction(scene: Scene, move: Reaction) -> None:
+    _ready_to_roll(scene)
+    _land(scene, _roll(scene, "reaction", move, _intent(move.intent)))
+
+
+def initiative(scene: Scene, move: Initiative) -> None:
+    if scene.seat not in scene.fight.rolling:
+        raise IllegalMove(f"{scene.name} has no initiative to roll.")
+    _ready_to_roll(scene)
+    _land(scene, _roll(scene, "initiative", move, ""))
+
+
+def maneuver(scene: Scene, move: Maneuver) -> None:
+    turns.take_turn(scene, "maneuver")
+    character, intent = scene.sheet(scene.seat), _intent(move.intent)
+    fetch, use = None, None
+    if move.fetch is not None and move.use is not None:
+        raise IllegalMove("A Maneuver can fetch an item or use one, not both.")
+    if (which := move.use.thing if move.use else move.fetch) is not None:
+        thing = slots.find_item(character, which)
+        if thing.place == "hands":
+            raise IllegalMove(f"{thing.name} is in hand already.")
+        fetch, use = (None, replace(move.use, thing=thing.id)) if move.use else (thing.id, None)
+        intent = intent or f"{'use' if use else 'fetch'} {thing.name}"
+        # Tried on a copy, so that what could never work is refused before the roll.
+        _reach(Scene(scene.game, scene.state, scene.seat), PoolRoll("maneuver", 0, (), True, fetch=fetch, use=use))
+    scene.change_fight(drawn=scene.seat)
+    _land(scene, replace(_roll(scene, "maneuver", move, intent), fetch=fetch, use=use))
+
+
+def spoken_words(character: Character) -> tuple[str, ...]:
+    """The Words of the Grimoire that a character holds in both hands."""
+    if not character.carrying("grimoire"):
+        raise IllegalMove(f"{character.name} has no Grimoire.")
+    held = character.at("hands")
+    if character.hands < HAND_SLOTS or [thing.item.use for thing in held] != ["grimoire"]:
+        raise IllegalMove(f"{character.name} must hold the Grimoire, and nothing else, in both hands.")
+    return held[0].words
+
+
+def cast(scene: Scene, move: Cast) -> None:
+    _ready_to_roll(scene)
+    known = {word.casefold(): word for word in spoken_words(scene.sheet(scene.seat))}
+    for word in move.words:
+        if not word:
+            raise IllegalMove("A spell needs two Words.")
+        if word.casefold() not in known:
+            raise IllegalMove(f"The Grimoire does not hold {quoted(word)}{suggest(word, known.values())}")
+    first, second = (known[word.casefold()] for word in move.words)
+    if first == second:
+        raise IllegalMove("A spell needs two different Words.")
+    turns.deed(scene)
+    intent = _intent(move.intent)
+    roll = _roll(scene, "spell", move, f"“{first} {second}”" + (f": {intent}" if intent else ""))
+    if not roll.success:
+        scene.say(f"{scene.name} gains a Fatigue.", "A failed spell costs a Fatigue, and pushing it another.")
+        _tire(scene)
+    _land(scene, roll)
+
+
+def _open_roll(scene: Scene) -> PoolRoll:
+    if (roll := scene.state.rolls.get(scene.seat)) is None:
+        raise IllegalMove(f"{scene.name} has not rolled a pool yet.")
+    if not roll.open:
+        raise IllegalMove(_why_no_push(scene, roll) or "That roll stands: the moment to push it has passed.")
+    return roll
+
+
+def misses(faces: tuple[int, ...], winning: tuple[int, ...]) -> tuple[int, ...]:
+    """The places of the dice that are worth rerolling."""
+    return tuple(at for at, face in enumerate(faces) if face not in winning)
+
+
+def push(scene: Scene, move: Push) -> None:
+    roll = _open_roll(scene)
+    if scene.seat in scene.state.characters:
+        scene.able(scene.seat)
+    if reason := _why_no_push(scene, roll):
+        raise IllegalMove(reason)
+    chosen = misses(roll.faces, scene.game.winning_faces()) if move.reroll is None else sorted(move.reroll)
+    if not chosen:
+        raise IllegalMove("Pick at least one die to reroll.")
+    if len(set(chosen)) < len(chosen) or not set(chosen) <= set(range(len(roll.faces))):
+        raise IllegalMove(f"Name each die to reroll once, by its place from 0 to {len(roll.faces) - 1}.")
+    fresh = scene.dice.pool(len(chosen), 6, "the push")
+    kept = tuple(face for at, face in enumerate(roll.faces) if at not in chosen)
+    success = scene.game.succeeds(_Rerolled(kept, fresh), roll.dice)
+    new = dict(zip(chosen, fresh.shown, strict=True))
+    faces = tuple(new.get(at, face) for at, face in enumerate(roll.faces))
+    scene.say(
+        f"{scene.name} gains a Fatigue to push, and rerolls {in_dice(len(chosen))}. {_faces(faces, success)}.",
+        "A push costs a Fatigue and rerolls any of the dice; that Fatigue does not shrink the reroll.",
+    )
+    _tire(scene)
+    _land(scene, replace(roll, faces=faces, success=success, pushes=roll.pushes + 1))
+
+
+def accept(scene: Scene, move: Accept) -> None:
+    roll = scene.state.rolls.get(scene.seat)
+    if roll is None or not roll.open:
+        raise IllegalMove(f"{scene.name} has no failed roll to accept.")
+    scene.close_rolls([scene.seat])
+    scene.say(f"{scene.name} lets the failure stand.", "Pushing is a choice.")
+    _conclude(scene, roll)

@@ -81,6 +81,8 @@ class Headings:
         if not ranks or not max(ranks)[0]:
             return None
         at = ranks.index(max(ranks))
+        if 0 < at == len(rows) - 1 and ranks[at][0] == 1 < ranks[at][1]:
+            return None  # The last row of many heads nothing: it is a gradebook's "Student, Test".
         # A title such as "Players" can sit above the heading "Name".
         return at + 1 if ranks[at] == (1, 1) and ranks[at + 1 : at + 2] == [(1, 1)] else at
 

@@ -30,6 +30,10 @@ class RawRow(NamedTuple):
         return self.cells[place] if place < len(self.cells) else ""
 
 
+class OpenQuote(FileError):
+    """What the wrong separator can make of a sound file."""
+
+
 def too_large() -> FileError:
     return FileError(
         f"That is more than the kit reads: at most {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns "
@@ -48,7 +52,7 @@ def unwrapped(text: str) -> str:
     text = re.sub(r"(?m)^ *+(?:```\w*+ *+|(?=[|: ]*+---)[|:\- ]++)$", "", text)
     # A spreadsheet can save thousands of rows of bare separators.
     end = text.find("\n", len(text.rstrip("\n\t,; ")))
-    return text if end < 0 else text[:end]
+    return re.sub(r"(?m)^[\t,; ]++$", "", text if end < 0 else text[:end])
 
 
 def split(text: str, separator: str) -> Iterator[RawRow]:
@@ -59,7 +63,7 @@ def split(text: str, separator: str) -> Iterator[RawRow]:
     for count, found in enumerate(field.finditer(text)):
         quoted, bare, end = found.groups()
         if quoted is None and bare.lstrip().startswith('"') and bare.count('"') % 2:
-            raise FileError(f"Row {number} opens a quotation mark that is never closed.")
+            raise OpenQuote(f"Row {number} opens a quotation mark that is never closed.")
         cells.append(trimmed(bare if quoted is None else quoted.replace('""', '"')))
         if count > MOST_CELLS or len(cells) > MOST_COLUMNS:
             raise too_large()

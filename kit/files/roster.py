@@ -19,6 +19,9 @@ _NAMES = (
     *("names", "full name", "player", "player name", "players", *_PUPILS, "character", "character name", "characters"),
     *("display name", "nickname", "participant", "participants", "attendee", "attendees", "member", "members"),
     *("seat name", "person", "people", "who", "pc", "roster", "party", "class list", "nom", "nombre", "nome", "naam"),
+    *("your name", "what is your name", "what's your name", "preferred name", "first and last name", "last, first"),
+    *("player names", "player's name", "name of player", "student names", "student's name", "name of student"),
+    *("character names", "pc name", "hero", "heroes", "adventurer", "adventurers", "child", "children", "kids"),
     *("namn", "navn", "spieler", "joueur", "jugador", "alumno", "имя", "名前", "氏名", "姓名", "이름"),
 )
 _GRADEBOOK = re.compile(r"sis(user|login)?id|student(id|number|no)|idnumber|(final|current)?grade|(quiz|assignment).*")

@@ -11,11 +11,11 @@ from kit.core import BadInput, listed
 from kit.core.words import quoted
 from kit.files import cells, unheaded
 from kit.files.columns import SEARCHED, Column, Headings
-from kit.files.grid import SEPARATORS, WHOLE_LINES, RawRow, split, unwrapped
+from kit.files.grid import SEPARATORS, WHOLE_LINES, OpenQuote, RawRow, split, unwrapped
 from kit.files.source import File, FileError, Reading, Source, load, read_text
 
 _SUMMARIES = {"total", "totals", "grandtotal", "sum", "average", "averages", "mean", "classaverage", "overallaverage"}
-_NO_TABLE = re.compile(r'\s*(?:<\?xml|<!doctype|<html|<table|\[?\s*\{\s*"|\[\s*")', re.IGNORECASE)
+_NO_TABLE = re.compile(r'\s*+(?:<\?xml|<!doctype|<html|<table|\[?\s*+\{\s*+"|\[\s*+")', re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -68,7 +68,7 @@ class Layout:
 
     def read(self) -> Reading[list[Row]]:
         used = self.places.values()
-        self.leave_out([row for row in self.rows if not any(row.at(place) for place in used)], "with no name")
+        self.leave_out([row for row in self.rows if all(_says_nothing(row.at(at)) for at in used)], "with no name")
         if not self.rows:
             raise FileError(f"{self.label} has a header but no rows under it.")
         rows = [Row(row.number, dict(self._parsed(row))) for row in self.rows]
@@ -92,6 +92,11 @@ class Layout:
                     raise FileError(f"Row {row.number}, {heading}: {refusal}") from None
             elif column.required:
                 raise FileError(f"Row {row.number} has nothing under {heading}.")
+
+
+def _says_nothing(cell: str) -> bool:
+    """A sheet fills its unused tick boxes with FALSE, and a row of units has dashes and brackets."""
+    return bool(re.fullmatch(r"|FALSE|[-–—]+|\([\w %]{1,12}\)|\[[\w %]{1,12}\]", cell))
 
 
 def _left_out(rows: Sequence[RawRow], why: str) -> str:
@@ -150,7 +155,11 @@ def _check_header(
 ) -> None:
     if places.keys().isdisjoint(headings.naming):
         raise FileError(f"Row {header.number} is a header, but none of its columns is called {name.title}: add one.")
-    if len(header.filled) == 1 and len(above) > 2 and above[-1].number == header.number - 1:
+    if len(header.filled) > 1 or not above or above[-1].number < header.number - 1:
+        return
+    # "Friday group" above "Player" is a title; "Alex" above "Player" may be the start of a list.
+    one_word = above[-1].filled[0].isalpha() and not headings.keys(above[-1])
+    if len(above) > 2 or (one_word and name.key not in cells.folded(header.filled[0])):
         raise FileError(
             f"Row {header.number}, {quoted(header.filled[0])}, could be a header or a name: "
             "delete the rows above it, or change it."
@@ -180,8 +189,8 @@ def _separator(text: str, headings: Headings) -> str:
     samples: dict[str, list[RawRow]] = {}
     for separator in SEPARATORS:
         samples[separator] = []
-        with suppress(FileError):  # The wrong separator misplaces quotes; the right one reports them later.
-            for row in islice(split(text, separator), SEARCHED):
+        with suppress(OpenQuote):
+            for row in islice(split(text, separator), SEARCHED + 1):
                 samples[separator].append(row)
 
     def header(separator: str) -> tuple[int, int]:

@@ -144,7 +144,7 @@ class Workbook:
 
     def _rows(self, sheet: str) -> list[RawRow]:
         rows: list[RawRow] = []
-        number = total = 0
+        number = total = letters = 0
         for row in self._each(self.sheets[sheet], "row"):
             number, place = int(row.get("r", number + 1)), -1
             cells: list[str] = []
@@ -158,7 +158,9 @@ class Workbook:
             if cells:
                 rows.append(RawRow(number, cells))
                 total += len(cells)
-                if len(rows) > MOST_ROWS or total > MOST_CELLS:
+                # A string is stored once however many cells show it.
+                letters += sum(map(len, cells))
+                if len(rows) > MOST_ROWS or total > MOST_CELLS or letters > MOST_UNPACKED:
                     raise too_large()
         return rows
 

@@ -1,0 +1,118 @@
+import random
+
+import pytest
+
+from kit import BadInput, Table
+from kit.games import upkeep
+from kit.games.upkeep.widgets import UpkeepBidSlider
+from kit.table import ChangeRulings, Leave
+from kit.ui import is_shown
+from tests.conformance.suite import NAMES, some_legal_move
+
+
+def test_the_sliders_share_the_cap():
+    slider = UpkeepBidSlider()
+    slider.bids.value = 3
+    slider.indulgences.value = 1
+    assert slider.value == (2, 1)
+    slider.bids.value = 3
+    assert slider.value == (3, 0)
+    assert slider.roller.roll.description == "Pay 75 gp and roll"
+    assert "Level 6 allows 3" in slider.limits.html
+
+
+def test_the_sliders_respect_the_purse_and_the_chain():
+    table = upkeep.sample()
+    table.gm.play(upkeep.Amend("Brannoc", purse=60))
+    slider = UpkeepBidSlider(table, value=(9, 0))
+    assert slider.value == (2, 0)
+    assert "Brannoc has 60 gp" in slider.limits.html
+    assert slider.indulgences.slider.max == 1
+    slider.ante.value = False
+    assert slider.indulgences.slider.max == 2
+    with pytest.raises(BadInput, match="a pair"):
+        slider.value = 3
+
+
+def test_the_chart_is_the_odds_over_the_outline_of_spending_nothing():
+    slider = UpkeepBidSlider(value=(1, 0))
+    bars, outline = slider.chart.figure.data
+    assert dict(zip(bars.x, bars.y, strict=True)) == {k: float(p) for k, p in upkeep.odds(10, 6).items()}
+    assert {x: y for x, y in zip(outline.x, outline.y, strict=True) if y} == {
+        k: float(p) for k, p in upkeep.odds(8, 6).items()
+    }
+    assert "For the same price, 1 Indulgence would put the Goal ahead 68.8%" in slider.odds.html
+
+
+def test_the_price_list_finds_the_cheapest_and_sets_the_sliders():
+    slider = UpkeepBidSlider()
+    slider.prices.is_open = True
+    prices = slider.prices.content
+    prices.chance.value = 75
+    assert "The cheapest way to 75% is 1 Bid and 1 Indulgence, for 50 gp" in prices.rows.html
+    prices.rows.pick("2")
+    assert slider.value == (1, 1)
+    prices.chance.value = 99
+    assert "out of reach" in prices.rows.html
+
+
+def test_a_party_takes_its_turn_on_one_screen():
+    slider = UpkeepBidSlider()
+    slider.opulent.value = True
+    for name in ("Brannoc", "Sefa", "Pim"):
+        assert (slider.playing, slider.value) == (name, (0, 0))
+        slider.bids.value = 1
+        slider.roller.roll.click()
+    slider.next_turn.click()
+    slider.roller.roll.click()
+    assert "name a new Goal" in slider.message
+    slider.goal.value = "Fame"
+    slider.name_goal.click()
+    assert "Temptation: Food <b>d10</b>" in slider.chain.html
+
+
+def test_anothers_roll_leaves_a_phones_choice_alone():
+    table = upkeep.sample()
+    slider = UpkeepBidSlider(table["Sefa"], value=(1, 1))
+    table["Pim"].play(upkeep.Roll(ante_won=True))
+    assert slider.value == (1, 1)
+    assert not is_shown(slider.bands)
+
+
+def test_the_sheet_the_chain_and_the_bands():
+    slider = UpkeepBidSlider()
+    slider.sheet.is_open = slider.chains.is_open = slider.bands.is_open = True
+    sheet, chain, bands = slider.sheet.content, slider.chains.content, slider.bands.content
+    sheet.fields["purse"].value = -5
+    sheet.save.click()
+    assert "The purse of Brannoc must be" in slider.message
+    sheet.fields["purse"].value = 900
+    sheet.save.click()
+    assert slider.table.state.sheets["Brannoc"].purse == 900
+    chain.which.value = "extended"
+    chain.use.click()
+    assert "Goal: Food <b>d7</b>" in slider.chain.html
+    bands.name.value, bands.most.value = "Ruin", "−5"
+    bands.add.click()
+    assert slider.chart.data[0]["name"] == "Ruin (−5 or less): 2.4%"
+    bands.bands.pick("Ruin")
+    assert slider.table.state.bands == ()
+
+
+@pytest.mark.parametrize("gm", [None, "Zoë"])
+def test_every_screen_draws_every_state(gm):
+    rng = random.Random(1)
+    table = Table(upkeep.Game(), NAMES[:4], gm=gm)
+    sliders = [UpkeepBidSlider(each) for each in (table, table.gm, table.audience, table["<b>Al</b>"])]
+    sliders[0].prices.is_open = sliders[0].sheet.is_open = True
+    changes = {
+        7: Leave("李"),
+        12: ChangeRulings({"chain": "2 9", "starting_die": 9}),
+        20: ChangeRulings({"show_odds": False}),
+    }
+    for turn in range(30):
+        seat, move = (table.gm, changes[turn]) if turn in changes else some_legal_move(table, rng)
+        seat.play(move)
+        for slider in sliders:
+            assert f"in turn {table.state.turn}" in slider.party.html
+            assert "<b>Al</b>" not in slider.party.html + slider.result.html + slider.purse.html

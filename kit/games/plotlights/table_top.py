@@ -66,12 +66,18 @@ def _centre(view: State) -> list[Html]:
 def table_top(
     game: Game,
     view: State,
+    own: str | None,
     takers: Mapping[str, Sequence[str]],
     chosen: Collection[str],
     receivers: Collection[str],
     in_use: Collection[str],
 ) -> Html:
-    """`takers` says who each card could go to, and `receivers` who could be given the `chosen` ones."""
+    """`takers` says who each card could go to, and `receivers` who could be given the `chosen` ones.
+
+    A phone's `own` seat is drawn at the near edge, beside its controls.
+    """
+    keys = view.ring
+    first = keys.index(own) - len(keys) // 2 if own is not None and own in keys else 0
 
     def seat(key: str) -> Html:
         bound, doing = game.bound(view, key), _doing(view, key)
@@ -79,7 +85,10 @@ def table_top(
             _card(card, takers.get(card.face, ()), card.face in chosen, card.face in in_use, card.face in bound)
             for card in view.hand(key)
         ]
-        words = h("b", view.name(key)), h("span.pk-muted", "give here" if key in receivers else doing)
+        words = (
+            h("b", view.name(key), " (you)" * (key == own)),
+            h("span.pk-muted", "give here" if key in receivers else doing),
+        )
         tone = "pk-warn" if key in view.rolls or key == view.turn else ""
         return h(
             "div.pl-place",
@@ -106,7 +115,7 @@ def table_top(
     key = (h("span", h("i", mark, cls=f"pl-{status}", aria_hidden=True), text) for status, mark, text in meanings)
     return h(
         "div.pl-table",
-        ring([seat(each) for each in view.ring], _centre(view)),
+        ring([seat(each) for each in keys[first:] + keys[:first]], _centre(view)),
         h("p.pl-key.pk-muted", key),
         cls=view.suspended and "pl-suspended",
     )

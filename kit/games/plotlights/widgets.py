@@ -201,7 +201,8 @@ class CardBoard(Panel):
         mine = self._roller is not None and self._roller == self.playing
         in_use = [card.face for card in self.game.usable(view, self.playing)[: self.cards.value]] if mine else []
         self.order.draw(table_top.initiative(view))
-        self.board.draw(table_top.table_top(self.game, view, takers, self._chosen, self._receivers, in_use))
+        own = None if self.screen.shared else self.screen.owner.key
+        self.board.draw(table_top.table_top(self.game, view, own, takers, self._chosen, self._receivers, in_use))
 
         effects = []
         for at, button in enumerate(self.give):
@@ -282,11 +283,7 @@ class CardBoard(Panel):
         """On a shared screen a neighbour gives without taking the controls from whoever is about to roll."""
         if key not in self._givers(self.seat.view):
             raise IllegalMove("Those cards are not yours.")
-        playing, self.playing = self.playing, key
-        try:
-            self.play(move)
-        finally:
-            self.playing = playing
+        self.play(move, seat=key)
 
     def _build_suits(self) -> Any:
         self.picker, self.suit = Select("For"), Select("Suit or series", PICK_OPTIONS)

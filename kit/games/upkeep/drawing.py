@@ -75,7 +75,7 @@ def distribution(
 ) -> figures.Figure:
     """Bars for `dice`, a set for each band, under the outline of the `free` dice that cost nothing."""
     chances = odds(*dice, game=game)
-    traces = [] if bands else [_bars(f"d{dice[0]} against d{dice[1]}", chances, list(chances))]
+    traces = [] if bands else [_bars(f"d{dice[0]} against d{dice[1]}", chances, list(chances)) | {"showlegend": False}]
     if bands:
         shares = band_odds(*dice, bands, game=game)
         groups = [(band.name, f" ({span(band)})", [each for each in chances if band.holds(each)]) for band in bands]
@@ -95,8 +95,8 @@ def distribution(
                 "Spending nothing", ends, map(float, heights), index=2, tone="info", labels=labels, shape="hvh"
             )
         )
-    height = 220 + 20 * len(traces) * bool(bands)
+    height = 240 + 20 * len(traces) * bool(bands)
     figure = figures.figure(traces, x="Goal minus Temptation", percent=True, mark=rolled, height=height)
     figure["layout"] |= {"barmode": "overlay", "showlegend": True}
-    figure["layout"]["xaxis"] |= {"dtick": 1 if len(chances) < 16 else None, "tickangle": 0}
+    figure["layout"]["xaxis"] |= {"dtick": 1 if len(chances) < 14 else None, "tickangle": 0}
     return figure

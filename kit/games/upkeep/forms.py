@@ -72,7 +72,7 @@ class PriceList(Column):
     def __init__(self, panel: Panel, choose: Callable[[int, int], None]) -> None:
         self._panel, self._choose = panel, choose
         self._splits: list[Split] = []
-        self.at_least, self.chance = Number("Aim for a result of at least", 1), Stepper("Chance, in %", 0, 100, 60)
+        self.at_least, self.chance = Number("Aim for a result of at least", 1), Stepper("Chance", 0, 100, 60)
         self.rows = Board(on_pick=panel.guard(self._use))
         panel.inputs(self.at_least, self.chance)
         super().__init__(self.at_least, self.chance, self.rows)
@@ -98,7 +98,7 @@ class PriceList(Column):
         working = band_odds(split.goal, split.temptation, [Band(f"{signed(aim)} or more", aim)], game=game)
 
         def row(split: Split) -> list[object]:
-            bought = purchase(split.bids, split.indulgences).capitalize() if not split.steps else purchase(*split[:2])
+            bought = purchase(split.bids, split.indulgences) if split.steps else "Nothing"
             use = h("button.pk-button.pk-quiet", bought, type="button", data_pick=split.steps)
             return [money(game.cost(sheet, split.steps)), use, percent(split.chance)]
 

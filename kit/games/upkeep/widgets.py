@@ -60,7 +60,7 @@ class UpkeepBidSlider(Panel):
         self.purse, self.chain, self.limits, self.result, self.party = Board(), Board(), Board(), Board(), Board()
         self.goal = Text("Name a new Goal")
         self.name_goal = MoveButton(self, "Set the Goal", lambda: SetSheet(goal=self.goal.value), "primary")
-        self.ante, self.opulent = Choice("", (("Ante won", True), ("Ante lost", False))), Toggle("Opulent")
+        self.ante, self.opulent = Choice("The Ante", (("Won", True), ("Lost", False))), Toggle("Opulent turn")
         self.bids, self.indulgences = Stepper("Bids", 0, MOST_LEVEL), Stepper("Indulge", 0, MOST_LEVEL)
         self.chart = Chart("The chance of each result of Goal minus Temptation", odds=True)
         self.odds = OddsBar()

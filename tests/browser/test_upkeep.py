@@ -1,0 +1,57 @@
+import re
+
+from playwright.sync_api import expect
+
+from kit import Player
+from kit.games import upkeep
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap
+
+
+def test_a_party_takes_its_turn_on_one_screen(server, visit):
+    page = visit(server.host("upkeep"))
+    bars = page.locator(".pk-plot .barlayer .point")
+    expect(bars).to_have_count(len(upkeep.odds(8, 6)))
+    page.get_by_role("slider", name="Bids").press("ArrowRight")
+    expect(bars).to_have_count(len(upkeep.odds(10, 6)))
+    see(page, "Spending nothing")
+    tap(page, "Indulge: one more")
+    see(page, "75.0%")
+    tap(page, "Opulent turn")
+    see(page, "Food will be the next Temptation.")
+    assert access_faults(page) == []
+    tap(page, "Type real dice")
+    field(page, re.compile("^Real dice: d10 for the Goal then d4")).fill("9,2")
+    tap(page, "Use these dice")
+    see(page, "Food (d10) shows 9 and Drink (d4) shows 2: +7.")
+    see(page, "90 gp")
+
+    tap(page, "Lost")
+    tap(page, "Roll, spending nothing")
+    see(page, "Sefa loses the Ante: Gambling steps up to d8.")
+    tap(page, "Bids: one more")
+    tap(page, "Pay 10 gp and roll")
+    tap(page, "Start the next turn")
+    field(page, "Name a new Goal").fill("Swordplay")
+    tap(page, "Set the Goal")
+    see(page, "Goal: Swordplay d8")
+    see(page, "Temptation: Food d10")
+
+
+def test_two_phones_bid_at_once_before_a_tv(server, visit):
+    sheet = {"level": 8, "purse": 1_250_000, "goal": "A <b>very</b> large collection of hats"}
+    table = server.table(upkeep.Game(chain="extended"), [Player('Gorm "the Red"', details=sheet), "Zoë"])
+    table.gm.play(upkeep.SetBands((upkeep.Band("Ruin", most=-3), upkeep.Band("Triumph", least=4))))
+    gorm, zoe = (visit(server.link(table, "seat", key), PHONE) for key in table.state.keys)
+    tv = visit(server.link(table, "audience"))
+
+    tap(gorm, "Bids: one more")
+    see(gorm, "Triumph (+4 or more): 20.8%")
+    tap(zoe, "Roll, spending nothing")
+    see(gorm, "Zoë wins the Ante")
+    assert layout_faults(gorm) == layout_faults(zoe) == []
+    tap(gorm, "Pay 25 gp and roll")
+    see(tv, "everyone has rolled")
+    expect(button(tv, "Start the next turn")).to_have_count(0)
+    tap(zoe, "Start the next turn")
+    see(tv, "The party, in turn 2")
+    assert table.state.sheets['Gorm "the Red"'].purse == 1_249_975

@@ -1,0 +1,136 @@
+"""Bringing a roster or a rulings file to a table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from kit.core import BadInput, Game, Player, Ruling, counted, listed
+from kit.core.html import Html, h
+from kit.core.words import quoted
+from kit.files import File, FileError, Reading, preview_roster, preview_rulings
+from kit.files.roster import DETAILS
+from kit.files.rulings import MOST_RULINGS_BYTES
+from kit.table.seating import first_seats
+from kit.ui import Component
+from kit.ui.importer import Importer
+from kit.ui.pieces import grid
+
+MOST_SHOWN = 200
+
+
+def roster_importer(owner: Component, game: Callable[[], Game[Any]], use: Callable[[list[Player]], object]) -> Importer:
+    """`game` gives the rulings that the roster will be played under."""
+    return Importer(
+        owner,
+        "a list of names, or rows from a spreadsheet",
+        lambda file: _for_game(file, game()),
+        _seats,
+        use,
+        action="Use this roster",
+        hint="Name, GM\nAlex\nBetty, yes",
+    )
+
+
+def looks_like_a_roster(text: str, lines: list[str]) -> bool:
+    """Whether a box of names was given a header, columns or a list on one line, none of which are names."""
+    try:
+        return [player.name for player in preview_roster(File.pasted(text)).value] != lines
+    except FileError:
+        return any(mark in text for mark in ",;\t")
+
+
+def brought(players: list[Player]) -> Html | None:
+    """What a roster has given to the names now in the box. A name that is retyped loses it, and this shows that."""
+    columns = [title for key, title in DETAILS.items() if any(key in player.details for player in players)]
+    if not columns:
+        return None
+    without = [player.name for player in players if not player.details]
+    return h("p.pk-muted", f"From the roster: {listed(columns)}.", bool(without) and f" Nothing for {listed(without)}.")
+
+
+def _for_game(file: File, game: Game[Any]) -> Reading[list[Player]]:
+    """The roster as this game will take it, so that the preview shows nothing that is then ignored."""
+    players, notes = preview_roster(file)
+    if len(players) > game.most_seats:
+        notes += (f"{game.title} seats at most {game.most_seats}: delete some names before you start.",)
+    elif len(players) < game.least_seats:
+        notes += (f"{game.title} needs at least {counted(game.least_seats, 'seat')}: add names before you start.",)
+    if game.needs_gm and not any(player.gm for player in players):
+        notes += (f"Nobody is marked as the GM, so it is {players[0].name} unless you pick another.",)
+    # Stand-ins fill a short table, so that the rules can still check every row.
+    trial = players[: game.most_seats]
+    trial += [Player(f"Seat #{number}") for number in range(len(trial), game.least_seats + any(p.gm for p in trial))]
+    seats = first_seats(game, trial[: game.most_seats], None)
+    start = game.start(seats)
+    brought = [key for key in DETAILS if any(key in player.details for player in players)]
+    if unused := [key for key in brought if not _matters(game, seats, start, key)]:
+        titles = listed(quoted(DETAILS[key]) for key in unused)
+        notes += (f"Left out {titles}, which {game.title} does not use.",)
+        players = [
+            replace(player, details={key: said for key, said in player.details.items() if key not in unused})
+            for player in players
+        ]
+    return Reading(players, notes)
+
+
+def _matters(game: Game[Any], seats: tuple[Player, ...], start: Any, key: str) -> bool:
+    """Whether the rules read a column: with nonsense in it, they would refuse or start differently."""
+    spoilt = tuple(replace(seat, details={**seat.details, key: "???"}) for seat in seats)
+    try:
+        return bool(replace(game.start(spoilt), seats=seats) != start)
+    except BadInput:
+        return True
+
+
+def _seats(players: list[Player]) -> Html:
+    def about(player: Player) -> str:
+        details = (
+            f"{DETAILS[key]}: {'d' * key.endswith('_die')}{player.details[key]}"
+            for key in DETAILS
+            if key in player.details
+        )
+        return " · ".join(details)
+
+    rows = (
+        h(
+            "li",
+            h("b", player.name),
+            player.gm and (" ", h("span.pk-badge", "GM")),
+            (" ", h("span.pk-muted", about(player))),
+        )
+        for player in players[:MOST_SHOWN]
+    )
+    title = f"{counted(len(players), 'seat')}, clockwise"
+    more = len(players) > MOST_SHOWN and h("p.pk-muted", f"And {len(players) - MOST_SHOWN:,} more.")
+    return h("div.pk-scroll", h("h3", title), h("ol", rows), more, tabindex=0, role="group", aria_label=title)
+
+
+def rulings_importer(
+    owner: Component, game: Callable[[], Game[Any]], use: Callable[[Game[Any]], object], action: str
+) -> Importer:
+    """`game` gives the rulings now in force, against which the preview shows what would change."""
+    return Importer(
+        owner,
+        "the text of a rulings file",
+        lambda file: preview_rulings(file, game()),
+        partial(_changes, game),
+        use,
+        action=action,
+        kinds="A rulings file",
+        hint=f"game = {game().name}\nshow_odds = no",
+        most=MOST_RULINGS_BYTES,
+    )
+
+
+def _changes(game: Callable[[], Game[Any]], new: Game[Any]) -> Html:
+    old = game()
+    rows = [
+        (ruling.question, Ruling.show(getattr(old, name)), h("b", Ruling.show(getattr(new, name))))
+        for name, ruling in old.rulings().items()
+        if getattr(old, name) != getattr(new, name)
+    ]
+    if not rows:
+        return h("p", "These are the rulings already.")
+    return grid(["Question", "Now", "In the file"], rows, f"{counted(len(rows), 'ruling')} would change")

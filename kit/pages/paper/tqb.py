@@ -1,0 +1,25 @@
+"""The hand-out for reward or punish."""
+
+from kit.core import percent
+from kit.core.html import Html, h
+from kit.games import tqb
+from kit.games.tqb.widgets import RewardSequencer
+from kit.pages.paper.parts import facts, handout, lines, section, table
+from kit.table import Seat
+
+_ROLLS = (1, 2, 3, 4, 6, 8, 11, 15, 20)
+
+
+def page(seat: Seat, view: tqb.State) -> Html:
+    game, key = seat.table.game, seat.key or ""
+    top = (
+        facts({"Your dice": view.pools[key], "Dice at the table": view.total}),
+        section("Your motifs", h("p", view.motifs[key]) if view.motifs.get(key) else lines(2)),
+        view.game_motifs and section("The game's motifs", h("p", view.game_motifs)),
+    )
+    if not game.show_odds:
+        return handout(seat, view, top, None, RewardSequencer.how_to)
+    chances = {dice: tqb.odds(dice, game=game) for dice in _ROLLS}
+    rows = ((dice, *map(percent, odds.values())) for dice, odds in chances.items())
+    side = section("How many to roll", table(("Dice", *map(str.capitalize, chances[1])), rows))
+    return handout(seat, view, top, side, RewardSequencer.how_to)

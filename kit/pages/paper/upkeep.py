@@ -1,0 +1,33 @@
+"""The hand-out for the Upkeep Turn, with a ledger for the turns to come."""
+
+from kit.core.html import Html, h
+from kit.games import upkeep
+from kit.games.upkeep.sheets import money, span
+from kit.games.upkeep.widgets import UpkeepBidSlider
+from kit.pages.paper.parts import facts, handout, section, table
+from kit.table import Seat
+
+_LEDGER = ("Turn", "Ante won?", "Bids", "Indulgences", "Paid", "Result", "Purse")
+
+
+def page(seat: Seat, view: upkeep.State) -> Html:
+    game, key = seat.table.game, seat.key or ""
+    top = None
+    if own := view.sheets.get(key):
+        first = view.turn + (key in view.results)
+        figures = {
+            "Level": own.level,
+            "Purse": money(own.purse),
+            "Ante": money(own.ante),
+            f"Goal, d{own.goal_die}": own.goal,
+            f"Temptation, d{own.temptation_die}": own.temptation,
+            "Bids and Indulgences": f"up to {game.allowance(own.level)}",
+        }
+        blank = [""] * (len(_LEDGER) - 1)
+        ledger = table(_LEDGER, ((str(turn), *blank) for turn in range(first, first + 5)))
+        top = facts(figures), section("Your turns", ledger, cls="room")
+    side = [section("The dice chain", h("p", " · ".join(f"d{die}" for die in game.dice)))]
+    if view.bands:
+        bands = table(("Result", "Means"), ((span(band), band.name) for band in view.bands))
+        side.append(section("The GM's bands", bands))
+    return handout(seat, view, top, side, UpkeepBidSlider.how_to)

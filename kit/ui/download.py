@@ -1,0 +1,75 @@
+"""Ways to take something off a page: as a file made on demand, or as text to copy."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Any
+
+import traitlets
+
+from kit.files import File
+from kit.files.writing import file_bytes
+from kit.ui.assets import STATIC, Scripted
+from kit.ui.component import Component
+
+# A phone renames a file whose type does not fit its name.
+_TYPES = {
+    ".csv": "text/csv",
+    ".html": "text/html",
+    ".json": "application/json",
+    ".md": "text/markdown",
+    ".txt": "text/plain",
+}
+
+
+class Download(Scripted):
+    """A button that hands the browser what `make` returns, at the moment it is pressed.
+
+    The file travels over the widget's own connection, so nothing is written to disk or given an address. `name` may be
+    a function. A `BadInput` from either is shown as a notice of `owner`.
+    """
+
+    source = STATIC / "download.js"
+    description = traitlets.Unicode().tag(sync=True)
+    tone = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        owner: Component,
+        label: str,
+        name: str | Callable[[], str],
+        make: Callable[[], str | bytes],
+        tone: str = "",
+    ) -> None:
+        super().__init__(description=label, tone=tone)
+        self._owner, self._name, self._make = owner, name, make
+        self.on_msg(self._received)
+
+    def file(self) -> File:
+        """What a press would hand over now."""
+        name = self._name if isinstance(self._name, str) else self._name()
+        return File(file_bytes(name, self._make()), name)
+
+    def _received(self, _widget: object, message: Any, _buffers: object) -> None:
+        match message:
+            case {"ask": str(ask)}:
+                try:
+                    self._owner.guard(self._hand_over)(ask)
+                finally:
+                    self.send({"ask": ask})  # Frees the button after a refusal.
+
+    def _hand_over(self, ask: str) -> None:
+        data, name = self.file()
+        kind = _TYPES.get(PurePath(name).suffix.lower(), "application/octet-stream")
+        self.send({"ask": ask, "name": name, "type": kind}, [data])
+        self._owner.say(f"Look for {name} in your downloads.", "good")
+
+
+class Copyable(Scripted):
+    """Shows `text`, with a button that copies it."""
+
+    source = STATIC / "copy.js"
+    description = traitlets.Unicode().tag(sync=True)
+    text = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, label: str, text: str = "") -> None:
+        super().__init__(description=label, text=text)

@@ -1,0 +1,116 @@
+"""Brings in a file or a paste, and shows what it holds before anything changes."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import traitlets
+
+from kit.core import BadInput
+from kit.core.html import h
+from kit.files import MOST_BYTES, File, FileError, Reading, load
+from kit.files.source import size_in_words
+from kit.ui.assets import STATIC, Scripted
+from kit.ui.board import Board
+from kit.ui.boxes import Column, Row, show
+from kit.ui.component import Component
+
+MOST_NOTES = 30
+
+
+class _Chooser(Scripted):
+    source = STATIC / "importer.js"
+    what = traitlets.Unicode().tag(sync=True)
+    kinds = traitlets.Unicode().tag(sync=True)
+    hint = traitlets.Unicode().tag(sync=True)
+    most = traitlets.Int().tag(sync=True)
+
+
+class Importer(Column):
+    """Choose, drop or paste; read the preview; then confirm or cancel.
+
+    `read` is a `preview_…` function, which takes a `File` and returns a `Reading`. `preview` draws its value with `h`,
+    and may fill in `controls`, which appear under it (a picker, say). `use` gets the value when `action` is pressed.
+    A `BadInput` from any of them is shown, and `use` can return False to keep the preview open.
+    """
+
+    def __init__(
+        self,
+        owner: Component,
+        what: str,
+        read: Callable[[File], Reading[Any]],
+        preview: Callable[[Any], object],
+        use: Callable[[Any], object],
+        *,
+        action: str = "Use this",
+        kinds: str = "CSV, TSV or XLSX",
+        hint: str = "",
+        controls: Iterable[Any] = (),
+        most: int = MOST_BYTES,
+    ) -> None:
+        self._read, self._preview, self._use, self._most = read, preview, use, min(most, MOST_BYTES)
+        self.reading: Reading[Any] | None = None
+        self.refusal = ""
+        kinds = f"{kinds}, up to {size_in_words(self._most)}"
+        self._chooser = _Chooser(what=what, kinds=kinds, hint=hint, most=self._most)
+        self._chooser.on_msg(owner.guard(self._received))
+        self.shown = Board()
+        self.confirm = owner.button(action, self._confirmed, "primary")
+        self.cancel = owner.button("Cancel", self.clear, "quiet")
+        self._decision = Column(*controls, Row(self.confirm, self.cancel))
+        show(self._decision, False)
+        super().__init__(self._chooser, self.shown, self._decision)
+
+    def offer(self, given: File | str) -> None:
+        """Previews a file or pasted text, as if it had come from the browser. Text is never taken for a path."""
+        file = File.pasted(given) if isinstance(given, str) else given
+        self._withdraw()
+        try:
+            reading = self._read(load(file, self._most))
+            drawn = self._preview(reading.value)
+        except BadInput as refusal:
+            self._refuse(refusal)
+            return
+        notes = list(reading.notes[:MOST_NOTES])
+        if more := len(reading.notes) - len(notes):
+            notes.append(f"There are {more:,} more notes like these.")
+        self.reading = reading
+        self.shown.draw(
+            h("p.pk-label", f"Preview of {file.name or 'the text'}. Nothing has changed yet.", role="status"),
+            drawn,
+            bool(notes) and h("div.pk-note", (h("p", note) for note in notes), role="note"),
+        )
+        show(self._decision)
+
+    def clear(self) -> None:
+        """Forgets the file, and empties the box."""
+        self._withdraw()
+        self.shown.draw()
+        self._chooser.send({})
+
+    def _withdraw(self) -> None:
+        self.reading, self.refusal = None, ""
+        show(self._decision, False)
+
+    def _refuse(self, refusal: BadInput) -> None:
+        self._withdraw()
+        self.refusal = str(refusal)
+        self.shown.draw(h("p.pk-note.pk-bad", self.refusal, " Nothing was imported.", role="alert"))
+
+    def _received(self, _widget: object, message: Any, buffers: list[Any]) -> None:
+        match message:
+            case {"name": str(name), "size": int()}:
+                self._refuse(FileError(f"{File(b'', name).label} is over the limit of {size_in_words(self._most)}."))
+            case {"name": str(name), "unreadable": True}:
+                self._refuse(FileError(f"{File(b'', name).label} cannot be opened: choose a file, not a folder."))
+            case {"name": str(name)}:
+                data = b"".join(buffers)
+                if name or data.strip():
+                    self.offer(File(data, name[:200]))
+                else:
+                    self._withdraw()
+                    self.shown.draw()
+
+    def _confirmed(self) -> None:
+        # With no reading, this is the second half of a double tap.
+        if self.reading is not None and self._use(self.reading.value) is not False:
+            self.clear()

@@ -1,0 +1,77 @@
+// Takes a file or a paste. Its size is checked here: a message near 10 MB would silently end the connection.
+const PAUSE = 350;
+
+export default {
+  render({ model, el }) {
+    el.innerHTML = `<div class="pk-column">
+      <div class="pk-row" style="align-items: center">
+        <button type="button" class="pk-button">Choose a file</button><span class="pk-muted"></span>
+        <input type="file" hidden>
+      </div>
+      <label class="pk-field"><span class="pk-label"></span><textarea rows="4" spellcheck="false"></textarea></label>
+    </div>`;
+    const [button, picker, box] = ["button", "input", "textarea"].map((tag) => el.querySelector(tag));
+    el.querySelector(".pk-muted").textContent = model.get("kinds");
+    el.querySelector(".pk-label").textContent = `Or paste ${model.get("what")}`;
+    button.setAttribute("aria-label", `Choose a file: ${model.get("what")}`);
+    box.placeholder = model.get("hint");
+    let waiting = null;
+    let newest = 0;
+
+    async function send(name, blob) {
+      const mine = ++newest;
+      if (blob.size > model.get("most")) return model.send({ name, size: blob.size });
+      const data = await blob.arrayBuffer().catch(() => null);
+      if (mine === newest) model.send({ name, unreadable: !data }, undefined, data ? [data] : []);
+    }
+
+    function take(file) {
+      if (!file) return;
+      clearTimeout(waiting);
+      waiting = null;
+      box.value = "";
+      // Emptied afterwards, so that the same file can be chosen again once it is mended.
+      send(file.name, file).then(() => (picker.value = ""));
+    }
+
+    // Not through `send`, which waits: a tap that follows must not overtake the last keystroke.
+    function flush() {
+      if (waiting === null) return;
+      clearTimeout(waiting);
+      waiting = null;
+      newest++;
+      const data = new TextEncoder().encode(box.value);
+      if (data.length > model.get("most")) {
+        box.value = "";
+        model.send({ name: "", size: data.length });
+      } else {
+        model.send({ name: "" }, undefined, data.length ? [data.buffer] : []);
+      }
+    }
+
+    button.onclick = () => picker.click();
+    picker.onchange = () => take(picker.files[0]);
+    box.onblur = flush;
+    box.oninput = () => {
+      clearTimeout(waiting);
+      waiting = setTimeout(flush, PAUSE);
+    };
+    // Laying out megabytes of text would freeze the page.
+    box.onpaste = (event) => {
+      const text = event.clipboardData.getData("text");
+      if (text.length <= model.get("most")) return;
+      event.preventDefault();
+      send("", new Blob([text]));
+    };
+    for (const type of ["dragover", "dragleave", "drop"]) {
+      el.addEventListener(type, (event) => {
+        if (!event.dataTransfer.types.includes("Files")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        el.classList.toggle("pk-target", type === "dragover");
+        if (type === "drop") take(event.dataTransfer.files[0]);
+      });
+    }
+    model.on("msg:custom", () => (box.value = ""));
+  },
+};

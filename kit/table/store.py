@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -56,6 +57,7 @@ class Store:
                 isolation_level=None,
                 check_same_thread=False,
             )
+        weakref.finalize(self, self.db.close)
 
     @classmethod
     @contextmanager
@@ -158,6 +160,11 @@ class Store:
         """All or nothing, and on disk when it ends. No other writer can come between its reads and its writes."""
         with self._transaction("BEGIN IMMEDIATE"):
             yield
+
+    @property
+    def in_transaction(self) -> bool:
+        with self.lock, self.explained():
+            return self.db.in_transaction
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self.lock, self.explained():

@@ -4,6 +4,7 @@ import os
 import random
 import weakref
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -112,7 +113,6 @@ class Table:
         self._followers: list[weakref.WeakMethod[Callable[[], None]]] = []
         self.links = Links(store)
         self.log = Log(store, whole=True)
-        weakref.finalize(self, store.close)
 
     def close(self) -> None:
         """Lets go of the file. Nothing is lost without this: every move is already saved."""
@@ -203,12 +203,26 @@ class Table:
             yield Turn(entry, after.game, before.state, move, after.state)
             before = after
 
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Makes the moves within it all or nothing, with no other seat's between them."""
+        try:
+            with self._store.writing():
+                yield
+        finally:
+            self._newest = None
+        self._tell_followers()
+
     def follow(self, method: Callable[[], None]) -> None:
         """Calls a bound method after each move made here, and when `poll` finds one made elsewhere."""
         self._followers.append(weakref.WeakMethod(method))
 
     def unfollow(self, method: Callable[[], None]) -> None:
         self._followers = [follower for follower in self._followers if follower() not in (None, method)]
+
+    @property
+    def followed(self) -> bool:
+        return any(follower() for follower in self._followers)
 
     def poll(self) -> None:
         """Tells followers if another process has changed the file."""
@@ -220,6 +234,8 @@ class Table:
             self._tell_followers()
 
     def _tell_followers(self) -> None:
+        if self._store.in_transaction:
+            return  # Nothing is shown until it is on disk.
         for follower in list(self._followers):
             if follower in self._followers and (method := follower()):
                 method()

@@ -1,1 +1,40 @@
-"""The parts that components share."""
+"""The parts that components share. A new game's widget is a `Panel` built from these."""
+
+from kit.core.html import Html, h
+from kit.ui.board import Board, Picks
+from kit.ui.boxes import Column, Fold, Form, Row, Split, Tabs, is_shown, show
+from kit.ui.chart import Chart
+from kit.ui.component import Component
+from kit.ui.controls import Button, Choice, Number, Select, Stepper, Text, TextArea, Toggle
+from kit.ui.odds_bar import OddsBar
+from kit.ui.panel import MoveButton, Panel
+from kit.ui.roller import Roller
+
+__all__ = [
+    "Board",
+    "Button",
+    "Chart",
+    "Choice",
+    "Column",
+    "Component",
+    "Fold",
+    "Form",
+    "Html",
+    "MoveButton",
+    "Number",
+    "OddsBar",
+    "Panel",
+    "Picks",
+    "Roller",
+    "Row",
+    "Select",
+    "Split",
+    "Stepper",
+    "Tabs",
+    "Text",
+    "TextArea",
+    "Toggle",
+    "h",
+    "is_shown",
+    "show",
+]

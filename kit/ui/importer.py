@@ -77,7 +77,7 @@ class Importer(Column):
         self.shown.draw(
             h("p.pk-label", f"Preview of {file.name or 'the text'}. Nothing has changed yet.", role="status"),
             drawn,
-            bool(notes) and h("div.pk-note", (h("p", note) for note in notes), role="note"),
+            bool(notes) and h("ul.pk-note", (h("li", note) for note in notes), style="padding-left: 1.9em"),
         )
         show(self._decision)
 

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lab benchmarks screenshots
+
+run: .venv/.run  ## Serve the dashboards. Pass options as ARGS=--lan
+	$(BIN)/playkit serve $(ARGS)
+
+test: .venv/.test  ## Every check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m tests.browser.get_chromium
+	$(BIN)/pytest -q -n 2 --dist worksteal
+
+lab: .venv/.test  ## The notebooks, in JupyterLab
+	$(BIN)/jupyter lab
+
+benchmarks: .venv/.test  ## The figures in docs/performance.md
+	for name in pages table classroom odds simulation; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+
+screenshots: .venv/.test  ## The pictures in docs/
+	$(BIN)/python -m tests.browser.screenshots
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+.venv/.test: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[test]"
+	touch $@ .venv/.run

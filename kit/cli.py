@@ -1,0 +1,89 @@
+"""The `playkit` command."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from kit import BadInput, __version__
+
+PORT = 8866
+MOST_PAGES = 60
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return read
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("playkit", description="Five tabletop mechanics to play, teach and tinker with.")
+    parser.add_argument("--version", action="version", version=f"playkit {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    about = "serve the dashboards and open the home page"
+    serve = commands.add_parser("serve", help=about, description=about)
+    serve.add_argument(
+        "--lan", action="store_true", help="let phones on this network join (default: this computer only)"
+    )
+    serve.add_argument(
+        "--port", type=_between(0, 65535), metavar="N", help=f"default: {PORT}, or the next that is free"
+    )
+    serve.add_argument("--no-browser", action="store_true", help="only print the address")
+    serve.add_argument("--data", type=Path, metavar="DIR", help="where tables are kept (default: your data folder)")
+    serve.add_argument(
+        "--max-pages",
+        type=_between(1, 1000),
+        default=MOST_PAGES,
+        metavar="N",
+        help="pages open at once (default: %(default)s)",
+    )
+
+    about = "copy the lessons, play sessions and dashboards into a folder, overwriting nothing"
+    commands.add_parser("notebooks", help=about, description=about).add_argument("folder", type=Path, metavar="DIR")
+    return parser
+
+
+def _copy_notebooks(folder: Path) -> None:
+    from kit.pages.catalogue import DASHBOARDS, NOTEBOOKS
+
+    copied = kept = 0
+    try:
+        for source, target in ((NOTEBOOKS, folder), (DASHBOARDS, folder / DASHBOARDS.name)):
+            target.mkdir(parents=True, exist_ok=True)
+            for notebook in sorted(source.glob("*.ipynb")):
+                try:
+                    with (target / notebook.name).open("xb") as copy:
+                        copy.write(notebook.read_bytes())
+                    copied += 1
+                except FileExistsError:
+                    print(f"Kept your {target / notebook.name}")
+                    kept += 1
+    except OSError as error:
+        raise BadInput(f"The notebooks cannot be copied to {folder}: {error.strerror}.") from None
+    print(f"Copied {copied} of {copied + kept} notebooks to {folder}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    given = parser.parse_args(argv)
+    try:
+        if given.command == "serve":
+            from kit.server import serve
+
+            ports = range(PORT, PORT + 20) if given.port is None else [given.port]
+            serve(ports, lan=given.lan, browser=not given.no_browser, data=given.data, most_pages=given.max_pages)
+        elif given.command == "notebooks":
+            _copy_notebooks(given.folder.expanduser())
+        else:
+            parser.print_help()
+    except BadInput as refusal:
+        print(f"playkit: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

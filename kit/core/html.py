@@ -1,0 +1,40 @@
+"""Builds HTML in which every string is text unless it was built here."""
+
+from collections.abc import Iterable
+from html import escape
+
+_VOID = {"br", "hr", "img", "input", "meta"}
+
+
+class Html(str):
+    """Markup that is already safe. Adding or formatting it gives a plain string, which is escaped again."""
+
+    __slots__ = ()
+
+
+def join(*parts: object) -> Html:
+    """Text, markup and iterables of them, one after another. None and booleans are left out."""
+    pieces = []
+    for part in parts:
+        if isinstance(part, Html):
+            pieces.append(str(part))
+        elif isinstance(part, Iterable) and not isinstance(part, str):
+            pieces.append(join(*part))
+        elif part is not None and not isinstance(part, bool):
+            pieces.append(escape(str(part), quote=False))
+    return Html("".join(pieces))
+
+
+def h(tag: str, /, *children: object, cls: object = "", **attributes: object) -> Html:
+    """`h("button.pk-chip", name, cls=chosen and "pk-on", data_pick=key, aria_pressed=chosen)`.
+
+    An attribute that is None or False is left out, except that ARIA's spell out "false".
+    """
+    name, *classes = tag.split(".")
+    written = ""
+    for key, value in {"class": " ".join([*classes, str(cls)] if cls else classes) or None, **attributes}.items():
+        if isinstance(value, bool):
+            value = str(value).lower() if key.startswith("aria_") else "" if value else None
+        if value is not None:
+            written += f' {key.replace("_", "-")}="{escape(str(value))}"'
+    return Html(f"<{name}{written}>" if name in _VOID else f"<{name}{written}>{join(*children)}</{name}>")

@@ -1,0 +1,187 @@
+"""A game's page: its components, with everything round them that an evening needs."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from kit.core import BadInput, Game
+from kit.core.html import h
+from kit.pages.catalogue import DASHBOARDS, Page
+from kit.pages.invite import Invite
+from kit.pages.join import JoinCard
+from kit.pages.saved import SavedTables
+from kit.pages.seats import TableSettings
+from kit.pages.sections import HowToPlay, extras
+from kit.pages.setup import SetUp
+from kit.pages.visit import AddressBar, Visit, href, on_lan
+from kit.table import Seat, Table
+from kit.table.links import Link
+from kit.ui import Board, Column, Component, Panel, Tabs
+from kit.ui.assets import discard, is_served
+from kit.ui.live import keep_up
+
+PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
+NEW = "New table"
+
+
+class Dashboard(Component):
+    """`panels` is a component's class, or several by tab name. Without a `table`, the page's address says which.
+
+    `game` gives rules of your own for the tables that are started and resumed here.
+    """
+
+    styles = PAGE_STYLES
+    frame = "pk-page-frame"
+
+    def __init__(
+        self,
+        panels: type[Panel] | Mapping[str, type[Panel]],
+        table: Table | Seat | None = None,
+        *,
+        game: Game[Any] | None = None,
+        **traits: Any,
+    ) -> None:
+        super().__init__(**traits)
+        self._panels = dict(panels) if isinstance(panels, Mapping) else {"Play": panels}
+        if not self._panels or not all(
+            isinstance(each, type) and issubclass(each, Panel) for each in self._panels.values()
+        ):
+            raise BadInput("A dashboard takes a component's class, such as Dashboard(RewardSequencer).")
+        self._first = next(iter(self._panels.values()))
+        self._game = game or self._first.game_type()
+        self._visit = Visit()
+        self.table: Table | None = None
+        self.tabs: Tabs | None = None
+        self._heading, self._body = Board(on_pick=self.guard(lambda _: self._turn_to(NEW))), Column()
+        self._address = AddressBar()
+        self._address.observe(self.guard(self._return_to_seat), "remembered")
+        self.fill(self._heading, self._body, self._address)
+        if table is not None:
+            self._play(table)
+        else:
+            self.guard(self._arrive)()
+
+    def _arrive(self) -> None:
+        access, query = self._visit.access, self._visit.query
+        if access is None:
+            raise BadInput("This page needs a link from the host.")
+        if access.link:
+            self._enter(self._open(access.name), access.link)
+            return
+        try:
+            if "table" in query:
+                self._play(self._open(query["table"]))
+        finally:
+            if self.table is None:
+                self._play(self._practice_table(), NEW if "new" in query else "", practice=True)
+
+    def _practice_table(self) -> Table:
+        sample = self._first.sample()
+        if self._game == self._first.game_type():
+            return sample
+        return Table(self._game, sample.seats, title=sample.title)
+
+    def _open(self, name: str) -> Table:
+        return Table.open(self._visit.shelf.path(name), game=self._game)
+
+    def _enter(self, table: Table, link: Link) -> None:
+        """A guest's page holds nothing but what its link gives."""
+        assert table.path
+        self._address.table = table.path.stem
+        if link.role == "join":
+            self._show(table, JoinCard(table, link, partial(self._sit, table)))
+        else:
+            self._play(Seat(table, link.seat if link.role == "seat" else None, link=link.secret))
+
+    def _sit(self, table: Table, secret: str) -> None:
+        if (link := table.links.find(secret)) and link.role == "seat":
+            self._enter(table, link)
+            self._address.seat_token = token = self._visit.shelf.token(table, secret)
+            self._address.go(token=token)
+
+    def _return_to_seat(self, change: Any) -> None:
+        if self.table and self.tabs is None:
+            self._sit(self.table, change.new.rpartition(".")[2])
+
+    def _resume(self, table: Table, tab: str = "") -> None:
+        assert table.path
+        self._play(table, tab)
+        self._address.go(table=table.path.stem)
+
+    def _play(self, source: Table | Seat, tab: str = "", *, practice: bool = False) -> None:
+        table = source if isinstance(source, Table) else source.table
+        self._source, self._practice = source, practice
+        pages: dict[str, Callable[[], Any]] = {name: partial(panel, source) for name, panel in self._panels.items()}
+        pages["How to play"] = partial(HowToPlay, table, list(self._panels.values()))
+        hosting = isinstance(source, Table) and self._visit.is_host
+        if hosting and is_served() and table.path:
+            pages["Invite"] = partial(Invite, table)
+        self._as_gm = isinstance(source, Table) or source.is_gm
+        if self._as_gm:
+            pages["Seats"] = partial(TableSettings, source)
+        if isinstance(source, Table) or source.key is not None:
+            pages |= extras(source)
+        if hosting:
+            pages[NEW] = self._new_table
+        self.tabs = Tabs(pages, tab)
+        self.tabs.observe(self.guard(self._turned), "value")
+        self._show(table, self.tabs)
+
+    def _new_table(self) -> Column:
+        shelf = self._visit.shelf
+        first_tab = "Invite" if is_served() and (on_lan() or self._game.open_door) else ""
+        return Column(
+            SetUp(self._game, shelf, lambda table: self._resume(table, first_tab)),
+            SavedTables(shelf, self._game.name, lambda name: self._resume(self._open(name))),
+        )
+
+    def _turn_to(self, tab: str) -> None:
+        if self.tabs and self._visit.is_host:
+            self.tabs.value = tab
+
+    def _turned(self, change: Any) -> None:
+        assert self.tabs
+        left, page = self.tabs.built.get(change.old), self.tabs.built[change.new]
+        # The seat in play follows from one of a game's tabs to the next, unless the table is waiting for another.
+        if change.old in self._panels and change.new in self._panels and left and not page.table.waiting:
+            page.playing = left.playing
+        for part in (page, *page.children):
+            if isinstance(part, Component) and hasattr(part, "refresh"):
+                part.refresh()
+
+    def _show(self, table: Table, content: Any) -> None:
+        old, self._body.children = self._body.children, (content,)
+        for each in old:
+            discard(each)
+        if self.table is not table:
+            if self.table:
+                self.table.unfollow(self._keep_up)
+            self.table = table
+            table.follow(self._keep_up)
+            keep_up(table)
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        assert self.table
+        source = self._source if self.tabs else None
+        if isinstance(source, Seat) and source.is_gm != self._as_gm:
+            self._play(source)
+            return
+        practice, hosting = source is not None and self._practice, isinstance(source, Table) and self._visit.is_host
+        self._heading.draw(
+            h(
+                "header.pk-top",
+                hosting and h("a.pk-button.pk-quiet", "‹ Play kit", href=href(Page(DASHBOARDS / "home.ipynb"))),
+                h("h1", self.table.title),
+                practice and h("span.pk-badge", "Nothing is saved"),
+                isinstance(source, Seat) and h("span.pk-badge", source.name),
+                practice and h("button.pk-button", "Start your own table", type="button", data_pick="new"),
+                cls=isinstance(source, Seat) and source.key is None and "pk-tv",
+            )
+        )
+
+    def close(self) -> None:
+        if self.comm is not None and getattr(self, "table", None):
+            self.table.unfollow(self._keep_up)
+        super().close()

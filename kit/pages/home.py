@@ -1,0 +1,73 @@
+"""The home page: saved tables, the games, the lessons and the tools."""
+
+from typing import Any
+
+from kit.core import BadInput
+from kit.core.html import Html, h
+from kit.pages.catalogue import Page, pages
+from kit.pages.dashboard import PAGE_STYLES
+from kit.pages.saved import SavedTables
+from kit.pages.visit import Visit, href
+from kit.ui import Board, Component
+from kit.ui.pieces import die
+
+_EMBLEMS = {
+    "tqb": [die(1, tone="good"), die(4), die(6, tone="bad")],
+    "quiver": [die(2), die(6, tone="good"), die(None)],
+    "upkeep": [die(7, 8, tone="good"), h("b", "−"), die(3, 4, tone="bad")],
+    "plotlights": [h("span.pk-face-card", face, cls="pk-red" * (face[1] in "♥♦")) for face in ("J♥", "Q♠", "K♦")],
+    "janken": [h("b", hand) for hand in ("✊", "✋", "✌️")],
+}
+
+
+def _game(page: Page) -> Html:
+    emblem = _EMBLEMS.get(page.path.stem, [die(5)])
+    return h(
+        "section.pk-tile",
+        h("div.pk-felt.pk-emblem", emblem, aria_hidden=True),
+        h("h3", page.title),
+        h("p.pk-muted", page.blurb),
+        h(
+            "div.pk-chips",
+            h(
+                "a.pk-button.pk-primary",
+                "Start a table",
+                href=href(page, new="1"),
+                aria_label=f"Start a table of {page.title}",
+            ),
+            h("a.pk-button", "Practise", href=href(page), aria_label=f"Practise {page.title}"),
+        ),
+    )
+
+
+def _links(title: str, listed: list[Page]) -> Html | None:
+    tiles = (h("a.pk-tile", h("h3", page.title), h("p.pk-muted", page.blurb), href=href(page)) for page in listed)
+    return h("section.pk-shelf", h("h2", title), h("div.pk-tiles", tiles)) if listed else None
+
+
+class Home(Component):
+    """Lists the saved tables and every page that comes with the kit."""
+
+    styles = PAGE_STYLES
+    frame = "pk-page-frame"
+
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        visit = Visit()
+        if not visit.is_host:
+            raise BadInput("The home page is the host's.")
+        kinds = {kind: [page for page in pages() if page.kind == kind] for kind in ("game", "lesson", "tool")}
+        self.saved = SavedTables(visit.shelf)
+        title = Board(
+            h(
+                "header.pk-hero",
+                h("h1", "Play kit"),
+                h("p", "Five tabletop mechanics to play, learn and change, with the exact odds in view."),
+            )
+        )
+        rest = Board(
+            h("section.pk-shelf", h("h2", "Play"), h("div.pk-tiles", map(_game, kinds["game"]))),
+            _links("Learn", kinds["lesson"]),
+            _links("Teach and tinker", kinds["tool"]),
+        )
+        self.fill(title, *((self.saved, rest) if self.saved.tables else (rest, self.saved)))

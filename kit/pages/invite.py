@@ -1,0 +1,91 @@
+"""The host's codes: one to join, one for a TV, and one for the GM's own phone."""
+
+import sys
+from contextlib import suppress
+
+import segno
+
+from kit.core import HOST, listed
+from kit.core.html import Html, h
+from kit.pages.visit import link, on_lan
+from kit.table import Table
+from kit.table.shelf import Shelf
+from kit.ui import Board, Choice, Column, Component, Split
+
+_CODES = {
+    "join": ("Players", "Scan this, then tap your name."),
+    "audience": ("TV", "Open this on a TV or projector. It shows no secrets and makes no moves."),
+    "seat": ("GM's phone", "This gives the GM's powers: keep it to yourself."),
+}
+
+
+def qr_code(address: str) -> Html:
+    picture = segno.make(address, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
+    return h("img.pk-qr", src=picture, alt="A QR code of the link beside it")
+
+
+class Invite(Component):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self._table = table
+        self._printed = ""
+        self.whom = Choice("A code for")
+        self.code, self.about = Board(), Board()
+        self.renew = self.button("Replace this link", self._renew)
+        self._drawing = False
+        self.whom.observe(lambda _: self._drawing or self.guard(self.refresh)(), "value")
+        self.fill(Board(h("h2", "Invite")), Split(self.code, Column(self.whom, self.about, self.renew)))
+        self.refresh()
+        table.follow(self.refresh)
+
+    @property
+    def _seat(self) -> str:
+        return self._table.state.gm if self.whom.value == "seat" else ""
+
+    def refresh(self) -> None:
+        table, self._drawing = self._table, True
+        self.whom.offer(
+            (label, role) for role, (label, _) in _CODES.items() if role != "seat" or table.state.gm != HOST
+        )
+        self._drawing = False
+        address = link(Shelf.token(table, table.links.secret(self.whom.value, self._seat)))
+        taken = table.links.taken
+        joined = [seat.name for seat in table.seats if seat.key in taken and not seat.gm]
+        missing = [seat.name for seat in table.seats if seat.key not in taken and not seat.gm]
+        self.code.draw(qr_code(address))
+        self.about.draw(
+            h(
+                "h3",
+                "Scan this, then choose a nickname."
+                if table.game.open_door and self.whom.value == "join"
+                else _CODES[self.whom.value][1],
+            ),
+            h("a.pk-address", address, href=address, target="_blank", rel="noreferrer"),
+            not on_lan()
+            and h(
+                "p.pk-note", "This opens only on this computer. For phones, run ", h("code", "playkit serve --lan"), "."
+            ),
+            h("p", f"Joined: {listed(joined) or 'nobody yet'}.", role="status"),
+            bool(missing) and h("p.pk-muted", f"Played from this screen until they join: {listed(missing)}."),
+        )
+        if self.whom.value == "join" and address != self._printed:
+            self._printed = address
+            self._print(address)
+
+    def _print(self, address: str) -> None:
+        """Also in the terminal, which is where the kernel's own stdout goes."""
+        if terminal := sys.__stdout__:
+            with suppress(OSError, UnicodeError):
+                print(f"\nTo join {self._table.title}: {address}", file=terminal)
+                segno.make(address, micro=False).terminal(terminal, compact=True, border=2)
+                terminal.flush()
+
+    def _renew(self) -> None:
+        self._table.links.withdraw(self.whom.value, self._seat)
+        self.refresh()
+        self.say("The old link no longer works.", "good")
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._table.unfollow(self.refresh)
+        super().close()

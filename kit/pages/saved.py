@@ -1,0 +1,75 @@
+"""The saved tables: resume, rename or delete."""
+
+from collections.abc import Callable
+
+from kit.core import counted, listed
+from kit.core.html import Html, h
+from kit.pages.catalogue import pages
+from kit.pages.visit import href
+from kit.table import Table
+from kit.table.shelf import Listing, Shelf
+from kit.ui import Board, Component, Form, Text, show
+
+
+class SavedTables(Component):
+    """With `game` and `on_open`, that game's tables, opened in place. Otherwise all of them, as links."""
+
+    def __init__(self, shelf: Shelf, game: str = "", on_open: Callable[[str], object] | None = None) -> None:
+        super().__init__()
+        self._shelf, self._game, self._on_open = shelf, game, on_open
+        self._pages = {page.path.stem: page for page in pages()}
+        self._renaming = self._deleting = ""
+        self.list = Board(on_pick=self.guard(self._pressed))
+        self.new_name = Text("New name")
+        self._form = Form(self.new_name, self.button("Save the name", self._rename, "primary"))
+        self.fill(self.list, self._form)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.tables = [each for each in self._shelf.listing() if self._game in ("", each.game)]
+        self.list.draw(
+            h("h2", "Your tables"),
+            map(self._row, self.tables) if self.tables else h("p", "None yet. A table that you start is listed here."),
+            h("p.pk-muted", "Each is one file in ", h("code", self._shelf.folder), ", which you can copy elsewhere."),
+        )
+        show(self._form, self._renaming)
+
+    def _row(self, table: Listing) -> Html:
+        def button(label: str, action: str, cls: str = "pk-quiet") -> Html:
+            pick, name = f"{action} {table.name}", f"{label} {table.title}"
+            return h("button.pk-button", label, cls=cls, type="button", data_pick=pick, aria_label=name)
+
+        page = self._pages.get(table.game)
+        names = listed(table.players) if len(table.players) <= 8 else counted(len(table.players), "seat")
+        about = f"{page.title if page else table.game} · {names} · {counted(table.moves, 'move')}"
+        actions: list[object] = [button("Delete", "ask", "pk-quiet pk-move")]
+        if table.name == self._deleting:
+            actions = [button("Delete for good", "delete", "pk-danger pk-move"), button("Keep", "keep", "")]
+        elif not table.problem:
+            resume = page and h("a.pk-button.pk-primary", "Resume", href=href(page, table=table.name))
+            actions[:0] = [
+                button("Resume", "open", "pk-primary") if self._on_open else resume,
+                button("Rename", "name"),
+            ]
+        return h(
+            "div.pk-listed",
+            h("div", h("h3", table.title), h("p.pk-muted", table.problem or f"{about} · {table.played:%d %b %Y}")),
+            h("div.pk-chips", actions),
+        )
+
+    def _pressed(self, pick: str) -> None:
+        action, _, name = pick.partition(" ")
+        if action == "open" and self._on_open:
+            self._on_open(name)
+            return
+        if action == "delete" and name == self._deleting:
+            self._shelf.delete(name)
+        self._renaming, self._deleting = name * (action == "name"), name * (action == "ask")
+        self.new_name.value = next((each.title for each in self.tables if each.name == self._renaming), "")
+        self.refresh()
+
+    def _rename(self) -> None:
+        with Table.open(self._shelf.path(self._renaming)) as table:
+            table.title = self.new_name.value
+        self._renaming = ""
+        self.refresh()

@@ -1,0 +1,37 @@
+"""The tabs that every dashboard has beside its game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kit.core import Ruling
+from kit.core.html import h
+from kit.table import Seat, Table
+from kit.ui import Board, Component, Panel, Split
+from kit.ui.pieces import grid
+
+
+class HowToPlay(Component):
+    def __init__(self, table: Table, panels: list[type[Panel]]) -> None:
+        super().__init__()
+        self._table = table
+        paragraphs = dict.fromkeys(paragraph for panel in panels for paragraph in panel.how_to)
+        self._rulings = Board()
+        steps = Board(h("h2", "How to play"), h("div.pk-prose", (h("p", paragraph) for paragraph in paragraphs)))
+        self.fill(Split(steps, self._rulings))
+
+    def refresh(self) -> None:
+        game = self._table.game
+        rows = ((ruling.question, Ruling.show(getattr(game, name))) for name, ruling in game.rulings().items())
+        self._rulings.draw(h("h2", "Rulings at this table"), h("div.pk-rulings", grid(["Question", "Ruling"], rows)))
+
+
+def extras(source: Table | Seat) -> dict[str, Callable[[], Any]]:
+    """Tabs for anyone with a seat. Each is imported when opened, and its `refresh` is called whenever it is shown."""
+
+    def take_away() -> Component:
+        from kit.pages.takeaway import TakeAway
+
+        return TakeAway(source)
+
+    tabs: dict[str, Callable[[], Any]] = {"Take away": take_away}
+    return tabs

@@ -1,0 +1,61 @@
+"""Who opened this page, as its address tells, and the addresses that it can give out."""
+
+import os
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+import traitlets
+
+from kit.pages.catalogue import DASHBOARDS, Page
+from kit.table.shelf import Access, Shelf
+from kit.ui.assets import Scripted, is_served
+
+
+class Visit:
+    """Under `playkit serve` the token is checked again here. Anywhere else the page is the user's own."""
+
+    def __init__(self) -> None:
+        self.shelf = Shelf()
+        self.query = dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
+        self.access = self.shelf.admit(self.query.get("token", "")) if is_served() else Access("host")
+
+    @property
+    def is_host(self) -> bool:
+        return self.access is not None and self.access.role == "host"
+
+
+def link(token: str) -> str:
+    """The address that another device opens."""
+    return f"{os.environ['PLAYKIT_SERVED']}/?{urlencode({'token': token})}"
+
+
+def on_lan() -> bool:
+    return "PLAYKIT_LAN" in os.environ
+
+
+def href(page: Page, **query: str) -> str:
+    """A link from one dashboard to another page."""
+    if is_served():
+        path = f"/voila/render/{page.route}"
+    else:
+        path = page.route if page.path.parent == DASHBOARDS else f"../{page.route}"
+    return f"{path}?{urlencode(query)}" if query else path
+
+
+class AddressBar(Scripted):
+    """Keeps the browser's address on what the page now shows, so that a reload comes back to it.
+
+    It also remembers the seat that this browser took at `table`, and offers that token once as `remembered`.
+    """
+
+    source = Path(__file__).with_name("address.js")
+    query = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    table = traitlets.Unicode().tag(sync=True)
+    seat_token = traitlets.Unicode().tag(sync=True)
+    remembered = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=["pk-hidden"])
+
+    def go(self, **query: str) -> None:
+        self.query = urlencode(query)

@@ -1,0 +1,34 @@
+"""`playkit serve`: Voila, with the kit's own door, page and kernels."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def serve(ports: Iterable[int], *, lan: bool, browser: bool, data: Path | None, most_pages: int) -> None:
+    """Serves on the first of `ports` that is free, until interrupted."""
+    from kit.server import fork_server, network
+    from kit.table.shelf import Shelf
+
+    shelf = Shelf(data)
+    token = shelf.host_token
+    listener = network.listen(ports, lan)
+    port = listener.getsockname()[1]
+    shared = network.lan_address() if lan else None
+    os.environ.pop("PLAYKIT_LAN", None)
+    os.environ.update(PLAYKIT_DATA=str(shelf.folder), PLAYKIT_SERVED=f"http://{shared or network.LOOPBACK}:{port}")
+    if shared:
+        os.environ["PLAYKIT_LAN"] = "1"
+    # Started first, so that it loads the kit while this process loads Voila.
+    fork_server.start()
+
+    from kit.server.launcher import run
+
+    address = f"http://{network.LOOPBACK}:{port}/?token={token}"
+    reach = "Only this computer can connect. Add --lan for phones."
+    if lan:
+        reach = (
+            "Start a table, and its QR code appears here too." if shared else "No network was found for phones to join."
+        )
+    greeting = f"Play kit is open at\n\n    {address}\n\n{reach}\nTables are kept in {shelf.folder}\nCtrl-C stops it."
+    run(listener, shelf, most_pages, greeting, address if browser else None)

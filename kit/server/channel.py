@@ -1,0 +1,42 @@
+"""A page's line to its kernel. The kernel lasts exactly as long as the line does."""
+
+from typing import Any
+
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from kit.server import door
+from kit.server.page import KitHandler
+
+
+class Channel(VoilaKernelWebsocketHandler):
+    """A page never reconnects: it reloads, so that taps queued while it was away are never played."""
+
+    async def open(self, kernel_id: str) -> None:
+        self.settings["pages"].connected(kernel_id)
+        await super().open(kernel_id)
+
+    def on_close(self) -> None:
+        super().on_close()
+        self.settings["pages"].end(self.kernel_id)
+
+
+class KernelModel(KitHandler):
+    """What Voila's page asks before it connects, and what a silent page asks to learn whether its kernel lives."""
+
+    async def get(self, kernel_id: str) -> None:
+        pages: Any = self.settings["pages"]
+        if not pages.owns(door.visitor(self), kernel_id):
+            return self.send_error(403)
+        if not await pages.is_alive(kernel_id):
+            return self.send_error(404)
+        self.set_header("Cache-Control", "no-store")
+        self.write(pages.manager.kernel_model(kernel_id))
+
+
+class Shutdown(KitHandler):
+    """A closing tab says so, often after its line has already closed."""
+
+    def post(self, kernel_id: str) -> None:
+        if self.settings["pages"].owns(door.visitor(self), kernel_id):
+            self.settings["pages"].end(kernel_id)
+        self.set_status(204 if door.visitor(self) else 403)

@@ -1,0 +1,105 @@
+"""Starts, counts and ends the kernels: one for each open page, and none for a closed one."""
+
+import asyncio
+import os
+import sys
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.provisioning.local_provisioner import LocalProvisioner
+from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+
+from kit.server import fork_server
+
+CONNECT_SECONDS = 90
+"""How long a kernel waits for its page to finish loading."""
+HOST_SPARE = 4
+"""Pages kept for the host beyond the cap, so that a full table cannot lock them out."""
+
+
+class OwnKernelSpec(KernelSpecManager):
+    """Always this Python, whatever kernelspecs the user has."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        return KernelSpec(argv=[sys.executable, "-m", "kit.server.kernel", "{connection_file}"], language="python")
+
+
+class _Forking(LocalProvisioner):
+    async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> Any:
+        forked: Any = await asyncio.to_thread(fork_server.ForkedKernel, cmd[-1], kwargs["env"])
+        self.process, self.pid = forked, forked.pid
+        return self.connection_info
+
+
+class PageKernel(ServerKernelManager):
+    async def start_kernel(self, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        # A page whose kernel has died reloads. A restarted kernel would have none of its widgets.
+        self.autorestart = False
+        if fork_server.available():
+            # Sockets in the private folder: thirty kernels starting at once can race for TCP ports.
+            self.transport, self.cache_ports = "ipc", False
+            self.ip = str(Path(self.connection_file).with_name(uuid.uuid4().hex[:10]))
+            self.provisioner = _Forking(kernel_id=kwargs["kernel_id"], kernel_spec=self.kernel_spec, parent=self)
+        return await super().start_kernel(*args, **kwargs)
+
+
+class Pages:
+    """The open pages: which browser each kernel belongs to. A launch counts from the moment that it is allowed."""
+
+    def __init__(self, manager: Any, most: int) -> None:
+        self.manager, self.most = manager, most
+        self._owners: dict[str, str] = {}
+        self._unconnected: dict[str, asyncio.TimerHandle] = {}
+        self._ending: set[asyncio.Task[None]] = set()
+
+    def reserve(self, visitor: str, *, host: bool) -> str | None:
+        """The id for a new kernel, or None if there is no room."""
+        if len(self._owners) >= self.most + HOST_SPARE * host:
+            return None
+        kernel_id = str(uuid.uuid4())
+        self._owners[kernel_id] = visitor
+        return kernel_id
+
+    async def start(self, kernel_id: str, query: str) -> Any:
+        private = str(Path(self.manager.connection_dir) / "ipython")
+        environment = {**os.environ, "QUERY_STRING": query, "IPYTHONDIR": private}
+        await self.manager.start_kernel(kernel_id=kernel_id, env=environment)
+        return self.manager.get_kernel(kernel_id)
+
+    def await_browser(self, kernel_id: str) -> None:
+        self._unconnected[kernel_id] = asyncio.get_running_loop().call_later(CONNECT_SECONDS, self.end, kernel_id)
+
+    def connected(self, kernel_id: str) -> None:
+        if timer := self._unconnected.pop(kernel_id, None):
+            timer.cancel()
+
+    def owns(self, visitor: str | None, kernel_id: str) -> bool:
+        return visitor is not None and self._owners.get(kernel_id) == visitor
+
+    async def is_alive(self, kernel_id: str) -> bool:
+        return (
+            kernel_id in self._owners
+            and kernel_id in self.manager
+            and await self.manager.get_kernel(kernel_id).is_alive()
+        )
+
+    def end(self, kernel_id: str) -> None:
+        """Kills a kernel. That loses nothing: a move is on disk before it is shown."""
+        self.connected(kernel_id)
+        if self._owners.pop(kernel_id, None) is not None and kernel_id in self.manager:
+            task = asyncio.ensure_future(self._kill(kernel_id))
+            self._ending.add(task)
+            task.add_done_callback(self._ending.discard)
+
+    async def _kill(self, kernel_id: str) -> None:
+        await self.manager.get_kernel(kernel_id).provisioner.kill()
+        with suppress(RuntimeError, ProcessLookupError):
+            await self.manager.shutdown_kernel(kernel_id, now=True)
+
+    async def end_all(self) -> None:
+        for kernel_id in list(self._owners):
+            self.end(kernel_id)
+        await asyncio.gather(*self._ending, return_exceptions=True)

@@ -1,0 +1,119 @@
+"""Puts Voila's parts and the kit's together, and runs them until Ctrl-C."""
+
+import asyncio
+import hashlib
+import logging
+import signal
+import socket
+import sys
+import tempfile
+import threading
+import webbrowser
+from typing import Any
+
+import voila
+from tornado.httpserver import HTTPServer
+from tornado.web import Application
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
+
+from kit.server.channel import Channel, KernelModel, Shutdown
+from kit.server.door import KernelOwner
+from kit.server.files import FileHandler, within
+from kit.server.kernels import OwnKernelSpec, PageKernel, Pages
+from kit.server.page import NoPage, PageHandler
+from kit.table.shelf import Shelf
+from kit.ui.assets import STATIC, STYLES, plotly_script
+
+_KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
+_EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
+# Voila insists on a MathJax, and the kit has no formulae to typeset: this one does nothing.
+_NO_MATHJAX = (
+    "data:text/javascript,window.MathJax={Hub:{Config(){},Configured(){},Queue(){},Register:{StartupHook(){}}}}//"
+)
+
+
+def _voila(private: str) -> Any:
+    """Voila's application, set up but not started, and deaf to the user's own Jupyter configuration."""
+    config = Config()
+    config.VoilaConfiguration.update(kernel_spec_manager_class=OwnKernelSpec, extension_allowlist=_EXTENSIONS)
+    config.MappingKernelManager.buffer_offline_messages = False
+    config.MultiKernelManager.kernel_manager_class = f"{PageKernel.__module__}.{PageKernel.__name__}"
+    # Past its rate limit, Jupyter drops updates without a word.
+    config.ZMQChannelsWebsocketConnection.limit_rate = False
+    app = Voila(config=config, identity_provider_class=KernelOwner, log_level=logging.ERROR)
+    app.voila_configuration = VoilaConfiguration(parent=app)
+    app.connection_dir = private
+    app.setup_template_dirs()
+    return app
+
+
+def _application(private: str, shelf: Shelf, port: int, most_pages: int) -> Application:
+    app = _voila(private)
+    settings = app.init_settings()
+    page_config = get_page_config("/", settings, app.log, app.voila_configuration)
+    static = f"/voila/static/{voila.__version__}"
+    page_config |= {"fullStaticUrl": static, "fullMathjaxUrl": _NO_MATHJAX}
+    extensions = {each["name"] for each in page_config["federated_extensions"]}
+    in_extension = {name: within(f"{root}/{name}" for root in app.labextensions_path) for name in extensions}
+
+    def extension_file(name: str) -> Any:
+        extension, _, file = name.partition("/static/")
+        return in_extension[extension](f"static/{file}") if extension in extensions else ()
+
+    settings.update(
+        shelf=shelf,
+        port=port,
+        pages=Pages(app.kernel_manager, most_pages),
+        page_config=page_config,
+        config=app.config,
+        cookie_secret=hashlib.sha256(f"cookies {shelf.host_token}".encode()).digest(),
+        # A phone that has gone to sleep closes nothing, so its kernel is freed when it stops answering.
+        ws_ping_interval=10_000,
+        ws_ping_timeout=30_000,
+        default_handler_class=NoPage,
+        # Tornado's access log would write out the tokens.
+        log_function=lambda handler: None,
+    )
+    routes: list[Any] = [
+        ("/", PageHandler),
+        ("/voila/render/(.+)", PageHandler),
+        (f"/api/kernels/{_KERNEL}", KernelModel),
+        (f"/api/kernels/{_KERNEL}/channels", Channel),
+        (f"/voila/api/shutdown/{_KERNEL}", Shutdown),
+        (f"{static}/(.+)", FileHandler, {"find": within(app.static_paths), "for_good": True}),
+        ("/voila/labextensions/(.+)", FileHandler, {"find": extension_file, "for_good": True}),
+        ("/playkit/static/(.+)", FileHandler, {"find": within([STATIC])}),
+        ("/playkit/kit.css", FileHandler, {"find": lambda _: STYLES}),
+        ("/playkit/plotly.js", FileHandler, {"find": lambda _: (plotly_script(),)}),
+    ]
+    return Application(routes, **settings)
+
+
+async def _serve(listener: socket.socket, shelf: Shelf, most_pages: int, greeting: str, address: str | None) -> None:
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    with tempfile.TemporaryDirectory(prefix="playkit-", ignore_cleanup_errors=True) as private:
+        application = _application(private, shelf, listener.getsockname()[1], most_pages)
+        server = HTTPServer(application, max_body_size=64 * 1024)
+        server.add_sockets([listener])
+        print(greeting, flush=True)
+        if address:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        await stopped.wait()
+        server.stop()
+        # A page that still got an answer would reload into nothing, instead of waiting for the server's return.
+        await server.close_all_connections()
+        await application.settings["pages"].end_all()
+    print("Stopped. Every move is saved.")
+
+
+def run(listener: socket.socket, shelf: Shelf, most_pages: int, greeting: str, address: str | None) -> None:
+    """Prints `greeting` once pages can be served, and opens `address` in a browser if there is one."""
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    # ZeroMQ needs the selector loop, which is not Windows' default.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop if sys.platform == "win32" else None) as runner:
+        runner.run(_serve(listener, shelf, most_pages, greeting, address))

@@ -1,0 +1,147 @@
+"""Serves a notebook as a page: checks the link, starts a kernel, runs the cells and sends what they showed."""
+
+import json
+import logging
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+import nbformat
+from nbconvert.filters.markdown_mistune import markdown2html_mistune
+from tornado.iostream import StreamClosedError
+from tornado.template import Template
+from tornado.web import RequestHandler
+from voila.execute import VoilaExecutor
+
+from kit.pages.catalogue import Page, pages
+from kit.server import door
+from kit.server.kernels import Pages
+from kit.ui.assets import STYLES
+
+STATIC = Path(__file__).with_name("static")
+
+_REFUSALS = {
+    403: (
+        "This page needs a link",
+        "Scan the table's QR code. If you are the host, open the address in your terminal.",
+    ),
+    404: ("There is no such page", "Check the address, or go back to the link that you were given."),
+    503: (
+        "The table is full just now",
+        "Too many pages are open. Close any that you don't need: this one will keep trying.",
+    ),
+}
+_FAULT = ("This page could not be made", "Your tables are safe. The terminal that runs the kit has the details.")
+
+
+@cache
+def _head() -> Template:
+    return Template((STATIC / "head.html").read_text(encoding="utf-8"))
+
+
+@cache
+def _inline(*paths: Path) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+@cache
+def _catalogue() -> dict[str, Page]:
+    return {page.route: page for page in pages()}
+
+
+def _script(value: object, attributes: str) -> str:
+    text = json.dumps(value).replace("<", "\\u003c")
+    return f"<script {attributes}>{text}</script>"
+
+
+def _cells(notebook: Any) -> Iterator[str]:
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            yield f'<div class="pk-text">{markdown2html_mistune(cell.source)}</div>'
+        for output in cell.get("outputs", ()):
+            if data := output.get("data") or (output.get("name") == "stdout" and {"text/plain": output.text}):
+                shown = {"data": data, "metadata": {}, "trusted": True}
+                yield "<div>" + _script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
+
+
+class KitHandler(RequestHandler):
+    """Answers every refusal with a page in the kit's own words."""
+
+    def set_default_headers(self) -> None:
+        self.set_header("Referrer-Policy", "same-origin")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Content-Security-Policy", "frame-ancestors 'none'")
+
+    def head_of(self, title: str, **message: object) -> bytes:
+        self.set_header("Cache-Control", "no-store")
+        style = _inline(STYLES[0], STATIC / "page.css")
+        return _head().generate(**{"title": title, "style": style, "text": "", "retry": False, **message})
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        title, text = _REFUSALS.get(status_code, _FAULT)
+        self.finish(self.head_of(title, text=text, retry=status_code == 503))
+
+
+class NoPage(KitHandler):
+    def prepare(self) -> None:
+        self.send_error(404 if door.visitor(self) else 403)
+
+
+class PageHandler(KitHandler):
+    _left = False
+
+    def on_connection_close(self) -> None:
+        self._left = True
+
+    async def get(self, route: str = "") -> None:
+        if not (admitted := door.admit(self)):
+            return self.send_error(403)
+        access, token, browser = admitted
+        host = access.role == "host"
+        route = route.removeprefix("dashboards/")
+        if not host and route not in ("", f"{access.game}.ipynb"):
+            return self.send_error(403)
+        if not (page := _catalogue().get(route or f"{'home' if host else access.game}.ipynb")):
+            return self.send_error(404)
+        open_pages: Pages = self.settings["pages"]
+        if not (kernel_id := open_pages.reserve(browser, host=host)):
+            return self.send_error(503)
+
+        query = {name: self.get_query_argument(name) for name in self.request.query_arguments} if host else {}
+        sent = False
+        try:
+            # The head goes first, so that the browser fetches scripts while the kernel starts.
+            config = self.settings["page_config"] | {"kernelId": kernel_id}
+            options = {"script": _inline(STATIC / "page.js"), "voila": config["fullStaticUrl"], "host": host}
+            self.write(
+                self.head_of(
+                    page.title, config=_script(config, 'id="jupyter-config-data" type="application/json"'), **options
+                )
+            )
+            await self.flush()
+            notebook = await self._run(page, await open_pages.start(kernel_id, urlencode(query | {"token": token})))
+            self.write(f'<main id="rendered_cells"><div>{"".join(_cells(notebook))}</div></main>')
+            sent = not self._left
+        except StreamClosedError:
+            pass
+        except Exception:
+            logging.getLogger("playkit").exception("%s could not be made", page.path.name)
+            self.write(f"<script>playkit.fail({json.dumps(_FAULT[0])}, {json.dumps(_FAULT[1])})</script>")
+        finally:
+            (open_pages.await_browser if sent else open_pages.end)(kernel_id)
+
+    async def _run(self, page: Page, kernel: Any) -> Any:
+        # Read without nbformat's validation, which is slow, and which the tests have done.
+        notebook = nbformat.v4.to_notebook_json(json.loads(page.path.read_text(encoding="utf-8")))
+        executor = VoilaExecutor(notebook, km=kernel, store_widget_state=False, record_timing=False)
+        executor.reset_execution_trackers()
+        try:
+            await executor.async_start_new_kernel_client()
+            for at, cell in enumerate(notebook.cells):
+                await executor.async_execute_cell(cell, at, store_history=False)
+        finally:
+            if executor.kc:
+                executor.kc.stop_channels()
+        return notebook

@@ -1,0 +1,31 @@
+"""What the fork server loads, once, for every kernel. Nothing here opens a connection or seeds a generator."""
+
+import gc
+import importlib
+import signal
+from contextlib import suppress
+
+# Ctrl-C reaches the whole process group, and it is the server's to act on.
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+import kit.server.kernel  # noqa: E402
+import kit.widgets  # noqa: E402
+
+for _name in kit.widgets.__all__:
+    # A fault in one component is reported by the page that uses it.
+    with suppress(Exception):
+        getattr(kit.widgets, _name)
+for _name in (
+    "numpy",
+    "ipykernel.ipkernel",
+    "ipykernel.debugger",
+    "IPython.extensions.storemagic",
+    "difflib",
+    "psutil",
+):
+    with suppress(ImportError):
+        importlib.import_module(_name)
+
+# Otherwise the collector's bookkeeping makes each kernel copy every page that it could have shared.
+gc.collect()
+gc.freeze()

@@ -1,0 +1,68 @@
+// Runs before Voila: notices at once when the kernel's line drops, and brings the page back.
+(() => {
+  const kit = (window.playkit = {});
+  const kernel = JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId;
+  const GIVE_UP = 20000;
+
+  // The host's address is often on a projector, and a cookie now holds its secret.
+  if (document.currentScript.dataset.host) {
+    const address = new URL(location);
+    address.searchParams.delete("token");
+    history.replaceState(null, "", address);
+  }
+
+  let asking = false;
+  let leaving = false;
+  kit.comeBack = async (silent) => {
+    if (asking || leaving) return;
+    asking = true;
+    try {
+      const answer = await fetch(`/api/kernels/${kernel}`, { signal: AbortSignal.timeout(3000) });
+      // Any answer means that the server can be reached. A kernel that is only slow gets time.
+      if (kit.closed || !answer.ok || silent > GIVE_UP) {
+        leaving = true;
+        location.reload();
+      }
+    } catch {
+      // Still away: the next beat asks again.
+    } finally {
+      asking = false;
+    }
+  };
+
+  function lost() {
+    if (kit.closed || leaving) return;
+    kit.closed = true;
+    if (kit.judge) kit.judge();
+    else setInterval(kit.comeBack, 1000);
+  }
+
+  window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("close", lost);
+      this.addEventListener("message", () => kit.heard?.());
+    }
+
+    send(message) {
+      if (!kit.closed) super.send(message);
+    }
+  };
+  addEventListener("beforeunload", () => (leaving = true));
+  // Coming back by the Back button, the page is whole but its kernel has gone.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  kit.fail = (title, text) => {
+    const loading = document.getElementById("pk-loading");
+    loading.querySelector("i").remove();
+    loading.querySelector("h2").textContent = title;
+    loading.querySelector("p").textContent = text;
+    leaving = true;
+  };
+
+  new MutationObserver((_, watching) => {
+    if (!document.querySelector("#rendered_cells :is(.pk-drawing > *, .jp-RenderedHTMLCommon)")) return;
+    document.getElementById("pk-loading").remove();
+    watching.disconnect();
+  }).observe(document.documentElement, { childList: true, subtree: true });
+})();

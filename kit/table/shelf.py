@@ -1,0 +1,133 @@
+"""The folder of saved tables, and what each link's token opens in it."""
+
+import os
+import re
+import secrets
+import unicodedata
+from contextlib import closing
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from kit.core import BadInput, Game, Player
+from kit.table.links import Link, Links
+from kit.table.store import SaveError, Store, TableExists, TableMissing
+from kit.table.table import Table
+
+SUFFIX = ".table"
+
+
+class Listing(NamedTuple):
+    """A file on the shelf. `problem` says why it cannot be opened, if it cannot."""
+
+    name: str
+    title: str
+    played: datetime
+    game: str = ""
+    players: tuple[str, ...] = ()
+    moves: int = 0
+    problem: str = ""
+
+
+class Access(NamedTuple):
+    """What a token gives: the host's powers, or one link to the table `name`, a game of `game`."""
+
+    role: Literal["host", "join", "audience", "seat"]
+    name: str = ""
+    game: str = ""
+    link: Link | None = None
+
+
+class Shelf:
+    """`folder` is, unless given, PLAYKIT_DATA or else the user's data folder. A table's `name` is its file's stem."""
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        if not (folder := folder or os.environ.get("PLAYKIT_DATA")):
+            from platformdirs import user_data_dir
+
+            folder = user_data_dir("rpg-play-kit", appauthor=False)
+        self.folder = Path(folder).expanduser().absolute()
+
+    def _make_folder(self) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise SaveError(f"Tables cannot be kept in {self.folder}: {error.strerror}.") from None
+
+    def _files(self) -> dict[str, Path]:
+        return {path.stem: path for path in self.folder.glob(f"*{SUFFIX}") if path.is_file()}
+
+    def path(self, name: str) -> Path:
+        """Names are looked up, never joined to the folder, so that none can lead out of it."""
+        if found := self._files().get(name):
+            return found
+        raise TableMissing("That table is no longer here.")
+
+    def start(self, game: Game[Any], players: list[str | Player], *, gm: str | None, title: str) -> Table:
+        """A new saved table, in a file named after its title."""
+        self._make_folder()
+        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+        stem = "-".join([game.name, *re.findall(r"[a-z0-9]+", plain)])[:40]
+        for number in count(1):
+            path = self.folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}"
+            try:
+                return Table(game, players, gm=gm, path=path, title=title)
+            except TableExists:
+                continue
+        raise AssertionError
+
+    def delete(self, name: str) -> None:
+        path = self.path(name)
+        try:
+            path.unlink()
+            path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
+        except OSError as error:
+            raise SaveError(f"“{path.name}” cannot be deleted: {error.strerror}.") from None
+
+    def listing(self) -> list[Listing]:
+        """Every table, the last played first."""
+        found = []
+        for name, path in self._files().items():
+            try:
+                played = datetime.fromtimestamp(path.stat().st_mtime)
+            except OSError:
+                continue
+            try:
+                with Table.open(path) as table:
+                    players = tuple(seat.name for seat in table.seats)
+                    found.append(Listing(name, table.title, played, table.game.name, players, len(table.log)))
+            except BadInput as refusal:
+                found.append(Listing(name, name, played, problem=str(refusal)))
+        return sorted(found, key=lambda each: each.played, reverse=True)
+
+    @property
+    def host_token(self) -> str:
+        """The host's secret. It is kept, so that the host's page comes back after a restart."""
+        path = self.folder / "host.key"
+        try:
+            if not path.exists() or not path.read_text().strip():
+                self._make_folder()
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(24))
+            return path.read_text().strip()
+        except OSError as error:
+            raise SaveError(f"Tables cannot be kept in {self.folder}: {error.strerror}.") from None
+
+    @staticmethod
+    def token(table: Table, secret: str) -> str:
+        """What goes in a link's address."""
+        assert table.path
+        return f"{table.path.stem}.{secret}"
+
+    def admit(self, token: str) -> Access | None:
+        """What a token opens, if anything."""
+        if secrets.compare_digest(token.encode(errors="replace"), self.host_token.encode()):
+            return Access("host")
+        name, _, secret = token.rpartition(".")
+        try:
+            with closing(Store.open(self.path(name))) as store:
+                link = Links(store).find(secret)
+                return Access(link.role, name, store.about("game"), link) if link else None
+        except SaveError:
+            return None

@@ -1,0 +1,92 @@
+"""A drawn area that can be tapped and dragged on: one widget however many pieces it shows."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import traitlets
+
+from kit.core.html import Html, h, join
+from kit.ui.assets import STATIC, Scripted
+
+
+class Board(Scripted):
+    """Shows HTML built with `h`. The page keeps focus and open details from one drawing to the next.
+
+    Attributes in the HTML give it life:
+
+    - `data_pick="x"` on a button calls `on_pick("x")`.
+    - `data_drag="x"` dropped on `data_drop="y"` calls `on_drop("x", "y")`. `data_targets=targets([...])` limits where.
+    - `data_key="x"` slides when it moves, and with `data_from="y"` it arrives from the piece keyed "y".
+
+    A browser can send any value, so handlers check them as they would any input.
+    """
+
+    source = STATIC / "board.js"
+    html = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        *content: object,
+        on_pick: Callable[[str], object] | None = None,
+        on_drop: Callable[[str, str], object] | None = None,
+    ) -> None:
+        super().__init__(html=str(join(*content)))
+        self._on_pick, self._on_drop = on_pick, on_drop
+        self.on_msg(self._received)
+
+    def draw(self, *content: object) -> None:
+        """Replaces what is shown. Plain strings are text."""
+        self.html = str(join(*content))
+
+    def pick(self, value: str) -> None:
+        """As if the piece were tapped."""
+        if self._on_pick:
+            self._on_pick(value)
+
+    def drop(self, dragged: str, target: str) -> None:
+        """As if the piece were dragged there."""
+        if self._on_drop:
+            self._on_drop(dragged, target)
+
+    def _received(self, _widget: object, message: Any, _buffers: object) -> None:
+        match message:
+            case {"pick": str(value)}:
+                self.pick(value)
+            case {"drag": str(dragged), "drop": str(target)}:
+                self.drop(dragged, target)
+
+
+def targets(drops: Iterable[str]) -> str:
+    """The value of `data_targets`."""
+    return json.dumps(list(drops))
+
+
+def chip(label: object, pick: str, on: bool = False) -> Html:
+    """A button that is on or off, for a `Board`."""
+    return h("button.pk-chip", label, type="button", data_pick=pick, aria_pressed=on)
+
+
+class Picks(Board):
+    """Chips of which any number can be on. `value` holds the keys of those that are."""
+
+    value = traitlets.Tuple()
+
+    def __init__(self, label: str, options: Iterable[tuple[str, str]] = ()) -> None:
+        super().__init__(on_pick=self._flip)
+        self._label = label
+        self.offer(options)
+        self.observe(lambda _: self._redraw(), "value")
+
+    def offer(self, options: Iterable[tuple[str, str]]) -> None:
+        """Sets the (label, key) pairs, keeping the picks that are still among them."""
+        self._options = {key: label for label, key in options}
+        self.value = tuple(key for key in self._options if key in self.value)
+        self._redraw()
+
+    def _flip(self, picked: str) -> None:
+        self.value = tuple(key for key in self._options if (key in self.value) != (key == picked))
+
+    def _redraw(self) -> None:
+        chips = (chip(label, key, key in self.value) for key, label in self._options.items())
+        self.draw(h("p.pk-label", self._label), h("div.pk-chips", chips, role="group", aria_label=self._label))

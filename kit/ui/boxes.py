@@ -1,0 +1,107 @@
+"""Boxes that lay controls out, and that build what they hide only when it is first shown."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from kit.core import BadInput
+from kit.core.html import h
+from kit.ui.assets import plain_layout
+from kit.ui.board import Board
+from kit.ui.controls import Button, Choice, set_class
+
+
+def show(widget: Any, when: object = True) -> bool:
+    """Shows or hides a widget, and says which."""
+    set_class(widget, "pk-hidden", not when)
+    return bool(when)
+
+
+def is_shown(widget: Any) -> bool:
+    return "pk-hidden" not in widget._dom_classes
+
+
+class Column(ipywidgets.Box):
+    """One above another. `cls` adds CSS classes."""
+
+    kind = "pk-column"
+
+    def __init__(self, *children: Any, cls: str = "") -> None:
+        super().__init__(children, layout=plain_layout(), _dom_classes=f"{self.kind} {cls}".split())
+
+
+class Row(Column):
+    """Side by side, wrapping."""
+
+    kind = "pk-row"
+
+
+class Split(Column):
+    """Equal columns on a laptop, stacked on a phone."""
+
+    kind = "pk-split"
+
+
+class Form(Row):
+    """Fields and their button, which Enter presses."""
+
+    kind = "pk-row pk-form"
+
+
+class Fold(Column):
+    """A heading that opens. `build` is its `content`, or a function that makes that when it is first opened.
+
+    `on_open` runs at each opening.
+    """
+
+    is_open = traitlets.Bool(False)
+
+    def __init__(self, title: str, build: Any, on_open: Callable[[], object] | None = None) -> None:
+        self.content: Any = None
+        self._build, self._on_open = build, on_open
+        self.heading = Button(title, lambda: setattr(self, "is_open", not self.is_open), "disclose")
+        super().__init__(self.heading, cls="pk-fold")
+        if not callable(build):
+            self._hold(build)
+
+    def _hold(self, content: Any) -> None:
+        self.content = content
+        show(content, self.is_open)
+        self.children = (self.heading, content)
+
+    @traitlets.observe("is_open")
+    def _toggled(self, _change: object) -> None:
+        if self.content is None:
+            self._hold(self._build())
+        if self.is_open and self._on_open:
+            self._on_open()
+        show(self.content, self.is_open)
+        set_class(self.heading, "pk-open", self.is_open)
+
+
+class Tabs(Column):
+    """Pages under a row of names. `value` is the name of the one in view, and `built` holds those made so far."""
+
+    value = traitlets.Unicode()
+
+    def __init__(self, pages: Mapping[str, Callable[[], Any]], value: str = "") -> None:
+        self._pages = dict(pages)
+        self.built: dict[str, Any] = {}
+        self.names = Choice("", pages, value or None)
+        self.names.add_class("pk-tabs")
+        super().__init__(self.names)
+        show(self.names, len(pages) > 1)
+        traitlets.link((self.names, "value"), (self, "value"))
+
+    @traitlets.observe("value")
+    def _turned(self, _change: object) -> None:
+        if self.value not in self.built:
+            try:
+                self.built[self.value] = self._pages[self.value]()
+            except BadInput as refusal:
+                self.built[self.value] = Column(Board(h("p.pk-notice.pk-bad", refusal, role="alert")))
+            self.children = (self.names, *self.built.values())
+        for name, page in self.built.items():
+            show(page, name == self.value)

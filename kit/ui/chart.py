@@ -1,0 +1,46 @@
+"""A plotly chart that costs a page one copy of plotly.js, and its kernel no import of plotly."""
+
+import gzip
+import json
+from functools import cache
+from typing import Any
+
+import traitlets
+
+from kit.core import figures
+from kit.ui.assets import STATIC, Scripted, is_served, plotly_script
+
+
+@cache
+def _packed() -> bytes:
+    return gzip.compress(plotly_script().read_bytes(), 6)
+
+
+class Chart(Scripted):
+    """Draws a figure from `kit.core.figures`, or any plotly figure, with its numbers in a table beneath.
+
+    `odds=True` hides it where the GM has turned the odds off.
+    """
+
+    source = STATIC / "chart.js"
+    data: Any = traitlets.List().tag(sync=True)
+    plot_layout = traitlets.Dict().tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
+    served = traitlets.Bool().tag(sync=True)
+
+    def __init__(self, label: str, figure: Any = None, *, odds: bool = False) -> None:
+        super().__init__(label=label, served=is_served(), _dom_classes=["pk-chart", *["pk-odds"] * odds])
+        self.on_msg(lambda *_: self.served or self.send({"plotly": True}, [_packed()]))
+        if figure is not None:
+            self.draw(figure)
+
+    def draw(self, figure: Any) -> None:
+        """Only the half that changed is sent: moving a mark along a long curve costs a few bytes."""
+        plain = figure if isinstance(figure, dict) else json.loads(figure.to_json())
+        with self.hold_sync():
+            self.data, self.plot_layout = plain["data"], plain["layout"]
+
+    @property
+    def figure(self) -> Any:
+        """What is drawn, as a `plotly.graph_objects.Figure`."""
+        return figures.as_plotly({"data": self.data, "layout": self.plot_layout})

@@ -1,0 +1,112 @@
+"""The card that every component sits in, and how it answers a tap that it must refuse."""
+
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+import ipywidgets
+import traitlets
+
+from kit.core import BadInput
+from kit.core.checks import known_keywords
+from kit.ui.assets import STATIC, Scripted, discard, furniture
+from kit.ui.controls import Button
+
+LATE_SECONDS = 3.0
+"""A move that took longer than this to arrive was made offline, and is dropped."""
+
+# JupyterLab may run callbacks on a thread of their own, while tables are watched from the main one.
+LOCK = threading.RLock()
+
+
+class Tap(NamedTuple):
+    """What the browser was showing when a button was pressed."""
+
+    seen: int
+    late: bool
+
+
+class _Gate(Scripted):
+    """Reports each tap just ahead of the button's own message, and shows a notice beside what was tapped."""
+
+    source = STATIC / "gate.js"
+    seen = traitlets.Int(0).tag(sync=True)
+    notice = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=["pk-gate"])
+        self.tap: Tap | None = None
+        self.on_msg(self._received)
+
+    def _received(self, _widget: object, message: Any, _buffers: object) -> None:
+        match message:
+            case {"seen": int(seen), "time": float() | int() | None as sent}:
+                self.tap = Tap(seen, sent is not None and time.monotonic() - sent > LATE_SECONDS)
+
+
+class Component(ipywidgets.VBox):
+    """A styled card. A subclass calls `fill`, and passes every callback through `guard`."""
+
+    styles: ClassVar[tuple[Path, ...]] = ()
+    """Stylesheets of the component's own."""
+    frame: ClassVar[str] = "pk-card"
+    """The CSS class of its frame. Blank for none."""
+
+    def __init__(self, **traits: Any) -> None:
+        public = [name for name in self.trait_names() if not name.startswith("_")]
+        # Set first: ipywidgets' destructor trips over a widget that was refused half made.
+        self.comm = None
+        known_keywords(traits, public, type(self).__name__)
+        self._gate = _Gate()
+        self._tap: Tap | None = None
+        self._notices = 0
+        super().__init__(_dom_classes=f"pk {self.frame} mathjax_ignore tex2jax_ignore".split(), **traits)
+
+    def fill(self, *children: Any) -> None:
+        """Sets what the card holds."""
+        self.children = (*children, self._gate, *furniture(*self.styles))
+
+    @property
+    def message(self) -> str:
+        """The notice now showing, if any."""
+        return str(self._gate.notice.get("text", ""))
+
+    def say(self, text: str, tone: str = "bad") -> None:
+        """Shows one sentence beside whatever was last tapped, until the next tap. `tone` may be "good"."""
+        self._notices += 1
+        self._gate.notice = {"text": text, "tone": tone, "number": self._notices} if text else {}
+
+    def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
+        """Wraps a callback, so that a refusal becomes a notice and a fault is never silent."""
+
+        def guarded(*args: Any) -> None:
+            with LOCK:
+                outer = self._tap
+                self._tap, self._gate.tap = self._gate.tap or outer, None
+                try:
+                    self.say("")
+                    handler(*args)
+                except BadInput as refusal:
+                    self.say(str(refusal))
+                except Exception:
+                    self.say("Something went wrong in the kit. Moves in the log are safe: reload the page.")
+                    raise
+                finally:
+                    self._tap = outer
+
+        return guarded
+
+    def button(self, label: str, on_click: Callable[[], object], tone: str = "") -> Button:
+        """A button whose callback is guarded."""
+        return Button(label, self.guard(on_click), tone)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            for child in self.children:
+                discard(child)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"

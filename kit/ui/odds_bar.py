@@ -1,0 +1,59 @@
+"""Chances as a bar, whose figures open into their working."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kit.core import Odds, percent
+from kit.core.html import Html, h
+from kit.core.odds import as_fraction
+from kit.ui.board import Board
+from kit.ui.pieces import grid
+
+
+def working(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None) -> Html:
+    """Each outcome's fraction and count, how they were found, and the Python that gives them."""
+    counts = any(odds.counted(outcome) for outcome in odds)
+    rows = (
+        [(labels or {}).get(outcome, odds.label(outcome)), percent(chance), as_fraction(chance)]
+        + [odds.counted(outcome)] * counts
+        for outcome, chance in odds.items()
+    )
+    return h(
+        "div.pk-working",
+        grid(["Outcome", "Chance", "Exactly", *["Ways"] * counts], rows, odds.title),
+        odds.working and h("p", odds.working),
+        odds.code and h("code", odds.code),
+    )
+
+
+def figure(text: object, *odds: Odds[Any, Any]) -> Html:
+    """A sentence of advice that opens into the working of the odds that it quotes."""
+    return h("details.pk-odds.pk-advice", h("summary", h("span", text)), map(working, odds))
+
+
+def bar(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None, caption: object = "") -> Html:
+    """The bar and its legend. `labels` renames outcomes."""
+    names = {outcome: (labels or {}).get(outcome, odds.label(outcome)) for outcome in odds}
+    parts = (
+        h("i", cls=f"pk-{odds.tone(outcome)}", style=f"flex-grow:{float(chance) * 100:.3f}", hidden=not chance)
+        for outcome, chance in odds.items()
+    )
+    legend = (
+        h("span.pk-key", h("i", cls=f"pk-{odds.tone(outcome)}"), f"{names[outcome]} ", h("b", percent(chance)), " ")
+        for outcome, chance in odds.items()
+    )
+    return h(
+        "div.pk-odds",
+        caption and h("p.pk-muted", caption),
+        h("div.pk-bar", parts, aria_hidden=True),
+        h("details", h("summary.pk-legend", legend, h("span.pk-link", "Working")), working(odds, names)),
+    )
+
+
+class OddsBar(Board):
+    """A `Board` that shows one `bar`, with any advice under it."""
+
+    def update(
+        self, odds: Odds[Any, Any], *advice: object, labels: Mapping[Any, str] | None = None, caption: object = ""
+    ) -> None:
+        self.draw(bar(odds, labels, caption), h("div.pk-odds", advice))

@@ -1,0 +1,63 @@
+"""A roll: by the kit, or with real dice typed in."""
+
+from collections.abc import Callable
+
+from kit.core import BadInput, IllegalMove, Move, listed
+from kit.ui.boxes import Column, Form, Row, is_shown, show
+from kit.ui.controls import Text
+from kit.ui.panel import MoveButton, Panel
+
+
+class Roller(Column):
+    """The buttons for a move that rolls. `beside` are other buttons for the same row."""
+
+    def __init__(
+        self,
+        panel: Panel,
+        label: str,
+        make: Callable[[], Move],
+        *beside: object,
+        tone: str = "primary",
+        by_gm: bool = False,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        self._panel, self._make, self._by_gm, self._then = panel, make, by_gm, then
+        self.roll = MoveButton(panel, label, make, tone, by_gm=by_gm, then=then)
+        self.real = panel.button("Type real dice", self._switch)
+        self.faces = Text("Real dice", hint="2 4 5")
+        self.use = panel.button("Use these dice", self._use, "primary")
+        self.use.add_class("pk-move")
+        self._typing = Form(self.faces, self.use)
+        show(self._typing, False)
+        super().__init__(Row(self.roll, *beside, self.real), self._typing)
+
+    def offer(self, label: str = "", when: object = True) -> None:
+        """Call in `draw`, as with a `MoveButton`."""
+        if show(self, when):
+            self.roll.offer(label)
+            if is_shown(self._typing):
+                self._describe()
+
+    def _switch(self) -> None:
+        show(self._typing, not is_shown(self._typing))
+        self._describe()
+
+    def _describe(self) -> None:
+        try:
+            rolls = self._panel.mover(self._by_gm).needs(self._make())
+        except BadInput:
+            rolls = []
+        wanted = [
+            f"{len(roll.shown) if len(roll.shown) > 1 else ''}d{roll.sides}"
+            + (f" for {roll.label}" if roll.label else "")
+            for roll in rolls
+        ]
+        self.faces.description = f"Real dice: {listed(wanted, 'then')}" if wanted else "Real dice"
+
+    def _use(self) -> None:
+        if not self.faces.value.strip():
+            raise IllegalMove("Type the faces that your dice show, such as 2 4 5.")
+        if self._panel.play(self._make(), self.faces.value, by_gm=self._by_gm):
+            self.faces.value = ""
+            if self._then:
+                self._then()

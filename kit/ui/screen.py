@@ -1,0 +1,61 @@
+"""Whose hands a screen is in: which seats it plays, and with what rights."""
+
+from kit.core import HOST, IllegalMove
+from kit.table import Note, Seat, Table
+
+
+class Screen:
+    """Given a table, a shared screen: every seat that no phone has taken, and the GM. Given a seat, that one."""
+
+    def __init__(self, source: Table | Seat) -> None:
+        self.table = source if isinstance(source, Table) else source.table
+        self._own = source if isinstance(source, Seat) else None
+
+    @property
+    def shared(self) -> bool:
+        return self._own is None
+
+    @property
+    def owner(self) -> Seat:
+        """The seat whose rights the screen has."""
+        return self._own or self.table.gm
+
+    @property
+    def gm(self) -> Seat | None:
+        return self.owner if self.owner.is_gm else None
+
+    @property
+    def reader(self) -> Seat:
+        """Whose log is shown. A shared screen is in everyone's sight."""
+        return self._own or self.table.audience
+
+    @property
+    def held(self) -> list[str]:
+        """The seats that are this screen's own."""
+        if self._own:
+            return [] if self._own.key is None else [self._own.key]
+        state, taken = self.table.state, self.table.links.taken
+        return [key for key in state.keys if key not in taken or key == state.gm] + [HOST] * (state.gm == HOST)
+
+    @property
+    def playable(self) -> list[str]:
+        """Those, and the seats that the GM may act for."""
+        state = self.table.state
+        return [*state.keys, *[HOST] * (state.gm == HOST)] if self.gm else self.held
+
+    def seat(self, key: str | None) -> Seat:
+        if key is None or key == self.owner.key:
+            return self.owner
+        if self.shared and key in self.held:
+            return Seat(self.table, key)
+        return self.owner.acting_for(key)
+
+    def take(self, key: str | None) -> None:
+        """Checks that the screen may turn to a seat. Seeing another's secrets is written in the log."""
+        if key is None or key in self.held:
+            return
+        if key not in self.playable:
+            raise IllegalMove("This screen cannot play that seat.")
+        if self.table.game.has_secrets:
+            name = self.table.state.name
+            self.owner.play(Note(f"{self.owner.name} opens the seat of {name(key)}, and can see its secrets."))

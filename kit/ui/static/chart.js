@@ -1,0 +1,140 @@
+// Hands a figure to Plotly.react. plotly.js is fetched once for the page, and only when a chart is in view.
+const kit = (window.playkit ??= {});
+
+function run(url) {
+  return new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: url, onerror: reject });
+    script.onload = () => resolve(window.Plotly);
+    document.head.append(script);
+  });
+}
+
+function overComm(model) {
+  return new Promise((resolve) => {
+    model.on("msg:custom", async (_, [packed]) => {
+      const text = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+      resolve(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+    });
+    model.send({});
+  });
+}
+
+function plotly(model) {
+  kit.plotly ??= model.get("served") ? run("/playkit/plotly.js") : overComm(model).then(run);
+  return kit.plotly.catch(() => (kit.plotly = null));
+}
+
+function themed(el, given) {
+  const style = getComputedStyle(el);
+  // The plot's own CSS names these three colours, so that the browser resolves them for the present theme.
+  const { color: ink, borderTopColor: line, outlineColor: card } = style;
+  const axis = (own = {}) => ({
+    automargin: true, fixedrange: true, gridcolor: line, linecolor: line, zeroline: false, ...own,
+    title: { standoff: 6, ...own.title },
+  });
+  return {
+    barcornerradius: 3, bargap: 0.14, height: 260, ...given,
+    // The title is the caption above, where it can wrap.
+    title: undefined, template: undefined, width: el.clientWidth,
+    font: { family: style.fontFamily, size: 0.8 * parseFloat(style.fontSize), color: ink },
+    paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
+    margin: { l: 8, r: 8, t: 8, b: 8 },
+    legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
+    hoverlabel: { bgcolor: card, bordercolor: line, font: { color: ink } },
+    xaxis: axis({ showgrid: false, ...given.xaxis }), yaxis: axis(given.yaxis),
+  };
+}
+
+const plain = (text) => String(text ?? "").replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+
+function rowsOf(data, layout) {
+  const title = (axis) => layout[axis]?.title?.text || "Value";
+  const [first] = data;
+  if (first?.type === "heatmap") {
+    return [[`${title("yaxis")} by ${title("xaxis")}`, ...first.x], ...first.y.map((y, at) => [y, ...(first.text ?? first.z)[at]])];
+  }
+  const series = data.filter((trace) => Array.isArray(trace.x) && Array.isArray(trace.y));
+  const columns = series.map((trace) => new Map(trace.x.map((x, at) => [x, (trace.customdata ?? trace.y)[at]])));
+  const xs = [...new Set(series.flatMap((trace) => trace.x))];
+  if (xs.every((x) => typeof x === "number")) xs.sort((a, b) => a - b);
+  return [
+    [title("xaxis"), ...series.map((trace) => trace.name || title("yaxis"))],
+    ...xs.map((x) => [x, ...columns.map((column) => column.get(x) ?? "–")]),
+  ];
+}
+
+function tabulate(table, rows) {
+  table.replaceChildren();
+  rows.forEach((cells, at) => {
+    const row = table.insertRow();
+    cells.forEach((text, column) => {
+      const cell = row.appendChild(document.createElement(at && column ? "td" : "th"));
+      cell.textContent = plain(text);
+      if (cell.tagName === "TH") cell.scope = at ? "row" : "col";
+    });
+  });
+}
+
+export default {
+  render({ model, el }) {
+    el.innerHTML = `<p class="pk-label"></p><div class="pk-plot" role="img"></div>
+      <details><summary class="pk-link">Show as a table</summary>
+      <div class="pk-scroll" tabindex="0" role="group"><table class="pk-grid"></table></div></details>`;
+    const [caption, plot, details] = el.children;
+    let busy = false;
+    let stale = false;
+    let inView = false;
+
+    async function draw() {
+      const [data, layout] = [model.get("data"), model.get("plot_layout")];
+      caption.textContent = plain(layout.title?.text);
+      plot.style.height = `${layout.height ?? 260}px`;
+      plot.setAttribute("aria-label", model.get("label"));
+      details.lastElementChild.setAttribute("aria-label", `${model.get("label")}, as a table`);
+      if (details.open) tabulate(details.querySelector("table"), rowsOf(data, layout));
+      // During a drag only the newest figure is drawn.
+      stale = busy;
+      if (busy || !inView || !el.clientWidth || !data.length) return;
+      busy = true;
+      try {
+        const Plotly = await plotly(model);
+        // Plotly writes into what it is given, and the model must stay as Python left it.
+        const figure = structuredClone([model.get("data"), themed(plot, model.get("plot_layout"))]);
+        stale = false;
+        if (Plotly) await Plotly.react(plot, ...figure, { displayModeBar: false });
+        else details.open = true;
+      } finally {
+        busy = false;
+      }
+      if (stale) draw();
+    }
+
+    let due = false;
+    function soon() {
+      if (due) return;
+      due = true;
+      requestAnimationFrame(() => {
+        due = false;
+        draw();
+      });
+    }
+
+    let width = 0;
+    const sized = new ResizeObserver(() => width === el.clientWidth || ((width = el.clientWidth), soon()));
+    const seen = new IntersectionObserver((all) => (inView = all.at(-1).isIntersecting) && soon(), { rootMargin: "2000px" });
+    const theme = new MutationObserver(soon);
+    const scheme = matchMedia("(prefers-color-scheme: dark)");
+    sized.observe(el);
+    seen.observe(el);
+    theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+    scheme.addEventListener("change", soon);
+    details.addEventListener("toggle", soon);
+    model.on("change:data", soon);
+    model.on("change:plot_layout", soon);
+    return () => {
+      [sized, seen, theme].forEach((observer) => observer.disconnect());
+      scheme.removeEventListener("change", soon);
+      window.Plotly?.purge(plot);
+    };
+  },
+};

@@ -1,0 +1,82 @@
+// Stands at a component's door: stamps each tap with what was on screen, drops the second half of a
+// double tap, keeps keyboard focus in play, and shows a notice beside what was tapped.
+const DOUBLE_TAP = 400;
+const visible = (element) => element?.isConnected && element.getClientRects().length > 0;
+
+function watch(model, el, root, signal) {
+  const mine = (event) => event.target.closest?.(".pk") === root;
+  const on = (type, act) => root.addEventListener(type, (event) => mine(event) && act(event), { capture: true, signal });
+  const notice = document.createElement("p");
+  let tapped = null;
+  let byKeyboard = false;
+
+  function stamp(target, isMove) {
+    tapped = target;
+    notice.remove();
+    model.send({ seen: model.get("seen"), time: window.playkit?.kernelTime?.() ?? null });
+    if (!isMove) return;
+    // By the second tap the same spot may be the next player's button.
+    root.setAttribute("aria-disabled", "true");
+    setTimeout(() => root.removeAttribute("aria-disabled"), DOUBLE_TAP);
+  }
+
+  on("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    if (root.hasAttribute("aria-disabled")) return event.stopImmediatePropagation();
+    byKeyboard = event.detail === 0;
+    stamp(button, button.matches(".pk-move"));
+  });
+  on("pk-drop", (event) => stamp(event.target, false));
+  on("change", (event) => (tapped = event.target));
+  on("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.repeat) return event.preventDefault();
+    const form = event.target.matches("input") && event.target.closest(".pk-form");
+    if (!form) return;
+    const buttons = [...form.querySelectorAll("button.widget-button:not(.pk-step)")].filter(visible);
+    event.preventDefault();
+    event.target.blur();
+    event.target.focus();
+    (buttons.find((button) => button.matches(".pk-primary")) ?? buttons[0])?.click();
+  });
+
+  function refocus() {
+    const active = document.activeElement;
+    if (!byKeyboard || (active !== document.body && visible(active))) return;
+    const find = (selector) => [...root.querySelectorAll(selector)].find(visible);
+    (find(".pk-primary:not(.pk-refused)") ?? find(".pk-move:not(.pk-refused)") ?? find("button"))?.focus();
+  }
+
+  function showNotice() {
+    const { text, tone } = model.get("notice");
+    notice.remove();
+    if (!text) return;
+    notice.className = `pk-notice pk-${tone}`;
+    notice.setAttribute("role", "alert");
+    notice.textContent = text;
+    const row = visible(tapped) && (tapped.closest(".pk-row, .pk-stepper, .pk-board") ?? tapped.closest(".jupyter-widgets"));
+    if (row && row !== root && root.contains(row)) row.after(notice);
+    else el.append(notice);
+    if (tapped) notice.scrollIntoView({ block: "nearest" });
+  }
+
+  root.setAttribute("role", "group");
+  on("keyup", () => setTimeout(refocus, 250));
+  model.on("change:seen", () => setTimeout(refocus, 50));
+  model.on("change:notice", showNotice);
+  showNotice();
+}
+
+export default {
+  render({ model, el }) {
+    const stop = new AbortController();
+    // A view is rendered before it is put in its box.
+    (function attach() {
+      const root = el.closest(".pk");
+      if (root) watch(model, el, root, stop.signal);
+      else if (!stop.signal.aborted) setTimeout(attach, 10);
+    })();
+    return () => stop.abort();
+  },
+};

@@ -1,0 +1,104 @@
+// What a page needs once: a heartbeat to its kernel, and the labels that ipywidgets leaves off its controls.
+const kit = (window.playkit ??= {});
+const BEAT = 1000;
+const SILENCE = 4000;
+
+function mark(element, name, value) {
+  if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+}
+
+function label() {
+  const each = (selector, act) => document.querySelectorAll(`.pk ${selector}`).forEach(act);
+  each(".widget-toggle-button", (button) => mark(button, "aria-pressed", button.classList.contains("mod-active")));
+  each(".pk-disclose", (button) => mark(button, "aria-expanded", button.classList.contains("pk-open")));
+  each(".pk-step", (button) => mark(button, "aria-label", button.title));
+  each(".widget-toggle-buttons", (group) => {
+    mark(group, "role", "group");
+    mark(group, "aria-label", group.querySelector("label")?.textContent.trim() || "Sections");
+  });
+  each(".widget-slider", (slider) => {
+    const name = slider.querySelector("label")?.textContent.trim() ?? "";
+    slider.querySelectorAll(".noUi-handle").forEach((handle) => {
+      const [least, most, now] = ["min", "max", "now"].map((part) => Number(handle.getAttribute(`aria-value${part}`)));
+      mark(handle, "aria-label", name);
+      slider.style.setProperty("--pk-filled", `${(100 * (now - least)) / (most - least || 1)}%`);
+    });
+    slider.querySelectorAll(".widget-readout").forEach((readout) => {
+      mark(readout, "role", "textbox");
+      mark(readout, "inputmode", "numeric");
+      mark(readout, "aria-label", `${name}, typed`);
+    });
+  });
+}
+
+function keepLabelled() {
+  let due = false;
+  kit.labeller ??= new MutationObserver(() => {
+    if (due) return;
+    due = true;
+    requestAnimationFrame(() => {
+      due = false;
+      label();
+    });
+  });
+  kit.labeller.observe(document.body, { subtree: true, childList: true, attributeFilter: ["class", "title", "aria-valuenow", "aria-valuemax"] });
+}
+
+// A modal dialog makes the rest of the page inert, so nothing can be tapped while the kernel is away.
+function curtain() {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.className = "pk pk-card pk-lost";
+  dialog.setAttribute("role", "alertdialog");
+  dialog.setAttribute("aria-label", "Connection lost");
+  dialog.innerHTML = `<h2>Connection lost</h2>
+    <p>Moves on a saved table are safe. ${kit.comeBack ? "This page will come back by itself." : ""}</p>
+    <button type="button" class="pk-button">Reload now</button>`;
+  dialog.querySelector("button").onclick = () => location.reload();
+  dialog.addEventListener("cancel", (event) => event.preventDefault());
+  return dialog;
+}
+
+function heartbeat(model) {
+  const dialog = curtain();
+  let asked = null;
+  let offset = null;
+  // The kernel's clock as the page knows it. A tap carries this, so that the kernel can tell a late one.
+  kit.kernelTime = () => (offset === null ? null : Date.now() / 1000 + offset);
+  kit.heard = () => (asked &&= Date.now());
+  model.on("msg:custom", ({ time }) => {
+    offset = time - Date.now() / 1000;
+    asked = null;
+    judge();
+  });
+
+  function judge() {
+    const silent = asked === null ? 0 : Date.now() - asked;
+    if (kit.closed || silent > SILENCE - BEAT) {
+      if (!dialog.open) dialog.showModal();
+      kit.comeBack?.(silent);
+    } else if (dialog.open) {
+      dialog.close();
+    }
+  }
+
+  function beat() {
+    judge();
+    if (asked !== null || kit.closed) return;
+    asked = Date.now();
+    model.send({});
+  }
+
+  kit.judge = judge;
+  setInterval(beat, BEAT);
+  document.addEventListener("visibilitychange", beat);
+  beat();
+}
+
+export default {
+  initialize({ model }) {
+    keepLabelled();
+    // In JupyterLab a busy kernel is ordinary, and the status bar tells of a dead one.
+    if (document.body.dataset.voila) heartbeat(model);
+  },
+  render() {},
+};

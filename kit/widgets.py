@@ -1,0 +1,49 @@
+"""The public components. Each is imported when it is first asked for, so a page pays only for its own."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from kit.games.janken.widgets import JankenChallenge
+    from kit.games.plotlights.widgets import CardBoard
+    from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp
+    from kit.games.tqb.widgets import RewardSequencer
+    from kit.games.upkeep.widgets import UpkeepBidSlider
+    from kit.pages.dashboard import Dashboard
+    from kit.pages.home import Home
+
+_HOMES = {
+    "CardBoard": "kit.games.plotlights.widgets",
+    "CharacterSheet": "kit.games.quiver.widgets",
+    "CombatTracker": "kit.games.quiver.widgets",
+    "Dashboard": "kit.pages.dashboard",
+    "DicePoolBuilder": "kit.games.quiver.widgets",
+    "Home": "kit.pages.home",
+    "JankenChallenge": "kit.games.janken.widgets",
+    "QuiverCamp": "kit.games.quiver.widgets",
+    "RewardSequencer": "kit.games.tqb.widgets",
+    "UpkeepBidSlider": "kit.games.upkeep.widgets",
+}
+
+__all__ = [
+    "CardBoard",
+    "CharacterSheet",
+    "CombatTracker",
+    "Dashboard",
+    "DicePoolBuilder",
+    "Home",
+    "JankenChallenge",
+    "QuiverCamp",
+    "RewardSequencer",
+    "UpkeepBidSlider",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kit.widgets' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

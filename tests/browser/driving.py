@@ -1,0 +1,183 @@
+"""Starts `playkit serve` and Chromium, and taps things as a player would. Benchmarks and screenshots use it too."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import expect
+
+from kit import Table
+from kit.table.shelf import Shelf
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1280, "height": 800}
+PATIENCE = 30
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def until(condition, what="the condition"):
+    """Waits for something outside the browser."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return found
+
+
+def find_chromium():
+    """CHROMIUM or one on the PATH. None leaves it to Playwright's own."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"])
+
+
+class Server:
+    """`playkit serve` on a free loopback port, with its own data folder."""
+
+    def __init__(self, folder, *options, command=(sys.executable, "-m", "kit"), env=None):
+        self.folder = Path(folder)
+        self.shelf = Shelf(self.folder / "tables")
+        self._command = [*command, "serve", "--no-browser", "--data", str(self.shelf.folder), *options]
+        self._env, self.port = env or {}, 0
+        self.start()
+
+    def start(self):
+        with (self.folder / "output.txt").open("w") as output:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                cwd=self.folder,
+                env=os.environ | self._env,
+            )
+        found = until(lambda: re.search(r"(http://[\d.]+:(\d+))/\?token=(\S+)", self.output) or self.process.poll())
+        assert isinstance(found, re.Match), self.output
+        self.address, self.origin, self.port, self.token = found[0], found[1], int(found[2]), found[3]
+
+    def stop(self):
+        if self.process.poll() is None:
+            self.process.send_signal(signal.SIGINT)
+            self.process.wait(PATIENCE)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    @property
+    def output(self):
+        return (self.folder / "output.txt").read_text(encoding="utf-8")
+
+    @property
+    def kernels(self):
+        """The pages' processes: each leads a session of its own."""
+        found = []
+        for process in psutil.Process(self.process.pid).children(recursive=True):
+            try:
+                if os.getsid(process.pid) == process.pid and process.status() != psutil.STATUS_ZOMBIE:
+                    found.append(process)
+            except (OSError, psutil.Error):
+                continue
+        return found
+
+    def host(self, page="home", table=None):
+        """The host's address for a dashboard or for "notebooks/…": on the practice table, unless given a saved one."""
+        return f"{self.origin}/voila/render/{page}.ipynb?token={self.token}" + (
+            f"&table={table.path.stem}" if table else ""
+        )
+
+    def table(self, game, players, gm=None, title="Friday") -> Table:
+        """A saved table that the server can see."""
+        return self.shelf.start(game, players, gm=gm, title=title)
+
+    def link(self, table, role="join", seat=""):
+        """A guest's address: to "join", for the "audience", or for one "seat"."""
+        return f"{self.origin}/?token={Shelf.token(table, table.links.secret(role, seat))}"
+
+
+class Devices:
+    """Opens each address in a browser context of its own, and keeps every script error."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.errors = browser, [], []
+
+    def blank(self, size=LAPTOP, **options):
+        context = self.browser.new_context(**{"viewport": size, "reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE * 1000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        return page
+
+    def __call__(self, address, size=LAPTOP, **options):
+        page = self.blank(size, **options)
+        page.goto(address)
+        return ready(page)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def ready(page):
+    page.wait_for_selector("#rendered_cells .pk-drawing > *")
+    return page
+
+
+def button(within, name):
+    """The visible button with exactly this name, or one that matches a pattern."""
+    return within.get_by_role("button", name=name, exact=isinstance(name, str) or None)
+
+
+def settle(page):
+    """Waits out the moment after a move in which a second tap is ignored."""
+    page.wait_for_function("!document.querySelector('.pk[aria-disabled]')")
+
+
+def tap(page, name):
+    settle(page)
+    button(page, name).click()
+
+
+def field(page, label):
+    """The visible field with this label."""
+    return page.get_by_label(label, exact=isinstance(label, str) or None).filter(visible=True)
+
+
+def set_stepper(page, label, value):
+    """Types over a stepper's number."""
+    readout = page.get_by_role("textbox", name=f"{label}, typed", exact=True)
+    readout.fill(str(value))
+    readout.press("Enter")
+
+
+def see(page, text):
+    """Waits until this text is showing."""
+    expect(page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+
+def layout_faults(page):
+    """What sticks out of the screen or is clipped, and touch targets under 44 px."""
+    return page.evaluate(Path(__file__).with_name("layout_faults.js").read_text())
+
+
+def access_faults(page):
+    """What axe finds serious or critical."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    return [
+        (found["id"], [node["html"][:120] for node in found["nodes"][:3]])
+        for found in Axe().run(page).response["violations"]
+        if found["impact"] in ("serious", "critical")
+    ]

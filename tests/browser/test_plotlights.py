@@ -36,7 +36,7 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
     card(page, "Jack of spades").click()
     see(page, "rises from 50.0% to 55.0%")
     tap(page, "Give here: Ines")
-    see(page, "Roll d20 with 4 cards")
+    see(page, "Roll with 4 cards")
     assert access_faults(page) == []
     roll_real(page, 10)
     see(page, "Success: a total of 15")
@@ -53,7 +53,7 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
     expect(give).to_be_focused()
     page.keyboard.press("Enter")
     see(page, "Lu gives K♣ to Tam.")
-    expect(button(page, "Roll d20 with 2 cards")).to_be_focused()
+    expect(button(page, "Roll with 2 cards")).to_be_focused()
     settle(page)
     page.keyboard.press("Enter")
     see(page, "Tam uses K♣ and J♦ for +1.")

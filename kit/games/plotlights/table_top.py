@@ -135,8 +135,9 @@ def last_roll(game: Game, view: State, moment: int) -> Html | None:
     tone = {"success": "good", "fumble": "bad"}.get(last.outcome, "")
     cards = f", +{game.bonus(last.cards)} from {counted(last.cards, 'card')}" if last.cards else ""
     natural = last.outcome == "fumble" or (last.outcome == "success") != (last.total >= last.terms.target)
-    return tray(
+    shown = tray(
         [die(last.face, SIDES, tone=tone, key=f"d20 {moment}")],
         h("h3", f"{last.outcome.capitalize()}: ", f"a natural {last.face}" if natural else f"a total of {last.total}"),
         h("span.pk-muted", f"{view.name(last.seat)}: {describe(last.terms)}{cards}"),
     )
+    return h("div.pl-result", shown)

@@ -88,10 +88,8 @@ class CardBoard(Panel):
         self._terms = Column(self.kind, Row(self.target, self.modifier, self.tell))
         steps = Row(self.end_turn, self.move_on, self.call, self.call_off, self.resume, self.redeal)
         table = Column(self.order, self.board, Row(*self.give), self.hint)
-        rolling = (self._terms, self.cards, self.note, self.odds, self.roller, steps, self.callable)
-        return [
-            Split(table, Column(self.result, *rolling, Column(self.combat, self.economy, self.suits, cls="pl-folds")))
-        ]
+        rolling = (self._terms, self.cards, self.note, self.odds, self.roller, self.result, steps, self.callable)
+        return [Split(table, Column(*rolling, Column(self.combat, self.economy, self.suits, cls="pl-folds")))]
 
     def status(self, view: State) -> str:
         if len(view.rolls) == 1:
@@ -100,7 +98,7 @@ class CardBoard(Panel):
         if view.rolls:
             return f"{listed(map(view.name, view.rolls))} are about to roll"
         if view.turn is None:
-            return "The GM calls for a roll, or starts a combat"
+            return "Anyone can make a roll, or the GM can start a combat"
         return "The foes act" if view.turn == FOES else f"{view.name(view.turn)} has rolled, and can end the turn"
 
     def read_value(self) -> int:
@@ -162,7 +160,7 @@ class CardBoard(Panel):
         cards = self.cards.value if mine else cards
         show(self.cards, mine and len(allowed) > 1)
         wasted = ", wasting one" if self.game.wasted(cards) else ""
-        self.roller.offer(f"Roll d20 with {in_cards(cards)}{wasted}", mine)
+        self.roller.offer(f"Roll with {in_cards(cards)}{wasted}", mine)
         self.tell.offer(when=roller and terms and terms != view.rolls[roller].terms)
         if show(self.odds, terms and self.game.show_odds) and roller and terms:
             caption = f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}"

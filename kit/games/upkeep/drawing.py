@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from kit.core import Odds, figures, percent, signed
+from kit.core import Odds, figures, listed, percent, signed
 from kit.core.html import Html, h
 from kit.games.upkeep.chances import UNNAMED, band_odds, odds
 from kit.games.upkeep.rules import Game, purchase
 from kit.games.upkeep.sheets import money, span
 from kit.games.upkeep.state import Band, Sheet, State
+from kit.ui.odds_bar import figure
 from kit.ui.pieces import die, grid, tray
+
+_HATCHES = ("", "/", ".", "-", "x")
+"""Tell bands of one colour apart."""
 
 
 def goal_of(sheet: Sheet) -> str:
@@ -61,7 +65,15 @@ def roll(view: State, key: str | None) -> Html | None:
     ]
     bought = f", after {purchase(result.bids, result.indulgences)}" if result.bids or result.indulgences else ""
     told = f"{view.name(key)}: {sheet.goal} minus {sheet.temptation}{bought}"
-    return tray(dice, h("b", signed(result.difference)), band and h("h3", band), h("span.pk-muted", told))
+    headline = h("b", signed(result.difference)), band and h("h3", band), h("span.pk-muted", told)
+    return h("div.up-result", tray(dice, headline))
+
+
+def band_figures(game: Game, dice: tuple[int, int], bands: Sequence[Band]) -> Html | None:
+    if not bands:
+        return None
+    shares = band_odds(*dice, bands, game=game)
+    return figure(f"{listed(f'{band.name} {percent(shares[band.name])}' for band in bands)}.", shares)
 
 
 def _bars(name: str, chances: Odds[int, Fraction], results: Sequence[int]) -> figures.Trace:
@@ -82,7 +94,8 @@ def distribution(
         groups.append((UNNAMED, "", [each for each in chances if not any(band.holds(each) for band in bands)]))
         for at, (name, results_named, results) in enumerate(groups):
             if results:
-                marker = {"color": figures.SERIES[at % len(figures.SERIES)], "pattern": {"shape": ("", "/")[at % 2]}}
+                colour = figures.TONES[shares.tone(name)]
+                marker = {"color": colour, "pattern": {"shape": _HATCHES[at % len(_HATCHES)], "fillmode": "overlay"}}
                 label = f"{name}{results_named}: {percent(shares[name])}"
                 traces.append(_bars(label, chances, results) | {"marker": marker, "width": 0.86})
     if free:
@@ -96,7 +109,7 @@ def distribution(
             )
         )
     height = 240 + 20 * len(traces) * bool(bands)
-    figure = figures.figure(traces, x="Goal minus Temptation", percent=True, mark=rolled, height=height)
-    figure["layout"] |= {"barmode": "overlay", "showlegend": True}
-    figure["layout"]["xaxis"] |= {"dtick": 1 if len(chances) < 14 else None, "tickangle": 0}
-    return figure
+    chart = figures.figure(traces, x="Goal minus Temptation", percent=True, mark=rolled, height=height)
+    chart["layout"] |= {"barmode": "overlay", "showlegend": True}
+    chart["layout"]["xaxis"] |= {"dtick": 1 if len(chances) < 14 else None, "tickangle": 0}
+    return chart

@@ -13,7 +13,7 @@ from kit.games.upkeep.rules import CHAINS, purchase
 from kit.games.upkeep.sheets import money, span
 from kit.games.upkeep.state import Band, Sheet, State
 from kit.table import ChangeRulings
-from kit.ui import Board, Choice, Column, Form, MoveButton, Number, Panel, Select, Stepper, Text, Toggle, show
+from kit.ui import Board, Choice, Column, Form, MoveButton, Number, Panel, Row, Select, Stepper, Text, Toggle, show
 from kit.ui.odds_bar import figure
 from kit.ui.pieces import grid
 
@@ -37,7 +37,9 @@ class SheetForm(Column):
         }
         self.save = panel.button("Save the sheet", self._save, "primary")
         panel.inputs(self.whose)
-        super().__init__(self.whose, Form(*self.fields.values(), self.opulent, self.save))
+        fields = list(self.fields.values())
+        rows = Row(*fields[:3]), Row(*fields[3:5]), Row(*fields[5:]), Row(self.opulent, self.save)
+        super().__init__(self.whose, *rows, cls="pk-form")
 
     def draw(self, view: State) -> None:
         panel = self._panel

@@ -163,7 +163,8 @@ class UpkeepBidSlider(Panel):
         self.roller.offer(f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing")
         if game.show_odds:
             self.chart.draw(drawing.distribution(game, dice, free, view.bands))
-            self.odds.update(band_odds(*dice, game=game), self._advice(sheet, free, dice))
+            bands = drawing.band_figures(game, dice, view.bands)
+            self.odds.update(band_odds(*dice, game=game), bands, self._advice(sheet, free, dice))
             if self.prices.is_open:
                 self.prices.content.draw(sheet, free)
 
@@ -203,4 +204,5 @@ class UpkeepBidSlider(Panel):
         if self.game.show_odds:
             rolled = result.difference if result else None
             self.chart.draw(drawing.distribution(self.game, dice, None, view.bands, rolled))
-            self.odds.update(band_odds(*dice, game=self.game), caption=f"The odds for {view.name(key)}")
+            bands = drawing.band_figures(self.game, dice, view.bands)
+            self.odds.update(band_odds(*dice, game=self.game), bands, caption=f"The odds for {view.name(key)}")

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from kit import BadInput, IllegalMove, Player, Table
@@ -328,3 +330,16 @@ def test_the_whole_party_saves_at_once():
     for key in table.state.ring:
         table[key].play(Roll(2), seen=seen)
     assert not table.state.rolls
+
+
+@pytest.mark.parametrize("players", [3, 6, 7, 26])
+def test_any_run_of_picks_leaves_two_different_cards_each(players):
+    rng, table = random.Random(players), with_suits(*[""] * players)
+    for _ in range(60):
+        seat, pick = rng.choice(list(table)), Pick(rng.choice("♥♠♦♣JQKA7"))
+        if seat.check(pick) is None:
+            seat.play(pick)
+        assert len({card.face for card in table.state.cards}) == 2 * players
+        for key, mark in table.state.picks.items():
+            assert [mark in face for face in hand(table, key)] == [True, True]
+    assert table.state.picks

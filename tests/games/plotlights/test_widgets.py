@@ -63,7 +63,7 @@ def test_value_is_the_number_of_cards_and_an_odd_one_is_warned_of():
     assert (slider.value, board.note.html) == (2, "")
     slider.value = 1
     assert "spent for nothing" in board.note.html
-    assert board.roller.roll.description == "Roll d20 with 1 card, wasting one"
+    assert board.roller.roll.description == "Roll with 1 card, wasting one"
 
 
 def test_a_fumble_on_real_dice_and_a_face_that_no_d20_has():

@@ -67,7 +67,7 @@ class State(core.State, frozen=True, kw_only=True):
     sheets: dict[str, Sheet]
     """Every seat's sheet. A view holds only its own seat's."""
     contests: tuple[Contest, ...] = ()
-    """Oldest first: those under way, and the finished ones that are still somebody's latest."""
+    """Those under way, and the finished ones that are still somebody's latest. The last to have moved is last."""
     challenges: int = 0
     """How many have been made."""
 

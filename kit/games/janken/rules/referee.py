@@ -91,7 +91,7 @@ class Referee:
         return referee
 
     def step(self) -> Step[State]:
-        contests = tuple(self.contest if each.number == self.contest.number else each for each in self.state.contests)
+        contests = (*(each for each in self.state.contests if each.number != self.contest.number), self.contest)
         after = replace(self.state, sheets=self.state.sheets | self.sheets, contests=contests)
         return Step(after, tuple(self.lines), self.outcome, self.revealed)
 

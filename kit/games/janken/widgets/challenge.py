@@ -1,0 +1,218 @@
+"""The component: whose secrets are on show, and what a tap does."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from kit.core import HOST, BadInput, IllegalMove, one_of
+from kit.core.html import Html, h, join
+from kit.games.janken.examples import sample
+from kit.games.janken.moves import Challenge, Refresh, Throw
+from kit.games.janken.rules import Game
+from kit.games.janken.rules.referee import awaited
+from kit.games.janken.sheets import CATEGORIES
+from kit.games.janken.state import SIGNS, Contest, Sign, State
+from kit.games.janken.widgets import stage
+from kit.games.janken.widgets.curtain import curtain, hands_form
+from kit.games.janken.widgets.forms import GMTools, SheetEditor
+from kit.games.janken.widgets.prompts import Prompt, ask, picked, trait_buttons
+from kit.ui import Board, Choice, Column, Panel, Row, Select, Text, Toggle, show
+from kit.ui.controls import set_class
+
+
+class JankenChallenge(Panel):
+    """Trait challenges, on a phone each or by passing one device. `value` is the category of the next challenge."""
+
+    game_type = Game
+    title = "Janken"
+    sample = staticmethod(sample)
+    styles = (Path(__file__).with_name("janken.css"),)
+    how_to = (
+        "Challenge someone by bidding one of your Physical, Mental or Social traits. They bid one of the same kind, "
+        "or relent.",
+        "Both throw rock, paper or scissors. A tie goes to whoever has more traits of that kind, and equal counts are "
+        "a draw. The loser loses the trait that they bid; in a draw, both do.",
+        "The loser may retest: with an Ability, which another Ability can cancel; with Willpower; or with an overbid, "
+        "the claim to have double the opponent's traits even after losing the bid. A wrong claim costs one more.",
+        "Willpower can also win outright before the throw, or refresh one kind of trait between challenges.",
+        "Sheets and throws are secret. On one screen, pass the device when the curtain falls.",
+        "The rules follow one group's summary of Mind's Eye Theatre (flouri.shyou.org).",
+    )
+
+    def build(self) -> Iterable[Any]:
+        self._lifted: str | None = None
+        self._holder: str | None = None
+        self._public: object = None
+        self._hands: dict[str, Sign] = {}
+        tapped = self.guard(self._tapped)
+        self.stage, self.prompt, self.sheet = Board(), Board(on_pick=tapped), Board(on_pick=tapped)
+        self.prompt.add_class("jk-prompt")
+        self.odds = Board()
+        self.opponent = Select("Challenge")
+        self.category = Choice("With traits that are", [(category.title(), category) for category in CATEGORIES])
+        self.action = Text("What is at stake?", hint="Type it, or just say it aloud")
+        self.by_hand = Toggle("Throw with real hands")
+        self.hide = self.button("Hide my sheet", self._drop_curtain, "quiet")
+        self.editor, self.gm_tools = SheetEditor(self), GMTools(self)
+        self.inputs(self.opponent, self.category, self.by_hand)
+        self._composing = Column(Row(self.opponent, self.action), self.category)
+        self._acting = Column(self._composing, self.prompt, Row(self.by_hand, self.hide), self.odds, cls="jk-acting")
+        self._layout = Column(self.stage, self._acting, Column(self.sheet, self.editor, self.gm_tools), cls="jk-layout")
+        return [self._layout]
+
+    @property
+    def holder(self) -> str | None:
+        """The seat whose secrets are on show, if any."""
+        return None if self.playing == HOST or (self.screen.shared and self._lifted != self.playing) else self.playing
+
+    def read_value(self) -> Any:
+        return self.category.value
+
+    def write_value(self, value: Any) -> None:
+        self.category.value = one_of(value, "The category", CATEGORIES)
+
+    def status(self, view: State) -> str:
+        going = view.under_way
+        if contest := view.contest(self.playing) or (going[0] if len(going) == 1 and not self.holder else None):
+            people = tuple(key for key in contest.asked if not view.is_computer(key))
+            return awaited(view, replace(contest, asked=people))
+        if self.holder and not view.is_computer(self.holder):
+            return f"{view.name(self.holder)} may challenge"
+        return f"{len(going)} challenges under way" if len(going) > 1 else "Anyone may challenge"
+
+    def next_seat(self) -> str | None:
+        held, view = self.screen.held, self.table.audience.view
+        if not self.screen.shared or self.playing not in held:
+            return super().next_seat()
+        contest = view.contest(self.playing)
+        if contest is None and not self.holder:
+            contest = next(filter(None, (view.contest(key) for key in self.table.waiting if key in held)), None)
+        if contest is None:
+            return self.playing
+        # The challenger has first say on Willpower. After that, whoever holds the device throws first.
+        order = (*contest.may_spend, self.playing, *contest.asked)
+        return next((key for key in order if key in contest.asked and key in self._people(view)), self.playing)
+
+    def moved(self) -> None:
+        view = self.seat.view
+        contest = view.latest(self.playing)
+        public = contest and (self.playing, contest.number, contest.tests, contest.phase == "over")
+        if public != self._public:
+            self._hands = {}
+            # Both players will want to look at a reveal or a result, so no sheet may be in sight.
+            news = contest and (contest.tests or contest.phase == "over") and self._both_here(view, contest)
+            if news and self._public:
+                self._lifted = None
+        self._public = public
+        if self._lifted != self.playing:
+            self._lifted = None
+
+    def draw(self, view: State) -> None:
+        contest = view.contest(self.playing)
+        if contest and self._entering_both(view, contest):
+            self._lifted = None
+        holder = self.holder
+        if holder is None:
+            view = self.table.audience.view
+        if holder != self._holder:
+            self._holder, self.action.value = holder, ""
+            self.editor.forget()
+            self.gm_tools.forget()
+        contest = view.contest(self.playing)
+        shown = self.playing if holder or view.latest(self.playing) else None
+        self.stage.draw(stage.stage(view, shown, int(not view.under_way) if self.screen.shared else 2))
+
+        person = holder if holder and not view.is_computer(holder) else None
+        if show(self._composing, person and not contest):
+            busy = {key for each in view.under_way for key in each.sides}
+            others = (seat for seat in view.seats if seat.key != holder)
+            last = view.latest(holder)
+            self.opponent.offer(
+                ((seat.name + " (in a challenge)" * (seat.key in busy), seat.key) for seat in others),
+                last.other(person) if last and person and self.opponent.value in (None, holder) else None,
+            )
+        if person and contest:
+            asking = Prompt(self.game, view, contest, person, self.check, self._by_hand(view, contest))
+            self.prompt.draw(asking.draw())
+            self.odds.draw(asking.odds())
+        else:
+            self.prompt.draw(self._other_prompt(view, contest, person))
+            self.odds.draw()
+        throwing = contest and contest.phase == "throw" and self.playing in contest.asked
+        show(self.by_hand, contest and throwing and not view.is_computer(contest.defender))
+        show(self.hide, holder and self.screen.shared)
+        set_class(self._layout, "jk-watching", not show(self._acting, holder or self.prompt.html))
+
+        refreshable = [category for category in CATEGORIES if holder and not self.check(Refresh(category))]
+        self.sheet.draw(holder and stage.sheet(view.name(holder), view.sheets[holder], refreshable))
+        show(self.editor, holder and not contest)
+        if show(self.gm_tools, self.is_gm):
+            self.gm_tools.update(view)
+
+    def _other_prompt(self, view: State, contest: Contest | None, person: str | None) -> Html | None:
+        if contest and self._entering_both(view, contest):
+            return hands_form(view, contest, self._hands)
+        if person:
+            category, opponent = self.category.value, view.name(self.opponent.value)
+            question = ask(f"Bid a trait to challenge {opponent}.")
+            return join(question, trait_buttons(view.sheets[person], category, "Challenge"))
+        if self.holder:
+            return h("p.pk-note", "The computer plays this character, and answers any challenge at once.")
+        if not self.screen.shared:
+            return None
+        people = self._people(view)
+        if self.playing and self.playing not in (HOST, *self.screen.held):
+            people = [*people, self.playing]
+        return curtain(view, self.playing, people) if people else None
+
+    def _people(self, view: State) -> list[str]:
+        """The players who use this screen."""
+        held = set(self.screen.held)
+        return [seat.key for seat in view.seats if seat.key in held and not view.is_computer(seat.key)]
+
+    def _both_here(self, view: State, contest: Contest) -> bool:
+        return self.screen.shared and set(contest.sides) <= set(self._people(view))
+
+    def _by_hand(self, view: State, contest: Contest) -> bool:
+        return bool(self.by_hand.value) and not view.is_computer(contest.defender)
+
+    def _entering_both(self, view: State, contest: Contest) -> bool:
+        return self._by_hand(view, contest) and contest.phase == "throw" and self._both_here(view, contest)
+
+    def _drop_curtain(self) -> None:
+        self._lifted = None
+        self.refresh()
+
+    def _tapped(self, pick: str) -> None:
+        kind, _, argument = pick.partition(":")
+        view = self.seat.view
+        contest = view.contest(self.playing)
+        if kind == "lift":
+            self.playing = argument
+            self._lifted = self.playing
+        elif kind in ("hand", "hands"):
+            if contest and self._entering_both(view, contest):
+                self._enter_hands(contest, argument)
+        elif self.holder is None:
+            raise IllegalMove("Say who has the device first.")
+        elif kind == "Challenge":
+            if self.play(Challenge(self.opponent.value, self.category.value, argument, self.action.value)):
+                self.action.value = ""
+        else:
+            move = picked(pick)
+            by_hand = isinstance(move, Throw) and contest and self._by_hand(view, contest)
+            self.play(replace(move, by_hand=True) if by_hand else move)
+        self.refresh()
+
+    def _enter_hands(self, contest: Contest, choice: str) -> None:
+        if choice:
+            side, _, sign = choice.partition(":")
+            self._hands[contest.sides[side == "1"]] = cast(Sign, one_of(sign, "A throw", SIGNS))
+            return
+        if any(key not in self._hands for key in contest.asked):
+            raise BadInput("Choose what each player threw.")
+        for key, sign in [(key, self._hands[key]) for key in contest.asked]:
+            if not self.play(Throw(sign, by_hand=True), seat=key):
+                return

@@ -1,0 +1,146 @@
+"""The sheet editor and the GM's tools. Each can hold secrets, so each forgets them when the holder changes."""
+
+from collections import Counter
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from kit.core import BadInput, counted
+from kit.core.html import h
+from kit.core.words import quoted
+from kit.games.janken.examples import COMPUTER
+from kit.games.janken.moves import Amend, CallOff, NewSession, WriteSheet
+from kit.games.janken.sheets import CATEGORIES, Character, from_typed, typed
+from kit.games.janken.state import State
+from kit.games.janken.widgets.cast import CastPicker
+from kit.table import Join
+from kit.ui import Board, Column, Fold, Form, MoveButton, Row, Select, Text, TextArea, show
+
+if TYPE_CHECKING:
+    from kit.games.janken.widgets.challenge import JankenChallenge
+
+_HINTS = {
+    "physical": "Brutal, Quick x2",
+    "mental": "Alert, Clever",
+    "social": "Charming, Witty",
+    "abilities": "Brawl, Dodge x2",
+}
+
+
+class SheetEditor(Fold):
+    def __init__(self, panel: "JankenChallenge") -> None:
+        self._panel = panel
+        super().__init__("Edit the sheet", self._form, self._load)
+
+    def _form(self) -> Any:
+        panel = self._panel
+        self.fields: dict[str, Any] = {
+            field: TextArea(field.title(), hint=hint, rows=2) for field, hint in _HINTS.items()
+        }
+        self.fields["willpower"] = Text("Willpower", hint="3")
+        self.save = MoveButton(panel, "Save the sheet", self._typed, "primary", then=self.forget)
+        self.picker = CastPicker(panel, "a whole sheet", "Use this sheet", self._bring, many=False)
+        return Column(Form(*self.fields.values(), self.save), Board(h("h3", "Or bring a sheet")), self.picker)
+
+    def _load(self) -> None:
+        if holder := self._panel.holder:
+            for field, text in typed(self._panel.seat.view.sheets[holder].character).items():
+                self.fields[field].value = text
+
+    def _writing(self, character: Character) -> WriteSheet:
+        if self._panel.holder is None:
+            raise BadInput("Say who has the device first.")
+        return WriteSheet(character)
+
+    def _typed(self) -> WriteSheet:
+        return self._writing(from_typed({name: field.value for name, field in self.fields.items()}))
+
+    def _bring(self, cast: list[Character]) -> None:
+        if self._panel.play(self._writing(cast[0])):
+            self.forget()
+
+    def forget(self) -> None:
+        if self.content is not None:
+            self.is_open = False
+            self.picker.clear()
+            for field in self.fields.values():
+                field.value = ""
+
+
+class GMTools(Fold):
+    def __init__(self, panel: "JankenChallenge") -> None:
+        self._panel = panel
+        super().__init__("GM tools", self._tools, panel.refresh)
+
+    def _tools(self) -> Any:
+        panel = self._panel
+        self.change, self.challenge, self._hint = Select("Amend this sheet"), Select("Challenge to call off"), Board()
+        self.amend = MoveButton(panel, "Amend", self._amendment, by_gm=True)
+        self.call_off = MoveButton(panel, "Call off", lambda: CallOff(self.challenge.value), by_gm=True)
+        self.new_session = MoveButton(panel, "New session: restore every sheet", NewSession, by_gm=True)
+        self.add_computer = MoveButton(panel, "Add a computer opponent", self._computer, by_gm=True)
+        self.picker = CastPicker(panel, "characters", "Seat those picked", self._seat, many=True)
+        self._amending, self._calling = Form(self.change, self.amend), Form(self.challenge, self.call_off)
+        table_wide, heading = Row(self.new_session, self.add_computer), Board(h("h3", "Seat characters from a file"))
+        return Column(self._hint, self._amending, self._calling, table_wide, heading, self.picker)
+
+    def update(self, view: State) -> None:
+        if self.content is None:
+            return
+        holder = self._panel.holder
+        amendments = _amendments(view, holder) if holder and not view.contest(holder) else []
+        self.change.offer(amendments)
+        show(self._amending, amendments)
+        self._hint.draw(not amendments and h("p.pk-muted", "To amend a sheet, open that seat between challenges."))
+        going = view.under_way
+        self.challenge.offer((" and ".join(map(view.name, each.sides)), each.challenger) for each in going)
+        show(self._calling, going)
+
+    def forget(self) -> None:
+        if self.content is not None:
+            self.is_open = False
+            self.change.offer(())
+            self.picker.clear()
+
+    def _amendment(self) -> Amend:
+        if not isinstance(self.change.value, Amend):
+            raise BadInput("Open the sheet that you want to amend first.")
+        return self.change.value
+
+    def _computer(self) -> Join:
+        taken = {seat.name.casefold() for seat in self._panel.table.seats}
+        names = (COMPUTER.name if number == 1 else f"{COMPUTER.name} {number}" for number in count(1))
+        return Join(replace(COMPUTER, name=next(name for name in names if name.casefold() not in taken)))
+
+    def _seat(self, cast: list[Character]) -> None:
+        table, gm = self._panel.table, self._panel.screen.owner
+        if not all(character.name for character in cast):
+            raise BadInput("A character needs a name to be seated: add a line such as Name: Mara.")
+        ((name, times),) = Counter(character.name.casefold() for character in cast).most_common(1)
+        if times > 1:
+            twin = next(character.name for character in cast if character.name.casefold() == name)
+            raise BadInput(f"{times} of those picked are called {quoted(twin)}: pick one.")
+        seated = {seat.name.casefold(): seat.key for seat in table.seats}
+        with table.together():
+            for character in cast:
+                key = seated.get(character.name.casefold())
+                if key is None:
+                    gm.play(Join(character.name))
+                    key = table.seats[-1].key
+                gm.play(WriteSheet(character, key))
+        self._panel.say(f"Seated {counted(len(cast), 'character')}.", "good")
+
+
+def _amendments(view: State, key: str) -> list[tuple[str, Amend]]:
+    sheet = view.sheets[key]
+    options = []
+    for strike, verb in ((False, "Give back"), (True, "Strike out")):
+        for category in CATEGORIES:
+            traits = dict.fromkeys(sheet.traits(category) if strike else sheet.lost.get(category, ()))
+            options += [(f"{verb} {each} ({category.title()})", Amend(key, category, each, strike)) for each in traits]
+        abilities = sheet.abilities if strike else sheet.used
+        options += [(f"{verb} a level of {each}", Amend(key, "ability", each, strike)) for each in abilities]
+        if sheet.willpower if strike else sheet.willpower_spent:
+            options.append((f"{verb} one Willpower", Amend(key, "willpower", strike=strike)))
+    return options

@@ -1,0 +1,154 @@
+"""Draws what anyone may see of a challenge, and the sheet that only its owner may."""
+
+from collections import Counter
+
+from kit.core import listed
+from kit.core.html import Html, h
+from kit.games.janken.rules.referee import awaited
+from kit.games.janken.sheets import CATEGORIES, STARTER, Category, Sheet
+from kit.games.janken.state import SIGNS, Contest, State
+
+HANDS = {"rock": "✊", "paper": "✋", "scissors": "✌️"}
+MOST_SHOWN = 8
+"""Challenges drawn at once for onlookers."""
+
+_STEPS = {
+    "Bid": ("bid",),
+    "Throw": ("throw", "match"),
+    "Retest": ("retest", "cancel", "rebid", "forfeit"),
+    "Result": ("over",),
+}
+_RETESTS = {"ability": "an Ability", "willpower": "Willpower", "overbid": "an overbid"}
+
+
+def hand(sign: str) -> Html:
+    return h("span.jk-hand", HANDS[sign], aria_hidden=True)
+
+
+def stage(view: State, seat: str | None, results: int) -> Html:
+    """The seat's own challenge; for an onlooker, those under way and this many of the newest results."""
+    if own := view.latest(seat):
+        return _contest(view, own)
+    going = sorted(view.under_way, key=lambda contest: contest.number)
+    ended = [contest for contest in reversed(view.contests) if contest.phase == "over"][:results]
+    if seat in view.sheets or not (going or ended):
+        signs = h("div.jk-signs", map(hand, SIGNS))
+        return h("div.pk-felt.jk-felt.jk-idle", signs, h("p", "Bid a trait, then throw for it."))
+    more = len(going) - MOST_SHOWN
+    cards = (_contest(view, contest) for contest in (*going[-MOST_SHOWN:], *ended))
+    return h("div.jk-contests", cards, more > 0 and h("p.pk-muted", f"And {more} more under way."))
+
+
+def _contest(view: State, contest: Contest) -> Html:
+    steps = (h("li", name, aria_current="step" if contest.phase in phases else None) for name, phases in _STEPS.items())
+    one, two = (_side(view, contest, key) for key in contest.sides)
+    return h(
+        "div.jk-contest",
+        h("ol.jk-steps", steps),
+        h(
+            "div.pk-felt.jk-felt",
+            h("p.pk-muted", f"{contest.category.title()} challenge", contest.action and f": “{contest.action}”"),
+            h("div.jk-sides", one, h("span.jk-versus", "vs"), two),
+            h("p.jk-verdict", _verdict(view, contest)),
+        ),
+    )
+
+
+def _side(view: State, contest: Contest, key: str) -> Html:
+    # The last pair stays in view until someone throws again, or a quick retest would hide it.
+    sign = None if contest.sealed else contest.throws.get(key)
+    if sign:
+        shown = h("div.jk-throw.jk-shown", hand(sign), sign.title(), data_key=f"{contest.number}.{contest.tests}.{key}")
+    elif key in contest.sealed:
+        shown = h("div.jk-throw.jk-sealed", h("span.jk-hand", "✓", aria_hidden=True), "Sealed")
+    else:
+        waiting = "No throw" if contest.phase == "over" else "Not thrown"
+        shown = h("div.jk-throw.jk-empty", h("span.jk-hand", "?", aria_hidden=True), waiting)
+    lost, bid = contest.lost.get(key, ()), contest.bids.get(key)
+    # After an overbid, the new bid may be a second copy of the trait just lost.
+    at_stake = bid and not (contest.phase == "over" and bid in lost)
+    won = contest.winner == key and (sign or contest.phase == "over")
+    return h(
+        "div.jk-side",
+        h("b", view.name(key)),
+        shown,
+        h("div.jk-bids", map(_lost, lost), at_stake and h("span.jk-trait", bid)),
+        key in contest.counts and h("span.pk-muted", f"Showed {contest.counts[key]} {contest.category.title()}"),
+        cls=won and "jk-won",
+    )
+
+
+def _lost(trait: str) -> Html:
+    return h("s.jk-trait", trait, h("span.pk-unseen", " (lost)"))
+
+
+def _verdict(view: State, contest: Contest) -> str:
+    winner = contest.winner and view.name(contest.winner)
+    if contest.phase == "over":
+        losses = listed(f"{view.name(key)} loses {listed(traits)}" for key, traits in contest.lost.items())
+        if contest.ending == "called off":
+            return "Called off."
+        if contest.ending == "relented" and contest.winner:
+            return f"{view.name(contest.other(contest.winner))} relents, so {winner} wins. No trait is lost."
+        how = {"outright": " outright", "mistaken overbid": ", as the overbid failed"}.get(contest.ending or "", "")
+        return f"{f'{winner} wins{how}' if winner else 'A draw'}. {losses}."
+    if contest.phase == "match":
+        return f"{view.name(contest.challenger)} spends Willpower to win outright."
+    if not contest.tests:
+        return f"Waiting for {awaited(view, contest)}." if not view.is_computer(contest.defender) else "Throw!"
+    if contest.phase in ("rebid", "forfeit"):
+        return f"The overbid {'holds' if contest.phase == 'rebid' else 'fails'}."
+    test = f"{winner} won the test" if winner else "The test was drawn"
+    if len(set(contest.throws.values())) == 1 and winner:
+        test += " on traits"
+    if contest.phase == "cancel":
+        return f"{test}. {view.name(contest.other(contest.asked[0]))} retests on {contest.ability}."
+    if contest.phase == "throw":
+        used = (f"{view.name(key)} by {listed(map(_RETESTS.get, kinds))}" for key, kinds in contest.retests.items())
+        return f"{test}. Retested: {'; '.join(used)}. Throw again."
+    return f"{test}."
+
+
+def sheet(name: str, own: Sheet, refreshable: list[Category]) -> Html:
+    """A player's own sheet, with what is lost struck out."""
+    rows = [
+        _row(
+            f"{category.title()} {own.count(category)} of {len(own.character.traits(category))}",
+            [h("span.jk-trait", times(trait, count)) for trait, count in Counter(own.traits(category)).items()]
+            + [_lost(trait) for trait in own.lost.get(category, ())],
+            category in refreshable
+            and h(
+                "button.pk-button.pk-quiet.pk-move",
+                f"Refresh {category.title()} for 1 Willpower",
+                type="button",
+                data_pick=f"Refresh:{category}",
+            ),
+        )
+        for category in CATEGORIES
+    ]
+    left = own.abilities
+    abilities = [
+        h("span.jk-trait", f"{ability} ", _dots(left.get(ability, 0), level))
+        for ability, level in own.character.abilities.items()
+    ]
+    return h(
+        "section.jk-sheet",
+        h("h3", name, h("span.pk-badge", "Secret sheet")),
+        own.character == STARTER and h("p.pk-muted", "The kit's starter character. Edit the sheet to make it yours."),
+        rows,
+        _row("Abilities", abilities),
+        _row("Willpower", [_dots(own.willpower, own.character.willpower)] * bool(own.character.willpower)),
+    )
+
+
+def times(trait: str, count: int) -> str:
+    return f"{trait} ×{count}" if count > 1 else trait
+
+
+def _row(label: str, things: list[Html], *after: object) -> Html:
+    return h("div.jk-line", h("p.pk-label", label), h("div.jk-traits", things or h("span.pk-muted", "None")), after)
+
+
+def _dots(left: int, most: int) -> Html:
+    drawn = "●" * left + "○" * (most - left) if most <= 10 else f"{left}/{most}"
+    return h("span.jk-dots", drawn, role="img", aria_label=f"{left} of {most} left")

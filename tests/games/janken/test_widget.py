@@ -1,0 +1,209 @@
+import html
+import random
+import re
+from pathlib import Path
+
+import ipywidgets
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+from kit import BadInput, Table
+from kit.games import janken
+from kit.table import ChangeRulings
+from kit.ui import is_shown
+from kit.widgets import JankenChallenge
+from tests.conformance.suite import NAMES
+from tests.games.janken.scenes import bid, character, counts, jane_loses, table_of
+from tests.games.janken.test_files import TYPED, XML
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def sent(widget):
+    """Everything that the browser holds, hidden controls included."""
+    states = [part.get_state() for part in parts(widget)]
+    return re.sub(r"IPY_MODEL_\w+|'_anywidget_id': '[^']*'", "", repr(states))
+
+
+def picks(board):
+    return [html.unescape(pick) for pick in re.findall(r'data-pick="([^"]*)"', board.html)]
+
+
+def tap(widget, *choices):
+    for pick in choices:
+        assert pick in picks(widget.prompt), (pick, picks(widget.prompt))
+        widget.prompt.pick(pick)
+        assert not widget.message
+
+
+def test_the_curtain_falls_between_holders_and_hides_everything():
+    widget = JankenChallenge(table_of())
+    assert "Ja-" not in sent(widget) and "Jo-" not in sent(widget)
+    tap(widget, "lift:Jane")
+    widget.editor.is_open = widget.gm_tools.is_open = True
+    assert "Ja-e" in sent(widget) and "Jo-" not in sent(widget)
+    tap(widget, "Challenge:Ja-a")
+    assert picks(widget.prompt) == ["lift:John"]
+    assert "Ja-e" not in sent(widget) and "Jo-" not in sent(widget)
+    widget.prompt.pick("Bid:Jo-a")
+    assert widget.message == "Say who has the device first."
+    tap(widget, "lift:John", "Bid:Jo-a", "lift:Jane", "Throw:paper", "lift:John", "Throw:rock")
+    # John moves again, but Jane will want to see the throws.
+    assert widget.holder is None and "Jane won the test" in widget.stage.html
+    tap(widget, "lift:John", "Accept")
+    assert widget.holder is None and "<s " in widget.stage.html
+
+
+@pytest.mark.parametrize("screen", ["John", "Sam", "audience", "shared"])
+def test_nothing_sent_to_another_screen_depends_on_a_secret(screen):
+    seen = []
+    for sign, jane in (("rock", character("Jane", 2)), ("paper", character("Jane", 9, {}, willpower=0))):
+        table = table_of(jane, 5, "Sam", gm="Sam")
+        widget = JankenChallenge({"audience": table.audience, "shared": table}.get(screen) or table[screen])
+        widget.gm_tools.is_open = True
+        frames = [sent(widget)]
+        bid(table)
+        frames.append(sent(widget))
+        table["Jane"].play(janken.Throw(sign))
+        seen.append([*frames, sent(widget)])
+    assert seen[0] == seen[1]
+    assert "Sealed" in seen[0][-1] or screen == "Sam"
+
+
+def test_nothing_hints_at_whether_an_overbid_would_hold():
+    holds, fails = (sent(JankenChallenge(jane_loses(table_of(7, john))["Jane"])) for john in (3, 4))
+    assert holds == fails
+    assert "Overbid" in holds
+
+
+def test_two_phones():
+    table = table_of(7, 4)
+    jane, john = JankenChallenge(table["Jane"]), JankenChallenge(table["John"])
+    tap(jane, "Challenge:Ja-a")
+    tap(john, "Bid:Jo-b", "Throw:paper")
+    assert "If you are level" in jane.odds.html and "random throws" in jane.odds.html
+    jane.by_hand.value = True
+    tap(jane, "Throw:rock")
+    assert "Jane throws rock by hand" in table.log[-1].text
+    assert "Willpower is the surer" in jane.odds.html
+    table.gm.play(ChangeRulings({"show_odds": False}))
+    assert "%" not in jane.odds.html + jane.prompt.html
+    tap(jane, "Overbid", "Forfeit:Ja-g")
+    assert counts(table) == (5, 4)
+    jane.sheet.pick("Refresh:physical")
+    assert counts(table) == (7, 4)
+
+
+def test_both_throws_by_hand_on_one_screen():
+    table = bid(table_of())
+    widget = JankenChallenge(table)
+    widget.by_hand.value = True
+    tap(widget, "hand:0:scissors")
+    widget.prompt.pick("hands")
+    assert (widget.message, len(table.log)) == ("Choose what each player threw.", 2)
+    tap(widget, "hand:1:paper", "hands")
+    assert table.log[-1].text.startswith("Jane throws scissors by hand and John throws paper by hand")
+
+
+def test_against_the_computer_the_curtain_stays_up():
+    widget = JankenChallenge()
+    tap(widget, "lift:Bob")
+    widget.opponent.value, widget.value = "Computer", "mental"
+    tap(widget, "Challenge:Calm", "WinOutright", "Throw:rock")
+    assert widget.holder == "Bob"
+    assert widget.table.state.latest("Bob").tests == 1
+
+
+def test_the_gm_acting_for_a_phone_is_logged():
+    table = table_of(5, 5, "Sam", gm="Sam")
+    widget = JankenChallenge(table["Sam"])
+    widget.playing = "Jane"
+    assert "opens the seat of Jane" in table["Jane"].log[-1].text
+    widget.gm_tools.is_open = True
+    widget.gm_tools.change.label = "Strike out Ja-c (Physical)"
+    widget.gm_tools.amend.click()
+    assert table.state.sheets["Jane"].lost == {"physical": ("Ja-c",)}
+
+
+def test_editing_and_bringing_a_sheet():
+    table = table_of()
+    widget = JankenChallenge(table["Jane"])
+    editor = widget.editor
+    editor.is_open = True
+    editor.fields["social"].value = "Sly x2 Regal"
+    editor.save.click()
+    assert "is not clear" in widget.message and not table.log
+    editor.fields["social"].value = "<b>Sly</b> x2, Regal"
+    editor.save.click()
+    assert table.state.sheets["Jane"].traits("social") == ("<b>Sly</b>", "<b>Sly</b>", "Regal")
+    assert "<b>Sly" not in widget.sheet.html
+    editor.is_open = True
+    editor.picker.importer.offer(TYPED)
+    editor.picker.importer.confirm.click()
+    assert table.state.sheets["Jane"].abilities == {"Melee": 2, "Lore": 1}
+    assert not is_shown(widget.gm_tools)
+
+
+def test_picking_from_a_large_file_seats_those_characters_or_nobody():
+    table = table_of()
+    widget = JankenChallenge(table)
+    widget.gm_tools.is_open = True
+    picker = widget.gm_tools.picker
+    names = ["JANE", *(f"Extra {number}" for number in range(250))]
+    picker.importer.offer("".join(TYPED.replace("Zoë", name) for name in names))
+    picker.importer.confirm.click()
+    assert widget.message == "Pick a character first."
+    picker.names.pick("all")
+    picker.importer.confirm.click()
+    assert (widget.message, len(table.log)) == ("Janken seats at most 200.", 0)
+    picker.names.pick("none")
+    picker.names.pick("0")
+    picker.search.value = "extra 24"
+    picker.names.pick("all")
+    picker.importer.confirm.click()
+    assert table.state.keys == ["Jane", "John", "Extra 24", *(f"Extra {number}" for number in range(240, 250))]
+    assert table.state.sheets["Jane"].willpower == table.state.sheets["Extra 24"].willpower == 3
+    picker.importer.offer(XML)
+    picker.importer.confirm.click()
+    assert table.state.sheets["Doorstop"].traits("physical") == ("Heavy", "Heavy")
+
+
+def test_value_links_and_refuses_nonsense():
+    one, two = JankenChallenge(), JankenChallenge(value="mental")
+    ipywidgets.link((two, "value"), (one, "value"))
+    assert one.category.value == "mental"
+    one.category.value = "social"
+    assert two.value == "social"
+    with pytest.raises(BadInput, match="did you mean “physical”"):
+        JankenChallenge().value = "phisical"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tapping_whatever_is_offered_never_sticks_or_makes_widgets(seed):
+    rng = random.Random(seed)
+    game = janken.Game(retests=("once", "each")[seed % 2], retest_draws=seed > 1)
+    table = Table(game, [*NAMES[:4], janken.COMPUTER], gm=NAMES[0] if seed % 2 else None, seed=seed)
+    widget, tv = JankenChallenge(table), JankenChallenge(table.audience)
+    live = set(_instances)
+    for _ in range(200):
+        widget.value = rng.choice(["physical", "mental", "social"])
+        widget.opponent.index = rng.randrange(4) if widget.opponent.options else None
+        widget.by_hand.value ^= rng.random() < 0.1
+        if offered := picks(widget.prompt):
+            widget.prompt.pick(rng.choice(offered))
+        else:
+            assert "trait left" in widget.prompt.html
+            table.gm.play(janken.NewSession())
+        assert "<b>Al</b>" not in widget.prompt.html + widget.stage.html + widget.sheet.html + tv.stage.html
+    assert table.state.challenges > 8
+    assert set(_instances) <= live
+
+
+def test_the_manual_runs_and_lists_every_ruling():
+    manual = (Path(__file__).parents[3] / "docs/games/janken.md").read_text(encoding="utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
+    assert all(ruling.question in manual for ruling in janken.Game.rulings().values())

@@ -52,7 +52,7 @@ def text(cell: str, most: int = MOST_TEXT) -> str:
     """One tidy line. The apostrophe that keeps `'=1+1` from being a formula is not part of it."""
     if _SHEET_ERROR.fullmatch(cell):
         raise BadInput(f"{quoted(cell)} is a spreadsheet's error, not a value.")
-    return plain_text(re.sub(r"(?:^|(?<=;))'(?=[=+\-@＝＋－＠])", "", cell), "the text", most)
+    return plain_text(re.sub(r"^'(?=[=+\-@＝＋－＠])", "", cell), "the text", most)
 
 
 def name(cell: str) -> str:

@@ -60,13 +60,14 @@ class Headings:
     def keys(self, row: RawRow) -> set[str]:
         return {match[0] for cell in row.filled if (match := self._match(cell))}
 
-    def score(self, row: RawRow) -> int:
+    def score(self, row: RawRow) -> float:
         """How many columns the row names, or 0 if it is no header: `Player, 20` is somebody called Player."""
         keys = self.keys(row)
+        if keys.isdisjoint(self.naming):
+            # A header that lacks the names must not outrank one that has them.
+            return 0.5 if len(keys) > 1 else 0
         if len(keys) > 1:
             return len(keys)
-        if keys.isdisjoint(self.naming):
-            return 0
         numbers = sum(map(cells.is_number, row.filled))
         return 0 if numbers and numbers == len(row.filled) - 1 and not self._over_numbers(row) else 1
 

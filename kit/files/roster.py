@@ -84,7 +84,7 @@ def preview_roster(source: Source) -> Reading[list[Player]]:
     pupils = "last_name" in layout.places or _heading(layout, "name") in map(cells.folded, _PUPILS)
     nobody = _NOBODY | _NO_PUPIL if pupils else _NOBODY
     points = [row for row in layout.rows if cells.folded("".join(layout.names(row))) in nobody]
-    layout.leave_out(points, "as nobody")
+    layout.leave_out(points, "as not a real pupil")
     headings = [cells.folded(cell) for cell in layout.header.filled] if layout.header else []
     gradebook = any(map(_GRADEBOOK.fullmatch, headings)) or (pupils and any(map(_BESIDE_PUPILS.fullmatch, headings)))
     if gradebook or points:

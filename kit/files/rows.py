@@ -70,7 +70,7 @@ class Layout:
         used = self.places.values()
         self.leave_out([row for row in self.rows if all(_says_nothing(row.at(at)) for at in used)], "with no name")
         if not self.rows:
-            raise FileError(f"{self.label} has a header but no rows under it.")
+            raise FileError(f"{self.label} has no rows with a name in them.")
         rows = [Row(row.number, dict(self._parsed(row))) for row in self.rows]
         unused = sorted({place for row in self.rows for place, cell in enumerate(row.cells) if cell} - set(used))
         if unused:
@@ -135,6 +135,7 @@ def lay_out(
     layout = Layout(file.label, columns, headings.naming, header, body, places, notes)
     if header:
         layout.leave_out([row for row in body if row.filled == header.filled], "as a repeat of the header")
+    layout.leave_out([row for row in layout.rows if row.at(0).startswith("# ")], "as a comment")
     if second := next((row for row in layout.rows if _is_header(row, layout, headings)), None):
         raise FileError(f"Row {second.number} looks like another header: keep one table to a file or a sheet.")
     layout.leave_out([row for row in layout.rows[-3:] if _is_summary(row, layout)], "as a summary")
@@ -193,7 +194,7 @@ def _separator(text: str, headings: Headings) -> str:
             for row in islice(split(text, separator), SEARCHED + 1):
                 samples[separator].append(row)
 
-    def header(separator: str) -> tuple[int, int]:
+    def header(separator: str) -> tuple[float, int]:
         rows = samples[separator]
         at = headings.find(rows)
         return (0, 0) if at is None else (headings.score(rows[at]), len(rows[at].cells))
@@ -218,9 +219,15 @@ def _from_workbook(file: File, headings: Headings, wanted: Collection[str]) -> R
 
     book = Workbook(file)
     named = [name for name in book.sheets if cells.folded(name) in map(cells.folded, wanted)]
-    best: tuple[int, str, list[RawRow]] | None = None
+    best: tuple[float, str, list[RawRow]] | None = None
     for name in named or book.sheets:
-        if rows := book.rows(name):
+        try:
+            rows = book.rows(name)
+        except FileError:
+            if best is None or not best[0]:
+                raise
+            break  # A later sheet of thousands of marks does not spoil the one that was found.
+        if rows:
             score = max(map(headings.score, rows[:SEARCHED]))
             if best is None or score > best[0]:
                 best = score, name, rows

@@ -21,6 +21,10 @@ def without_titles(rows: list[RawRow]) -> list[RawRow]:
         over_a_list = not _BULLET.match(first.filled[0]) and all(_BULLET.match(row.filled[0]) for row in rest)
         over_a_table = len(rest) > 1 and all(len(row.filled) > 1 for row in rest)
         if not (marked or over_a_list or (over_a_table and rest[0].number > first.number + 1)):
+            if len(rest) > 1 and all(any(map(cells.is_number, row.filled[1:])) for row in rest):
+                raise FileError(
+                    f"Row {first.number}, {quoted(first.filled[0])}, could be a title or a name: add a header."
+                )
             break
         rows = rest
     return rows

@@ -177,6 +177,8 @@ def test_a_roster_and_a_rulings_file_fill_the_form(tmp_path):
     for fold, text in ((form.roster, "Name,Dice,GM\nMina,7,\nOtto,,x"), (form.rulings_file, "starting_dice = 9")):
         fold.is_open = True
         fold.content.offer(text)
+        form.start.click()
+        assert "only a preview so far" in form.message
         fold.content.confirm.click()
     form.start.click()
     assert (started[0].state.pools, started[0].gm.name) == ({"Mina": 7, "Otto": 9}, "Otto")

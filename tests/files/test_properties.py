@@ -97,7 +97,8 @@ def test_any_workbook(data):
 
 
 names = st.text("abcdéñ'\"<>=;| ", min_size=1, max_size=12).map(lambda text: " ".join(f"Z{text}".split()))
-parties = st.dictionaries(names, st.integers(0, 600), min_size=2, max_size=8)
+# A written ";=" gains an apostrophe, since a spreadsheet could start a formula there.
+parties = st.dictionaries(names.filter(lambda name: ";=" not in name), st.integers(0, 600), min_size=2, max_size=8)
 
 
 @often

@@ -39,6 +39,7 @@ SHAPES = {
     "20d6 and no header": [[name, f"{dice}d6", gm] for name, dice, gm in ROWS],
     "numbered and no header": [[number, *row] for number, row in enumerate(ROWS, 1)],
     "units": [HEADER, ["-", "(d6)", "-"], *ROWS],
+    "a comment": [HEADER, ROWS[0], ["# Kay is away"], *ROWS[1:]],
     "a total": [HEADER, *ROWS, ["Total", 80, ""]],
     "two pages": [HEADER, *ROWS[:2], HEADER, *ROWS[2:]],
 }
@@ -74,7 +75,7 @@ def test_a_gradebook_gives_names_and_nothing_else():
         assert read_roster(as_text(rows[first:], separator).encode(encoding)) == PUPILS
     assert read_roster(as_workbook(rows)) == PUPILS
     assert preview_roster(SAMPLES / "gradebook.csv").notes == (
-        "Left out rows 2 (“Points Possible”) and 6 (“Student, Test”), as nobody.",
+        "Left out rows 2 (“Points Possible”) and 6 (“Student, Test”), as not a real pupil.",
         "This is a gradebook, so only the names are read.",
         "Left out the columns “ID”, “SIS User ID”, “SIS Login ID”, “Section”, “Level” and “Essay (204)”.",
         "Put given names first: “Baptiste, Noé” is “Noé Baptiste”.",
@@ -115,6 +116,7 @@ def test_other_class_lists(text):
         "Players\nName\nMina\nRené\nOtto",
         "```\nMina\nRene\u0301\nOtto\n```",
         "| Name | Notes |\n|---|:--|\n| Mina | late |\n| René | |\n| Otto | |",
+        "Name;Notes\nMina;dice, gold, level\nRené;\nOtto;",
         "sep=;\nName;Dice\nMina;\nRené;\nOtto;",
     ],
 )
@@ -208,8 +210,9 @@ def test_a_clean_file_needs_no_notes():
         ("Chen, Wei\nBaptiste, Noé", "Row 1 has “Wei” in column 2, and no header"),
         ("Mina\nPlayer\nOtto", "Row 2, “Player”, could be a header or a name"),
         ("Name,Dice\nMina,2\n\nName,Level\nOtto,3", "Row 4 looks like another header"),
+        ("Sunday table\nMina,18\nOtto,20", "Row 1, “Sunday table”, could be a title or a name"),
         ("18\n20", "Row 1 starts with a number"),
-        ("Name,Dice\n", "has a header but no rows"),
+        ("Name,Dice\n", "has no rows with a name"),
         (",,\n;;\n", "is empty"),
         ('<?xml version="1.0"?>\n<party/>', "is XML, HTML or JSON"),
         ('[{"name": "Mina"}]', "is XML, HTML or JSON"),

@@ -59,6 +59,10 @@ def test_the_sheet_with_the_header_is_read_and_the_others_are_named():
     assert reading == (PARTY, ("Read the sheet “Spring”, and not “Notes”.",))
 
 
+def test_a_later_sheet_past_the_limits_does_not_matter():
+    assert read_roster(as_workbook(Spring=ROWS, Marks=[[1] * 1001])) == PARTY
+
+
 def test_a_hidden_sheet_is_not_read():
     def hide(page):
         page.sheet_state = "hidden"

@@ -113,7 +113,9 @@ def test_against_the_computer_the_curtain_stays_up():
     widget = JankenChallenge()
     tap(widget, "lift:Bob")
     widget.opponent.value, widget.value = "Computer", "mental"
-    tap(widget, "Challenge:Calm", "WinOutright", "Throw:rock")
+    tap(widget, "Challenge:Calm", "WinOutright")
+    assert "Both spend Willpower" in widget.stage.html
+    tap(widget, "Throw:rock")
     assert widget.holder == "Bob"
     assert widget.table.state.latest("Bob").tests == 1
 

@@ -94,6 +94,8 @@ def _verdict(view: State, contest: Contest) -> str:
         return f"{f'{winner} wins{how}' if winner else 'A draw'}. {losses}."
     if contest.phase == "match":
         return f"{view.name(contest.challenger)} spends Willpower to win outright."
+    if contest.phase == "throw" and not contest.tests and not contest.may_spend:
+        return "Both spend Willpower, so they throw after all."
     if not contest.tests:
         return f"Waiting for {awaited(view, contest)}." if not view.is_computer(contest.defender) else "Throw!"
     if contest.phase in ("rebid", "forfeit"):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from kit.games.janken.widgets import JankenChallenge
     from kit.games.plotlights.widgets import CardBoard
-    from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp
+    from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
     from kit.games.tqb.widgets import RewardSequencer
     from kit.games.upkeep.widgets import UpkeepBidSlider
     from kit.pages.dashboard import Dashboard
@@ -21,6 +21,7 @@ _HOMES = {
     "Home": "kit.pages.home",
     "JankenChallenge": "kit.games.janken.widgets",
     "QuiverCamp": "kit.games.quiver.widgets",
+    "QuiverLists": "kit.games.quiver.widgets",
     "RewardSequencer": "kit.games.tqb.widgets",
     "UpkeepBidSlider": "kit.games.upkeep.widgets",
 }
@@ -34,6 +35,7 @@ __all__ = [
     "Home",
     "JankenChallenge",
     "QuiverCamp",
+    "QuiverLists",
     "RewardSequencer",
     "UpkeepBidSlider",
 ]

@@ -68,7 +68,9 @@ class TestQuiver(Conformance):
     def test_random_play_reaches_every_move(self):
         rng, game, met = random.Random(4), EveryMove(), set()
         dice = RandomDice(rng)
-        for _ in range(12):
+        for _ in range(100):
+            if met == set(game.move_types):
+                break
             state = Table(game, NAMES[:4]).state
             if met:
                 state = game.play(state, state.gm, q.ReadyParty(), dice).state

@@ -3,6 +3,7 @@
 from kit.games.quiver.chances import attack_odds, odds, wound_odds
 from kit.games.quiver.duels import Fighter, duel
 from kit.games.quiver.examples import EXAMPLES, sample
+from kit.games.quiver.lists import preview_lists, read_lists
 from kit.games.quiver.moves import (
     Accept,
     Action,
@@ -117,6 +118,8 @@ __all__ = [
     "attack_odds",
     "duel",
     "odds",
+    "preview_lists",
+    "read_lists",
     "sample",
     "wound_odds",
 ]

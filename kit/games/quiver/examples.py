@@ -16,7 +16,9 @@ from kit.games.quiver.moves import (
 )
 from kit.games.quiver.rules import Game
 from kit.games.quiver.samples import Adversary
-from kit.table import Table
+from kit.table import Join, Table
+
+GUEST = "Guest"
 
 EXAMPLES = (
     Example(
@@ -50,7 +52,8 @@ EXAMPLES = (
 
 
 def sample() -> Table:
-    """A practice table with a ready-made party of three, and a GM."""
+    """A practice table with a ready-made party of three, a GM, and a guest who has no sheet."""
     table = Table(Game(), ["Alex", "Betty", "Danielle", "Charles"], gm="Charles", title="Practice table")
     table.gm.play(ReadyParty())
+    table.gm.play(Join(GUEST))
     return table

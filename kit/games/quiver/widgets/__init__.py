@@ -1,0 +1,9 @@
+"""Quiver's components."""
+
+from kit.games.quiver.widgets.camp import QuiverCamp
+from kit.games.quiver.widgets.combat import CombatTracker
+from kit.games.quiver.widgets.lists import QuiverLists
+from kit.games.quiver.widgets.pool import DicePoolBuilder
+from kit.games.quiver.widgets.sheet import CharacterSheet
+
+__all__ = ["CharacterSheet", "CombatTracker", "DicePoolBuilder", "QuiverCamp", "QuiverLists"]

@@ -1,0 +1,149 @@
+"""What Quiver's components share: the panel, drawn buttons that play moves, and what a wound leaves to settle."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from kit.core import Move, counted, percent
+from kit.core.html import Html, h
+from kit.games.quiver.chances import wound_odds
+from kit.games.quiver.examples import sample
+from kit.games.quiver.moves import Break, RollLoss, RollWound
+from kit.games.quiver.rules import Game
+from kit.games.quiver.rules.turns import waiting_for
+from kit.games.quiver.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
+from kit.games.quiver.state import State
+from kit.table import StaleMove
+from kit.ui import Board, Column, Fold, Panel, Roller, show
+from kit.ui.odds_bar import figure
+
+
+class QuiverPanel(Panel):
+    game_type = Game
+    sample = staticmethod(sample)
+    styles = (Path(__file__).with_name("quiver.css"),)
+
+    _arrived = False
+
+    @property
+    def key(self) -> str:
+        """The key of the seat in play. Blank on a screen that only watches."""
+        return self.playing or ""
+
+    @property
+    def character(self) -> Character | None:
+        """The character of the seat in play."""
+        found: Character | None = self.seat.view.characters.get(self.playing)
+        return found
+
+    def status(self, view: State) -> str:
+        return f"Waiting for {who}" if (who := waiting_for(view)) else self.at_leisure(view)
+
+    def at_leisure(self, view: State) -> str:
+        """The status when nobody is waited for."""
+        return "Anyone may act"
+
+    def next_seat(self) -> str | None:
+        """Stays with one character, so that a result stays in view, unless another has a wound to settle."""
+        view: State = self.seat.view
+        held = self.screen.held
+        owing = [key for key, character in view.characters.items() if character.owes]
+        if self.playing not in owing and (here := [key for key in owing if key in held]):
+            return here[0]
+        first, self._arrived = not self._arrived, True
+        if first and self.screen.shared:
+            players = [key for key in view.keys if key in held and (key != view.gm or key in view.characters)]
+            return next(iter([key for key in players if key in view.living] or players), self.playing)
+        return self.playing
+
+
+def folded(fold: Fold, when: object) -> bool:
+    """Shows or hides a fold, and says whether its contents need drawing."""
+    return show(fold, when) and fold.is_open and fold.content is not None
+
+
+class Actions(Board):
+    """A board whose buttons come and go with the game. Call `begin`, then `draw` with what `move` and `tap` give."""
+
+    def __init__(self, panel: QuiverPanel, on_drop: Callable[[str, str], object] | None = None) -> None:
+        super().__init__(on_pick=panel.guard(self._pressed), on_drop=on_drop and panel.guard(on_drop))
+        self._panel = panel
+        self._handlers: dict[str, Callable[[], object]] = {}
+        self.labels: dict[str, str] = {}
+        """Each button's `data_pick`, by its label."""
+
+    def begin(self) -> None:
+        self._handlers, self.labels = {}, {}
+
+    def tap(self, label: str, handler: Callable[[], object], about: object = "") -> str:
+        """The `data_pick` for a button. It follows from what the button does, so a late tap cannot hit another."""
+        pick = f"{crc32(repr((label, about)).encode()):x}"
+        self._handlers[pick], self.labels[label] = handler, pick
+        return pick
+
+    def plain(self, label: str, handler: Callable[[], object], tone: str = "") -> Html:
+        return h(
+            "button.pk-button", label, type="button", cls=tone and f"pk-{tone}", data_pick=self.tap(label, handler)
+        )
+
+    def move(self, label: str, move: Move, tone: str = "", *, by_gm: bool = False, dim: bool = True) -> Html | None:
+        """A button that plays a move. One that would be refused is dimmed and says why, or without `dim` left out."""
+        refusal = self._panel.check(move, by_gm=by_gm)
+        if refusal and not dim:
+            return None
+        pick = self.tap(label, lambda: self._panel.play(move, by_gm=by_gm), (move, self._panel.playing))
+        cls = "pk-refused" if refusal else tone and f"pk-{tone}"
+        return h("button.pk-button.pk-move", label, type="button", cls=cls, data_pick=pick, title=refusal)
+
+    def _pressed(self, pick: str) -> None:
+        if pick not in self._handlers:
+            raise StaleMove("The table moved on before that arrived, so nothing was played.")
+        self._handlers[pick]()
+
+
+def buttons(*some: Any, label: str = "") -> Html | None:
+    """A row of buttons, given singly or in lists. With none there is no row."""
+    found = [each for group in some for each in ([group] if isinstance(group, str) else group or ()) if each]
+    return h("div", label and h("p.pk-label", label), h("div.pk-chips", found)) if found else None
+
+
+class Owed(Column):
+    """The wound roll, the destroyed item or the choice of what breaks, wherever the player happens to be."""
+
+    def __init__(self, panel: QuiverPanel) -> None:
+        self._panel = panel
+        self.asks = Actions(panel)
+        self.roller = Roller(panel, "Roll the wound", self._roll)
+        super().__init__(self.asks, self.roller, cls="qv-owed")
+
+    def _roll(self) -> Move:
+        character = self._panel.character
+        return RollLoss() if character and character.owes == "loss" else RollWound()
+
+    def draw(self) -> bool:
+        """Says whether anything is owed."""
+        character = self._panel.character
+        self.asks.begin()
+        if not show(self, character and character.owes) or character is None:
+            return False
+        self.roller.offer("Roll the wound" if character.owes == "wound" else "Roll for it", character.owes != "break")
+        if character.owes == "break":
+            self.asks.draw(
+                h("h3", f"No free slot for the {character.at('loose')[0].name}"),
+                h("p", f"{character.name} must break something to make room."),
+                buttons([self.asks.move(f"Break {thing.label}", Break(thing.id)) for thing in character.items]),
+            )
+        elif character.owes == "loss":
+            faces = ", ".join(f"{face} {thing.label}" for face, thing in enumerate(character.items, 1))
+            self.asks.draw(h("h3", f"{character.name} loses an item at random"), h("p", faces))
+        else:
+            held = len(character.wounds)
+            odds = wound_odds(held, game=self._panel.game)
+            risk = f"Out cold {percent(odds[WOUNDS[UNCONSCIOUS]])}, death {percent(odds[WOUNDS[DEAD]])}."
+            self.asks.draw(
+                h("h3", f"{character.name} has {counted(character.wounds_due, 'wound')} to roll"),
+                h("p", f"A d6, with {counted(held, 'wound')} already held."),
+                figure(risk, odds),
+            )
+        return True

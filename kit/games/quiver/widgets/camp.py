@@ -1,0 +1,156 @@
+"""Camp and town."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from kit.core import MOST_NAME, counted, plain_text, signed
+from kit.core.dice import NoDice
+from kit.core.html import Html, h
+from kit.games.quiver import moves as m
+from kit.games.quiver.rules.camp import rations
+from kit.games.quiver.sheet import FATIGUE, Character
+from kit.games.quiver.state import State
+from kit.games.quiver.widgets import drawing
+from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons
+from kit.ui import Board, Column, Fold, Form, MoveButton, Number, Panel, Split, Text, Toggle, show
+
+_DONE = {
+    "mend": "Mended Armor",
+    "cook": "Cooked",
+    "brew": "Brewed",
+    "music": "Played music",
+    "scout": "Scouted",
+    "watch": "Keeps watch",
+}
+_NIGHTS = {
+    "Eat and sleep": m.Rest(),
+    "Eat two Rations and sleep": m.Rest(2),
+    "Sleep hungry": m.Rest(0),
+    "Eat, but stay awake": m.Rest(1, False),
+    "Neither eat nor sleep": m.Rest(0, False),
+}
+
+
+class QuiverCamp(QuiverPanel):
+    """A night in camp, or a stay in town. `value` is the name of the place."""
+
+    title = "Camp"
+    how_to = (
+        "In camp, eat a Ration and sleep to clear a Fatigue; a second Ration clears another. Going without adds one. "
+        "You may also do one useful thing, if you have its tool. Only a stay in town heals wounds.",
+    )
+
+    def build(self) -> Iterable[Any]:
+        self.owed, self.fire = Owed(self), Board()
+        self.place = Text("Where", hint="A place of power recharges its relics")
+        self.make = MoveButton(self, "Make camp", lambda: m.MakeCamp(self.place.value), "primary", by_gm=True)
+        self.chores, self.night, self.hosting = Actions(self), Actions(self), Actions(self)
+        self.source, self.amount = Text("What goes in the pot", hint="A hare"), Number("Rations made", 2)
+        self.cook = MoveButton(self, "Cook", lambda: m.Cook(self.amount.value, self.source.value))
+        self.findings = Text("What the scout finds", hint="Type it, or just say it aloud")
+        self.scout = MoveButton(self, "Scout ahead", lambda: m.Scout(self.findings.value), then=self._scouted)
+        self.town = Fold("GM: a long stay in town", self._build_town)
+        self.inputs(self.place)
+        self._making, self._cooking = Form(self.place, self.make), Form(self.source, self.amount, self.cook)
+        self._day = Column(self.chores, self._cooking, Form(self.findings, self.scout))
+        controls = Column(self.owed, self._making, self._day, self.night, self.hosting, self.town)
+        return [Split(controls, self.fire)]
+
+    def _scouted(self) -> None:
+        self.findings.value = ""
+
+    def _build_town(self) -> Any:
+        place, mend = Text("The town"), Toggle("A smith mends Armor")
+        stay = MoveButton(self, "Recover in town", lambda: m.Town(place.value, mend.value), "primary", by_gm=True)
+        return Column(Board(h("p", "It heals everything but a lost limb and death.")), Form(place, mend, stay))
+
+    def at_leisure(self, view: State) -> str:
+        return "On the road. The GM says when the party camps."
+
+    def next_seat(self) -> str | None:
+        return Panel.next_seat(self)
+
+    def read_value(self) -> str:
+        return str(self.place.value)
+
+    def write_value(self, value: Any) -> None:
+        self.place.value = plain_text(value, "A place", MOST_NAME, blank=True)
+
+    def draw(self, view: State) -> None:
+        character, camp, key = self.character, view.camp, self.key
+        awake = not self.owed.draw() and camp and not view.fight and key in view.able
+        for board in (self.chores, self.night, self.hosting):
+            board.begin()
+        if show(self._making, self.is_gm and not camp):
+            self.make.offer()
+        if show(self._day, awake and camp and key not in camp.activities) and character:
+            self._draw_chores(view, character)
+        if show(self.night, awake and camp and key not in camp.rested) and character:
+            self._draw_night(view, character)
+        show(self.town, self.is_gm)
+        self.hosting.draw(self.is_gm and self._hosting(view))
+        self.fire.draw(self._fire(view))
+
+    def _draw_chores(self, view: State, character: Character) -> None:
+        move = self.chores.move
+        mending = [move(f"Mend the Armor of {view.called(key)}", m.Mend(key), dim=False) for key in view.living]
+        cooks = show(self._cooking, character.carrying("cooking"))
+        self.chores.draw(
+            h("h3", f"One thing that {character.name} does, if you like"),
+            buttons(
+                move("Keep watch", m.KeepWatch()),
+                mending if any(mending) else move("Mend Armor", m.Mend()),
+                move("Brew potions", m.Brew()),
+                move("Play music", m.PlayMusic()),
+                None if cooks else move("Cook", m.Cook()),
+            ),
+        )
+
+    def _draw_night(self, view: State, character: Character) -> None:
+        offers: list[Html | None] = []
+        before = len(character.suffering(FATIGUE))
+        for label, rest in _NIGHTS.items():
+            if self.check(rest) is None:
+                after = self.game.play(view, self.key, rest, NoDice()).state.characters[self.key]
+                change = len(after.suffering(FATIGUE)) - before
+                said = f"{label}: {signed(change)} Fatigue" if change else label
+                offers.append(self.night.move(said, rest, "" if offers else "primary"))
+        food = f"{counted(rations(character), 'Ration')}, {before} Fatigue. Others can give a Ration from their sheet."
+        self.night.draw(h("h3", f"The night of {character.name}"), h("p.pk-muted", food), buttons(offers))
+
+    def _hosting(self, view: State) -> Html | None:
+        move, offers = self.hosting.move, []
+        if view.camp:
+            late = sum(key not in view.camp.rested for key in view.able)
+            label = f"Break camp early: Fatigue for {late}" if late else "Break camp"
+            offers.append(move(label, m.BreakCamp(), "quiet" if late else "primary", by_gm=True))
+        offers += [
+            move(f"{view.called(key)} does not reach town, and dies", m.Perish(key), "danger", by_gm=True, dim=False)
+            for key in view.living
+        ]
+        return buttons(offers)
+
+    def _fire(self, view: State) -> Html:
+        camp = view.camp
+        cards = []
+        for key in view.living:
+            character = view.characters[key]
+            marks = [_DONE.get(camp.activities.get(key, "")), key in camp.rested and "Rested"] if camp else []
+            marks.append(character.status != "up" and "Unconscious: town within a day")
+            cards.append(
+                h(
+                    "div.qv-fighter",
+                    h("b", character.name),
+                    h("span.pk-muted", f"{counted(rations(character), 'Ration')} · Armor {character.armor}"),
+                    h(
+                        "span.qv-badges",
+                        drawing.conditions(character),
+                        (h("span.pk-badge.pk-good", it) for it in marks if it),
+                    ),
+                    cls=camp and key == self.key and "qv-now",
+                )
+            )
+        if not cards:
+            return h("p.pk-note", "A camp needs characters. Make them on the character sheet.")
+        where = "On the road" if not camp else f"In camp at {camp.place}" if camp.place else "In camp"
+        return h("div.pk-felt.qv-field", h("p.qv-round", where), h("div.qv-side", cards), cls=camp and "qv-night")

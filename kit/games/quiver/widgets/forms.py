@@ -1,0 +1,64 @@
+"""Fields for an item or an adversary of the user's own."""
+
+from typing import Any
+
+from kit.games.quiver.samples import Adversary
+from kit.games.quiver.sheet import DICE, NEEDED, Character, Item
+from kit.ui import Column, Number, Row, Select, Text, Toggle
+
+DIE_OPTIONS = [(f"d{sides}", sides) for sides in DICE]
+
+
+class ItemFields(Column):
+    def __init__(self) -> None:
+        self.name = Text("Item name")
+        self.size = Select("Size", [("One slot", "normal"), ("Tiny", "tiny"), ("Bulky", "bulky")])
+        self.die = Select("Attack die", [("Not a weapon", 0), *DIE_OPTIONS])
+        self.use = Select("Counts as", [("Only itself", ""), *((name, use) for use, name in NEEDED.items())])
+        self.stacks, self.armor, self.charges = Number("Stacks", 1), Number("Its Armor"), Number("Relic charges")
+        self.origin, self.effect = Text("Relic's place of power"), Text("What it does")
+        self.signature = Toggle("Signature item")
+        super().__init__(
+            Row(self.name, self.size, self.die, self.use),
+            Row(self.stacks, self.armor, self.charges),
+            Row(self.origin, self.effect, self.signature),
+        )
+
+    def item(self) -> Item:
+        return Item(**{field: getattr(self, field).value for field in Item.__struct_fields__})
+
+
+class AdversaryFields(Row):
+    def __init__(self) -> None:
+        self.name, self.die = Text("Adversary", "Adversary"), Select("Die", DIE_OPTIONS, 6)
+        self.armor, self.health = Number("Armor", 1), Number("Health", 6)
+        self.die.add_class("pk-number")
+        self.name.add_class("pk-wide")
+        super().__init__(self.name, self.die, self.armor, self.health)
+
+    def adversary(self) -> Adversary:
+        return Adversary(self.die.value, self.armor.value, self.health.value, self.name.value)
+
+    def fill(self, adversary: Adversary) -> None:
+        for field in Adversary.__struct_fields__:
+            getattr(self, field).value = getattr(adversary, field)
+
+
+class WhoFields(Column):
+    """A character's name, pronouns, backgrounds and story."""
+
+    def __init__(self) -> None:
+        self.name, self.pronouns = Text("Character's name"), Text("Pronouns")
+        self.past = Text("Past: description", hint="Disgraced"), Text("Past: occupation", hint="Gatekeeper")
+        self.present = Text("Present: description", hint="Cheerful"), Text("Present: occupation", hint="Bodyguard")
+        self.story = Text("Tell us about them", hint="Type it, or just say it aloud")
+        super().__init__(Row(self.name, self.pronouns), Row(*self.past), Row(*self.present), self.story)
+
+    def read(self) -> dict[str, Any]:
+        pairs = {name: tuple(field.value for field in getattr(self, name)) for name in ("past", "present")}
+        return {name: getattr(self, name).value for name in ("name", "pronouns", "story")} | pairs
+
+    def fill(self, character: Character) -> None:
+        self.name.value, self.pronouns.value, self.story.value = character.name, character.pronouns, character.story
+        for field, text in zip((*self.past, *self.present), (*character.past, *character.present), strict=True):
+            field.value = text

@@ -1,0 +1,123 @@
+"""The GM's form for adversaries, with each character's duel against the one being typed."""
+
+from functools import partial
+
+from kit.core import BadInput, percent, whole_number
+from kit.core.html import Html, h
+from kit.games.quiver.duels import Fighter, duel
+from kit.games.quiver.moves import Reinforce, StartFight
+from kit.games.quiver.rules import Game
+from kit.games.quiver.rules.combat import MOST_ADVERSARIES
+from kit.games.quiver.rules.entries import checked_adversary
+from kit.games.quiver.samples import Adversary
+from kit.games.quiver.sheet import Character
+from kit.games.quiver.state import State
+from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons
+from kit.games.quiver.widgets.forms import AdversaryFields
+from kit.ui import Column, MoveButton, Number, Picks, Row, Select, Toggle, show
+from kit.ui.odds_bar import figure
+
+LIVE_DUEL = 1500
+"""A duel of this size is solved in the time between two keystrokes. A larger one waits to be asked for."""
+
+
+def is_quick(character: Character, adversary: Adversary) -> bool:
+    return adversary.health * (adversary.armor + 1) * (character.armor + 1) <= LIVE_DUEL
+
+
+def duel_figure(character: Character, adversary: Adversary, game: Game) -> Html:
+    """A duel with the dice as the character's wounds have stepped them."""
+    fighter = Fighter(game.attack_die(character, character.weapon), character.armor, len(character.wounds))
+    foe = Adversary(game.adversary_die(adversary.die, character), adversary.armor, adversary.health)
+    try:
+        first, second = (duel(fighter, foe, first, game=game) for first in (True, False))
+    except BadInput as refusal:
+        return h("p.pk-muted", f"{character.name}: {refusal}")
+    lost = f"out cold {percent(first['unconscious'])}, dead {percent(first['dead'])}"
+    text = [
+        h("b", f"{character.name} wins {percent(first['win'])}"),
+        f"; {lost}. Going second: {percent(second['win'])}.",
+    ]
+    return figure(text, first, second)
+
+
+class LineUp(Column):
+    """Starts a fight, or during one reinforces it."""
+
+    def __init__(self, panel: QuiverPanel) -> None:
+        self._panel = panel
+        self._queued: tuple[Adversary, ...] = ()
+        self._picked: object = None
+        self._asked: Adversary | None = None
+        self._offered: object = None
+        self.listed, self.fields, self.count = Select("From the list"), AdversaryFields(), Number("How many", 1)
+        self.queue, self.duels = Actions(panel), Actions(panel)
+        self.party, self.upper_hand = Picks("Who fights"), Toggle("The party has the upper hand")
+        self.more = panel.button("Add another kind", self._add)
+        self.start = MoveButton(panel, "Start the fight", self._move, "primary", by_gm=True, then=self._clear)
+        fields = self.fields
+        fields.armor.continuous_update = fields.health.continuous_update = True
+        panel.inputs(self.listed, fields.name, fields.die, fields.armor, fields.health, self.count, self.party)
+        rows = (self.queue, Row(self.listed, self.count), fields, self.duels, self.party)
+        super().__init__(*rows, Row(self.start, self.more, self.upper_hand))
+
+    def _typed(self) -> tuple[Adversary, ...]:
+        count = whole_number(self.count.value, "How many", 0, MOST_ADVERSARIES)
+        return (checked_adversary(self.fields.adversary()),) * count if count else ()
+
+    def _add(self) -> None:
+        self._queued = (*self._queued, *self._typed())[:MOST_ADVERSARIES]
+        self.count.value = 1
+        self._panel.refresh()
+
+    def _remove(self, adversary: Adversary) -> None:
+        self._queued = tuple(each for each in self._queued if each != adversary)
+        self._panel.refresh()
+
+    def _clear(self) -> None:
+        self._queued = ()
+
+    def _solve(self, adversary: Adversary) -> None:
+        self._asked = adversary
+        self._panel.refresh()
+
+    def _move(self) -> StartFight | Reinforce:
+        foes = (*self._queued, *self._typed())
+        if self._panel.seat.view.fight:
+            return Reinforce(foes, self.party.value)
+        return StartFight(foes, self.party.value, self.upper_hand.value)
+
+    def draw(self, view: State) -> None:
+        known = {adversary.name: adversary for adversary in view.lists.adversaries}
+        self.listed.offer(known)
+        if self._picked != (picked := known.get(self.listed.value)) and picked:
+            self._picked = picked
+            self.fields.fill(picked)
+        outside = [key for key in view.able if not view.fight or key not in view.fight.party]
+        self.party.offer((view.called(key), key) for key in outside)
+        watched = bool(view.camp and view.camp.watched)
+        if self._offered != (offered := (outside, watched, bool(view.fight))):
+            self._offered = offered
+            self.party.value, self.upper_hand.value = () if view.fight else tuple(outside), watched
+        show(self.party, outside)
+        show(self.upper_hand, not view.fight)
+        self.queue.begin()
+        queued = [
+            self.queue.plain(f"Remove {self._queued.count(it)} × {it.name}", partial(self._remove, it))
+            for it in dict.fromkeys(self._queued)
+        ]
+        self.queue.draw(buttons(queued, label="Already in the line-up, besides those below"))
+        self.start.offer("Bring them in" if view.fight else "Start the fight")
+        self.duels.begin()
+        self.duels.draw((self._panel.game.show_odds and view.able and self._duels(view)) or None)
+
+    def _duels(self, view: State) -> Html:
+        try:
+            adversary = checked_adversary(self.fields.adversary())
+        except BadInput as refusal:
+            return h("p.pk-note", refusal)
+        party = [view.characters[key] for key in view.able]
+        if adversary != self._asked and not all(is_quick(character, adversary) for character in party):
+            return self.duels.plain("Work out the duels", partial(self._solve, adversary))
+        figures = [duel_figure(character, adversary, self._panel.game) for character in party]
+        return h("div", h("p.pk-label", f"One on one against {adversary.name}, attacking first"), figures)

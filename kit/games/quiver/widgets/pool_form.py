@@ -1,0 +1,263 @@
+"""The two halves of a pool roll: building it, and pushing it."""
+
+from functools import partial
+from typing import Any
+
+from kit.core import BadInput, IllegalMove, Odds, percent
+from kit.core.dice import LowDice
+from kit.core.html import Html, h
+from kit.games.quiver.chances import odds, push_odds
+from kit.games.quiver.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction, Use
+from kit.games.quiver.rules import Game
+from kit.games.quiver.rules.gear import treatable
+from kit.games.quiver.rules.pools import (
+    MOST_BANES,
+    SLOTS,
+    ZERO_POOL,
+    DicePool,
+    PoolMove,
+    equipment_for,
+    in_dice,
+    misses,
+)
+from kit.games.quiver.sheet import WOUNDS, Burden, Character
+from kit.games.quiver.state import PoolRoll, State
+from kit.games.quiver.widgets.base import Actions, QuiverPanel
+from kit.ui import Board, Column, MoveButton, OddsBar, Roller, Row, Select, Stepper, Text, Toggle, show
+from kit.ui.controls import set_class
+from kit.ui.odds_bar import figure
+from kit.ui.pieces import die, tray
+
+_STAGES = {"first": "First roll", "pushed": "Only by pushing", "failure": "Fails anyway"}
+
+
+def by_stage(dice: int, game: Game) -> Odds[str, Any]:
+    first, pushed = odds(dice, game=game), odds(dice, True, game=game)
+    return Odds(
+        {"first": first["success"], "pushed": pushed["success"] - first["success"], "failure": pushed["failure"]},
+        title=pushed.title,
+        code=f"{first.code}, {pushed.code}",
+        working=f"First roll: {first.working} With a push: {pushed.working}",
+        tones={"first": "good", "pushed": "warn"},
+    )
+
+
+def uses(view: State, character: Character, places: str) -> list[tuple[str, Use]]:
+    """What the items in hand or on the body can be used for, each with its label."""
+    found = []
+    for thing in character.items:
+        if thing.place not in places:
+            continue
+        if thing.item.use == "poultice":
+            found += [
+                (f"Treat {view.called(key)}: {WOUNDS[wound.row]}", Use(thing.id, key, wound.id))
+                for key in view.living
+                for wound in treatable(view.characters[key])
+            ]
+        elif thing.item.use == "potion" or thing.item.charges or thing.item.stacks > 1:
+            verb = "Drink" if thing.item.use == "potion" else "Invoke" if thing.item.charges else "Use up one"
+            found.append((f"{verb} {thing.name}", Use(thing.id)))
+    return found
+
+
+def _only_one(other: Toggle, change: Any) -> None:
+    if change.new:
+        other.value = False
+
+
+class PoolForm(Column):
+    """The toggles, the dice that they give, and the roll. `kind` is the name of the move."""
+
+    def __init__(self, panel: QuiverPanel) -> None:
+        self._panel, self.kind = panel, "Action"
+        self._known: object = None
+        self._reaches: dict[str, dict[str, Any]] = {}
+        self.pool = DicePool(())
+        self.unwounded, self.room = Toggle("No wounds", True), Toggle("Room in the pack", True)
+        self.past, self.present = Toggle("Background"), Toggle("Background")
+        self.equipment, self.assistance = Toggle("Equipment"), Toggle("Assistance")
+        self.item, self.reach = Select("Which equipment"), Select("The Maneuver")
+        self.words = Select("First Word"), Select("Second Word")
+        self.conditions, self.banes = Stepper("Conditions", 0, SLOTS), Stepper("Banes", 0, 6)
+        self.intent = Text("Intent", hint="Type it, or just say it aloud")
+        self.tray, self.odds = Board(), OddsBar()
+        self.roller = Roller(panel, "Roll", self.move, then=lambda: setattr(self.intent, "value", ""))
+        for one, other in ((self.past, self.present), (self.present, self.past)):
+            one.observe(partial(_only_one, other), "value")
+        helps = (self.past, self.present, self.equipment, self.assistance)
+        panel.inputs(self.unwounded, self.room, *helps, self.item, self.reach, *self.words, self.conditions, self.banes)
+        self._toggles, self._spell = Row(self.unwounded, self.room, *helps), Row(*self.words)
+        self.conditions.add_class("qv-long-label")
+        choices = (self.reach, self._toggles, self.item, self._spell, self.intent, self.conditions, self.banes)
+        super().__init__(*choices, self.tray, self.odds, self.roller)
+
+    def move(self, more_banes: int = 0, helped: bool = False) -> PoolMove:
+        character, banes = self._panel.character, self.banes.value + more_banes
+        intent = self.intent.value if self.kind in ("Spell", "Maneuver") else ""
+        burden = None if character else Burden(self.conditions.value, not self.unwounded.value, not self.room.value)
+        if self.kind == "Spell":
+            return Cast((self.words[0].value or "", self.words[1].value or ""), intent, banes)
+        if self.kind in ("Reaction", "Initiative"):
+            return Reaction(banes, burden=burden) if self.kind == "Reaction" else Initiative(banes)
+        names = character.backgrounds if character else (True, True)
+        background = names[0] if self.past.value else names[1] if self.present.value else False
+        equipment = self.equipment.value and ((character and self.item.value) or True)
+        assistance = self.assistance.value or helped
+        if self.kind == "Action":
+            return Action(background, equipment, assistance, banes, burden=burden)
+        return Maneuver(intent, background, equipment, assistance, banes, **self._reaches.get(self.reach.value, {}))
+
+    def set_banes(self, banes: int) -> None:
+        self.banes.limit(0, max(6, banes))
+        self.banes.value = banes
+
+    def clear(self) -> None:
+        for toggle in (self.past, self.present, self.equipment, self.assistance):
+            toggle.value = False
+        self.banes.value, self.intent.value = 0, ""
+
+    def _follow_the_table(self, view: State, key: str, character: Character | None) -> None:
+        """A sheet decides the burden. With none, the toggles do, starting from the table's count."""
+        burden = view.burden(key)
+        shown = (not self.unwounded.value, not self.room.value)
+        if character and self._known == (key, burden) and shown != (burden.wounded, burden.full):
+            self._panel.say(f"The sheet of {character.name} decides that. Add a bane, or change the sheet.")
+        if character or self._known != (key, burden):
+            self.unwounded.value, self.room.value = not burden.wounded, not burden.full
+            self.conditions.value = burden.conditions
+        else:
+            self.conditions.value = max(self.conditions.value, int(not self.unwounded.value))
+            self.room.value = self.room.value and self.conditions.value < SLOTS
+        self._known = key, burden
+
+    def draw(self, view: State, kind: str) -> None:
+        key, character, game = self._panel.key, self._panel.character, self._panel.game
+        self.kind, acting = kind, kind in ("Action", "Maneuver")
+        self._follow_the_table(view, key, character)
+        self.banes.limit(0, min(MOST_BANES, max(6, self.banes.value + 1)))
+        show(self._toggles, acting or not character)
+        for toggle in (self.past, self.equipment, self.assistance):
+            show(toggle, acting)
+        show(self.present, acting and character)
+        labels = [f"Background: {name}" for name in character.backgrounds] if character else ["Background"] * 2
+        self.past.description, self.present.description = labels
+        if not character and self.present.value:
+            self.past.value = True
+        show(self.conditions, not character and not acting)
+        show(self.intent, kind in ("Spell", "Maneuver"))
+        if show(self.item, acting and character and self.equipment.value):
+            self.item.offer([("Not named", ""), *equipment_for(view, key, kind == "Maneuver")])
+        if show(self._spell, kind == "Spell") and character:
+            books = sorted(character.carrying("grimoire"), key=lambda book: book.place != "hands")
+            known = books[0].words if books else ()
+            self.words[0].offer(known)
+            self.words[1].offer(word for word in known if word != self.words[0].value)
+        if show(self.reach, kind == "Maneuver") and character:
+            self._reaches = {f"Fetch {it.name}": {"fetch": it.id} for it in character.items if it.place == "body"}
+            self._reaches |= {label: {"use": use} for label, use in uses(view, character, "body")}
+            self.reach.offer([("A stunt of my own", ""), *self._reaches])
+        try:
+            self.pool = game.pool(view, key, self.move())
+        except BadInput as refusal:
+            self.tray.draw(h("p.pk-note", refusal))
+            self.odds.draw()
+        else:
+            self._draw_pool(view, game)
+        last = view.rolls.get(key)
+        set_class(self.roller.roll, "pk-primary", not (last and last.open))
+        size = in_dice(self.pool.dice) if self.pool.dice else "the zero pool"
+        self.roller.offer({"Spell": f"Cast with {size}", "Initiative": "Roll initiative"}.get(kind, f"Roll {size}"))
+
+    def _draw_pool(self, view: State, game: Game) -> None:
+        dice = self.pool.dice
+        chance = odds(dice, game=game)["success"]
+        size = in_dice(dice) if dice else "Zero pool: the lower of two"
+        self.tray.draw(
+            tray(
+                [die(None)] * (dice or ZERO_POOL),
+                h("b.pk-odds", percent(chance)),
+                h("span.pk-muted", size, h("span.pk-odds", f" · {chance}")),
+            ),
+            h("p.pk-muted", str(self.pool) or "Nothing gives a die.", role="status"),
+        )
+        pushed = odds(dice, True, game=game)
+        advice = [figure(f"With a push if it fails: {percent(pushed['success'])}, at a Fatigue a push.", pushed)]
+        if self.kind in ("Action", "Maneuver") and not self.assistance.value:
+            advice.append(self._what_if(view, "Assistance", self.move(helped=True)))
+        elif self.banes.value:
+            advice.append(self._what_if(view, "One bane fewer", self.move(-1)))
+        self.odds.update(by_stage(dice, game), advice, labels=_STAGES)
+
+    def _what_if(self, view: State, change: str, move: PoolMove) -> Html:
+        game = self._panel.game
+        dice = game.pool(view, self._panel.key, move).dice
+        then = odds(dice, game=game)
+        if dice == self.pool.dice:
+            return figure(f"{change} would not help: it would still be a zero pool.", then)
+        return figure(f"{change} would make the first roll {percent(then['success'])}.", then)
+
+
+class LastRoll(Column):
+    """The dice of the seat's latest pool, and while it can be pushed, the choice of which to reroll."""
+
+    def __init__(self, panel: QuiverPanel) -> None:
+        self._panel = panel
+        self._roll: object = None
+        self._throws = 0
+        self.chosen: tuple[int, ...] = ()
+        self.dice, self.advice = Actions(panel), Board()
+        self.accept = MoveButton(panel, "Let it stand", Accept)
+        self.push = Roller(panel, "Push", lambda: Push(self.chosen), self.accept)
+        super().__init__(self.dice, self.advice, self.push)
+
+    def _flip(self, at: int) -> None:
+        self.chosen = tuple(sorted({*self.chosen} ^ {at}))
+        self._panel.refresh()
+
+    def draw(self, view: State, when: object = True) -> None:
+        key, game = self._panel.key, self._panel.game
+        roll = view.rolls.get(key)
+        self.dice.begin()
+        if not show(self, roll and when) or roll is None:
+            return
+        if self._roll != (key, roll.faces, roll.pushes):
+            self._roll, self._throws = (key, roll.faces, roll.pushes), self._throws + 1
+            self.chosen = misses(roll.faces, game.winning_faces())
+        dice = [
+            die(
+                face,
+                tone="good" if face in game.winning_faces() else "",
+                pick=self.dice.tap(f"die {at}", partial(self._flip, at)) if roll.open else "",
+                on=at in self.chosen,
+                key=f"{self._throws}.{at}",
+            )
+            for at, face in enumerate(roll.faces)
+        ]
+        about = f"{view.called(key)} · {roll.intent or roll.kind.capitalize()}{', pushed' if roll.pushes else ''}"
+        self.dice.draw(tray(dice, h("b", "Success" if roll.success else "Failure"), h("span.pk-muted", about)))
+        deciding = roll.open and not (self._panel.character and self._panel.character.owes)
+        self.push.offer(f"Push: reroll {in_dice(len(self.chosen))}", deciding)
+        if show(self.advice, deciding):
+            self.advice.draw(h("p.pk-muted", "Tap a die to keep it or reroll it."), self._weigh(view, roll))
+
+    def _weigh(self, view: State, roll: PoolRoll) -> Html | None:
+        """What a push buys, and what its Fatigue does to the next Reaction. The cost is found by trying it."""
+        key, game = self._panel.key, self._panel.game
+        try:
+            after = game.play(view, key, Push(self.chosen), LowDice()).state
+        except IllegalMove:
+            return None
+        now, later = (game.pool(state, key, Reaction()).dice for state in (view, after))
+        chance = push_odds(roll, self.chosen, game)
+        worse = [odds(dice, game=game) for dice in (now, later)]
+        cost = "Its Fatigue leaves your next Reaction as it is."
+        if later != now:
+            drop = " to ".join(percent(each["success"]) for each in worse)
+            cost = f"Its Fatigue takes your next Reaction from {now} to {in_dice(later)}: {drop}."
+        breaks = key in after.characters and after.characters[key].owes == "break"
+        return h(
+            "div",
+            figure(f"A push succeeds {percent(chance['success'])} of the time.", chance),
+            figure(cost, *worse),
+            breaks and h("p.pk-note", "There is no free slot: the Fatigue would break an item."),
+        )

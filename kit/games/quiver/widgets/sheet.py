@@ -1,0 +1,190 @@
+"""The character sheet."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from kit.core import BadInput, IllegalMove, listed
+from kit.core.html import Html, h
+from kit.games.quiver.moves import Action, Amend, Drop, Give, Reaction, ReadyParty, Shift, Use
+from kit.games.quiver.rules import slots
+from kit.games.quiver.rules.pools import in_dice
+from kit.games.quiver.sheet import TREATABLE, WOUNDS, Character, Thing
+from kit.games.quiver.state import State
+from kit.games.quiver.widgets import drawing
+from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons, folded
+from kit.games.quiver.widgets.creation import Creation, Ties
+from kit.games.quiver.widgets.pool_form import uses
+from kit.games.quiver.widgets.sheet_tools import SheetTools
+from kit.ui import Board, Column, Fold, Split, show
+from kit.ui.assets import discard
+
+
+class CharacterSheet(QuiverPanel):
+    """The sheet of the seat in play, or the steps that make one. `value` is the id of the thing chosen, or None."""
+
+    title = "Character"
+    how_to = (
+        "Make a character, or take a ready-made one. You have two hand slots and ten on the body. Conditions take "
+        "slots too, and with none free something breaks. Drag a thing to move it, or tap it for what it can do.",
+        "Quiver's text has no lists of items, adversaries, Words or bonds. The samples are the kit's own, and the GM "
+        "can bring others.",
+    )
+
+    def build(self) -> Iterable[Any]:
+        self.chosen: int | None = None
+        self._seat: object = None
+        self._gm_plays = False
+        self._drafts: dict[str, Creation] = {}
+        self.owed, self.ties, self.tools = Owed(self), Ties(self), SheetTools(self)
+        self.top, self.about, self.others = Board(), Board(), Board()
+        self.pack, self.offers, self.start = Actions(self, self._dropped), Actions(self), Actions(self)
+        self.party = Fold("The rest of the party", lambda: self.others, self.refresh)
+        self.overview = Board()
+        self._making = Column()
+        self._sheet = Split(Column(self.top, self.pack, self.offers), Column(self.about, self.tools))
+        return [self.owed, self.start, self._making, self.ties, self._sheet, self.party, self.overview]
+
+    @property
+    def creation(self) -> Creation:
+        """The draft of the seat in play. Each seat has its own, so a shared screen can turn away and back."""
+        if self.key not in self._drafts:
+            self._drafts[self.key] = Creation(self)
+        return self._drafts[self.key]
+
+    def at_leisure(self, view: State) -> str:
+        unmade = [view.name(key) for key in view.keys if key not in view.characters and key != view.gm]
+        if self.character or self.key == view.gm or self.playing is None:
+            return f"No character yet: {listed(unmade)}" if unmade else view.group
+        return f"{view.name(self.key)} makes a character"
+
+    def read_value(self) -> int | None:
+        return self.chosen
+
+    def write_value(self, value: Any) -> None:
+        if value is not None and (self.character is None or not isinstance(value, int | str)):
+            raise BadInput("The value of a CharacterSheet is the id or name of a thing on the sheet, or None.")
+        self.chosen = slots.find(self.character, value).id if self.character and value is not None else None
+
+    def moved(self) -> None:
+        if self._seat != self.key:
+            self._seat, self.chosen, self._gm_plays = self.key, None, False
+
+    def _choose(self, thing: int) -> None:
+        self.chosen = None if self.chosen == thing else thing
+        self.refresh()
+
+    def _dropped(self, dragged: str, target: str) -> None:
+        things = {str(thing.id): thing for thing in self.character.things} if self.character else {}
+        onto = things.get(target)
+        place = onto.place if onto else target
+        if dragged not in things or place not in ("hands", "body"):
+            raise IllegalMove("Drop it on a hand or a body slot.")
+        self.play(Shift(things[dragged].id, "hands" if place == "hands" else "body", onto.id if onto else None))
+
+    def _let_gm_play(self) -> None:
+        self._gm_plays = True
+        self.refresh()
+
+    def draw(self, view: State) -> None:
+        character, key = self.character, self.key
+        self.owed.draw()
+        may_make = key in view.keys and key not in view.living
+        making = may_make and (key != view.gm or self._gm_plays or len(view.keys) == 1)
+        self._draw_start(view, may_make and not making)
+        self._making.children = (self.creation,) if making else ()
+        if show(self._making, making):
+            self.creation.draw(view)
+        for done in [seat for seat in self._drafts if seat in view.living or seat not in view.keys]:
+            discard(self._drafts.pop(done))
+        if show(self.ties, character and Ties.due(view, key) and not character.owes):
+            self.ties.draw(view)
+        self.pack.begin()
+        self.offers.begin()
+        if show(self._sheet, character) and character:
+            self._draw_sheet(view, character)
+        if folded(self.party, (character or making) and view.characters.keys() - {key}):
+            self.others.draw(drawing.party(view, self.game, but=key))
+        if show(self.overview, not character and not making):
+            self.overview.draw(drawing.party(view, self.game) if view.characters else h("p", "No characters yet."))
+
+    def _draw_start(self, view: State, gm_may_play: bool) -> None:
+        self.start.begin()
+        offers = []
+        if self.is_gm and not self.character:
+            offers.append(self.start.move("Give everyone a ready-made character", ReadyParty(), by_gm=True, dim=False))
+        if gm_may_play:
+            offers.append(self.start.plain("Play a character as well", self._let_gm_play, "quiet"))
+        unmade = [key for key in self.screen.held if key != view.gm and key not in view.characters]
+        if unmade and self.character:
+            turn = partial(setattr, self, "playing", unmade[0])
+            offers.append(self.start.plain(f"Make a character for {view.name(unmade[0])}", turn))
+        self.start.draw(buttons(offers))
+
+    def _draw_sheet(self, view: State, character: Character) -> None:
+        chosen = next((thing for thing in character.things if thing.id == self.chosen), None)
+        self.chosen = chosen.id if chosen else None
+        self.top.draw(drawing.title(view, self.key), h("div.qv-vitals", drawing.vitals(character, self.game)))
+        self.pack.draw(
+            drawing.slots(
+                character,
+                lambda thing: self.pack.tap(f"thing {thing.id}", partial(self._choose, thing.id)),
+                self.chosen,
+            )
+        )
+        hint = h("p.pk-muted", "Tap a thing for what it can do, or drag it to another slot.")
+        self.offers.draw(self._offers(view, character, chosen) if chosen else hint)
+        self.about.draw(self._about(view, character))
+        self.tools.draw(view, character)
+
+    def _offers(self, view: State, character: Character, thing: Thing) -> Html:
+        move, key, item = self.offers.move, self.key, thing.item
+        offers = []
+        if not thing.condition:
+            if thing.place == "hands":
+                offers.append(move("Stow", Shift(thing.id, "body"), "primary"))
+            else:
+                offers.append(move("Take in hand", Shift(thing.id, "hands"), "primary"))
+            own = [(label, use) for label, use in uses(view, character, thing.place) if use.thing == thing.id]
+            offers += [move(label, use) for label, use in own or [("Use", Use(thing.id))] * (item.use == "poultice")]
+            offers += [move(f"Give to {view.called(it)}", Give(thing.id, it)) for it in view.living if it != key]
+            offers.append(move("Drop", Drop(thing.id)))
+        if (first := character.at(thing.place)[0]) != thing and thing.place == "body":
+            offers.append(move("Move to the front", Shift(thing.id, "body", first.id), "quiet", dim=False))
+        if self.is_gm:
+            offers.append(move("GM: recharge", Amend(key, recharge=thing.id), "quiet", by_gm=True, dim=False))
+            offers.append(move("GM: remove", Amend(key, remove=thing.id), "quiet", by_gm=True))
+        facts = (
+            drawing.detail(thing) if thing.condition else ", ".join(item.tags),
+            item.effect,
+            item.origin and f"Recharges at {item.origin}",
+            item.use == "potion" and f"Side effect: {thing.side_effect or 'the GM has yet to say'}",
+        )
+        return h("div.qv-guide", h("p", h("b", thing.label), [f" · {fact}" for fact in facts if fact]), buttons(offers))
+
+    def _about(self, view: State, character: Character) -> Html:
+        key = self.key
+        pools = (self.game.pool(view, key, move).dice for move in (Action(), Reaction()))
+        wounds = [
+            f"Row {it.row}: {WOUNDS[it.row]}" + (" (treated)" if it.treated else " (Treatable)" * (it.row in TREATABLE))
+            for it in character.wounds
+        ]
+        bonds = [
+            f"{view.called(bond.by)} to {view.called(bond.to)}: “{bond.sentence}” {bond.how}"
+            for bond in view.bonds_of(key)
+        ]
+        rows = {
+            "Once": character.backgrounds[:1],
+            "Now": character.backgrounds[1:],
+            "Story": [character.story],
+            "Pools": ["Action {} unaided, Reaction {}".format(*map(in_dice, pools))],
+            "Wounds": wounds,
+            "Potions at work": character.effects,
+            "Words": [", ".join(book.words) for book in character.carrying("grimoire")],
+            "Bonds": bonds,
+            "Group": [view.group],
+        }
+        facts = (
+            [h("dt", label), h("dd", [h("p", line) for line in lines])] for label, lines in rows.items() if any(lines)
+        )
+        return h("dl.qv-facts", facts)

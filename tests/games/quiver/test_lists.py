@@ -1,0 +1,119 @@
+import io
+from contextlib import suppress
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kit.files import File, FileError
+from kit.games import quiver as q
+from tests.games.quiver.party import party
+
+FOES = (q.Adversary(8, 2, 12, 'Gorm "the Red"'), q.Adversary(6, 0, 5, "Zoë"))
+BONDS = ("You saved me, twice; I forget nothing.", 'We call it "the incident".')
+
+
+def read(text, kind=None):
+    return q.preview_lists(File.pasted(text), kind)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Die,Armor,Health\n"Gorm ""the Red""",d8,2,12\nZoë,d6,0,5\n',
+        'My bestiary\r\n\r\n HP ;MONSTER;Armour;Attack\r\n12.0;Gorm "the Red";2;1d8\r\n\r\n5;Zoë;-;6\r\n',
+    ],
+)
+def test_adversaries_however_they_are_saved(text, encoding):
+    assert q.read_lists(text.encode(encoding)) == q.Lists(adversaries=FOES)
+
+
+def test_adversaries_with_no_header_say_how_they_were_read():
+    lists, notes = read('Gorm "the Red"\td8\t2\t12\nZoë\tD6\t0\t5', "adversaries")
+    assert lists.adversaries == FOES and "column 3 as Armor" in notes[0]
+
+
+def test_items_by_columns_or_tags():
+    items = (
+        q.Item("Pike", "bulky", die=8, signature=True),
+        q.Item("Rations", stacks=4, use="ration"),
+        q.Item("Key", "tiny"),
+    )
+    lists, notes = read(
+        "Item,Slots,Damage,Stacks,List,Price\nPike,2,d8,,Signature,9\nRations,1,-,4,Starting,1\nKey,0.5,,,,"
+    )
+    assert lists.items == items and notes == ("Left out the column “Price”.",)
+    assert read("Name;Tags\nPike;Bulky, d8, signature\nRations;Stacks 4\nKey;Tiny").value.items == items
+    table = party()
+    table.gm.play(q.AddLists(lists))
+    assert table.state.lists.items[:3] == items
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("\n".join(BONDS), "bonds"),
+        ("\n".join(("```", "Bond", *BONDS, "```")), None),
+        ("Bonds\n" + "\n".join(f"{n}. {bond}" for n, bond in enumerate(BONDS, 1)), None),
+        ('d6,Bond\n1,"You saved me, twice; I forget nothing."\n2,"We call it ""the incident""."', None),
+        ('Bond\n"You saved me, twice; I forget nothing."\n"We call it ""the incident""."', "bonds"),
+    ],
+)
+def test_a_bond_keeps_its_commas(text, kind):
+    assert read(text, kind).value == q.Lists(bonds=BONDS)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"), [("Word\nAsh\n李\nash", None), ("Ash, 李", "words"), ("- Ash\n- 李", "words")]
+)
+def test_words(text, kind):
+    assert read(text, kind).value == q.Lists(words=("Ash", "李"))
+
+
+def test_a_workbook_gives_a_list_for_each_named_sheet():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Ideas"])
+    for title, rows in [("Monsters", [["Name", "Die", "HP"], ["Zoë", 6, 5]]), ("Words", [["Ash"], ["Salt"]])]:
+        page = book.create_sheet(title)
+        for row in rows:
+            page.append(row)
+    book.save(saved)
+    lists, notes = q.preview_lists(saved.getvalue())
+    assert lists == q.Lists(adversaries=FOES[1:], words=("Ash", "Salt")) and "Left out the sheet “Sheet”." in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "words"),
+    [
+        ("Name,Die,Health\nImp,d7,3", None, "Row 2, Die"),
+        ("Name,Die,Health\nImp,d6,", None, "Row 2 has nothing under Health"),
+        ("Name,Die,Health\nImp,d6,3\nimp,d8,3", None, "Row 3.*row 2 too"),
+        ("Item,Size,Stacks\nLogs,bulky,3", None, "Row 2.*both stack"),
+        ("Item,Bulky,Tiny\nLogs,x,x", None, "Row 2.*two different"),
+        ("Item,Tags\nLogs,Flammable", None, "Row 2, Tags"),
+        ('Bond\n"One line,\nand another"', None, "Row 2 opens a quotation"),
+        ("Ash\nSalt", None, "does not say what it lists"),
+        ("Name,Die,Armor\nImp,d6,1", None, "does not say what it lists"),
+        ("Word\nAsh", "items", "another kind"),
+        ("Name,Die,Health\nImp,d6,3", "bonds", "another kind"),
+        ("Word\n" + "\n".join(f"w{n}" for n in range(501)), None, "at most 500"),
+    ],
+)
+def test_a_wrong_file_names_its_row_and_cause(text, kind, words):
+    with pytest.raises(FileError, match=words):
+        read(text, kind)
+
+
+_CELLS = st.sampled_from(["Name", "Item", "Bond", "Die", "Health", "Tags", "Size", "d8", "3", "-", "", '"', "Tiny"])
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(
+    st.lists(st.lists(_CELLS | st.text(max_size=6), max_size=4).map(",".join), max_size=4).map("\n".join),
+    st.sampled_from([None, "items", "adversaries", "words", "bonds"]),
+)
+def test_whatever_is_read_can_be_played(text, kind):
+    with suppress(FileError):
+        assert party().gm.check(q.AddLists(read(text, kind).value)) is None

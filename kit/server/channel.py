@@ -15,6 +15,9 @@ class Channel(VoilaKernelWebsocketHandler):
         self.settings["pages"].connected(kernel_id)
         await super().open(kernel_id)
 
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.finish()
+
     def on_close(self) -> None:
         super().on_close()
         self.settings["pages"].end(self.kernel_id)

@@ -33,6 +33,7 @@ _REFUSALS = {
         "Too many pages are open. Close any that you don't need: this one will keep trying.",
     ),
 }
+_HOME = '<nav class="pk"><div><a class="pk-button pk-quiet" href="/">‹ Play kit</a></div></nav>'
 _FAULT = ("This page could not be made", "Your tables are safe. The terminal that runs the kit has the details.")
 
 
@@ -122,7 +123,7 @@ class PageHandler(KitHandler):
             )
             await self.flush()
             notebook = await self._run(page, await open_pages.start(kernel_id, urlencode(query | {"token": token})))
-            self.write(f'<main id="rendered_cells"><div>{"".join(_cells(notebook))}</div></main>')
+            self.write(f'<main id="rendered_cells"><div>{_HOME * host}{"".join(_cells(notebook))}</div></main>')
             sent = not self._left
         except StreamClosedError:
             pass

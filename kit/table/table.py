@@ -305,8 +305,9 @@ class Table:
             return
         if 0 <= seen < now.number and seat.key is not None and not isinstance(move, Undo):
             answered = self._store.one(
-                "SELECT 1 FROM log WHERE number > ? AND (seat = ? OR undoes IS NOT NULL OR rulings != "
-                "(SELECT rulings FROM log WHERE number = ?))",
+                # Someone joining by the link is written as the GM's move, but the GM did not make it.
+                """SELECT 1 FROM log WHERE number > ? AND ((seat = ? AND move NOT LIKE '{"Join":%')
+                OR undoes IS NOT NULL OR rulings != (SELECT rulings FROM log WHERE number = ?))""",
                 *(seen, seat.key, seen),
             )
             then = self._row(seen).state

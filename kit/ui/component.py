@@ -56,12 +56,11 @@ class Component(ipywidgets.VBox):
 
     def __init__(self, **traits: Any) -> None:
         public = [name for name in self.trait_names() if not name.startswith("_")]
-        # Set first: ipywidgets' destructor trips over a widget that was refused half made.
-        self.comm = None
         known_keywords(traits, public, type(self).__name__)
         self._gate = _Gate()
         self._tap: Tap | None = None
         self._notices = 0
+        self._own_layout = "layout" not in traits
         super().__init__(_dom_classes=f"pk {self.frame} mathjax_ignore tex2jax_ignore".split(), **traits)
 
     def fill(self, *children: Any) -> None:
@@ -106,6 +105,8 @@ class Component(ipywidgets.VBox):
         if self.comm is not None:
             for child in self.children:
                 discard(child)
+            if self._own_layout:
+                self.layout.close()
         super().close()
 
     def __repr__(self) -> str:

@@ -63,12 +63,12 @@ class Panel(Component):
     """A few short paragraphs for the dashboard's How to play."""
     picks_seat: ClassVar[bool] = True
     """False for a panel that is always its screen's owner's, and never turns to another seat."""
+    shows_log: ClassVar[bool] = True
 
     value: Any = traitlets.Any(help="The choice being built: never a move, and never a secret.")
     playing = traitlets.Unicode(None, allow_none=True, help="The key of the seat in play. None only watches.")
 
     def __init__(self, table: Table | Seat | None = None, **traits: Any) -> None:
-        self.comm = None
         if table is not None and not isinstance(table, Table | Seat):
             raise BadInput(f"{type(self).__name__} takes a Table, one of its seats, or nothing.")
         self.practice = table is None
@@ -234,8 +234,8 @@ class Panel(Component):
             self._stand_in.description = f"Act for {view.name(absent)}"
         set_class(self, "pk-no-odds", not self.game.show_odds)
         show(self._body)
-        show(self._log)
-        self._log.update()
+        if show(self._log, self.shows_log):
+            self._log.update()
         # Last, so that a tap never claims to have seen controls that had not yet arrived.
         self._gate.seen = seen
 

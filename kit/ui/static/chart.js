@@ -94,7 +94,9 @@ export default {
       if (details.open) tabulate(details.querySelector("table"), rowsOf(data, layout));
       // During a drag only the newest figure is drawn.
       stale = busy;
-      if (busy || !inView || !el.clientWidth || !data.length) return;
+      if (busy || !inView || !data.length) return;
+      // JupyterLab hides the page for a moment as its theme changes, too briefly for an observer to tell.
+      if (!el.clientWidth) return void setTimeout(soon, 100);
       busy = true;
       try {
         const Plotly = await plotly(model);
@@ -132,6 +134,7 @@ export default {
     model.on("change:data", soon);
     model.on("change:plot_layout", soon);
     return () => {
+      inView = false;
       [sized, seen, theme].forEach((observer) => observer.disconnect());
       scheme.removeEventListener("change", soon);
       window.Plotly?.purge(plot);

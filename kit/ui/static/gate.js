@@ -22,7 +22,7 @@ function watch(model, el, root, signal) {
 
   on("click", (event) => {
     const button = event.target.closest("button");
-    if (!button) return;
+    if (!button) return (byKeyboard = false);
     if (root.hasAttribute("aria-disabled")) return event.stopImmediatePropagation();
     byKeyboard = event.detail === 0;
     stamp(button, button.matches(".pk-move"));
@@ -43,9 +43,10 @@ function watch(model, el, root, signal) {
 
   function refocus() {
     const active = document.activeElement;
-    if (!byKeyboard || (active !== document.body && visible(active))) return;
-    const find = (selector) => [...root.querySelectorAll(selector)].find(visible);
-    (find(".pk-primary:not(.pk-refused)") ?? find(".pk-move:not(.pk-refused)") ?? find("button"))?.focus();
+    if (!byKeyboard || (active !== document.body && active !== root && visible(active))) return;
+    // Never Undo, which a second Enter would press. With no move to make, focus waits on the card.
+    const find = (selector) => [...root.querySelectorAll(`${selector}:not(.pk-refused, .pk-log *)`)].find(visible);
+    (find(".pk-primary") ?? find(".pk-move") ?? root).focus({ preventScroll: active === root });
   }
 
   function showNotice() {
@@ -62,6 +63,7 @@ function watch(model, el, root, signal) {
   }
 
   root.setAttribute("role", "group");
+  root.tabIndex = -1;
   on("keyup", () => setTimeout(refocus, 250));
   model.on("change:seen", () => setTimeout(refocus, 50));
   model.on("change:notice", showNotice);

@@ -1,0 +1,105 @@
+"""Lost kernels, lost networks, double taps, and the cap on pages."""
+
+import time
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from kit.games import tqb
+from tests.browser.driving import PHONE, Server, button, see, settle, tap, until
+from tests.browser.relay import Relay
+
+
+def announced(server):
+    table = server.table(tqb.Game(), ["Alex", "Betty", "Charles", "Dee"], gm="Charles")
+    table["Alex"].play(tqb.Announce())
+    return table
+
+
+@pytest.mark.parametrize("pause", [0, 0.15])
+def test_a_double_tap_never_passes_for_the_next_player(server, visit, pause):
+    table = announced(server)
+    page = visit(server.host("tqb", table))
+    button(page, "Pass").evaluate(
+        "(it, pause) => { it.click(); return new Promise((done) => setTimeout(() => done(it.click()), pause)) }",
+        pause * 1000,
+    )
+    see(page, "Charles decides")
+    tap(page, "Reward 1")
+    see(page, "Dee decides")
+    assert [entry.text for entry in table.log[1:]] == ["Betty passes.", "Charles rewards Alex with 1 die."]
+
+
+def test_a_slow_line_plays_a_repeated_tap_once_and_a_late_one_never(server, visit):
+    table = announced(server)
+    with Relay(server.port) as relay:
+        page = visit(server.host("tqb", table).replace(f":{server.port}", f":{relay.port}"))
+        page.wait_for_function("playkit.kernelTime?.()")
+        relay.flowing.clear()
+        tap(page, "Pass")
+        tap(page, "Pass")
+        relay.flowing.set()
+        see(page, "Charles decides")
+
+        settle(page)
+        relay.flowing.clear()
+        tap(page, "Pass")
+        expect(page.get_by_role("alertdialog")).to_be_visible()
+        assert page.evaluate("document.querySelector('dialog').matches(':modal')")
+        time.sleep(1)
+        relay.flowing.set()
+        see(page, "took too long to arrive")
+        expect(page.get_by_role("alertdialog")).to_be_hidden()
+        assert len(table.log) == 2
+
+        with page.expect_navigation():
+            relay.drop()
+        tap(page, "Pass")
+        see(page, "Dee decides")
+
+
+@pytest.mark.parametrize("env", [{}, {"PLAYKIT_NO_FORK": "1"}], ids=["forked", "ordinary"])
+def test_pages_come_back_to_their_seats_and_no_kernel_is_left_behind(tmp_path, visit, env):
+    def gone(kernels):
+        until(
+            lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in kernels),
+            "kernels to end",
+        )
+
+    with Server(tmp_path, env=env) as server:
+        table = announced(server)
+        page = visit(server.link(table, "seat", "Betty"), PHONE)
+        with page.expect_navigation():
+            server.kernels[0].kill()
+        see(page, "Your move")
+
+        kernels = server.kernels
+        server.process.kill()
+        see(page, "Connection lost")
+        gone(kernels)
+        with page.expect_navigation():
+            server.start()
+        tap(page, "Pass")
+        see(page, "Charles decides")
+
+        kernels = server.kernels
+        assert len(kernels) == 1
+        server.stop()
+        assert server.process.returncode == 0
+        assert not any(each.is_running() for each in kernels)
+        see(page, "Connection lost")
+        assert "Traceback" not in server.output
+
+
+def test_past_the_cap_a_visitor_waits_politely_until_a_tab_closes(tmp_path, visit):
+    with Server(tmp_path, "--max-pages", "1") as server:
+        table = announced(server)
+        first, second = visit(server.link(table, "audience")), visit.blank(PHONE)
+        assert second.goto(server.link(table, "seat", "Betty")).status == 503
+        see(second, "The table is full just now")
+        host = visit(server.address)
+        host.close()
+        first.close()
+        see(second, "Your move")
+        until(lambda: len(server.kernels) == 1, "the closed tabs' kernels to end")

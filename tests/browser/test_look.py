@@ -1,0 +1,87 @@
+"""Every tab of every dashboard: fits a phone and a projector, passes axe in light and dark, and asks no other host."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from kit.games import janken, plotlights, quiver, tqb, upkeep
+from tests.browser.driving import PHONE, access_faults, layout_faults, ready, settle
+from tests.conformance.suite import NAMES, some_legal_move
+
+PROJECTOR = {"width": 1920, "height": 1080}
+TWELVE = [
+    *NAMES[:5],
+    "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh the Wy",
+    *(f"Maximiliana of Tower {n}" for n in range(6)),
+]
+
+
+def open_page(visit, address, server):
+    page, asked = visit.blank(PHONE), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(address)
+    ready(page)
+    assert [url for url in asked if url.startswith("http") and not url.startswith(server.origin)] == []
+    return page
+
+
+def fits(page):
+    # A chart is redrawn a frame after its box changes.
+    page.wait_for_function(
+        """[...document.querySelectorAll(".pk-plot > .plot-container .main-svg:first-child")]
+        .every((it) => !it.checkVisibility() || Math.abs(it.clientWidth - it.closest(".pk-chart").clientWidth) < 2)"""
+    )
+    return layout_faults(page)
+
+
+def each_tab(page):
+    tabs = page.locator(".pk-page-frame > .pk-column > .pk-column > .pk-tabs button")
+    expect(tabs.first).to_be_visible()
+    for at, tab in enumerate(tabs.all()):
+        settle(page)
+        tab.click()
+        built = page.locator(".pk-page-frame > .pk-column > .pk-column > :not(.pk-tabs)").nth(at)
+        expect(built.locator(".pk-drawing > *").filter(visible=True).first).to_be_visible()
+        yield tab.inner_text()
+
+
+def played(server, game, names):
+    table, rng = server.table(game.Game(), names, title=names[-1]), random.Random(3)
+    if game is quiver:
+        table.gm.play(quiver.ReadyParty())
+    for _ in range(12):
+        seat, move = some_legal_move(table, rng)
+        seat.play(move)
+    return table
+
+
+@pytest.mark.parametrize("game", [tqb, plotlights, quiver, upkeep, janken], ids=lambda game: game.Game.name)
+def test_a_games_dashboard(server, visit, game):
+    page = open_page(visit, server.host(game.Game.name, played(server, game, TWELVE)), server)
+    for at, tab in enumerate(each_tab(page)):
+        page.emulate_media(color_scheme="dark" if (at + len(game.Game.name)) % 2 else "light")
+        assert fits(page) == [], tab
+        assert access_faults(page) == [], tab
+    page.goto(server.host(game.Game.name, played(server, game, TWELVE[4:6])))
+    assert fits(ready(page)) == []
+    page.set_viewport_size(PROJECTOR)
+    assert fits(page) == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_home_page(server, visit, scheme):
+    played(server, tqb, TWELVE)
+    page = open_page(visit, server.address, server)
+    page.emulate_media(color_scheme=scheme)
+    assert (fits(page), access_faults(page)) == ([], [])
+
+
+def test_a_page_says_that_it_is_loading_and_plays_before_plotly_arrives(server, visit):
+    page = visit.blank(PHONE)
+    page.route("**/plotly.js", lambda route: route.abort())
+    page.goto(server.host("upkeep"), wait_until="commit")
+    expect(page.get_by_text("Setting the table…")).to_be_visible()
+    ready(page).locator(".pk-primary.pk-move").filter(visible=True).first.click()
+    expect(page.locator(".pk-count").first).to_be_visible()
+    expect(page.locator(".pk-chart table")).to_be_visible()

@@ -13,7 +13,6 @@ from kit.games.quiver.samples import Adversary
 
 MOST_DUEL_ARMOR = 12
 MOST_DUEL_SIZE = 20_000
-"""Health × (the adversary's Armor + 1) × (the fighter's Armor + 1), which the time taken follows."""
 MOST_WOUNDS = 20
 
 OUTCOMES = {"win": "good", "unconscious": "warn", "dead": "bad"}
@@ -25,6 +24,11 @@ class Fighter(Struct, frozen=True):
     die: int
     armor: int = 0
     wounds: int = 0
+
+
+def size(fighter: Fighter, adversary: Adversary) -> int:
+    """What the time taken to solve a duel grows with."""
+    return adversary.health * (adversary.armor + 1) * (fighter.armor + 1)
 
 
 def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Game | None = None) -> Odds[str, float]:
@@ -43,9 +47,9 @@ def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Ga
         whole_number(adversary.armor, "In a duel, the adversary's Armor", 0, MOST_DUEL_ARMOR),
         whole_number(adversary.health, "The adversary's health", 1, MOST_HEALTH),
     )
-    if (size := foe.health * (foe.armor + 1) * (fighter.armor + 1)) > MOST_DUEL_SIZE:
+    if (work := size(fighter, foe)) > MOST_DUEL_SIZE:
         raise BadInput(
-            f"That duel is too large to solve: health × (Armor + 1) × (the fighter's Armor + 1) is {size:,}, "
+            f"That duel is too large to solve: health × (Armor + 1) × (the fighter's Armor + 1) is {work:,}, "
             f"and the limit is {MOST_DUEL_SIZE:,}."
         )
     chances = _solved(rules, fighter, foe)[not first]

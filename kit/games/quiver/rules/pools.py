@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kit.core import MOST_NAME, BadInput, IllegalMove, Pool, counted, plain_text, whole_number
+from kit.core import MOST_NAME, BadInput, IllegalMove, Pool, counted, listed, plain_text, whole_number
 from kit.core.words import quoted, suggest
 from kit.games.quiver.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction
 from kit.games.quiver.rules import gear, slots, turns
@@ -120,7 +120,7 @@ def build(state: State, seat: str, move: PoolMove) -> DicePool:
     else:
         row = REACTION_BANE
         parts = [
-            Part("Reaction", REACTION_DICE),
+            Part("To start", REACTION_DICE),
             Part(counted(burden.conditions, "condition"), -burden.conditions),
             Part("Wounded", -burden.wounded),
             Part("Full pack", -burden.full),
@@ -158,8 +158,8 @@ def _ready_to_roll(scene: Scene) -> None:
         raise IllegalMove(f"{scene.name} must first push or accept the last roll.")
 
 
-def _faces(faces: tuple[int, ...], success: bool) -> str:
-    return f"{', '.join(map(str, faces))}: {'success' if success else 'failure'}"
+def _result(success: bool) -> str:
+    return "success" if success else "failure"
 
 
 def _roll(scene: Scene, kind: RollKind, move: PoolMove, intent: str) -> PoolRoll:
@@ -171,7 +171,7 @@ def _roll(scene: Scene, kind: RollKind, move: PoolMove, intent: str) -> PoolRoll
     size = in_dice(built.dice) if built.dice else "a zero pool"
     reading = "Any 6 succeeds." if built.dice else "With no dice, roll two and keep the lower: both must be 6."
     scene.say(
-        f"{scene.name} rolls {size} for {_FOR[kind]}{f' ({intent})' if intent else ''}. {_faces(pool.shown, success)}.",
+        f"{scene.name} rolls {size} for {_FOR[kind]}{f' ({intent})' if intent else ''}: {_result(success)}.",
         f"{built}. {reading}" if built.parts else reading,
     )
     return PoolRoll(kind, built.dice, pool.shown, success, intent=intent)
@@ -180,7 +180,7 @@ def _roll(scene: Scene, kind: RollKind, move: PoolMove, intent: str) -> PoolRoll
 def _land(scene: Scene, roll: PoolRoll) -> None:
     """Records a roll, and unless it can still be pushed, what comes of it."""
     roll = replace(roll, open=_why_no_push(scene, roll) is None)
-    scene.outcome = "success" if roll.success else "failure"
+    scene.outcome = _result(roll.success)
     scene.change(rolls={**scene.state.rolls, scene.seat: roll})
     if not roll.open:
         _conclude(scene, roll)
@@ -312,10 +312,11 @@ def push(scene: Scene, move: Push) -> None:
     fresh = scene.dice.pool(len(chosen), 6, "the push")
     kept = tuple(face for at, face in enumerate(roll.faces) if at not in chosen)
     success = scene.game.succeeds(_Rerolled(kept, fresh), roll.dice)
+    keeping = f", keeping {listed(kept)}" if kept else ""
     new = dict(zip(chosen, fresh.shown, strict=True))
     faces = tuple(new.get(at, face) for at, face in enumerate(roll.faces))
     scene.say(
-        f"{scene.name} gains a Fatigue to push, and rerolls {in_dice(len(chosen))}. {_faces(faces, success)}.",
+        f"{scene.name} gains a Fatigue to push, and rerolls {in_dice(len(chosen))}{keeping}: {_result(success)}.",
         "A push costs a Fatigue and rerolls any of the dice; that Fatigue does not shrink the reroll.",
     )
     _tire(scene)

@@ -9,6 +9,7 @@ from kit.games.quiver.rules.scene import DEBTS, Scene
 from kit.games.quiver.state import State
 
 ORDER = "Any player opens a round and each picks the next; the adversaries act last."
+MOST_NAMED = 4
 _GM_TASKS = ("break camp", "make the attack", "play the adversaries")
 
 
@@ -44,6 +45,8 @@ def waiting_for(state: State) -> str:
         return ""
     what = due[0][1]
     names = ["the GM"] if what.startswith(_GM_TASKS) else [state.called(key) for key, task in due if task == what]
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
     return f"{listed(names, 'or' if what == 'open the round' else 'and')} to {what}"
 
 

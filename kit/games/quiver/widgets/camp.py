@@ -1,6 +1,7 @@
 """Camp and town."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from kit.core import MOST_NAME, counted, plain_text, signed
@@ -12,6 +13,7 @@ from kit.games.quiver.sheet import FATIGUE, Character
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets import drawing
 from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons
+from kit.games.quiver.widgets.field import card
 from kit.ui import Board, Column, Fold, Form, MoveButton, Number, Panel, Split, Text, Toggle, show
 
 _DONE = {
@@ -41,7 +43,7 @@ class QuiverCamp(QuiverPanel):
     )
 
     def build(self) -> Iterable[Any]:
-        self.owed, self.fire = Owed(self), Board()
+        self.owed, self.fire = Owed(self), Actions(self)
         self.place = Text("Where", hint="A place of power recharges its relics")
         self.make = MoveButton(self, "Make camp", lambda: m.MakeCamp(self.place.value), "primary", by_gm=True)
         self.chores, self.night, self.hosting = Actions(self), Actions(self), Actions(self)
@@ -79,7 +81,7 @@ class QuiverCamp(QuiverPanel):
     def draw(self, view: State) -> None:
         character, camp, key = self.character, view.camp, self.key
         awake = not self.owed.draw() and camp and not view.fight and key in view.able
-        for board in (self.chores, self.night, self.hosting):
+        for board in (self.chores, self.night, self.hosting, self.fire):
             board.begin()
         if show(self._making, self.is_gm and not camp):
             self.make.offer()
@@ -137,19 +139,11 @@ class QuiverCamp(QuiverPanel):
             character = view.characters[key]
             marks = [_DONE.get(camp.activities.get(key, "")), key in camp.rested and "Rested"] if camp else []
             marks.append(character.status != "up" and "Unconscious: town within a day")
-            cards.append(
-                h(
-                    "div.qv-fighter",
-                    h("b", character.name),
-                    h("span.pk-muted", f"{counted(rations(character), 'Ration')} · Armor {character.armor}"),
-                    h(
-                        "span.qv-badges",
-                        drawing.conditions(character),
-                        (h("span.pk-badge.pk-good", it) for it in marks if it),
-                    ),
-                    cls=camp and key == self.key and "qv-now",
-                )
-            )
+            badges = (*drawing.conditions(character), *(h("span.pk-badge.pk-good", mark) for mark in marks if mark))
+            food = h("span.pk-muted", f"{counted(rations(character), 'Ration')} · Armor {character.armor}")
+            turns = camp and self.screen.shared and key in self.screen.held
+            pick = self.fire.tap(character.name, partial(setattr, self, "playing", key)) if turns else None
+            cards.append(card(character.name, "", [food, h("span.qv-badges", badges)], pick, key == self.key))
         if not cards:
             return h("p.pk-note", "A camp needs characters. Make them on the character sheet.")
         where = "On the road" if not camp else f"In camp at {camp.place}" if camp.place else "In camp"

@@ -8,6 +8,7 @@ from typing import Any
 from kit.core import BadInput, one_of, percent
 from kit.core.html import Html, h
 from kit.games.quiver.chances import attack_odds, blows
+from kit.games.quiver.duels import size
 from kit.games.quiver.moves import Amend, Attack, EndFight, EndRound, EndTurn, Harm, Initiative, Strike
 from kit.games.quiver.rules.turns import held_up
 from kit.games.quiver.samples import Adversary
@@ -16,7 +17,7 @@ from kit.games.quiver.state import Fight, Foe, State
 from kit.games.quiver.widgets import drawing, field
 from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons, folded
 from kit.games.quiver.widgets.forms import AdversaryFields
-from kit.games.quiver.widgets.line_up import LineUp, duel_figure, is_quick
+from kit.games.quiver.widgets.line_up import LIVE, LineUp, as_fighter, duel_figure
 from kit.games.quiver.widgets.pool_form import LastRoll, PoolForm, uses
 from kit.ui import (
     Board,
@@ -32,6 +33,7 @@ from kit.ui import (
     Row,
     Select,
     Split,
+    is_shown,
     show,
 )
 from kit.ui.odds_bar import figure
@@ -69,8 +71,10 @@ class CombatTracker(QuiverPanel):
         self.inputs(self.deed, self.foe, self.weapon, self.target)
         self._aim, self._setting_up = Row(self.foe, self.weapon, self.target), Column()
         deciding = (self.deed, self._aim, self.odds, self.attack, self.strike, self.form, self.turn)
-        controls = Column(self.blow, self.last, self.owed, *deciding, self._setting_up)
-        return [Split(controls, Column(self.field, Column(self.tools, self.reinforce, cls="qv-folds")))]
+        controls = Column(self.blow, self.last, self.owed, *deciding)
+        folds = Column(self.tools, self.reinforce, cls="qv-folds")
+        layout = Column if self.playing is None else Split
+        return [layout(controls, self.field, cls="qv-fight"), self._setting_up, folds]
 
     @property
     def line_up(self) -> LineUp:
@@ -116,11 +120,13 @@ class CombatTracker(QuiverPanel):
     def draw(self, view: State) -> None:
         fight, character, key = view.fight, self.character, self.key
         owing, roll = self.owed.draw(), view.rolls.get(key)
-        recent = self.screen.reader.log[-4:]
-        blow = field.latest_blow(recent if fight else recent[-1:])
-        self.blow.draw(blow)
+        # Far enough back to pass over the end of a turn, but never to a roll from before the fight.
+        under_way = fight and (fight.round > 1 or fight.turn or fight.phase == "adversaries")
+        recent = self.screen.reader.log[-3 if under_way else -1 :]
         own_roll = recent and recent[-1].seat == key and recent[-1].outcome in ("success", "failure")
         self.last.draw(view, roll and fight and (own_roll or roll.holds_up_fight or (roll.open and fight.turn == key)))
+        ending = [entry for entry in recent[-1:] if entry.outcome not in ("success", "failure")]
+        self.blow.draw(None if is_shown(self.last) else field.latest_roll(recent if fight else ending, self.game))
         for board in (self.field, self.turn):
             board.begin()
         free = fight is not None and not held_up(view)
@@ -131,7 +137,9 @@ class CombatTracker(QuiverPanel):
 
         deeds = []
         if has_turn and fight and character:
-            deeds = ["Attack", *["Spell"] * bool(character.carrying("grimoire")), "Action"] if acting else ["Done"]
+            deeds = (
+                ["Attack", *["Spell"] * bool(character.carrying("grimoire")), "Action"] if acting else ["No Maneuver"]
+            )
             deeds += ["Maneuver"] * (not fight.maneuvered)
         if show(self.deed, len(deeds) > 1) or deeds:
             self.deed.offer(deeds)
@@ -163,7 +171,7 @@ class CombatTracker(QuiverPanel):
             die = game.attack_die(character, next((it for it in held if it.id == self.weapon.value), None))
             self.attack.offer(f"Attack {foe.name} with a d{die}")
             adversary = Adversary(foe.die, foe.armor, foe.health)
-            alone = game.show_odds and is_quick(character, adversary)
+            alone = game.show_odds and size(as_fighter(character, game), adversary) <= LIVE
             duel = alone and h(
                 "details.pk-odds", h("summary.pk-link", "If it were a duel"), duel_figure(character, adversary, game)
             )
@@ -196,7 +204,7 @@ class CombatTracker(QuiverPanel):
             return [buttons(self.turn.plain("Roll for everyone", partial(self._roll_for_all, unrolled), "move"))]
         if not has_turn or self.character is None:
             return []
-        tone = "primary" if fight.acted and self.deed.value == "Done" else ""
+        tone = "primary" if fight.acted and self.deed.value == "No Maneuver" else ""
         others = [key for key in fight.ready if key != self.key]
         ends = [self.turn.move(f"Next: {view.called(key)}", EndTurn(key), tone) for key in others]
         in_hand = [self.turn.move(label, use, dim=False) for label, use in uses(view, self.character, "hands")]
@@ -227,7 +235,7 @@ class CombatTracker(QuiverPanel):
             return None
 
         def foe(name: str) -> str | None:
-            if self.playing is not None and (name, name) in self.foe.options:
+            if is_shown(self._aim) and (name, name) in self.foe.options:
                 return self.field.tap(name, partial(setattr, self.foe, "value", name))
             return None
 

@@ -114,8 +114,8 @@ class Creation(Column):
             if on_offer >= {(kit.signature, True), *((name, False) for name in kit.items)}
         ]
         self.kits.draw(
-            h("p.pk-muted", "A party does well to bring light, food, weapons and Armor."),
-            buttons(kits, label="Start from one of the kit's own bundles, or pick freely"),
+            h("p.pk-muted", "Bring light, food, weapons and Armor. The samples are the play kit's, not Quiver's."),
+            buttons(kits, label="Start from a sample kit, or pick freely"),
         )
         if show(self._magic, "grimoire" in self._uses()):
             self.words.offer((word, word) for word in view.lists.words)

@@ -65,7 +65,7 @@ def _zone(character: Character, place: Place, pick: Pick | None, chosen: int | N
 def slots(character: Character, pick: Pick | None = None, chosen: int | None = None) -> Html:
     """The inventory. With `pick`, each thing can be tapped and dragged."""
     used = character.slots - (character.room("hands") + character.room("body")) / WHOLE
-    body = f"Body. {used:g} of {character.slots} slots used{': full' if character.full else ''}"
+    body = f"Body · {used:g} of {character.slots} slots used in all{': full' if character.full else ''}"
     zones: list[tuple[Place, str]] = [("hands", "Hands"), ("body", body)]
     if character.at("loose"):
         zones.append(("loose", "With no slot"))

@@ -1,9 +1,8 @@
-"""The two sides of a fight, and its latest blow, as HTML."""
+"""The two sides of a fight, and its latest roll, as HTML."""
 
 from collections.abc import Callable
 
 from kit.core.html import Html, h
-from kit.games.quiver.chances import BLOW_TONES
 from kit.games.quiver.rules import Game
 from kit.games.quiver.state import Fight, State
 from kit.games.quiver.widgets.drawing import meter, vitals
@@ -13,7 +12,7 @@ from kit.ui.pieces import die, tray
 Tap = Callable[[str], str | None]
 
 
-def _card(name: str, mark: str, inside: object, pick: str | None, chosen: bool, cls: str) -> Html:
+def card(name: str, mark: str, inside: object, pick: str | None, chosen: bool, cls: str = "") -> Html:
     content = (
         h("span.qv-who", h("b", name), mark and h("span.pk-badge", mark, cls="qv-now" in cls and "pk-warn")),
         inside,
@@ -38,7 +37,7 @@ def _mark(view: State, fight: Fight, key: str) -> str:
 def sides(view: State, fight: Fight, game: Game, friend: Tap, foe: Tap, chosen: tuple[str | None, str | None]) -> Html:
     """`friend` and `foe` give the `data_pick` of a card that can be tapped. `chosen` is a seat and an adversary."""
     party = [
-        _card(
+        card(
             view.called(key),
             _mark(view, fight, key),
             vitals(view.characters[key], game),
@@ -49,7 +48,7 @@ def sides(view: State, fight: Fight, game: Game, friend: Tap, foe: Tap, chosen: 
         for key in fight.party
     ]
     foes = [
-        _card(
+        card(
             each.name,
             "Out" if not each.health else "Done" * each.acted,
             [meter("Health", each.health, each.full_health), h("span.pk-muted", f"d{each.die} · Armor {each.armor}")],
@@ -68,16 +67,21 @@ def sides(view: State, fight: Fight, game: Game, friend: Tap, foe: Tap, chosen: 
     )
 
 
-def latest_blow(entries: list[Entry]) -> Html | None:
-    """The die of the newest attack or wound roll, unless a pool has been rolled since."""
-    for entry in reversed(entries):
-        if entry.dice and not entry.undone:
-            if entry.outcome in ("success", "failure"):
-                return None
-            roll, blow = entry.dice[0], entry.outcome in BLOW_TONES
-            tone = {"crit": "good", "retaliation": "bad"}.get(str(entry.outcome), "")
-            face = die(roll.shown[0], roll.sides, tone=tone, key=f"move {entry.number}")
-            told = " ".join(line.text for line in entry.lines)
-            name = str(entry.outcome).capitalize() if blow else "Wound"
-            return h("div.qv-blow", tray([face], h("b", name), h("span.pk-muted", told)))
-    return None
+def latest_roll(entries: list[Entry], game: Game) -> Html | None:
+    """The dice of the newest move that rolled any, with what came of them."""
+    entry = next((each for each in reversed(entries) if each.dice and not each.undone), None)
+    if entry is None:
+        return None
+    roll, outcome = entry.dice[0], entry.outcome
+    pool = outcome in ("success", "failure")
+
+    def tone(face: int) -> str:
+        return (
+            "good" * (face in game.winning_faces())
+            if pool
+            else {"crit": "good", "retaliation": "bad"}.get(str(outcome), "")
+        )
+
+    dice = [die(face, roll.sides, tone=tone(face), key=f"{entry.number}.{at}") for at, face in enumerate(roll.shown)]
+    name = outcome.capitalize() if isinstance(outcome, str) else "Wound"
+    return h("div", tray(dice, h("b", name), h("span.pk-muted", entry.text)), cls=not pool and "qv-blow")

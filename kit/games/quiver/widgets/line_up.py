@@ -4,7 +4,7 @@ from functools import partial
 
 from kit.core import BadInput, percent, whole_number
 from kit.core.html import Html, h
-from kit.games.quiver.duels import Fighter, duel
+from kit.games.quiver.duels import Fighter, duel, size
 from kit.games.quiver.moves import Reinforce, StartFight
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.combat import MOST_ADVERSARIES
@@ -14,20 +14,20 @@ from kit.games.quiver.sheet import Character
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons
 from kit.games.quiver.widgets.forms import AdversaryFields
-from kit.ui import Column, MoveButton, Number, Picks, Row, Select, Toggle, show
+from kit.ui import Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, show
 from kit.ui.odds_bar import figure
 
-LIVE_DUEL = 1500
-"""A duel of this size is solved in the time between two keystrokes. A larger one waits to be asked for."""
+# Duels are solved as the GM types up to the first size, and when asked for up to the second. More would stall a page.
+LIVE, ON_REQUEST = 3000, 12_000
 
 
-def is_quick(character: Character, adversary: Adversary) -> bool:
-    return adversary.health * (adversary.armor + 1) * (character.armor + 1) <= LIVE_DUEL
+def as_fighter(character: Character, game: Game) -> Fighter:
+    return Fighter(game.attack_die(character, character.weapon), character.armor, len(character.wounds))
 
 
 def duel_figure(character: Character, adversary: Adversary, game: Game) -> Html:
     """A duel with the dice as the character's wounds have stepped them."""
-    fighter = Fighter(game.attack_die(character, character.weapon), character.armor, len(character.wounds))
+    fighter = as_fighter(character, game)
     foe = Adversary(game.adversary_die(adversary.die, character), adversary.armor, adversary.health)
     try:
         first, second = (duel(fighter, foe, first, game=game) for first in (True, False))
@@ -41,7 +41,7 @@ def duel_figure(character: Character, adversary: Adversary, game: Game) -> Html:
     return figure(text, first, second)
 
 
-class LineUp(Column):
+class LineUp(Split):
     """Starts a fight, or during one reinforces it."""
 
     def __init__(self, panel: QuiverPanel) -> None:
@@ -58,8 +58,8 @@ class LineUp(Column):
         fields = self.fields
         fields.armor.continuous_update = fields.health.continuous_update = True
         panel.inputs(self.listed, fields.name, fields.die, fields.armor, fields.health, self.count, self.party)
-        rows = (self.queue, Row(self.listed, self.count), fields, self.duels, self.party)
-        super().__init__(*rows, Row(self.start, self.more, self.upper_hand))
+        typing = Column(self.queue, Row(self.listed, self.count), fields, self.more)
+        super().__init__(typing, Column(self.duels, self.party, Row(self.start, self.upper_hand)))
 
     def _typed(self) -> tuple[Adversary, ...]:
         count = whole_number(self.count.value, "How many", 0, MOST_ADVERSARIES)
@@ -117,7 +117,10 @@ class LineUp(Column):
         except BadInput as refusal:
             return h("p.pk-note", refusal)
         party = [view.characters[key] for key in view.able]
-        if adversary != self._asked and not all(is_quick(character, adversary) for character in party):
+        work = sum(size(fighter, adversary) for fighter in {as_fighter(each, self._panel.game) for each in party})
+        if work > ON_REQUEST:
+            return h("p.pk-muted", "These duels are too long to work out on a page: try quiver.duel in a notebook.")
+        if work > LIVE and adversary != self._asked:
             return self.duels.plain("Work out the duels", partial(self._solve, adversary))
         figures = [duel_figure(character, adversary, self._panel.game) for character in party]
         return h("div", h("p.pk-label", f"One on one against {adversary.name}, attacking first"), figures)

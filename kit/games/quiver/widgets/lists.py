@@ -44,6 +44,7 @@ class QuiverLists(QuiverPanel):
     """The table's items, adversaries, Words and bonds, to which the GM adds. `value` is the kind in view."""
 
     title = "Lists"
+    picks_seat = False
 
     def build(self) -> Iterable[Any]:
         self._file: File | None = None
@@ -52,7 +53,7 @@ class QuiverLists(QuiverPanel):
         self.replace = Toggle("Replace the list, samples too")
         self.importer = Importer(
             self,
-            "A list of your own",
+            "a list of your own",
             self._read,
             self._preview,
             lambda lists: self.play(AddLists(lists, self.replace.value), by_gm=True),

@@ -66,10 +66,10 @@ def _only_one(other: Toggle, change: Any) -> None:
 
 
 class PoolForm(Column):
-    """The toggles, the dice that they give, and the roll. `kind` is the name of the move."""
+    """The toggles, the dice that they give, and the roll. `rolling` is the kind of roll."""
 
     def __init__(self, panel: QuiverPanel) -> None:
-        self._panel, self.kind = panel, "Action"
+        self._panel, self.rolling = panel, "Action"
         self._known: object = None
         self._reaches: dict[str, dict[str, Any]] = {}
         self.pool = DicePool(())
@@ -93,17 +93,17 @@ class PoolForm(Column):
 
     def move(self, more_banes: int = 0, helped: bool = False) -> PoolMove:
         character, banes = self._panel.character, self.banes.value + more_banes
-        intent = self.intent.value if self.kind in ("Spell", "Maneuver") else ""
+        intent = self.intent.value if self.rolling in ("Spell", "Maneuver") else ""
         burden = None if character else Burden(self.conditions.value, not self.unwounded.value, not self.room.value)
-        if self.kind == "Spell":
+        if self.rolling == "Spell":
             return Cast((self.words[0].value or "", self.words[1].value or ""), intent, banes)
-        if self.kind in ("Reaction", "Initiative"):
-            return Reaction(banes, burden=burden) if self.kind == "Reaction" else Initiative(banes)
+        if self.rolling in ("Reaction", "Initiative"):
+            return Reaction(banes, burden=burden) if self.rolling == "Reaction" else Initiative(banes)
         names = character.backgrounds if character else (True, True)
         background = names[0] if self.past.value else names[1] if self.present.value else False
         equipment = self.equipment.value and ((character and self.item.value) or True)
         assistance = self.assistance.value or helped
-        if self.kind == "Action":
+        if self.rolling == "Action":
             return Action(background, equipment, assistance, banes, burden=burden)
         return Maneuver(intent, background, equipment, assistance, banes, **self._reaches.get(self.reach.value, {}))
 
@@ -132,7 +132,7 @@ class PoolForm(Column):
 
     def draw(self, view: State, kind: str) -> None:
         key, character, game = self._panel.key, self._panel.character, self._panel.game
-        self.kind, acting = kind, kind in ("Action", "Maneuver")
+        self.rolling, acting = kind, kind in ("Action", "Maneuver")
         self._follow_the_table(view, key, character)
         self.banes.limit(0, min(MOST_BANES, max(6, self.banes.value + 1)))
         show(self._toggles, acting or not character)
@@ -170,22 +170,22 @@ class PoolForm(Column):
 
     def _draw_pool(self, view: State, game: Game) -> None:
         dice = self.pool.dice
-        chance = odds(dice, game=game)["success"]
+        chance, pushed = (odds(dice, push, game=game)["success"] for push in (False, True))
         size = in_dice(dice) if dice else "Zero pool: the lower of two"
         self.tray.draw(
             tray(
                 [die(None)] * (dice or ZERO_POOL),
                 h("b.pk-odds", percent(chance)),
                 h("span.pk-muted", size, h("span.pk-odds", f" · {chance}")),
+                h("span.pk-muted.pk-odds", f"{percent(pushed)} with a push"),
             ),
             h("p.pk-muted", str(self.pool) or "Nothing gives a die.", role="status"),
         )
-        pushed = odds(dice, True, game=game)
-        advice = [figure(f"With a push if it fails: {percent(pushed['success'])}, at a Fatigue a push.", pushed)]
-        if self.kind in ("Action", "Maneuver") and not self.assistance.value:
-            advice.append(self._what_if(view, "Assistance", self.move(helped=True)))
+        advice = None
+        if self.rolling in ("Action", "Maneuver") and not self.assistance.value:
+            advice = self._what_if(view, "Assistance", self.move(helped=True))
         elif self.banes.value:
-            advice.append(self._what_if(view, "One bane fewer", self.move(-1)))
+            advice = self._what_if(view, "One bane fewer", self.move(-1))
         self.odds.update(by_stage(dice, game), advice, labels=_STAGES)
 
     def _what_if(self, view: State, change: str, move: PoolMove) -> Html:

@@ -119,7 +119,15 @@ class CharacterSheet(QuiverPanel):
         if unmade and self.character:
             turn = partial(setattr, self, "playing", unmade[0])
             offers.append(self.start.plain(f"Make a character for {view.name(unmade[0])}", turn))
-        self.start.draw(buttons(offers))
+        brewers = [
+            character.name
+            for character in view.characters.values()
+            if self.is_gm
+            and character.status != "dead"
+            and not all(it.side_effect for it in character.carrying("potion"))
+        ]
+        note = f"GM: pick side effects for the potions of {listed(brewers)}, in the GM's part of that sheet."
+        self.start.draw(buttons(offers), bool(brewers) and h("p.pk-muted", note))
 
     def _draw_sheet(self, view: State, character: Character) -> None:
         chosen = next((thing for thing in character.things if thing.id == self.chosen), None)

@@ -110,6 +110,7 @@ class SheetTools(Column):
             self.group.value = view.group
         if folded(self.amend, self._panel.is_gm):
             if show(self._potions, potions := character.carrying("potion")):
-                self.potion.offer((thing.name, thing.id) for thing in potions)
+                waiting = [thing for thing in potions if not thing.side_effect]
+                self.potion.offer((thing.name, thing.id) for thing in waiting or potions)
             if self._stale("amend", numbers := (character.guard, character.armor, character.hands, character.status)):
                 self.guard.value, self.armor.value, self.hands.value, self.status.value = numbers

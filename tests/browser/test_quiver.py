@@ -1,0 +1,140 @@
+import re
+
+from playwright.sync_api import expect
+
+from kit.games import quiver
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, settle, tap, until
+
+REAL = re.compile("^Real dice")
+
+
+def roll(page, table, faces):
+    """Types real dice into the first roll on offer."""
+    moves = len(table.log)
+    settle(page)
+    if not field(page, REAL).count():
+        button(page, "Type real dice").first.click()
+    field(page, REAL).first.fill(faces)
+    button(page, "Use these dice").first.click()
+    until(lambda: len(table.log) > moves, f"the roll of {faces}")
+
+
+def create(page, name, kit):
+    labels = (
+        "Character's name",
+        "Past: description",
+        "Past: occupation",
+        "Present: description",
+        "Present: occupation",
+    )
+    for label, text in zip(labels, (name, "Lost", "Page", "Proud", "Mason"), strict=True):
+        field(page, label).fill(text)
+    tap(page, "Next: pick items")
+    tap(page, kit)
+
+
+def test_from_creation_to_camp_on_one_screen(server, visit):
+    table = server.table(quiver.Game(), ["Alex", "Zoë", "Charles"], gm="Charles")
+    page = visit(server.host("quiver", table))
+    tap(page, "Sheet")
+    create(page, 'Gorm "the Red"', "Vanguard")
+    see(page, "8 of 12 slots")
+    tap(page, "Create the character")
+    tap(page, "Make a character for Zoë")
+    create(page, "<b>Al</b>", "Wordsmith")
+    tap(page, "Mist")
+    tap(page, "Bind")
+    tap(page, "Create the character")
+    for left in ("2 bonds to go", "1 bond to go"):
+        see(page, left)
+        tap(page, "Make the bond")
+    field(page, "The group's identity").fill("Unpaid interns")
+    tap(page, "Name the group")
+
+    field(page, "Playing as").select_option(label="Alex")
+    tap(page, "Pick up an item")
+    field(page, "Item").select_option(label="Ladder (Bulky)")
+    field(page, "How many").fill("2")
+    tap(page, "Add it")
+    see(page, "12 of 12 slots used in all: full")
+    assert access_faults(page) == []
+
+    tap(page, "Fight")
+    field(page, "From the list").select_option(label="Toll Troll")
+    see(page, "One on one against Toll Troll")
+    tap(page, "Start the fight")
+    see(page, "Full pack −1")
+    roll(page, table, "6 1 1 1 1")
+    see(page, "Waiting for <b>Al</b> to roll initiative")
+    roll(page, table, "1 1 1 1 1 1")
+    tap(page, "Let it stand")
+    see(page, "Retaliation costs up to 1")
+    roll(page, table, "5")
+    tap(page, "End the turn")
+    see(page, "It wounds")
+    roll(page, table, "8")
+    see(page, "has 1 wound to roll")
+    roll(page, table, "4")
+    tap(page, "Break Torch ×3")
+
+    tap(page, "<b>Al</b> opens")
+    tap(page, "Spell")
+    field(page, "Intent").fill("blind the troll")
+    roll(page, table, "1 2 3 4 5 1")
+    see(page, "A push succeeds 66.5%")
+    assert access_faults(page) == []
+    roll(page, table, "6 2 3 4 5 1")
+    see(page, "The spell is cast.")
+    tap(page, 'Next: Gorm "the Red"')
+    see(page, "It fells Toll Troll")
+    roll(page, table, "10")
+    see(page, "The party won the fight.")
+
+    tap(page, "Camp")
+    tap(page, "Make camp")
+    tap(page, "Eat and sleep")
+    tap(page, "Play music")
+    tap(page, "Eat two Rations and sleep: −2 Fatigue")
+    tap(page, "Break camp")
+    see(page, "The party breaks camp.")
+    gorm, al = table.state.characters.values()
+    assert [(thing.name, thing.row) for thing in gorm.conditions] == [("Wound", 4)]
+    assert not al.conditions and [thing.count for thing in al.carrying("ration")] == [1]
+
+
+def test_a_phone_moves_things_and_pushes_while_the_gm_brings_a_list(server, visit):
+    table = server.table(quiver.Game(), ["Alex", "李"])
+    table.gm.play(quiver.ReadyParty())
+    phone, host = visit(server.link(table, "seat", "Alex"), PHONE), visit(server.host("quiver", table))
+
+    def held():
+        return [thing.name for thing in table.state.characters["Alex"].at("hands")]
+
+    tap(phone, "Assistance")
+    see(phone, "42.1%")
+    roll(phone, table, "1 2 3")
+    tap(phone, "d6 showing 2")
+    tap(phone, "Push: reroll 2 dice")
+    see(phone, "⚠ Fatigue")
+    assert layout_faults(phone) == []
+
+    tap(phone, "Sheet")
+    button(phone, "Rope").drag_to(button(phone, "Longbow d8"))
+    until(lambda: held() == ["Rope"])
+    button(phone, "Torch ×3").press("Enter")
+    button(phone, "Take in hand").press("Enter")
+    until(lambda: held() == ["Torch", "Rope"])
+    assert layout_faults(phone) == []
+
+    tap(host, "Lists")
+    host.locator("textarea").filter(visible=True).fill("Monster;Die;Armour;HP\nBog Witch;D8;1;10.0")
+    see(host, "Nothing has changed yet.")
+    tap(host, "Use this list")
+    tap(host, "Fight")
+    see(host, "One on one against Bog Witch")
+    tap(host, "Start the fight")
+    tap(phone, "Fight")
+    see(phone, "Your move")
+    expect(button(phone, "Roll initiative")).to_be_visible()
+    expect(button(phone, re.compile("^GM"))).to_have_count(0)
+    assert layout_faults(phone) == []

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
     from kit.games.tqb.widgets import RewardSequencer
     from kit.games.upkeep.widgets import UpkeepBidSlider
+    from kit.lab.widgets.lab import Lab
+    from kit.lab.widgets.report import Report
     from kit.pages.dashboard import Dashboard
     from kit.pages.home import Home
 
@@ -20,8 +22,10 @@ _HOMES = {
     "DicePoolBuilder": "kit.games.quiver.widgets",
     "Home": "kit.pages.home",
     "JankenChallenge": "kit.games.janken.widgets",
+    "Lab": "kit.lab.widgets.lab",
     "QuiverCamp": "kit.games.quiver.widgets",
     "QuiverLists": "kit.games.quiver.widgets",
+    "Report": "kit.lab.widgets.report",
     "RewardSequencer": "kit.games.tqb.widgets",
     "UpkeepBidSlider": "kit.games.upkeep.widgets",
 }
@@ -34,8 +38,10 @@ __all__ = [
     "DicePoolBuilder",
     "Home",
     "JankenChallenge",
+    "Lab",
     "QuiverCamp",
     "QuiverLists",
+    "Report",
     "RewardSequencer",
     "UpkeepBidSlider",
 ]

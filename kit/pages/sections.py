@@ -28,10 +28,15 @@ class HowToPlay(Component):
 def extras(source: Table | Seat) -> dict[str, Callable[[], Any]]:
     """Tabs for anyone with a seat. Each is imported when opened, and its `refresh` is called whenever it is shown."""
 
+    def report() -> Component:
+        from kit.lab.widgets.report import Report
+
+        return Report(source)
+
     def take_away() -> Component:
         from kit.pages.takeaway import TakeAway
 
         return TakeAway(source)
 
-    tabs: dict[str, Callable[[], Any]] = {"Take away": take_away}
+    tabs: dict[str, Callable[[], Any]] = {"Report": report, "Take away": take_away}
     return tabs

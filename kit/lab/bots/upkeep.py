@@ -1,0 +1,96 @@
+"""Runs of Upkeep Turns."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+from kit.core import Move
+from kit.games import upkeep
+from kit.lab.estimates import Measure
+from kit.lab.question import Played, Values
+from kit.lab.sessions import Bot, Playing, Session, at_random, seated
+from kit.lab.settings import Setting, between
+
+
+@lru_cache(maxsize=1024)
+def best_split(game: upkeep.Game, goal: int, temptation: int, steps: int) -> Any:
+    """The cheapest of the splits that are likeliest to put the Goal ahead."""
+    return max(upkeep.best_splits(goal, temptation, steps, game=game), key=lambda split: split.chance)
+
+
+def shrewd(bot: Bot) -> Move | None:
+    """Buys the split that is likeliest to put the Goal ahead, while the money lasts."""
+    game, sheet = bot.game, bot.view.sheets[bot.seat]
+    free = next(bot.proposed())
+    best = best_split(game, *game.after_ante(sheet, free.ante_won), game.most_steps(sheet))
+    return upkeep.Roll(ante_won=free.ante_won, opulent=free.opulent, bids=best.bids, indulgences=best.indulgences)
+
+
+def bidder(bot: Bot) -> Move | None:
+    """Buys all the Bids that it may, and no Indulgences."""
+    move: Move = max(bot.proposed(), key=lambda roll: (roll.bids, -roll.indulgences))
+    return move
+
+
+def thrifty(bot: Bot) -> Move | None:
+    """Buys nothing."""
+    move: Move = min(bot.proposed(), key=lambda roll: roll.bids + roll.indulgences)
+    return move
+
+
+def _roll(session: Session, key: str, values: Values) -> None:
+    if not session.state.sheets[key].goal:
+        session.play(key, next(iter(session.game.moves(session.state, key))))
+    drawn = session.rng.randrange(100) < values["antes_won"], session.rng.randrange(100) < values["opulent"]
+    session.ask(key, lambda move: isinstance(move, upkeep.Roll) and (move.ante_won, move.opulent) == drawn)
+
+
+def _play(session: Session, values: Values) -> Playing:
+    tally: Counter[str] = Counter()
+    for _ in range(values["turns"]):
+        if not session.state.yet_to_roll:
+            session.play(session.state.gm, upkeep.NextTurn())
+        for key in session.state.yet_to_roll:
+            _roll(session, key, values)
+            result = session.state.results[key]
+            lead = result.difference
+            tally.update(rolls=1, ahead=lead > 0, behind=lead < 0, result=lead, spent=result.paid)
+        yield
+    sheets = session.state.sheets.values()
+    return {
+        **{name: tally[name] / tally["rolls"] for name in ("ahead", "behind", "result")},
+        "spent": tally["spent"] / len(sheets),
+        "broke": sum(session.game.cost(sheet, 1) > sheet.purse for sheet in sheets) / len(sheets),
+    }
+
+
+SESSION = Played(
+    key="upkeep.session",
+    title="What does a purse buy over many turns?",
+    about="Nothing is earned between turns. Whether each Ante is won, and each turn opulent, is drawn by lot.",
+    game=upkeep.Game,
+    settings=(
+        Setting("players", "Characters", 3, between(1, 40), "1 to 6"),
+        Setting("turns", "Turns in a session", 8, between(1, 10_000), "2 to 20 by 2"),
+        Setting("level", "Level", 4, between(0, 100), "1 to 10"),
+        Setting("purse", "Purse", 250, between(0, 10**9), "0 to 500 by 100"),
+        Setting("ante", "Ante", 25, between(0, 10**9), "10 to 100 by 10"),
+        Setting("antes_won", "Antes won, in 100", 50, between(0, 100), "0 to 100 by 25"),
+        Setting("opulent", "Opulent turns, in 100", 20, between(0, 100), "0 to 100 by 25"),
+    ),
+    axes=("purse",),
+    size=lambda values: values["turns"] * (values["players"] + 1),
+    start=lambda game, values: seated(
+        game, values["players"], gm=False, details={name: values[name] for name in ("level", "purse", "ante")}
+    ),
+    seating=("players", "level", "purse", "ante"),
+    play=_play,
+    policies={"shrewd": shrewd, "bidder": bidder, "thrifty": thrifty, "random": at_random},
+    measures={
+        "ahead": Measure("Rolls with the Goal ahead", "share"),
+        "behind": Measure("Rolls with the Temptation ahead", "share"),
+        "result": Measure("Goal minus Temptation", "number"),
+        "spent": Measure("Money that each character spends", "count"),
+        "broke": Measure("Characters who end unable to bid", "share"),
+    },
+)

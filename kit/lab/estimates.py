@@ -1,0 +1,140 @@
+"""A figure that says whether it is exact or simulated, and how far it can be trusted."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import hypot, inf, isfinite, isnan, nan, sqrt
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kit.core import percent
+
+Unit = Literal["chance", "share", "count", "number", "points"]
+"""A session's yes or no; a part of a whole; a number that cannot be negative; any number; a change in a chance."""
+Floats = NDArray[np.float64]
+
+Z = 1.959963984540054
+# Student's t at 97.5% for 1 to 5 degrees of freedom, where the series in `_student` is too rough.
+_FEW = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
+
+
+class Measure(NamedTuple):
+    """Something that a question reports."""
+
+    label: str
+    unit: Unit = "chance"
+
+
+def written(value: Fraction | float, unit: Unit) -> str:
+    """A value as a reader sees it. Only zero is written as zero."""
+    if unit in ("chance", "share"):
+        return percent(value)
+    size = abs(float(value))
+    if unit == "points":
+        if not value:
+            return "0"
+        digits = percent(value if value > 0 else -value).removesuffix("%")
+        return ("+" if value > 0 else "−") + (f"({digits})" if digits[0] in "<>" else digits)
+    digits = f"{size:,.0f}" if size == int(size) or size >= 1000 else f"{size:.2f}" if size >= 0.1 else f"{size:.2g}"
+    return "−" * (value < 0) + digits
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value, with its 95% interval from `sessions` simulated sessions. An exact one has None, and no width."""
+
+    value: Fraction | float
+    low: Fraction | float
+    high: Fraction | float
+    unit: Unit = "chance"
+    sessions: int | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.sessions is None
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __contains__(self, value: Fraction | float) -> bool:
+        """Whether the interval holds a value."""
+        return self.low <= value <= self.high
+
+    @property
+    def figure(self) -> str:
+        """The value alone. What no session showed is not thereby impossible, so it is never 0% or 100%."""
+        if isnan(self.value):
+            return "–"
+        if not self.exact and self.unit in ("chance", "share") and self.value in (0, 1):
+            return "all" if self.value else "none"
+        return written(self.value, self.unit) + " points" * (self.unit == "points")
+
+    @property
+    def basis(self) -> str:
+        """Either "exact", or "simulated" with the interval."""
+        if isnan(self.value):
+            return "not worked out" if self.exact else "no session showed it"
+        if self.exact:
+            return "exact"
+        if not isfinite(self.high):
+            return "simulated, too few sessions for an interval"
+        if self.low == self.high:
+            return "simulated, the same in every session"
+        return f"simulated, {written(self.low, self.unit)} to {written(self.high, self.unit)}"
+
+    def __repr__(self) -> str:
+        return f"{self.figure} ({self.basis})"
+
+    def minus(self, other: "Estimate") -> "Estimate":
+        """The difference, with the two intervals combined as Newcombe does."""
+        unit: Unit = "points" if self.unit in ("chance", "share") else "number"
+        change = self.value - other.value
+        if self.sessions is None or other.sessions is None:
+            return exactly(change, unit)
+        down = hypot(self.value - self.low, other.high - other.value)
+        up = hypot(self.high - self.value, other.value - other.low)
+        return Estimate(change, change - down, change + up, unit, min(self.sessions, other.sessions))
+
+
+def exactly(value: Fraction | float, unit: Unit = "chance") -> Estimate:
+    return Estimate(value, value, value, unit)
+
+
+def estimated(results: Floats, unit: Unit) -> Estimate:
+    """The mean of one result from each session. A session in which the measure did not arise holds NaN."""
+    results = results[~np.isnan(results)]
+    count = len(results)
+    if not count:
+        return Estimate(nan, nan, nan, unit, 0)
+    is_part = unit in ("chance", "share")
+    if is_part and np.isin(results, (0, 1)).all():
+        hits = int(results.sum())
+        return Estimate(hits / count, *_wilson(hits, count), unit, count)
+    least, most = (0.0, 1.0) if is_part else (0.0, inf) if unit == "count" else (-inf, inf)
+    if count == 1:
+        return Estimate(float(results[0]), least, most, unit, count)
+    if results.min() == results.max():
+        # No spread was seen, but a session that differs may only be rare.
+        same, unseen = float(results[0]), _wilson(0, count)[1] if is_part else 0.0
+        return Estimate(same, same - same * unseen, same + (1 - same) * unseen, unit, count)
+    mean, margin = float(results.mean()), _student(count - 1) * float(results.std(ddof=1)) / sqrt(count)
+    return Estimate(mean, max(least, mean - margin), min(most, mean + margin), unit, count)
+
+
+def _wilson(hits: int, count: int) -> tuple[float, float]:
+    centre, spread = hits + Z**2 / 2, Z * sqrt(hits * (count - hits) / count + Z**2 / 4)
+    low, high = (centre - spread) / (count + Z**2), (centre + spread) / (count + Z**2)
+    return low if hits else 0.0, high if hits < count else 1.0
+
+
+def _student(freedom: int) -> float:
+    if freedom <= len(_FEW):
+        return _FEW[freedom - 1]
+    terms = (
+        Z,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    )
+    return float(sum(term / freedom**power for power, term in enumerate(terms)))

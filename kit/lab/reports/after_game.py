@@ -1,0 +1,93 @@
+"""The report on one table, for one reader."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from kit.core import BadInput, counted, figures
+from kit.core.html import h
+from kit.core.words import quoted
+from kit.files import save
+from kit.lab.answers import table as plain_table
+from kit.lab.reports.games import reader_for
+from kit.lab.reports.page import page
+from kit.lab.reports.reader import Reader
+from kit.table import Seat, Table
+
+
+class AfterGame:
+    """`luck` and `spotlight` are by name. `sections` holds every part by title, with its `rows` and `chart`."""
+
+    def __init__(self, reader: Reader, seat: Seat, with_luck: bool) -> None:
+        game = seat.table.game
+        luck = reader.luck() if with_luck else {}
+        self.title = seat.table.title
+        self.luck = {reader.name(key): each for key, each in luck.items()}
+        self.spotlight = {reader.name(key): share for key, share in reader.shares().items()}
+        found = (reader.luck_section(luck), *reader.own_sections(seat.view), reader.spotlight_section())
+        self.sections = {section.title: section for section in found if section}
+        self.summary = f"{game.title}: {counted(reader.moves, 'move')}, not counting any that were undone."
+        if game.has_secrets:
+            self.summary += f" It holds only what {'everyone' if seat.key is None else seat.name} may know."
+        if not with_luck:
+            self.summary += " The GM has turned the odds off, so luck is left out."
+        if not self.sections:
+            self.summary += " There is nothing to report yet: play a little first."
+
+    def figures(self) -> dict[str, Any]:
+        """Each section's chart as a plotly figure, by title."""
+        charts = {title: section.chart for title, section in self.sections.items() if section.chart}
+        return {title: figures.as_plotly(chart).update_layout(title_text=title) for title, chart in charts.items()}
+
+    def html(self) -> str:
+        """The whole report as one page that opens offline."""
+        return page(self.title, self.summary, self.sections.values())
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Writes `html()` to a file."""
+        return save(path, self.html())
+
+    def __repr__(self) -> str:
+        lines = [self.title, self.summary]
+        for title, section in self.sections.items():
+            lines += ["", title, *("  " + " | ".join(map(str, row)) for row in (section.headings, *section.rows))]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        tables = (
+            plain_table(each.title, list(each.headings), [list(row) for row in each.rows], each.about)
+            for each in self.sections.values()
+        )
+        return h("div.tex2jax_ignore.mathjax_ignore", h("h3", self.title), h("p", self.summary), tables)
+
+
+class Reading:
+    """A report in the making: `work` reads the log in steps, and `result` gives the report."""
+
+    def __init__(self, source: Table | Seat) -> None:
+        if not isinstance(source, Table | Seat):
+            raise BadInput(f"A report is of a table, or of one of its seats, not {quoted(source)}.")
+        self._source = source
+        self._seat = source.audience if isinstance(source, Table) else source
+        _ = self._seat.view  # Refuses a seat that has been released.
+        self._reader = reader_for(self._seat.table.game, self._seat.key)
+
+    def work(self) -> Iterator[float]:
+        table = self._seat.table
+        last = len(table.log)
+        for turn in table.history():
+            self._reader.take(turn)
+            yield turn.entry.number / max(last, turn.entry.number)
+
+    def result(self) -> AfterGame:
+        with_luck = self._seat.table.game.show_odds or isinstance(self._source, Table) or self._seat.is_gm
+        return AfterGame(self._reader, self._seat, with_luck)
+
+
+def report(source: Table | Seat) -> AfterGame:
+    """The report on a table, with only what everyone may know, or on a seat, with what that seat may."""
+    reading = Reading(source)
+    for _ in reading.work():
+        pass
+    return reading.result()

@@ -1,0 +1,1 @@
+"""The lab and the after-game report, as components."""

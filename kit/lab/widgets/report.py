@@ -1,0 +1,114 @@
+"""The after-game report on a page."""
+
+from pathlib import Path
+from typing import Any
+
+from kit.core import BadInput, counted
+from kit.core.html import Html, h
+from kit.files import file_name
+from kit.games import tqb
+from kit.lab.reports.after_game import AfterGame, Reading, report
+from kit.lab.reports.reader import Section
+from kit.lab.widgets.job import Job
+from kit.table import Seat, Table, replay
+from kit.table.seat import SeatLost
+from kit.ui import Board, Chart, Column, Component, Row, Split, show
+from kit.ui.component import LOCK
+from kit.ui.download import Download
+from kit.ui.live import keep_up
+from kit.ui.pieces import grid
+
+STYLES = (Path(__file__).with_name("lab.css"),)
+LONG_TABLE = 8
+
+
+class _Part(Column):
+    def __init__(self, title: str) -> None:
+        self._words, self.chart, self._table = Board(), Chart(f"{title}, as a chart"), Board()
+        super().__init__(self._words, self.chart, self._table, cls="pk-part")
+
+    def draw(self, section: Section) -> None:
+        self._words.draw(h("h3", section.title), h("p.pk-muted", section.about))
+        if show(self.chart, section.chart):
+            self.chart.draw(section.chart)
+        table: Html = grid(section.headings, ([_cell(each) for each in row] for row in section.rows))
+        if len(section.rows) > LONG_TABLE:
+            table = h("div.pk-scroll", table, tabindex=0, role="group", aria_label=f"{section.title}, as a table")
+        self._table.draw(table)
+
+
+def _cell(value: object) -> object:
+    return f"{value:,}" if isinstance(value, int) else value
+
+
+class Report(Component):
+    """Given a table, what everyone may know; given a seat, what that seat may. With neither, a worked example."""
+
+    styles = STYLES
+
+    def __init__(self, table: Table | Seat | None = None, **traits: Any) -> None:
+        self.comm = None
+        if table is not None and not isinstance(table, Table | Seat):
+            raise BadInput("Report takes a Table, one of its seats, or nothing.")
+        super().__init__(**traits)
+        self._source = source = replay(tqb.EXAMPLES[0]) if table is None else table
+        self.table = source if isinstance(source, Table) else source.table
+        self.report: AfterGame | None = None
+        self.parts: dict[str, _Part] = {}
+        self._read: object = None
+        self._moves = 0
+        self._heading, self._body = Board(h("h2", "After the game")), Split()
+        self.job = Job(self, self._refuse, stoppable=False)
+        self.update = self.button("", self.refresh, "primary")
+        self.download = Download(self, "Download the report", self._file_name, lambda: report(source).html())
+        self.fill(Row(self._heading, self.update, self.download, cls="pk-head"), self.job, self._body)
+        self.refresh()
+        self.table.follow(self._moved)
+        keep_up(self.table)
+
+    def _file_name(self) -> str:
+        whose = self._source.name if isinstance(self._source, Seat) and self.table.game.has_secrets else ""
+        return file_name(self.table.title, whose, "report", suffix=".html")
+
+    def refresh(self) -> None:
+        """Reads the log again, if it has changed."""
+        with LOCK:
+            show(self.update, False)
+            self._moves = len(self.table.log)
+            try:
+                reading = Reading(self._source)
+            except SeatLost as lost:
+                return self._refuse(str(lost))
+            if self._read != (now := (self._moves, self.table.seats, self.table.title)):
+                self._read = now
+                self.job.start(reading.work(), "Reading the log", lambda: self._draw(reading.result()))
+
+    def _moved(self) -> None:
+        # Not read at once: this tab is usually hidden while the game goes on.
+        new = len(self.table.log) - self._moves
+        if show(self.update, new > 0):
+            self.update.description = f"Add {counted(new, 'new move')}"
+
+    def _refuse(self, reason: str) -> None:
+        self.job.cancel()
+        self.report = self._read = None
+        self._heading.draw(h("h2", "After the game"), h("p.pk-note.pk-bad", reason, role="alert"))
+        show(self._body, False)
+
+    def _draw(self, found: AfterGame) -> None:
+        self.report = found
+        self._heading.draw(h("h2", "After the game"), h("p.pk-status", found.summary, role="status"))
+        for title, section in found.sections.items():
+            if title not in self.parts:
+                self.parts[title] = _Part(title)
+            self.parts[title].draw(section)
+        for title, part in self.parts.items():
+            show(part, title in found.sections)
+        self._body.children = tuple(self.parts[title] for title in {**found.sections, **self.parts})
+        show(self._body)
+        show(self.download, found.sections)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.table.unfollow(self._moved)
+        super().close()

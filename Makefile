@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lab benchmarks screenshots
+.PHONY: run test lab benchmarks installs screenshots
 
 run: .venv/.run  ## Serve the dashboards. Pass options as ARGS=--lan
 	$(BIN)/playkit serve $(ARGS)
@@ -19,6 +19,10 @@ lab: .venv/.test  ## The notebooks, in JupyterLab
 
 benchmarks: .venv/.test  ## The figures in docs/performance.md
 	for name in pages table classroom odds simulation; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+
+installs: .venv/.test  ## Every way of installing, and JupyterHub. Needs Python 3.11 and 3.13, and npm
+	$(BIN)/python -m tests.installs.matrix
+	$(BIN)/python -m tests.installs.hub
 
 screenshots: .venv/.test  ## The pictures in docs/
 	$(BIN)/python -m tests.browser.screenshots

@@ -37,8 +37,11 @@ def href(page: Page, **query: str) -> str:
     """A link from one dashboard to another page."""
     if is_served():
         path = f"/voila/render/{page.route}"
+    elif page.path.parent == DASHBOARDS:
+        path = page.route
     else:
-        path = page.route if page.path.parent == DASHBOARDS else f"../{page.route}"
+        # `playkit notebooks` puts the lessons one folder up; a checkout has them in a folder beside this one.
+        path = f"../{page.path.name}" if Path("..", page.path.name).exists() else f"../{page.route}"
     return f"{path}?{urlencode(query)}" if query else path
 
 

@@ -16,7 +16,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def _answers(address):
+def answers(address):
     with suppress(OSError), urllib.request.urlopen(address, timeout=PATIENCE):
         return True
 
@@ -27,12 +27,11 @@ def _running(folder, python, arguments, probe):
     private.mkdir(exist_ok=True)
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     env = os.environ | dict.fromkeys(names, str(private))
-    env["PATH"] = f"{os.path.dirname(python)}{os.pathsep}{env['PATH']}"  # noqa: PTH120
     with (private / "output.txt").open("w") as output:
         command = [python, "-m", *arguments, "--no-browser", f"--port={port}"]
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=subprocess.STDOUT)
     try:
-        until(lambda: _answers(f"http://127.0.0.1:{port}{probe}"), arguments[0])
+        until(lambda: answers(f"http://127.0.0.1:{port}{probe}"), arguments[0])
         yield f"http://127.0.0.1:{port}"
     finally:
         process.terminate()

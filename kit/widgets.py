@@ -13,37 +13,63 @@ if TYPE_CHECKING:
     from kit.lab.widgets.report import Report
     from kit.pages.dashboard import Dashboard
     from kit.pages.home import Home
+    from kit.teaching.widgets import (
+        AnswerCheck,
+        Classroom,
+        Convergence,
+        ExampleStepper,
+        Explanation,
+        Later,
+        Prediction,
+        WhatIf,
+    )
 
 _HOMES = {
+    "AnswerCheck": "kit.teaching.widgets",
     "CardBoard": "kit.games.plotlights.widgets",
     "CharacterSheet": "kit.games.quiver.widgets",
+    "Classroom": "kit.teaching.widgets",
     "CombatTracker": "kit.games.quiver.widgets",
+    "Convergence": "kit.teaching.widgets",
     "Dashboard": "kit.pages.dashboard",
     "DicePoolBuilder": "kit.games.quiver.widgets",
+    "ExampleStepper": "kit.teaching.widgets",
+    "Explanation": "kit.teaching.widgets",
     "Home": "kit.pages.home",
     "JankenChallenge": "kit.games.janken.widgets",
     "Lab": "kit.lab.widgets.lab",
+    "Later": "kit.teaching.widgets",
+    "Prediction": "kit.teaching.widgets",
     "QuiverCamp": "kit.games.quiver.widgets",
     "QuiverLists": "kit.games.quiver.widgets",
     "Report": "kit.lab.widgets.report",
     "RewardSequencer": "kit.games.tqb.widgets",
     "UpkeepBidSlider": "kit.games.upkeep.widgets",
+    "WhatIf": "kit.teaching.widgets",
 }
 
 __all__ = [
+    "AnswerCheck",
     "CardBoard",
     "CharacterSheet",
+    "Classroom",
     "CombatTracker",
+    "Convergence",
     "Dashboard",
     "DicePoolBuilder",
+    "ExampleStepper",
+    "Explanation",
     "Home",
     "JankenChallenge",
     "Lab",
+    "Later",
+    "Prediction",
     "QuiverCamp",
     "QuiverLists",
     "Report",
     "RewardSequencer",
     "UpkeepBidSlider",
+    "WhatIf",
 ]
 
 

@@ -1,0 +1,193 @@
+"""The rules of a class. No move or sentence here holds a name, which is what lets the names be erased."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from kit import core
+from kit.core import Dice, IllegalMove, Line, Move, Player, Step, counted, whole_number
+from kit.teaching.questions import Question, question, questions
+from kit.teaching.questions.model import Answer
+
+MOST_TIMES = 100
+"""Tries in one roll."""
+
+Phase = Literal["choosing", "guessing", "rolling", "revealed"]
+
+
+class Ask(Move, frozen=True):
+    """The teacher puts a question to the class, by its key, in place of any before it."""
+
+    question: str
+
+
+class Guess(Move, frozen=True):
+    """A pupil locks in a whole percentage, or one of the question's choices."""
+
+    answer: int | str
+
+
+class ShowGuesses(Move, frozen=True):
+    """The teacher ends the guessing. The guesses show, without names, and the rolling starts."""
+
+
+class Roll(Move, frozen=True):
+    """Tries each of the question's cases this many times, and adds the results to the class total."""
+
+    times: int = 1
+
+
+class Reveal(Move, frozen=True):
+    """The teacher shows the answer. The class can go on rolling."""
+
+
+class Tally(NamedTuple):
+    """How many times each case was tried, and how often the event happened in each."""
+
+    tries: int = 0
+    hits: tuple[int, ...] = ()
+
+    def plus(self, other: "Tally") -> "Tally":
+        if not self.tries:
+            return other
+        return Tally(self.tries + other.tries, tuple(map(sum, zip(self.hits, other.hits, strict=True))))
+
+
+class State(core.State, frozen=True, kw_only=True):
+    """Only the present question. Earlier ones are in the table's history."""
+
+    number: int = 0
+    """How many questions have been asked."""
+    key: str = ""
+    phase: Phase = "choosing"
+    guesses: dict[str, int | str | None] = {}
+    """By seat. In a view, everyone else's is None."""
+    shown: tuple[int | str, ...] = ()
+    """The guesses in order of size, once the guessing has ended."""
+    tallies: dict[str, Tally] = {}
+
+    @property
+    def question(self) -> Question:
+        return question(self.key)
+
+    @property
+    def pupils(self) -> list[str]:
+        return [seat.key for seat in self.seats if not seat.gm]
+
+    @property
+    def total(self) -> Tally:
+        total = Tally()
+        for tally in self.tallies.values():
+            total = total.plus(tally)
+        return total
+
+    def rekeyed(self, keys: Mapping[str, str]) -> "State":
+        """The same guesses and tallies, held under new keys."""
+        return replace(
+            self,
+            guesses={keys[key]: guess for key, guess in self.guesses.items()},
+            tallies={keys[key]: tally for key, tally in self.tallies.items()},
+        )
+
+
+def _anonymous(guesses: Mapping[str, Answer | None]) -> tuple[Answer, ...]:
+    # Sorted, because the order in which they came would give away whose they are.
+    return tuple(sorted(guess for guess in guesses.values() if guess is not None))
+
+
+class Game(core.Game[State], frozen=True, kw_only=True):
+    name: ClassVar[str] = "classroom"
+    title: ClassVar[str] = "Classroom"
+    state_type = State
+    move_types = (Ask, Guess, ShowGuesses, Roll, Reveal)
+    most_seats = 200
+    needs_gm = True
+    open_door = True
+    has_secrets = True
+
+    def start(self, seats: tuple[Player, ...]) -> State:
+        return State(seats=seats)
+
+    def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
+        state = replace(state, seats=seats)
+        keys, pupils = set(state.keys), set(state.pupils)
+        guesses = {key: guess for key, guess in state.guesses.items() if key in pupils}
+        tallies = {key: tally for key, tally in state.tallies.items() if key in keys}
+        return Step(replace(state, guesses=guesses, tallies=tallies, shown=state.shown and _anonymous(guesses)))
+
+    def view(self, state: State, seat: str | None) -> State:
+        # The teacher's too: that screen is often the projector.
+        return replace(state, guesses={key: guess if key == seat else None for key, guess in state.guesses.items()})
+
+    def waiting(self, state: State) -> tuple[str, ...]:
+        if state.phase in ("guessing", "rolling"):
+            done = state.guesses if state.phase == "guessing" else state.tallies
+            if late := tuple(key for key in state.pupils if key not in done):
+                return late
+        return (state.gm,)
+
+    def prompt(self, state: State, seat: str) -> object:
+        # Nothing that a classmate does changes this, and a pupil's roll outlasts the reveal.
+        return state.number, state.phase if seat == state.gm else state.phase == "guessing"
+
+    def moves(self, state: State, seat: str) -> Iterable[Move]:
+        if state.phase == "guessing" and seat != state.gm:
+            yield from map(Guess, state.question.choices or range(0, 101, 25))
+        yield from (Roll(), Roll(10))
+        if seat == state.gm:
+            yield from (ShowGuesses(), Reveal())
+            if state.phase in ("choosing", "revealed"):
+                yield from (Ask(each.key) for each in questions())
+
+    def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
+        if not isinstance(move, Guess | Roll) and seat != state.gm:
+            raise IllegalMove("Only the teacher can do that.")
+        if isinstance(move, Ask):
+            asked = question(move.question)
+            after = State(seats=state.seats, number=state.number + 1, key=asked.key, phase="guessing")
+            return Step(after, (Line(f"Question {after.number}: {asked.text}", "Everyone guesses before any roll."),))
+        if state.phase == "choosing":
+            raise IllegalMove("The teacher has not asked a question yet.")
+        match move:
+            case Guess(answer):
+                return self._guess(state, seat, answer)
+            case Roll(times):
+                return self._roll(state, seat, times, dice)
+            case ShowGuesses():
+                if state.phase != "guessing":
+                    raise IllegalMove("The guesses are showing already.")
+                said = f"The guessing ends, with {counted(len(state.guesses), 'guess', 'guesses')} in."
+                after = replace(state, phase="rolling", shown=_anonymous(state.guesses))
+                return Step(after, (Line(said, "Guesses show all at once, and without names."),), revealed=True)
+        if state.phase != "rolling":
+            raise IllegalMove("Show the guesses first." if state.phase == "guessing" else "The answer is showing.")
+        said = f"The answer: {state.question.answer}."
+        return Step(replace(state, phase="revealed"), (Line(said, "Only the teacher reveals."),), revealed=True)
+
+    def _guess(self, state: State, seat: str, answer: Answer) -> Step[State]:
+        if seat == state.gm:
+            raise IllegalMove("The teacher does not guess.")
+        if seat in state.guesses:
+            raise IllegalMove("Your guess is locked in already.")
+        if state.phase != "guessing":
+            raise IllegalMove("The guessing has ended, but you can still roll.")
+        answer = state.question.read(answer)
+        lines = (
+            Line("A guess is locked in.", "A guess cannot be changed."),
+            Line(f"It is “{state.question.show(answer)}”.", to=(seat,)),
+        )
+        # Marked as revealed, so that its owner cannot undo it and guess again.
+        return Step(replace(state, guesses={**state.guesses, seat: answer}), lines, revealed=True)
+
+    def _roll(self, state: State, seat: str, times: int, dice: Dice) -> Step[State]:
+        if state.phase == "guessing":
+            raise IllegalMove("The rolling starts when the teacher shows the guesses.")
+        times = whole_number(times, "The number of rolls", 1, MOST_TIMES)
+        asked = state.question
+        tries = [[case.play(dice) == asked.event for case in asked.cases] for _ in range(times)]
+        rolled = Tally(times, tuple(map(sum, zip(*tries, strict=True))))
+        counts = ", ".join(f"{hits} with “{case.label}”" for case, hits in zip(asked.cases, rolled.hits, strict=True))
+        said = Line(f"{counted(times, 'roll')}. {asked.counted}: {counts}.", "Every roll adds to the class total.")
+        tallies = {**state.tallies, seat: state.tallies.get(seat, Tally()).plus(rolled)}
+        return Step(replace(state, tallies=tallies), (said,))

@@ -1,0 +1,215 @@
+"""The classroom's component: the teacher's page, a pupil's, or the projector's."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from kit import core
+from kit.core import counted
+from kit.core.dice import FaceDice
+from kit.core.html import Html, h, join
+from kit.files import file_name
+from kit.table import Undo
+from kit.teaching.classroom import Ask, Game, Guess, Reveal, Roll, ShowGuesses, State, erase_names, results_csv, sample
+from kit.teaching.questions import LESSONS, lesson_of, question, questions
+from kit.teaching.questions.model import Trial
+from kit.teaching.widgets import drawing
+from kit.teaching.widgets.prediction import LOCK_IN, Guesser
+from kit.teaching.widgets.waiting import STYLES
+from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, is_shown, show
+from kit.ui.controls import set_class
+from kit.ui.download import Download
+
+ROLLS = {"Roll once": 1, "Roll 10": 10, "Roll 100": 100}
+
+
+class _Again(FaceDice):
+    """Dice that land as they did before."""
+
+    def __init__(self, rolls: Iterable[core.Roll]) -> None:
+        super().__init__()
+        self.left = deque(rolls)
+
+    def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
+        return self.left.popleft().shown
+
+
+class Classroom(Panel):
+    """A class guesses, rolls and is told. `value` is the key of the question that the teacher has picked."""
+
+    game_type = Game
+    title = "Classroom"
+    sample = staticmethod(sample)
+    styles = STYLES
+    shows_log = False
+    how_to = (
+        "The teacher starts a table and shows the code on its Invite tab. Pupils scan it, and choose a nickname.",
+        "The teacher asks a question from any lesson. Each pupil locks in a guess, which nobody else can see.",
+        "Show the guesses puts them all up at once, without names. Then everyone rolls, and the class total builds.",
+        "Reveal the answer shows the exact chance and the working. Until then, it is on nobody's page.",
+        "The teacher's page is safe to project. Afterwards, download the results, and erase the names if you wish.",
+    )
+
+    def build(self) -> Iterable[Any]:
+        self._asked: object = None
+        self._tried: list[Trial] = []
+        self._explained = ""
+        self.question, self.own, self.totals, self.working = Board(), Board(), Board(), Board()
+        self.guesser = Guesser(self.guard)
+        self.lock_in = MoveButton(self, LOCK_IN, lambda: Guess(self.guesser.chosen()), "primary")
+        self.rolls = [
+            MoveButton(self, label, partial(Roll, times), then=self._rolled) for label, times in ROLLS.items()
+        ]
+        self._guessing, self._rolling = Column(self.guesser, self.lock_in), Row(*self.rolls)
+        # Only a teacher's page builds these.
+        self.desk: Desk | None = Desk(self) if self.is_gm else None
+        lead, tail = ([self.desk.steps], [self.desk]) if self.desk else ([], [])
+        return [self.question, self._guessing, *lead, self._rolling, self.own, self.totals, self.working, *tail]
+
+    def read_value(self) -> str | None:
+        return self.desk.pick.value if self.desk else None
+
+    def write_value(self, value: Any) -> None:
+        if self.desk and value is not None:
+            self.desk.pick.value = question(value).key
+
+    def next_seat(self) -> str | None:
+        # On one screen, whoever has rolled keeps their dice in sight until someone else is picked.
+        return self.playing if self.playing in self.seat.view.tallies else super().next_seat()
+
+    def status(self, view: State) -> str:
+        pupils = view.pupils
+        if view.phase == "choosing":
+            return f"{counted(len(pupils), 'pupil')} here. The teacher picks a question"
+        if view.phase == "guessing":
+            return f"{len(view.guesses)} of {len(pupils)} guessed"
+        rolled = f"{sum(key in view.tallies for key in pupils)} of {len(pupils)} rolled"
+        return rolled if view.phase == "rolling" else f"{rolled}. The teacher picks the next question"
+
+    def moved(self) -> None:
+        view = self.seat.view
+        if self._asked != (asked := (view.number, view.key, self.playing)):
+            self._asked, self._tried = asked, []
+            if view.key:
+                self.guesser.offer(view.question)
+
+    def _rolled(self) -> None:
+        """Finds the last try of the roll just made, by playing its faces again."""
+        entry, view = self.table.log[self._played - 1], self.seat.view
+        if entry.seat == self.playing and entry.seat in view.tallies:
+            dice = _Again(entry.dice)
+            while dice.left:
+                self._tried = view.question.try_once(dice)
+        self.refresh()
+
+    def draw(self, view: State) -> None:
+        key = self.playing
+        asked = view.question if view.key else None
+        started, revealed = view.phase in ("rolling", "revealed"), view.phase == "revealed"
+        # A shared screen may be the projector, so it never repeats a guess.
+        guess = None if self.screen.shared or key is None else view.guesses.get(key)
+        guessing = view.phase == "guessing" and key in view.pupils and key not in view.guesses
+        self.question.draw(
+            asked and h("p.pk-label", f"Question {view.number} · {LESSONS[lesson_of(view.key)]}"),
+            h("p.ls-question.ls-large", asked.text if asked else self._welcome(view)),
+            guessing and self.screen.shared and h("p.pk-muted", f"{view.name(key or '')} guesses next."),
+            asked and revealed and drawing.answer(asked, guess),
+        )
+        show(self._guessing, guessing)
+        if show(self._rolling, started and key is not None):
+            set_class(self.rolls[0], "pk-primary", key in view.pupils and key not in view.tallies)
+        self.own.draw(asked and self._own(view, None if revealed else guess))
+        self.totals.draw(asked and (self._totals(view) if started else self._progress(view)))
+        if self._explained != (explained := view.key * revealed):
+            self._explained = explained
+            self.working.draw(asked and revealed and [h("h3", "Why"), drawing.working(asked)])
+        if self.desk:
+            self.desk.update(view)
+
+    def _welcome(self, view: State) -> str:
+        if self.practice:
+            return "Try a question here, taking each pupil's turn yourself. For a real class, start your own table."
+        if self.is_gm:
+            return "Show the code on the Invite tab. When everyone has joined, ask a question."
+        return "The first question is on its way." if self.playing is None else "You are in. Wait for the question."
+
+    def _own(self, view: State, guess: int | str | None) -> Html:
+        asked, mine = view.question, view.tallies.get(self.playing or "")
+        waiting = ". Now wait for the others." if view.phase == "guessing" else "."
+        return join(
+            guess is not None and h("p.pk-note.pk-good", "Locked in: ", h("b", asked.show(guess)), waiting),
+            bool(self._tried and mine) and drawing.trials(asked, self._tried, self._played),
+            mine and h("h3", f"{'Rolls by ' + self.seat.name if self.screen.shared else 'Your rolls'}: {asked.event}"),
+            mine and drawing.tally(asked, *mine, exact=False),
+        )
+
+    def _progress(self, view: State) -> Html:
+        # Filled from the left, so that a dot is nobody in particular.
+        dots = (h("i", cls=at < len(view.guesses) and "ls-in") for at in range(len(view.pupils)))
+        choices = self.playing not in view.pupils and (h("li", choice) for choice in view.question.choices)
+        return join(choices and h("ul.ls-choices", choices), h("div.ls-progress", dots, aria_hidden=True))
+
+    def _totals(self, view: State) -> Html:
+        asked, exact, total = view.question, view.phase == "revealed", view.total
+        return h(
+            "div.ls-columns",
+            h("section", h("h3", "The class guessed"), drawing.guesses(asked, view.shown, exact=exact)),
+            h("section", h("h3", f"The class total: {asked.event}"), drawing.tally(asked, *total, exact=exact)),
+        )
+
+
+class Desk(Column):
+    """The teacher's controls. `steps` are the ones that move the class on."""
+
+    def __init__(self, panel: Classroom) -> None:
+        self._panel, self._number = panel, 0
+        options = [(f"{LESSONS[lesson_of(each.key)]}: {each.title}", each.key) for each in questions()]
+        self.pick, self.preview = Select("Question", options), Board()
+        self.ask = MoveButton(panel, "Ask the class", lambda: Ask(self.pick.value), by_gm=True)
+        self.show_guesses = MoveButton(panel, "Show the guesses", ShowGuesses, by_gm=True)
+        self.reveal = MoveButton(panel, "Reveal the answer", Reveal, by_gm=True)
+        self.steps = Row(self.show_guesses, self.reveal)
+        panel.inputs(self.pick)
+
+        def name() -> str:
+            return file_name(panel.table.title, "results", suffix=".csv")
+
+        self.undo = MoveButton(panel, "Undo the last move", Undo, "quiet", by_gm=True)
+        self.results = Download(panel, "Download the results", name, lambda: results_csv(panel.screen.owner), "quiet")
+        self.erase = panel.button("Erase the names", lambda: show(self._warning), "quiet")
+        self.confirm = panel.button("Erase them for good", self._erase, "danger")
+        self.keep = panel.button("Keep them", lambda: show(self._warning, False))
+        warning = (
+            "Every pupil becomes Pupil 1, Pupil 2 and so on, all through this table's file. Guesses and rolls stay. "
+            "This cannot be undone, and files that you have already downloaded keep their names."
+        )
+        self._warning = Column(Board(h("p.pk-note", warning, role="alert")), Row(self.keep, self.confirm))
+        show(self._warning, False)
+        tools = Row(self.results, self.erase, self.undo)
+        super().__init__(Form(self.pick, self.ask), self.preview, tools, self._warning, cls="ls-desk")
+
+    def update(self, view: State) -> None:
+        panel = self._panel
+        show(self.steps, panel.is_gm)
+        if not show(self, panel.is_gm):
+            return
+        if view.number != self._number and view.key:
+            keys = [key for _, key in self.pick.options]
+            self.pick.value = keys[(keys.index(view.key) + 1) % len(keys)]
+        self._number = view.number
+        choosing = view.phase in ("choosing", "revealed")
+        # The next question may hint at this one's answer, so its wording waits.
+        self.preview.draw(choosing and h("p.pk-muted", question(self.pick.value).text))
+        self.show_guesses.offer(when=view.phase == "guessing")
+        self.reveal.offer(when=view.phase == "rolling")
+        self.undo.offer()
+        set_class(self.ask, "pk-primary", choosing)
+        for step in (self.show_guesses, self.reveal):
+            set_class(step, "pk-primary", panel.playing == view.gm or panel.playing in view.tallies)
+
+    def _erase(self) -> None:
+        if is_shown(self._warning):
+            erase_names(self._panel.screen.owner)
+            show(self._warning, False)
+            self._panel.say("The names are erased.", "good")

@@ -1,0 +1,201 @@
+"""Rolls a question through the real rules, and charts the results settling on the exact chances."""
+
+import asyncio
+import random
+import textwrap
+import time
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
+from math import log10
+from typing import Any
+
+import traitlets
+
+from kit.core import BadInput, RandomDice, figures, percent, whole_number
+from kit.core.html import h
+from kit.teaching.questions import Question
+from kit.teaching.questions.model import Trial
+from kit.teaching.widgets import drawing
+from kit.teaching.widgets.prediction import Prediction, asked_by
+from kit.teaching.widgets.waiting import Part
+from kit.ui import Board, Chart, Row, Split, show
+from kit.ui.component import LOCK
+from kit.ui.controls import set_class
+
+BATCHES = {"Roll once": 1, "Roll 100": 100, "Roll 10,000": 10_000}
+EXACT = figures.TONES["info"]
+MOST_ROLLS = 1_000_000
+FRAMES, FRAME_SECONDS = 16, 0.08
+"""A batch is spread over this many drawings, so that it can be watched, and the page never falls silent."""
+SPACING = 1.12
+"""The running share is noted each time the count has grown by this much."""
+
+
+class Convergence(Part):
+    """Tries a question's cases again and again. Given a `Prediction`, it waits for the guess.
+
+    `value` is the number of rolls asked for so far: raise it to roll more, or lower it to start again. `seed` makes
+    the rolls repeatable.
+    """
+
+    name = "The rolling"
+    value: Any = traitlets.Any(0)
+
+    def __init__(
+        self, source: Prediction | Question | str | None = None, *, seed: int | None = None, **traits: Any
+    ) -> None:
+        self.comm = None
+        self.question = asked_by(source)
+        self._prediction = source if isinstance(source, Prediction) else None
+        self._random = random.Random(None if seed is None else whole_number(seed, "A seed", 0, 2**64))
+        self._rolling = False
+        self._moment, self._stride = 0, 1
+        self._clear()
+        super().__init__(self._prediction, **traits)
+
+    def _clear(self) -> None:
+        self.rolls = 0
+        self.counts: list[Counter[str]] = [Counter() for _ in self.question.cases]
+        self._path: list[tuple[int, list[Fraction]]] = []
+        self._last: list[Trial] = []
+
+    def build(self) -> Iterable[Any]:
+        self._odds = [case.odds() for case in self.question.cases]
+        self.buttons = [self.button(label, partial(self.roll, count)) for label, count in BATCHES.items()]
+        self.again = self.button("Start again", lambda: setattr(self, "value", 0), "quiet")
+        self.summary, self.tray = Board(), Board()
+        self.bars = Chart("The share of rolls so far, against the exact chance")
+        self.running = Chart("The share so far, as the rolls mount up")
+        self._charts = Split(self.bars, self.running)
+        heading = Board(h("p.pk-label", "Try it"), not self._prediction and h("p.ls-question", self.question.text))
+        return [heading, Row(*self.buttons, self.again), self.tray, self._charts, self.summary]
+
+    def opened(self) -> None:
+        self._advance()
+
+    def roll(self, count: int = 1) -> None:
+        """Rolls this many more. On a page they arrive over a second or so."""
+        count = whole_number(count, "The number of rolls", 1, MOST_ROLLS)
+        if self.value + count > MOST_ROLLS:
+            raise BadInput(f"The chart holds at most {MOST_ROLLS:,} rolls: start again to roll more.")
+        self.value += count
+
+    @traitlets.validate("value")
+    def _countable(self, proposal: Any) -> int:
+        return whole_number(proposal.value, "The number of rolls", 0, MOST_ROLLS)
+
+    @traitlets.observe("value")
+    def _asked(self, _change: object) -> None:
+        with LOCK:
+            if self.value < self.rolls:
+                self._clear()
+            self._moment += 1
+            self._stride = -((self.rolls - self.value) // FRAMES)
+            if self.is_open and not self._rolling:
+                self._advance()
+
+    def _advance(self) -> None:
+        with LOCK:
+            self._rolling = False
+            if self.comm is None:
+                return
+            try:
+                loop = asyncio.get_running_loop()
+            except RuntimeError:
+                loop = None
+            goal = min(self.value, self.rolls + self._stride) if loop else self.value
+            deadline = time.monotonic() + 3 * FRAME_SECONDS
+            while self.rolls < goal and (not loop or time.monotonic() < deadline):
+                self._try()
+            self._draw()
+            if loop and self.rolls < self.value:
+                self._rolling = True
+                loop.call_later(FRAME_SECONDS, self._advance)
+
+    def _try(self) -> None:
+        self._last = self.question.try_once(RandomDice(self._random))
+        self.rolls += 1
+        for count, trial in zip(self.counts, self._last, strict=True):
+            count[trial.outcome] += 1
+        if not self._path or self.rolls >= self._path[-1][0] * SPACING:
+            self._path.append((self.rolls, self.shares))
+
+    @property
+    def shares(self) -> list[Fraction]:
+        """The share of the rolls so far in which the event happened, case by case."""
+        return [Fraction(count[self.question.event], self.rolls or 1) for count in self.counts]
+
+    def _draw(self) -> None:
+        suggested = next((count for count in BATCHES.values() if self.value < count), None)
+        for button, count in zip(self.buttons, BATCHES.values(), strict=True):
+            set_class(button, "pk-primary", count == suggested)
+        show(self.again, self.value)
+        if not show(self._charts, self.rolls):
+            self.tray.draw()
+            self.summary.draw(h("p.pk-muted", "The kit plays each roll by the game's own rules, and keeps count."))
+            return
+        self.tray.draw(drawing.trials(self.question, self._last, self._moment))
+        self.bars.draw(self._bars())
+        self.running.draw(self._running())
+        settled = self.rolls == self.value
+        self.summary.draw(h("p", h("b", f"{self.rolls:,} roll{'s' * (self.rolls > 1)}. "), settled and self._remark()))
+
+    def _remark(self) -> object:
+        asked = self.question
+        if self.rolls < 10:
+            said = "So few tell you almost nothing. The outlines are the exact chances: roll more, and watch the bars."
+        else:
+            gap = max(abs(share - odds[asked.event]) for share, odds in zip(self.shares, self._odds, strict=True))
+            said = (
+                f"{'The bars are' if len(asked.cases) == 1 else 'The furthest bar is'} {float(gap) * 100:.1f} points "
+            )
+            said += "from the exact chance. " + (
+                "Luck still pushes the bars about, so roll more."
+                if self.rolls < 5000
+                else "Each roll is as wild as ever, but over so many the luck evens out."
+            )
+        return h("span", said, role="status")
+
+    def _bars(self) -> figures.Figure:
+        asked = self.question
+        if len(asked.cases) == 1:
+            (odds,), (count,) = self._odds, self.counts
+            names, tones = [odds.label(each) for each in odds], [odds.tone(each) for each in odds]
+            shares, exact = [Fraction(count[each], self.rolls) for each in odds], list(odds.values())
+            title = "How the rolls came out"
+        else:
+            names, tones = [case.label for case in asked.cases], [odds.tone(asked.event) for odds in self._odds]
+            shares, exact = self.shares, [odds[asked.event] for odds in self._odds]
+            title = f"{asked.counted}: the share of rolls"
+        rolled = figures.bars("Rolled", names, map(float, shares), tones=tones, labels=map(percent, shares))
+        outline = figures.bars("Exact", names, map(float, exact), labels=map(percent, exact))
+        rolled["width"] = 0.52
+        outline |= {"width": 0.68, "marker": {"color": "rgba(0,0,0,0)", "line": {"color": EXACT, "width": 2}}}
+        plain = figures.figure([rolled, outline], title=title, percent=True, categories=True, height=250)
+        plain["layout"]["barmode"] = "overlay"
+        wrapped = ["<br>".join(map(figures.text, textwrap.wrap(name, 36 // len(names)))) for name in names]
+        ticks = [
+            f"{name}<br><b>{figures.text(percent(share))}</b>" for name, share in zip(wrapped, shares, strict=True)
+        ]
+        plain["layout"]["xaxis"] |= {"tickvals": rolled["x"], "ticktext": ticks, "tickangle": 0}
+        return plain
+
+    def _running(self) -> figures.Figure:
+        asked = self.question
+        path = dict([*self._path, (self.rolls, self.shares)])
+        lines, rules = [], []
+        for at, (case, odds) in enumerate(zip(asked.cases, self._odds, strict=True)):
+            shares = [each[at] for each in path.values()]
+            lines.append(figures.line(case.label, path, map(float, shares), index=at, labels=map(percent, shares)))
+            level = float(odds[asked.event])
+            style = {"color": EXACT, "width": 1}
+            rules.append({"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": level, "y1": level, "line": style})
+        title = f"{asked.counted}: the share as the rolls mount up"
+        plain = figures.figure(lines, title=title, x="Rolls", percent=True, height=250)
+        reach = log10(max(self.value, 100)) + 0.2
+        plain["layout"]["xaxis"] |= {"type": "log", "dtick": 1, "tickformat": ",", "range": [-0.1, reach]}
+        plain["layout"]["yaxis"]["range"] = [-0.04, 1.04]
+        plain["layout"]["shapes"] = rules
+        return plain

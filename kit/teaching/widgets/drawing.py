@@ -1,0 +1,150 @@
+"""Draws trials, guesses, tallies and the working, as plain HTML."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from statistics import median_low
+
+from kit.core import counted, percent
+from kit.core.html import Html, h, join
+from kit.teaching.questions import Question
+from kit.teaching.questions.model import Answer, Figures, Picture, Trial
+from kit.ui import odds_bar
+from kit.ui.pieces import die, grid
+
+BIN, DOT, STACK = 4, 1.0, 7.0
+"""Guesses within a bin of this many points pile up, in dots this many em apart, to at most this many em."""
+
+
+def trials(question: Question, tried: Sequence[Trial], moment: int) -> Html:
+    """One try of each case, on felt. The dice tumble when `moment` changes."""
+
+    def row(at: int, trial: Trial) -> Html:
+        case, counts = trial.case, trial.outcome == question.event
+        pools = (
+            h(
+                "span.pk-dice.pk-small",
+                bool(number) and len(roll.shown) > 1 and h("span.pk-muted", "then"),
+                (
+                    die(face, roll.sides, tone=case.tone(face), key=f"{moment}.{at}.{number}.{place}")
+                    for place, face in enumerate(roll.shown)
+                ),
+            )
+            for number, roll in enumerate(trial.rolls)
+        )
+        return h(
+            "div.ls-trial",
+            len(tried) > 1 and h("span.pk-muted", case.label),
+            h("span.ls-rolled", case.told(trial.rolls) or pools),
+            h("b.ls-outcome", "✓ " * counts, case.odds().label(trial.outcome), cls=counts and "ls-counts"),
+        )
+
+    return h("div.pk-felt.ls-trials", (row(at, trial) for at, trial in enumerate(tried)))
+
+
+def _picture(picture: Picture) -> Html:
+    rows = (
+        h(
+            "tr",
+            picture.headed and h("th", name, scope="row"),
+            (h("td", h("mark", text) if counts else text) for text, counts in cells),
+        )
+        for name, cells in picture.rows.items()
+    )
+    return h(
+        "table.ls-picture",
+        h("caption", picture.caption, h("span.pk-muted", f" · {picture.count} of {picture.size}")),
+        picture.headed and h("thead", h("tr", h("td"), (h("th", name, scope="col") for name in picture.columns))),
+        h("tbody", rows),
+    )
+
+
+def working(question: Question) -> Html:
+    """Why the answer is what it is, and for the curious the exact fractions."""
+    parts = []
+    for part in question.working():
+        if isinstance(part, str):
+            parts.append(h("p", part))
+        elif isinstance(part, Figures):
+            parts.append(grid(part.headings, part.rows))
+        else:
+            parts.append(h("div.ls-pictures", map(_picture, part)))
+    exact = (odds_bar.working(case.odds()) for case in question.cases)
+    return h("div.ls-prose", parts, h("details", h("summary.pk-link", "The exact fractions"), exact))
+
+
+def answer(question: Question, guess: Answer | None) -> Html:
+    """The answer, and how a guess did."""
+    right = guess is not None and question.is_right(guess)
+    return h(
+        "div.pk-felt.ls-answer",
+        h("span.pk-muted", "The answer"),
+        h("b", question.answer),
+        guess is not None and h("span", "✓ " * right, question.verdict(guess)),
+        role="status",
+    )
+
+
+def _bar(label: object, share: Fraction, figures: object, exact: Fraction | None = None, tone: str = "") -> Html:
+    return h(
+        "div.ls-share",
+        h("span", label),
+        h("span", figures),
+        h(
+            "div.ls-track",
+            h("i", cls=tone, style=f"width:{float(share):.2%}"),
+            exact is not None and h("b", style=f"left:{float(exact):.2%}"),
+            aria_hidden=True,
+        ),
+    )
+
+
+def tally(question: Question, tries: int, hits: Sequence[int], *, exact: bool) -> Html:
+    """The share of tries in which the event happened, case by case, and if asked a mark at the exact chance."""
+    chances: Iterable[Fraction | None] = question.chances if exact else [None] * len(question.cases)
+    bars = []
+    for case, count, chance in zip(question.cases, hits or [0] * len(question.cases), chances, strict=True):
+        share = Fraction(count, tries or 1)
+        figures = [f"{count:,} of {tries:,} · ", h("b", percent(share))] if tries else ["no rolls yet"]
+        if chance is not None:
+            figures.append(f" · exactly {percent(chance)}")
+        bars.append(_bar(case.label, share, figures, chance))
+    return join(bars)
+
+
+def guesses(question: Question, shown: Sequence[Answer], *, exact: bool) -> Html:
+    """A class's guesses: a bar for each choice, or a dot for each percentage."""
+    if not shown:
+        return h("p.pk-muted", "Nobody guessed.")
+    if question.choices:
+        votes, right = Counter(shown), question.answer if exact else None
+        return join(
+            _bar(
+                [choice, choice == right and h("b", " ✓ right")],
+                Fraction(votes[choice], len(shown)),
+                h("b", votes[choice]),
+                tone="" if choice == right else "ls-guessed",
+            )
+            for choice in question.choices
+        )
+    numbers = [int(guess) for guess in shown]
+    step = min(DOT, STACK / max(Counter(round(number / BIN) for number in numbers).values()))
+    piled: Counter[int] = Counter()
+    dots = []
+    for number in numbers:
+        dots.append(h("i", style=f"left:{number}%;bottom:{piled[round(number / BIN)] * step:.2f}em"))
+        piled[round(number / BIN)] += 1
+    chance = question.chances[-1] if exact else None
+    said = f"{counted(len(numbers), 'guess', 'guesses')}, from {min(numbers)}% to {max(numbers)}%."
+    return join(
+        h(
+            "div.ls-dots",
+            dots,
+            chance is not None and h("b", h("span", percent(chance)), style=f"left:{float(chance):.2%}"),
+            (h("small", f"{tick}%", style=f"left:{tick}%") for tick in range(0, 101, 25)),
+            style=f"height:{max(piled.values()) * step + 2.6:.2f}em",
+            role="img",
+            aria_label="Guesses: " + ", ".join(f"{number}%" for number in numbers),
+        ),
+        h("p.pk-muted", f"{said} The middle one is {median_low(numbers)}%."),
+    )

@@ -1,0 +1,98 @@
+"""Controls for an odds function's arguments, with its chances redrawn at every change."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import traitlets
+
+from kit.core import BadInput, Odds, one_of
+from kit.core.checks import known_keywords
+from kit.core.html import h
+from kit.teaching.widgets.waiting import Part
+from kit.ui import Board, Chart, Choice, Column, Split, Stepper
+from kit.ui.odds_bar import bar, figure
+
+Control = range | Sequence[Any] | Mapping[str, Any]
+MOST_IN_BAR = 5
+
+
+class WhatIf(Part):
+    """Calls `odds` with one argument for each of `controls`, in order, and charts what it returns.
+
+    A control is a `range` for a slider, or for chips a list of values or a mapping of label to value. `value` maps
+    each control's name to its setting.
+    """
+
+    name = "The sandbox"
+    value: Any = traitlets.Any()
+
+    def __init__(
+        self,
+        odds: Callable[..., Odds[Any, Any]] | None = None,
+        controls: Mapping[str, Control] | None = None,
+        *,
+        after: Part | None = None,
+        **traits: Any,
+    ) -> None:
+        self.comm = None
+        if odds is None:
+            from kit.games import tqb
+
+            odds, controls = tqb.odds, controls or {"Dice": range(1, 31)}
+        if not callable(odds) or not isinstance(controls, Mapping) or not controls:
+            raise BadInput('WhatIf takes a function and its controls, as in WhatIf(tqb.odds, {"Dice": range(1, 21)}).')
+        for name, given in controls.items():
+            if isinstance(given, str) or not isinstance(given, Sequence | Mapping) or not given:
+                raise BadInput(f"The control {name} needs a range, or a list of values.")
+        self._odds, self._given = odds, dict(controls)
+        self._controls: dict[str, Any] = {}
+        self._setting = False
+        super().__init__(after, **traits)
+
+    def _values(self, name: str) -> Sequence[Any]:
+        given = self._given[name]
+        return list(given.values()) if isinstance(given, Mapping) else given
+
+    @traitlets.default("value")
+    def _firsts(self) -> dict[str, Any]:
+        return {name: self._values(name)[0] for name in self._given}
+
+    @traitlets.validate("value")
+    def _offered(self, proposal: Any) -> dict[str, Any]:
+        if not isinstance(proposal.value, Mapping):
+            raise BadInput("The value maps the names of controls to their settings.")
+        known_keywords(proposal.value, self._given, "This sandbox", "control")
+        settings: dict[str, Any] = self.value
+        return settings | {name: one_of(each, name, self._values(name)) for name, each in proposal.value.items()}
+
+    def build(self) -> Iterable[Any]:
+        for name, given in self._given.items():
+            if isinstance(given, range) and given.step == 1:
+                control: Any = Stepper(name, given[0], given[-1])
+            else:
+                labelled = given.items() if isinstance(given, Mapping) else ((str(each), each) for each in given)
+                control = Choice(name, labelled)
+            control.observe(lambda _: self._setting or self.guard(self._read)(), "value")
+            self._controls[name] = control
+        self.bar, self.chart = Board(), Chart("The chance of each outcome")
+        return [Board(h("p.pk-label", "What if?")), Split(Column(*self._controls.values(), self.bar), self.chart)]
+
+    def _read(self) -> None:
+        self.value = {name: control.value for name, control in self._controls.items()}
+
+    @traitlets.observe("value")
+    def opened(self, _change: object = None) -> None:
+        if not self.is_open:
+            return
+        self._setting = True
+        try:
+            for name, control in self._controls.items():
+                control.value = self.value[name]
+        finally:
+            self._setting = False
+        self.bar.draw()
+        odds = self._odds(*self.value.values())
+        if not isinstance(odds, Odds):
+            raise BadInput("The function given to WhatIf must return a game's odds.")
+        self.bar.draw(bar(odds) if len(odds) <= MOST_IN_BAR else figure("Every result is in the chart.", odds))
+        self.chart.draw(odds.chart())

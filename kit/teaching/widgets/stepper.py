@@ -1,0 +1,114 @@
+"""Steps forwards and back through a worked example, on the game's own component."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any
+
+import traitlets
+from msgspec.structs import replace
+
+from kit.core import BadInput, Example, whole_number
+from kit.core.html import h
+from kit.table import Table, replay
+from kit.teaching.widgets.waiting import Part
+from kit.ui import Board, Column, Panel, Row
+from kit.ui.assets import discard
+from kit.ui.controls import set_class
+
+_PANELS = {
+    "quiver": "DicePoolBuilder",
+    "tqb": "RewardSequencer",
+    "plotlights": "CardBoard",
+    "upkeep": "UpkeepBidSlider",
+    "janken": "JankenChallenge",
+}
+
+
+class ExampleStepper(Part):
+    """Replays one of a game's `EXAMPLES`, with the rule behind each step. `value` is the number of steps taken.
+
+    `panel` is the component's class, if not the game's usual one. `seat` shows it through one player's eyes rather
+    than the audience's, and `odds=False` keeps the chances out of sight.
+    """
+
+    name = "An example"
+    value: Any = traitlets.Any(0)
+
+    def __init__(
+        self,
+        example: Example | None = None,
+        panel: type[Panel] | None = None,
+        *,
+        seat: str | None = None,
+        odds: bool = True,
+        after: Part | None = None,
+        **traits: Any,
+    ) -> None:
+        self.comm = None
+        if example is None:
+            example = import_module("kit.games.tqb").EXAMPLES[0]
+        if not isinstance(example, Example):
+            raise BadInput("ExampleStepper takes one example, such as tqb.EXAMPLES[0].")
+        if panel is None and example.game.name in _PANELS:
+            panel = getattr(import_module(f"kit.games.{example.game.name}.widgets"), _PANELS[example.game.name])
+        if not (isinstance(panel, type) and issubclass(panel, Panel)):
+            raise BadInput("Give the class of the game's component too, as in ExampleStepper(example, CardBoard).")
+        self.example = replace(example, game=example.game.changed(show_odds=odds))
+        self._kind, self._seat = panel, seat
+        self._table: Table | None = None
+        self.panel: Panel | None = None
+        super().__init__(after, **traits)
+
+    def build(self) -> Iterable[Any]:
+        self._heading, self.narration, self._stage = Board(), Board(), Column(cls="ls-stage")
+        self.back = self.button("Back", lambda: self._step(-1))
+        self.next = self.button("Next step", lambda: self._step(1), "primary")
+        return [Row(self._heading, self.back, self.next, cls="pk-head ls-steps"), self.narration, self._stage]
+
+    def opened(self) -> None:
+        self._show()
+
+    def _step(self, by: int) -> None:
+        if self.value + by < 0:
+            raise BadInput("This is the start of the example.")
+        self.value = (self.value + by) % (len(self.example.beats) + 1)
+
+    @traitlets.validate("value")
+    def _within(self, proposal: Any) -> int:
+        return whole_number(proposal.value, "The step", 0, len(self.example.beats))
+
+    @traitlets.observe("value")
+    def _stepped(self, change: Any) -> None:
+        if self.is_open:
+            self._show(change.old)
+
+    def _show(self, before: int = 0) -> None:
+        example, step, table = self.example, self.value, self._table
+        # One step on is played on the same table, so that the pieces slide: unless the reader has played on it too.
+        if table and step == before + 1 and len(table.log) == len(example.setup) + before:
+            beat = example.beats[before]
+            (table.gm if beat.seat == table.state.gm else table[beat.seat]).play(beat.move, beat.dice)
+        else:
+            table = replay(example, step)
+            old, self.panel = self.panel, self._kind(table.audience if self._seat is None else table[self._seat])
+            self._stage.children, self._table = (self.panel,), table
+            if old:
+                discard(old)
+        last = len(example.beats)
+        self._heading.draw(
+            h("p.pk-label", f"Step {step} of {last}" if step else "A worked example"), h("h3", example.title)
+        )
+        self.next.description = "Next step" if step < last else "Start over"
+        set_class(self.next, "pk-primary", step < last)
+        set_class(self.back, "pk-refused", not step)
+        lines = table.audience.log[-1].lines if step else ()
+        rules = dict.fromkeys(line.rule for line in lines if line.rule)
+        self.narration.draw(
+            h(
+                "div.ls-narration",
+                h("p", " ".join(line.text for line in lines) or "This is the table before anything happens."),
+                (h("p.pk-rule", h("b", "The rule: "), rule) for rule in rules),
+                not step and h("p.pk-muted", "Press Next step, and watch the table below."),
+                role="status",
+            )
+        )

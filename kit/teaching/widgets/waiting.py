@@ -1,0 +1,89 @@
+"""Parts of a lesson that are not made until the reader has guessed, so that nothing can give the answer away."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+import traitlets
+
+from kit.core import BadInput
+from kit.core.html import h
+from kit.ui import Board, Column, Component
+from kit.ui.assets import discard
+from kit.ui.controls import set_class
+
+STYLES = (Path(__file__).with_name("teaching.css"),)
+
+
+class Part(Component):
+    """A card that waits until `after` is `done`, and only then calls `build`."""
+
+    styles = STYLES
+    name = "The next part"
+    """What it is called while it waits."""
+    awaits = ""
+    """What the reader must do before this is `done`. Blank for a part that nothing can wait for."""
+
+    done = traitlets.Bool(False, read_only=True)
+
+    def __init__(self, after: "Part | None" = None, **traits: Any) -> None:
+        self.comm = None
+        if after is not None and not (isinstance(after, Part) and after.awaits):
+            raise BadInput("after= takes a Prediction or an AnswerCheck.")
+        later = {name: traits.pop(name) for name in ("value",) if name in traits and self.has_trait(name)}
+        super().__init__(**traits)
+        self._after, self.is_open = after, False
+        self._body = Column()
+        self.fill(self._body)
+        if after is None or after.done:
+            self._open()
+        else:
+            set_class(self, "ls-waiting", True)
+            self._body.children = (Board(h("p", h("b", self.name), f" opens when you {after.awaits}.")),)
+            after.observe(self._open, "done")
+        for name, given in later.items():
+            setattr(self, name, given)
+
+    def build(self) -> Iterable[Any]:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        """Runs once the controls are there."""
+
+    def _open(self, _change: object = None) -> None:
+        if self.is_open or self.comm is None:
+            return
+        old, self._body.children = self._body.children, tuple(self.build())
+        for each in old:
+            discard(each)
+        self.is_open = True
+        set_class(self, "ls-waiting", False)
+        self.opened()
+
+    def finish(self) -> None:
+        """Opens whatever is waiting for this."""
+        self.set_trait("done", True)
+
+
+class Later(Part):
+    """Holds the widget that `make` returns, once `after` is done. With no arguments, a practice table."""
+
+    def __init__(
+        self, make: Callable[[], Any] | None = None, name: str = Part.name, *, after: Part | None = None, **traits: Any
+    ) -> None:
+        self.comm = None
+        if make is not None and not callable(make):
+            raise BadInput("Later takes a function or a class that makes the widget, such as Later(CardBoard).")
+        self._make, self.name = make, name
+        self.content: Any = None
+        super().__init__(after, **traits)
+
+    def build(self) -> Iterable[Any]:
+        from kit.games.tqb.widgets import RewardSequencer
+
+        self.content = (self._make or RewardSequencer)()
+        if not isinstance(self.content, ipywidgets.Widget):
+            raise BadInput("The function given to Later must return a widget.")
+        set_class(self, "pk-card", False)
+        return [self.content]

@@ -10,6 +10,7 @@ from kit.games.quiver.chances import yes_or_no
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.entries import MOST_HEALTH, attack_die
 from kit.games.quiver.samples import Adversary
+from kit.games.quiver.sheet import ChecksKeywords
 
 MOST_DUEL_ARMOR = 12
 MOST_DUEL_SIZE = 20_000
@@ -18,7 +19,7 @@ MOST_WOUNDS = 20
 OUTCOMES = {"win": "good", "unconscious": "warn", "dead": "bad"}
 
 
-class Fighter(Struct, frozen=True):
+class Fighter(Struct, frozen=True, metaclass=ChecksKeywords):
     """A character as a duel sees them. The `wounds` that they hold add to the wound roll, and do nothing else."""
 
     die: int

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from kit.games.quiver.sheet import Item
+from kit.games.quiver.sheet import ChecksKeywords, Item
 
 KINDS = ("items", "adversaries", "words", "bonds")
 
 
-class Adversary(Struct, frozen=True, omit_defaults=True):
+class Adversary(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
     """An enemy's attack die, Armor and health."""
 
     die: int

@@ -1,8 +1,10 @@
 """Items, conditions and the character who carries them."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, StructMeta
+
+from kit.core.checks import known_keywords
 
 DICE = (4, 6, 8, 10, 12)
 UNARMED = 4
@@ -47,7 +49,15 @@ NEEDED: dict[Purpose, str] = {
 """The items that a rule asks for, by the names that the rules give them."""
 
 
-class Item(Struct, frozen=True, omit_defaults=True):
+class ChecksKeywords(StructMeta):
+    """For what users type by hand: `armour=2` gets a suggestion, not a traceback."""
+
+    def __call__(cls, *args: Any, **fields: Any) -> Any:
+        known_keywords(fields, cls.__struct_fields__, cls.__name__)
+        return super().__call__(*args, **fields)
+
+
+class Item(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
     """A kind of item. A weapon has a `die`, a relic `charges` and an `origin`; `use` names the rule that it serves."""
 
     name: str

@@ -140,6 +140,12 @@ def test_a_wrong_or_vast_duel_is_refused(fighter, adversary, words):
         q.duel(fighter, adversary)
 
 
+@pytest.mark.parametrize("kind", [q.Fighter, q.Adversary, q.Item])
+def test_a_misspelt_keyword_gets_a_suggestion(kind):
+    with pytest.raises(BadInput, match="did you mean “armor”"):
+        kind(die=8, armour=2)
+
+
 def test_importing_the_game_loads_nothing_heavy():
     code = "import sys, kit.games.quiver; print({'numpy', 'ipywidgets', 'plotly'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

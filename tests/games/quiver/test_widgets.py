@@ -176,6 +176,7 @@ def test_a_round_on_one_screen():
     roll(tracker.strike, "5")
     tracker.end_round.click()
     assert [foe.health for foe in table.state.fight.adversaries] == [5, 9]
+    assert tracker.value == "Toll Troll"
     assert ([sheet(table, key).guard for key in "AB"], table.state.fight.round) == ([4, 3], 2)
 
 

@@ -61,15 +61,17 @@ class CombatTracker(QuiverPanel):
         self.blow, self.field, self.turn = Board(), Actions(self), Actions(self)
         self.owed, self.last, self.form = Owed(self), LastRoll(self), PoolForm(self)
         self.deed = Choice("", ["Attack"])
-        self.foe, self.weapon, self.target = Select("Adversary"), Select("Weapon"), Select("Attacks")
+        self.foe, self.weapon, self.target = Select("Target"), Select("Weapon"), Select("Attacks")
+        # Apart from the party's target, which should outlast the adversaries' turn.
+        self.attacker = Select("Attacker")
         self.odds = OddsBar()
         self.attack = Roller(self, "Attack", lambda: Attack(self.foe.value, self.weapon.value))
         self.end_round = MoveButton(self, "End the round", EndRound, by_gm=True)
         self.strike = Roller(self, "Attack", self._strike, self.end_round, by_gm=True)
         self.tools = Fold("GM: harm, amend or end the fight", self._build_tools, self.refresh)
         self.reinforce = Fold("GM: bring in more", Column, self.refresh)
-        self.inputs(self.deed, self.foe, self.weapon, self.target)
-        self._aim, self._setting_up = Row(self.foe, self.weapon, self.target), Column()
+        self.inputs(self.deed, self.foe, self.weapon, self.attacker, self.target)
+        self._aim, self._setting_up = Row(self.foe, self.weapon, self.attacker, self.target), Column()
         deciding = (self.deed, self._aim, self.odds, self.attack, self.strike, self.form, self.turn)
         controls = Column(self.blow, self.last, self.owed, *deciding)
         folds = Column(self.tools, self.reinforce, cls="qv-folds")
@@ -106,7 +108,7 @@ class CombatTracker(QuiverPanel):
             self.deed.offer(["Attack"])
 
     def _strike(self) -> Strike:
-        return Strike(self.foe.value or "", self.target.value or "")
+        return Strike(self.attacker.value or "", self.target.value or "")
 
     def _roll_for_all(self, keys: list[str]) -> None:
         for key in keys:
@@ -153,13 +155,15 @@ class CombatTracker(QuiverPanel):
 
     def _draw_attack(self, view: State, attacking: bool, striking: bool) -> None:
         fight, character, game = view.fight, self.character, self.game
-        foes = [it for it in fight.standing if not (striking and it.acted and not fight.drawn)] if fight else []
-        self.foe.offer(foe.name for foe in foes)
-        foe = next((each for each in foes if each.name == self.foe.value), None)
+        standing = fight.standing if fight else []
+        attackers = [foe for foe in standing if fight and (fight.drawn or not foe.acted)]
+        self.foe.offer(foe.name for foe in standing)
+        self.attacker.offer(foe.name for foe in attackers)
+        foe = next((each for each in standing if each.name == (self.attacker if striking else self.foe).value), None)
         for part in (self._aim, self.odds):
             show(part, attacking or striking)
-        self.foe.description = "Attacker" if striking else "Target"
-        show(self.foe, len(foes) > 1)
+        show(self.foe, attacking and len(standing) > 1)
+        show(self.attacker, striking and len(attackers) > 1)
         show(self.target, striking)
         show(self.weapon, False)
         show(self.attack, attacking)
@@ -204,7 +208,7 @@ class CombatTracker(QuiverPanel):
             return [buttons(self.turn.plain("Roll for everyone", partial(self._roll_for_all, unrolled), "move"))]
         if not has_turn or self.character is None:
             return []
-        tone = "primary" if fight.acted and self.deed.value == "No Maneuver" else ""
+        tone = "primary" if fight.acted and self.deed.value == "No Maneuver" else "quiet"
         others = [key for key in fight.ready if key != self.key]
         ends = [self.turn.move(f"Next: {view.called(key)}", EndTurn(key), tone) for key in others]
         in_hand = [self.turn.move(label, use, dim=False) for label, use in uses(view, self.character, "hands")]
@@ -212,10 +216,11 @@ class CombatTracker(QuiverPanel):
         instead = [
             self.turn.plain(f"{view.called(key)} opens", partial(setattr, self, "playing", key)) for key in openers
         ]
+        ending = "End the turn" if fight.acted else f"Or {self.character.name} gives up the turn"
         return [
             buttons(in_hand, label="Or use what is in hand"),
             buttons(instead, label=f"Or, instead of {self.character.name}"),
-            buttons(ends or self.turn.move("End the turn", EndTurn(), tone), label="End the turn" * bool(ends)),
+            buttons(ends or self.turn.move("End the turn", EndTurn(), tone), label=ending * bool(ends)),
         ]
 
     def _draw_field(self, view: State, striking: bool) -> None:
@@ -234,12 +239,14 @@ class CombatTracker(QuiverPanel):
                 return self.field.tap(view.called(key), partial(setattr, self.target, "value", key), "target")
             return None
 
+        choice = self.attacker if striking else self.foe
+
         def foe(name: str) -> str | None:
-            if is_shown(self._aim) and (name, name) in self.foe.options:
-                return self.field.tap(name, partial(setattr, self.foe, "value", name))
+            if is_shown(self._aim) and (name, name) in choice.options:
+                return self.field.tap(name, partial(setattr, choice, "value", name), striking)
             return None
 
-        self.field.draw(field.sides(view, view.fight, self.game, friend, foe, (self.target.value, self.foe.value)))
+        self.field.draw(field.sides(view, view.fight, self.game, friend, foe, (self.target.value, choice.value)))
 
     def _draw_gm(self, view: State, owing: bool) -> None:
         starting = self.is_gm and not view.fight and not owing and bool(view.able)

@@ -1,8 +1,9 @@
 """The GM's form for adversaries, with each character's duel against the one being typed."""
 
+from collections import Counter
 from functools import partial
 
-from kit.core import BadInput, percent, whole_number
+from kit.core import BadInput, listed, percent, whole_number
 from kit.core.html import Html, h
 from kit.games.quiver.duels import Fighter, duel, size
 from kit.games.quiver.moves import Reinforce, StartFight
@@ -14,7 +15,7 @@ from kit.games.quiver.sheet import Character
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons
 from kit.games.quiver.widgets.forms import AdversaryFields
-from kit.ui import Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, show
+from kit.ui import Board, Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, show
 from kit.ui.odds_bar import figure
 
 # Duels are solved as the GM types up to the first size, and when asked for up to the second. More would stall a page.
@@ -53,13 +54,14 @@ class LineUp(Split):
         self.listed, self.fields, self.count = Select("From the list"), AdversaryFields(), Number("How many", 1)
         self.queue, self.duels = Actions(panel), Actions(panel)
         self.party, self.upper_hand = Picks("Who fights"), Toggle("The party has the upper hand")
+        self.total = Board()
         self.more = panel.button("Add another kind", self._add)
         self.start = MoveButton(panel, "Start the fight", self._move, "primary", by_gm=True, then=self._clear)
         fields = self.fields
         fields.armor.continuous_update = fields.health.continuous_update = True
         panel.inputs(self.listed, fields.name, fields.die, fields.armor, fields.health, self.count, self.party)
         typing = Column(self.queue, Row(self.listed, self.count), fields, self.more)
-        super().__init__(typing, Column(self.duels, self.party, Row(self.start, self.upper_hand)))
+        super().__init__(typing, Column(self.duels, self.party, self.total, Row(self.start, self.upper_hand)))
 
     def _typed(self) -> tuple[Adversary, ...]:
         count = whole_number(self.count.value, "How many", 0, MOST_ADVERSARIES)
@@ -107,6 +109,11 @@ class LineUp(Split):
             for it in dict.fromkeys(self._queued)
         ]
         self.queue.draw(buttons(queued, label="Already in the line-up, besides those below"))
+        try:
+            foes = Counter(each.name for each in (*self._queued, *self._typed()))
+            self.total.draw(h("p", f"Adversaries: {listed(f'{n} × {name}' for name, n in foes.items()) or 'none'}."))
+        except BadInput:
+            self.total.draw()
         self.start.offer("Bring them in" if view.fight else "Start the fight")
         self.duels.begin()
         self.duels.draw((self._panel.game.show_odds and view.able and self._duels(view)) or None)

@@ -115,7 +115,7 @@ class DicePoolBuilder(QuiverPanel):
                 state, buttons(reach if all(it.place != "hands" for it in books) else []), drawing.slots(character)
             )
         else:
-            hint = "With no character sheet, the toggles say how you stand, and each push adds a condition."
+            hint = "With no character, you set the toggles. Make one on the sheet, and pools fill in by themselves."
             self.pack.draw(key in view.keys and h("p.pk-muted", hint))
         self.others.draw(self._others(view))
 

@@ -119,13 +119,8 @@ class CharacterSheet(QuiverPanel):
         if unmade and self.character:
             turn = partial(setattr, self, "playing", unmade[0])
             offers.append(self.start.plain(f"Make a character for {view.name(unmade[0])}", turn))
-        brewers = [
-            character.name
-            for character in view.characters.values()
-            if self.is_gm
-            and character.status != "dead"
-            and not all(it.side_effect for it in character.carrying("potion"))
-        ]
+        potions = {view.called(key): view.characters[key].carrying("potion") for key in view.living if self.is_gm}
+        brewers = [name for name, held in potions.items() if not all(potion.side_effect for potion in held)]
         note = f"GM: pick side effects for the potions of {listed(brewers)}, in the GM's part of that sheet."
         self.start.draw(buttons(offers), bool(brewers) and h("p.pk-muted", note))
 

@@ -168,6 +168,7 @@ def test_a_round_on_one_screen():
     tracker.form.reach.value = "Fetch Rope"
     roll(tracker.form.roller, "6 2")
     assert tracker.playing == "GM" and "Wren now has Rope in hand" in tracker.blow.html
+    press(tracker.field, "Toll Troll")
     roll(tracker.strike, "8")
     roll(tracker.owed.roller, "1")
     press(tracker.turn, "Next: Tam")

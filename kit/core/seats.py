@@ -19,6 +19,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
     details: dict[str, str | int] = {}
     key: str = ""
 
+    @property
+    def is_computer(self) -> bool:
+        """Whether the game plays this seat, so that no phone is offered it."""
+        return self.details.get("computer") == 1
+
 
 class State(Struct, frozen=True, kw_only=True):
     """The base of every game's state, and of every view. Seats are in clockwise order."""

@@ -17,6 +17,7 @@ from kit.pages.setup import SetUp
 from kit.pages.visit import AddressBar, Visit, href, on_lan
 from kit.table import Seat, Table
 from kit.table.links import Link
+from kit.table.seat import SeatLost
 from kit.ui import Board, Column, Component, Panel, Tabs
 from kit.ui.assets import discard, is_served
 from kit.ui.live import keep_up
@@ -124,9 +125,24 @@ class Dashboard(Component):
             pages |= extras(source)
         if hosting:
             pages[NEW] = self._new_table
-        self.tabs = Tabs(pages, tab)
+        self._needed = self._needed_tabs()
+        self.tabs = Tabs(pages, tab or next(iter(self._needed), ""))
         self.tabs.observe(self.guard(self._turned), "value")
         self._show(table, self.tabs)
+
+    def _needed_tabs(self) -> list[str]:
+        seat = self._source.gm if isinstance(self._source, Table) else self._source
+        try:
+            view = seat.view
+        except SeatLost:
+            return []
+        return [name for name, panel in self._panels.items() if panel.is_needed(view, seat.key)]
+
+    def _follow_play(self, tabs: Tabs) -> None:
+        """When a fight starts, say, every page turns to it, unless its reader is busy outside the game."""
+        before, self._needed = self._needed, self._needed_tabs()
+        if tabs.value in self._panels:
+            tabs.value = next((name for name in self._needed if name not in before), tabs.value)
 
     def _new_table(self) -> Column:
         shelf = self._visit.shelf
@@ -168,6 +184,8 @@ class Dashboard(Component):
         if isinstance(source, Seat) and source.is_gm != self._as_gm:
             self._play(source)
             return
+        if self.tabs and len(self._panels) > 1:
+            self._follow_play(self.tabs)
         practice, hosting = source is not None and self._practice, isinstance(source, Table) and self._visit.is_host
         self._heading.draw(
             h(

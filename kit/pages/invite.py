@@ -7,6 +7,7 @@ import segno
 
 from kit.core import HOST, listed
 from kit.core.html import Html, h
+from kit.pages.join import guests
 from kit.pages.visit import link, on_lan
 from kit.table import Table
 from kit.table.shelf import Shelf
@@ -50,8 +51,8 @@ class Invite(Component):
         self._drawing = False
         address = link(Shelf.token(table, table.links.secret(self.whom.value, self._seat)))
         taken = table.links.taken
-        joined = [seat.name for seat in table.seats if seat.key in taken and not seat.gm]
-        missing = [seat.name for seat in table.seats if seat.key not in taken and not seat.gm]
+        joined = [seat.name for seat in guests(table) if seat.key in taken]
+        missing = [seat.name for seat in guests(table) if seat.key not in taken]
         self.code.draw(qr_code(address))
         self.about.draw(
             h(

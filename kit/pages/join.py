@@ -11,6 +11,11 @@ from kit.ui import Board, Component, Form, Text, show
 from kit.ui.live import keep_up
 
 
+def guests(table: Table) -> list[Player]:
+    """The seats that a join link offers. The GM's would give powers over everyone else's."""
+    return [seat for seat in table.seats if not seat.gm and not seat.is_computer]
+
+
 class JoinCard(Component):
     """Takes a seat, and hands the secret of its link to `on_seated`."""
 
@@ -45,8 +50,7 @@ class JoinCard(Component):
                 cls="pk-refused" if seat.key in taken else "pk-primary",
                 data_pick=seat.key,
             )
-            for seat in self._table.seats
-            if not seat.gm
+            for seat in guests(self._table)
         )
         self.names.draw(
             h("h2", "Tap your name"),
@@ -64,7 +68,7 @@ class JoinCard(Component):
             if table.game.open_door:
                 key = secrets.token_hex(8)
                 table.gm.play(Join(Player(self.nickname.value, key=key)))
-            elif key not in table.state.keys or key == table.state.gm:
+            elif key not in (seat.key for seat in guests(table)):
                 raise IllegalMove("That seat cannot be taken from here.")
             secret = table.links.claim(key)
         self._seated = True

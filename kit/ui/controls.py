@@ -70,7 +70,7 @@ class Select(_Options, ipywidgets.Dropdown):
         self.offer(options, value)
 
 
-# Typed fields report when they are left. Keystrokes are throttled, so a quick tap on a button could overtake them.
+# Typed fields report when they are left, not at each keystroke.
 class Text(ipywidgets.Text):
     def __init__(self, label: str, value: str = "", hint: str = "") -> None:
         look = _look(ipywidgets.Text, "pk-field")

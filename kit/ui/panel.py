@@ -107,6 +107,11 @@ class Panel(Component):
         """A practice table."""
         raise NotImplementedError
 
+    @staticmethod
+    def is_needed(view: Any, seat: str | None) -> bool:
+        """Whether play has reached this panel. A dashboard with several turns to it when this becomes true."""
+        return False
+
     def build(self) -> Iterable[Any]:
         """The controls, made once."""
         raise NotImplementedError

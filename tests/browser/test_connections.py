@@ -59,6 +59,20 @@ def test_a_slow_line_plays_a_repeated_tap_once_and_a_late_one_never(server, visi
         see(page, "Dee decides")
 
 
+def test_a_tap_never_overtakes_the_slider_before_it(server, visit):
+    table = announced(server)
+    with Relay(server.port) as relay:
+        page = visit(server.host("tqb", table).replace(f":{server.port}", f":{relay.port}"))
+        page.get_by_role("slider", name="Dice").focus()
+        relay.flowing.clear()
+        for _ in range(3):
+            page.keyboard.press("ArrowRight")
+        tap(page, "Reward 1")
+        relay.flowing.set()
+        see(page, "Charles decides")
+    assert table.log[-1].text == "Betty rewards Alex with 4 dice."
+
+
 @pytest.mark.parametrize("env", [{}, {"PLAYKIT_NO_FORK": "1"}], ids=["forked", "ordinary"])
 def test_pages_come_back_to_their_seats_and_no_kernel_is_left_behind(tmp_path, visit, env):
     def gone(kernels):

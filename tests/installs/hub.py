@@ -52,7 +52,7 @@ def main():
         programs = folder / "env" / "bin"
         run(sys.executable, "-m", "venv", programs.parent)
         wanted = f"{build_wheel(folder)}[lab]", "jupyterhub"
-        run(*UV, "pip", "install", "--compile-bytecode", "--python", programs / "python", *wanted)
+        run(*UV, "pip", "install", "-q", "--compile-bytecode", "--python", programs / "python", *wanted)
         run("npm", "install", "--silent", "--prefix", folder, "configurable-http-proxy")
         (folder / "jupyterhub_config.py").write_text(recipe + TEST_HUB.format(*ports, folder=folder))
         path = os.pathsep.join([str(programs), str(folder / "node_modules" / ".bin"), os.environ["PATH"]])

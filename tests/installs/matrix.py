@@ -12,7 +12,7 @@ from kit.pages.catalogue import ROOT
 from tests.browser import jupyter
 from tests.browser.driving import Devices, Server, launch, see, tap
 
-UV = [sys.executable, "-m", "uv", "-q"]
+UV = [sys.executable, "-m", "uv"]
 # Installer, source, Python, and uv's choice of versions.
 WAYS = [
     ("pip", "wheel", "3.11", "highest"),
@@ -38,7 +38,7 @@ def install(folder, installer, wanted, version, resolution):
     python = run(*UV, "python", "find", "--system", "--no-project", version)
     if installer == "uv tool":
         places = {"UV_TOOL_DIR": str(folder), "UV_TOOL_BIN_DIR": str(folder / "bin")}
-        run(*UV, "tool", "install", "--python", python, wanted, env=os.environ | places)
+        run(*UV, "tool", "install", "-q", "--python", python, wanted, env=os.environ | places)
         return folder / "rpg-play-kit" / "bin"
     run(python, "-m", "venv", folder / "env")
     programs = folder / "env" / "bin"
@@ -48,7 +48,7 @@ def install(folder, installer, wanted, version, resolution):
         # Named one by one, since only what is asked for directly is held to its lowest version.
         project = folder.parent / "clone" / "pyproject.toml"
         options = ["--python", programs / "python", "--resolution", resolution, "-r", project, "--extra", "lab"]
-        run(*UV, "pip", "install", *options, wanted)
+        run(*UV, "pip", "install", "-q", *options, wanted)
     return programs
 
 

@@ -10,7 +10,7 @@ from ipywidgets.widgets.widget import _instances
 
 import kit.widgets
 from kit import BadInput, Table
-from kit.games import janken, tqb
+from kit.games import janken, quiver, tqb
 from kit.table import Note
 from kit.ui import Board, Button
 from kit.widgets import Dashboard, JankenChallenge, RewardSequencer
@@ -127,6 +127,17 @@ def test_the_log_is_paged():
         panel._log.pick(pick)
     assert "Moves 11 to 25 of 40" in panel._log.html
     assert panel._log.html.count("Note ") == 15
+
+
+def test_every_page_turns_to_a_fight_when_it_starts():
+    table = Table(quiver.Game(), ["Alex", "Betty"])
+    tabs = {"Roll": kit.widgets.DicePoolBuilder, "Sheet": kit.widgets.CharacterSheet, "Fight": kit.widgets.CombatTracker}
+    pages = [Dashboard(tabs, seat) for seat in (table["Alex"], table.audience, table["Betty"])]
+    assert pages[0].tabs.value == "Sheet"
+    pages[2].tabs.value = "How to play"
+    table.gm.play(quiver.ReadyParty())
+    table.gm.play(quiver.StartFight((quiver.Adversary(6, 1, 6),)))
+    assert [page.tabs.value for page in pages] == ["Fight", "Fight", "How to play"]
 
 
 def test_a_served_page_without_a_link_has_no_table(monkeypatch):

@@ -85,4 +85,4 @@ class State(core.State, frozen=True, kw_only=True):
         return contest if contest and contest.phase != "over" else None
 
     def is_computer(self, key: str) -> bool:
-        return any(seat.key == key and seat.details.get("computer") == 1 for seat in self.seats)
+        return any(seat.key == key and seat.is_computer for seat in self.seats)

@@ -89,7 +89,7 @@ class CardBoard(Panel):
         steps = Row(self.end_turn, self.move_on, self.call, self.call_off, self.resume, self.redeal)
         table = Column(self.order, self.board, Row(*self.give), self.hint)
         rolling = (self._terms, self.cards, self.note, self.odds, self.roller, self.result, steps, self.callable)
-        return [Split(table, Column(*rolling, Column(self.combat, self.economy, self.suits, cls="pl-folds")))]
+        return [Split(table, Column(*rolling, Column(self.combat, self.economy, self.suits, cls="pk-folds")))]
 
     def status(self, view: State) -> str:
         if len(view.rolls) == 1:

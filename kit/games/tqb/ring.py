@@ -37,7 +37,7 @@ def _seat(view: State, key: str, before: dict[str, int], source: str, move: int)
         "div.pk-seat",
         h("b", view.name(key), " · GM" * (key == view.gm)),
         h("span.pk-cubes", cubes, aria_hidden=True),
-        h("span.pk-muted", h("span.pk-pool", in_dice(held)), doing and f" · {doing}"),
+        h("span.pk-muted.pk-holding", h("span.pk-pool", in_dice(held)), " ", h("span", doing)),
         key == (view.deciding[0] if view.deciding else view.actor) and h("span.pk-prompt", data_key="prompt"),
         cls="pk-warn" if deciding else key == view.actor and "pk-good",
         data_key=f"seat {key}",
@@ -52,7 +52,7 @@ def table_top(view: State, before: dict[str, int], move: int) -> Html:
     return ring(
         [_seat(view, key, before, source, move) for key in view.keys],
         action and view.phase != "announce" and h("q", action),
-        h("span.pk-muted", f"↻ clockwise · {in_dice(view.total)}", data_key="pot"),
+        h("span.pk-muted", "↻ clockwise", h("br"), f"{in_dice(view.total)} in all", data_key="pot"),
     )
 
 

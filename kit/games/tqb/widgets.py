@@ -76,8 +76,8 @@ class RewardSequencer(Panel):
         self._announcing = Form(self.action, self.announce)
         self._deciding = Row(self.reward, self.punish, self.decline)
         self._sharing = Column(self.harmed, self.split, self.share)
-        steps = (self._announcing, self.dice, self._deciding, self.roller, self._sharing)
-        controls = Column(self.result, *steps, self.odds, self.chart, self.motif_form, self.gm_tools)
+        steps = (self._announcing, Column(self.dice, self._deciding, self.roller, cls="pk-at-hand"), self._sharing)
+        controls = Column(self.result, *steps, self.odds, self.chart, Column(self.motif_form, self.gm_tools, cls="pk-folds"))
         return [Split(Column(self.ring, self.motifs), controls)]
 
     def status(self, view: State) -> str:

@@ -65,6 +65,7 @@ class UpkeepBidSlider(Panel):
         self.chart = Chart("The chance of each result of Goal minus Temptation", odds=True)
         self.odds = OddsBar()
         self.roller = Roller(self, "Roll", self._roll)
+        self.roller.add_class("pk-at-hand")
         self.roller.faces.placeholder = "5 2"
         self.next_turn = MoveButton(self, "Start the next turn", NextTurn, by_gm=True)
         self.prices = Fold("What money buys", lambda: PriceList(self, self._choose), self.refresh)
@@ -75,7 +76,7 @@ class UpkeepBidSlider(Panel):
 
         self._naming = Form(self.goal, self.name_goal)
         self._choices = Column(Row(self.ante, self.opulent, cls="up-ante"), self.bids, self.indulgences, self.limits)
-        folds = Column(self.prices, self.sheet, self.chains, self.bands, cls="up-folds")
+        folds = Column(self.prices, self.sheet, self.chains, self.bands, cls="pk-folds")
         choosing = Column(self.purse, self._naming, self._choices, self.chain, self.chart)
         return [Split(choosing, Column(self.odds, self.roller, self.result, self.next_turn, self.party, folds))]
 

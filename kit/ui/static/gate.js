@@ -9,12 +9,25 @@ function watch(model, el, root, signal) {
   const notice = document.createElement("p");
   let tapped = null;
   let byKeyboard = false;
+  let diceBefore = null;
+
+  // ipywidgets holds back a control's newest value while its last is on the way. A tap must not overtake it.
+  let controls = [];
+  const listControls = async () => (controls = await Promise.all(Object.values(model.widget_manager._models)));
+  function sendHeldValues() {
+    for (const control of controls.filter((it) => it?._msg_buffer)) {
+      control.rememberLastUpdateFor(control.send_sync_message(control._msg_buffer, control._msg_buffer_callbacks));
+      control._msg_buffer = null;
+    }
+  }
 
   function stamp(target, isMove) {
+    sendHeldValues();
     tapped = target;
     notice.remove();
     model.send({ seen: model.get("seen"), time: window.playkit?.kernelTime?.() ?? null });
     if (!isMove) return;
+    diceBefore = new Set(root.querySelectorAll(".pk-tumble"));
     // By the second tap the same spot may be the next player's button.
     root.setAttribute("aria-disabled", "true");
     setTimeout(() => root.removeAttribute("aria-disabled"), DOUBLE_TAP);
@@ -27,6 +40,7 @@ function watch(model, el, root, signal) {
     byKeyboard = event.detail === 0;
     stamp(button, button.matches(".pk-move"));
   });
+  for (const type of ["pointerdown", "focusin"]) on(type, () => listControls().catch(() => {}));
   on("pk-drop", (event) => stamp(event.target, false));
   on("change", (event) => (tapped = event.target));
   on("keydown", (event) => {
@@ -49,6 +63,13 @@ function watch(model, el, root, signal) {
     (find(".pk-primary") ?? find(".pk-move") ?? root).focus({ preventScroll: active === root });
   }
 
+  // On a phone, the dice that a tap rolled may land below the screen.
+  function showRoll() {
+    const die = diceBefore && [...root.querySelectorAll(".pk-tumble")].find((it) => visible(it) && !diceBefore.has(it));
+    diceBefore = null;
+    if (die) (die.closest(".pk-tray") ?? die).scrollIntoView({ block: "nearest" });
+  }
+
   function showNotice() {
     const { text, tone } = model.get("notice");
     notice.remove();
@@ -65,7 +86,7 @@ function watch(model, el, root, signal) {
   root.setAttribute("role", "group");
   root.tabIndex = -1;
   on("keyup", () => setTimeout(refocus, 250));
-  model.on("change:seen", () => setTimeout(refocus, 50));
+  model.on("change:seen", () => setTimeout(() => (showRoll(), refocus()), 50));
   model.on("change:notice", showNotice);
   showNotice();
 }

@@ -42,6 +42,10 @@ class QuiverCamp(QuiverPanel):
         "You may also do one useful thing, if you have its tool. Only a stay in town heals wounds.",
     )
 
+    @staticmethod
+    def is_needed(view: State, seat: str | None) -> bool:
+        return view.camp is not None
+
     def build(self) -> Iterable[Any]:
         self.owed, self.fire = Owed(self), Actions(self)
         self.place = Text("Where", hint="A place of power recharges its relics")

@@ -54,6 +54,10 @@ class CombatTracker(QuiverPanel):
         "try a Maneuver, such as digging in your pack, but it always draws an attack.",
     )
 
+    @staticmethod
+    def is_needed(view: State, seat: str | None) -> bool:
+        return view.fight is not None
+
     def build(self) -> Iterable[Any]:
         self._moment: object = None
         self._amending: object = None
@@ -74,7 +78,7 @@ class CombatTracker(QuiverPanel):
         self._aim, self._setting_up = Row(self.foe, self.weapon, self.attacker, self.target), Column()
         deciding = (self.deed, self._aim, self.odds, self.attack, self.strike, self.form, self.turn)
         controls = Column(self.blow, self.last, self.owed, *deciding)
-        folds = Column(self.tools, self.reinforce, cls="qv-folds")
+        folds = Column(self.tools, self.reinforce, cls="pk-folds")
         layout = Column if self.playing is None else Split
         return [layout(controls, self.field, cls="qv-fight"), self._setting_up, folds]
 

@@ -43,6 +43,7 @@ class DicePoolBuilder(QuiverPanel):
         self.kind = Choice("", KINDS[:2])
         self.form, self.last, self.owed = PoolForm(self), LastRoll(self), Owed(self)
         self.pack, self.others = Actions(self), Board()
+        self.form.roller.add_class("pk-at-hand")
         self.inputs(self.kind)
         self._building = Column(self.kind, self.form)
         return [Split(self._building, Column(self.last, self.owed, self.pack, self.others))]

@@ -31,6 +31,10 @@ class CharacterSheet(QuiverPanel):
         "can bring others.",
     )
 
+    @staticmethod
+    def is_needed(view: State, seat: str | None) -> bool:
+        return not view.characters if seat in (None, view.gm) else seat not in view.characters
+
     def build(self) -> Iterable[Any]:
         self.chosen: int | None = None
         self._seat: object = None
@@ -39,7 +43,7 @@ class CharacterSheet(QuiverPanel):
         self.owed, self.ties, self.tools = Owed(self), Ties(self), SheetTools(self)
         self.top, self.about, self.others = Board(), Board(), Board()
         self.pack, self.offers, self.start = Actions(self, self._dropped), Actions(self), Actions(self)
-        self.party = Fold("The rest of the party", lambda: self.others, self.refresh)
+        self.party = Fold("The rest of the party", self.others, self.refresh)
         self.overview = Board()
         self._making = Column()
         self._sheet = Split(Column(self.top, self.pack, self.offers), Column(self.about, self.tools))

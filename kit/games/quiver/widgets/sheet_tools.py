@@ -22,7 +22,7 @@ class SheetTools(Column):
         self.magic = Fold("Harvest a reagent, or learn a Word", self._build_magic)
         self.edit = Fold("Edit the character or the group", self._build_edit, panel.refresh)
         self.amend = Fold("GM: harm, side effects and amendments", self._build_amend, panel.refresh)
-        super().__init__(self.gain, self.suffer, self.magic, self.edit, self.amend, cls="qv-folds")
+        super().__init__(self.gain, self.suffer, self.magic, self.edit, self.amend, cls="pk-folds")
 
     def _build_gain(self) -> Any:
         panel = self._panel

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from kit.core import percent
 
-Unit = Literal["chance", "share", "count", "number", "points"]
-"""A session's yes or no; a part of a whole; a number that cannot be negative; any number; a change in a chance."""
+Unit = Literal["chance", "share", "count", "number", "points", "change"]
+"""A yes or no; a part of a whole; a number never below 0; any number; a change in the first two; in the others."""
 Floats = NDArray[np.float64]
 
 Z = 1.959963984540054
@@ -30,14 +30,14 @@ def written(value: Fraction | float, unit: Unit) -> str:
     """A value as a reader sees it. Only zero is written as zero."""
     if unit in ("chance", "share"):
         return percent(value)
-    size = abs(float(value))
-    if unit == "points":
-        if not value:
-            return "0"
-        digits = percent(value if value > 0 else -value).removesuffix("%")
-        return ("+" if value > 0 else "−") + (f"({digits})" if digits[0] in "<>" else digits)
-    digits = f"{size:,.0f}" if size == int(size) or size >= 1000 else f"{size:.2f}" if size >= 0.1 else f"{size:.2g}"
-    return "−" * (value < 0) + digits
+    size = abs(float(value)) * (100 if unit == "points" else 1)
+    if size == int(size) or size >= 1000:
+        digits = f"{size:,.0f}"
+    elif size < 0.1:
+        digits = f"{size:.1g}" if unit == "points" else f"{size:.2g}"
+    else:
+        digits = f"{min(size, 99.9):.1f}" if unit == "points" else f"{size:.2f}"
+    return ("−" if value < 0 else "+" if value > 0 and unit in ("points", "change") else "") + digits
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Estimate:
 
     def minus(self, other: "Estimate") -> "Estimate":
         """The difference, with the two intervals combined as Newcombe does."""
-        unit: Unit = "points" if self.unit in ("chance", "share") else "number"
+        unit: Unit = "points" if self.unit in ("chance", "share") else "change"
         change = self.value - other.value
         if self.sessions is None or other.sessions is None:
             return exactly(change, unit)

@@ -38,9 +38,13 @@ class _Runs:
         self._state = question.start(game, values) if state is None else state
         self._results: dict[str, array[float]] = {name: array("d") for name in question.measures}
         self._units: dict[str, Measure] = dict(question.measures)
-        self._done = self._moves = 0
+        self._moves = array("q")
         policy, first = values["policy"], values["first_player"]
         self._policies = [self._policy(each) for each in (policy if first == SAME else first, policy)]
+
+    @property
+    def done(self) -> int:
+        return len(self._moves)
 
     def _policy(self, named: str | Policy) -> Policy:
         return self._question.policies[named] if isinstance(named, str) else checked(named)
@@ -48,7 +52,7 @@ class _Runs:
     def play(self, seed: int) -> Iterator[int]:
         """Plays the next session, yielding the moves so far now and then."""
         usual = next(iter(self._question.policies.values()))
-        session = Session(self._game, self._state, self._policies, usual, f"{seed} {self._done}")
+        session = Session(self._game, self._state, self._policies, usual, f"{seed} {self.done}")
         playing = self._question.play(session, self._values)
         try:
             while True:
@@ -65,17 +69,16 @@ class _Runs:
                 self._units[name] = Measure(name, "chance" if isinstance(value, bool | np.bool_) else "number")
         for name in found:
             if name not in self._results:
-                self._results[name] = array("d", [0]) * self._done
+                self._results[name] = array("d", [0]) * self.done
         for name, results in self._results.items():
             value = found.get(name, 0)
             results.append(nan if value is None else value)
-        self._done, self._moves = self._done + 1, self._moves + session.played
+        self._moves.append(session.played)
 
-    def answer(self, seed: int, wanted: int) -> Simulation:
-        # An interrupt can fall between two measures of one session.
-        arrays = {name: np.array(results[: self._done]) for name, results in self._results.items()}
+    def answer(self, seed: int, done: int, wanted: int) -> Simulation:
+        arrays = {name: np.array(results[:done]) for name, results in self._results.items()}
         measures = {name: self._units.get(name) or Measure(name.capitalize(), "count") for name in arrays}
-        return Simulation(arrays, measures, self._question.title, seed, self._moves, wanted)
+        return Simulation(arrays, measures, self._question.title, seed, sum(self._moves[:done]), wanted)
 
 
 class Experiment:
@@ -117,7 +120,7 @@ class Experiment:
         return {"sessions": self.sessions, "seed": self.seed} if self._runs else {}
 
     def work(self) -> Iterator[float]:
-        """Yields the part done. Cases take sessions in turn, so that a stopped run has something for each."""
+        """Yields the part done. Cases take sessions in turn, so that a stopped run has as many for each."""
         steps = self.sessions * len(self.cases)
         for step in range(steps):
             at = step % len(self.cases)
@@ -132,7 +135,8 @@ class Experiment:
     def answers(self) -> list[Answer]:
         """One for each case. It is empty if the work stopped short of it."""
         if self._runs:
-            return [runs.answer(self.seed, self.sessions) for runs in self._runs]
+            done = min(runs.done for runs in self._runs)
+            return [runs.answer(self.seed, done, self.sessions) for runs in self._runs]
         return self._exact + [Answer({}, {}, self.question.title)] * (len(self.cases) - len(self._exact))
 
 
@@ -178,7 +182,7 @@ def simulate(
         raise BadInput(f"There is already a measure called {quoted(taken[0])}: give yours another name.")
     state, given = None, dict(settings)
     if isinstance(game, Table):
-        if fixed := [name for name in settings if name in question.seating]:
+        if fixed := [name for name in settings if name in question.settled(game.state)]:
             raise BadInput(f"The table settles {fixed[0]}: leave it out, or simulate table.game instead.")
         if (changed := question.case(rules, settings)[0]) == rules:
             state = game.state

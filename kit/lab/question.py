@@ -93,8 +93,8 @@ class Played(Question):
     """`start` makes the first state, and `play` one session from it. The first of `policies` is the default."""
 
     start: Callable[[Any, Values], Any]
-    seating: tuple[str, ...]
-    """The settings that `start` reads, which a table answers for itself."""
+    settled: Callable[[Any], tuple[str, ...]]
+    """The settings that a table in this state answers for itself."""
     play: Callable[[Session, Values], Playing]
     policies: Mapping[str, Policy]
     measures: Mapping[str, Measure] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from math import nan
 from random import Random
 from typing import Any
 
-from kit.core import BadInput, Game, Move, Player, RandomDice, Step
+from kit.core import BadInput, Game, IllegalMove, Move, Player, RandomDice, Step
 from kit.core.words import quoted
 from kit.table.door import checked_move
 from kit.table.seating import first_seats
@@ -102,10 +102,7 @@ class Session:
     def play(self, seat: str, move: Move) -> Step[Any]:
         if self.played >= self._allowed:
             raise BadInput(f"The bots made {MOST_IN_A_ROW:,} moves without getting anywhere, the most that is allowed.")
-        try:
-            step: Step[Any] = self.game.play(self.state, seat, move, self._dice)
-        except BadInput as refusal:
-            raise BadInput(f"{self.state.name(seat)} tried {move!r}, which the rules refuse. {refusal}") from None
+        step: Step[Any] = self.game.play(self.state, seat, move, self._dice)
         self._dice.rolls.clear()
         self.state = step.state
         self.played += 1
@@ -118,7 +115,10 @@ class Session:
             return None
         if only and not only(move):
             raise BadInput(f"The policy chose {quoted(move)}, which is not on offer here: choose from bot.moves.")
-        return self.play(seat, move)
+        try:
+            return self.play(seat, move)
+        except IllegalMove as refusal:
+            raise BadInput(f"{self.state.name(seat)} tried {move!r}, which the rules refuse. {refusal}") from None
 
     def ask(self, seat: str, only: Callable[[Move], bool] | None = None) -> Step[Any]:
         """As `offer`, for a seat that must move."""

@@ -38,7 +38,7 @@ def session_of(game: type[Game[Any]]) -> Played:
         axes=("moves",),
         size=lambda values: values["moves"],
         start=lambda rules, values: seated(rules, values["players"], gm=False),
-        seating=("players",),
+        settled=lambda _: ("players",),
         play=_play,
         policies={"random": at_random},
     )

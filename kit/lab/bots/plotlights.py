@@ -113,7 +113,7 @@ SESSION = Played(
     axes=("rounds",),
     size=lambda values: 4 * values["rounds"] * values["players"],
     start=lambda game, values: seated(game, values["players"], gm=False),
-    seating=("players",),
+    settled=lambda _: ("players",),
     play=_play,
     policies={"helpful": helpful, "generous": generous, "selfish": selfish, "random": random},
     measures={

@@ -11,10 +11,11 @@ from kit.lab.sessions import Bot, Playing, Session, at_random, seated
 from kit.lab.settings import YES_NO, Setting, between
 
 MOST_ROUNDS = 200
+_FOES = ("adversaries", "foe_die", "foe_armor", "health", "upper_hand")
 
 
 def focused(bot: Bot) -> Move | None:
-    """Attacks the weakest adversary, and never pushes."""
+    """Attacks the weakest adversary with what is in hand. It never pushes, casts or Maneuvers."""
     return next(filter(bot.may, bot.proposed()), None)
 
 
@@ -37,21 +38,28 @@ def _start(game: quiver.Game, values: Values) -> Any:
     return session.play(HOST, quiver.ReadyParty()).state
 
 
+def _settle_debts(session: Session) -> None:
+    """Wounds to roll and items to break, outside a fight."""
+    while owing := [key for key, sheet in session.state.characters.items() if sheet.owes]:
+        session.ask(owing[0])
+
+
 def _play(session: Session, values: Values) -> Playing:
     game, gm = session.game, session.state.gm
     if session.state.fight is None:
+        _settle_debts(session)
         if session.state.camp:
             session.play(gm, quiver.BreakCamp())
+            _settle_debts(session)
         foe = quiver.Adversary(values["foe_die"], values["foe_armor"], values["health"])
         session.play(gm, quiver.StartFight((foe,) * values["adversaries"], upper_hand=values["upper_hand"]))
     party, rounds = session.state.fight.party, session.state.fight.round
     before = sum(len(session.state.characters[key].wounds) for key in party)
-    # The blow that ends a fight can leave a wound still to be rolled.
-    while (fight := session.state.fight) or any(session.state.characters[key].owes for key in party):
-        if fight and fight.round > MOST_ROUNDS:
+    while fight := session.state.fight:
+        if fight.round > MOST_ROUNDS:
             session.play(gm, quiver.EndFight())
             continue
-        if fight and fight.round > rounds:
+        if fight.round > rounds:
             rounds = fight.round
             yield
         seat = game.waiting(session.state)[0]
@@ -60,6 +68,7 @@ def _play(session: Session, values: Values) -> Playing:
             session.play(gm, first)
         else:
             session.ask(seat)
+    _settle_debts(session)
     sheets = [session.state.characters[key] for key in party]
     wounds = sum(len(sheet.wounds) for sheet in sheets) - before
     dead = sum(sheet.status == "dead" for sheet in sheets)
@@ -82,10 +91,10 @@ SESSION = Played(
     game=quiver.Game,
     settings=(
         Setting("players", "Characters", 3, between(1, 6)),
-        Setting("adversaries", "Adversaries", 3, between(1, 30), "1 to 6"),
-        Setting("foe_die", "Their die", 8, DICE),
+        Setting("adversaries", "Adversaries", 4, between(1, 30), "1 to 6"),
+        Setting("foe_die", "Their die", 10, DICE),
         Setting("foe_armor", "Their Armor", 2, between(0, 20), "0 to 4"),
-        Setting("health", "Their health", 12, between(1, 1000), "4 to 24 by 4"),
+        Setting("health", "Their health", 16, between(1, 1000), "4 to 24 by 4"),
         Setting("upper_hand", "The party has the upper hand", False, YES_NO),
     ),
     axes=("adversaries",),
@@ -96,7 +105,7 @@ SESSION = Played(
     ),
     most=5_000_000,
     start=_start,
-    seating=("players",),
+    settled=lambda state: ("players", *(_FOES if state.fight else ())),
     play=_play,
     policies={"focused": focused, "scattered": scattered, "pushing": pushing, "random": at_random},
     measures={

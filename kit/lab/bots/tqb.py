@@ -52,10 +52,11 @@ def _play(session: Session, values: Values) -> Playing:
     results: Counter[str] = Counter()
     first_monopoly = nan
     for action in range(1, actions + 1):
-        while True:
-            state = session.ask(waiting(session.state)[0]).state
-            if state.phase == "announce":
-                break
+        state = session.state
+        while state.phase == "announce":
+            state = session.ask(state.actor).state
+        while state.phase != "announce":
+            state = session.ask(waiting(state)[0]).state
         results[state.result] += 1
         if first_monopoly is nan and max(state.pools.values()) == state.total:
             first_monopoly = action
@@ -86,13 +87,13 @@ SESSION = Played(
     axes=("policy",),
     size=lambda values: values["actions"] * (values["players"] + 3),
     start=lambda game, values: seated(game, values["players"], gm=True),
-    seating=("players",),
+    settled=lambda _: ("players",),
     play=_play,
     policies={"fair": fair, "generous": generous, "greedy": greedy, "random": at_random},
     measures={
         "monopoly": Measure("One seat holds every die at some point"),
         "monopoly_at_end": Measure("One seat holds every die at the end"),
-        "monopoly_action": Measure("Actions until that first happens, where it does", "count"),
+        "monopoly_action": Measure("Actions until one seat first does, where one does", "count"),
         "richest": Measure("The richest seat's share at the end", "share"),
         "gm_share": Measure("The GM's share at the end", "share"),
         "first_share": Measure("The first player's share at the end", "share"),

@@ -83,7 +83,7 @@ SESSION = Played(
     start=lambda game, values: seated(
         game, values["players"], gm=False, details={name: values[name] for name in ("level", "purse", "ante")}
     ),
-    seating=("players", "level", "purse", "ante"),
+    settled=lambda _: ("players", "level", "purse", "ante"),
     play=_play,
     policies={"shrewd": shrewd, "bidder": bidder, "thrifty": thrifty, "random": at_random},
     measures={

@@ -19,7 +19,10 @@ from kit.table import Turn
 class TQB(Reader):
     scores = "Victories"
     about_luck = "Each roll is set against its chance of victory, under the rulings then in force."
-    spotlit, about_spotlight = "Actions", "Each seat's share of the actions announced."
+    spotlit = "Tellings"
+    about_spotlight = (
+        "Each seat's share of the telling: one for announcing an action, and one for narrating how it ends."
+    )
 
     def __init__(self, seat: str | None) -> None:
         super().__init__(seat)
@@ -29,7 +32,9 @@ class TQB(Reader):
         return view.pools
 
     def read(self, turn: Turn) -> None:
-        seat = turn.entry.seat
+        seat, outcome = turn.entry.seat, turn.entry.outcome
+        if outcome is not None:
+            self.spotlight[turn.before.gm if outcome == "guided" else turn.before.actor] += 1
         match turn.move:
             case tqb.Announce():
                 self.spotlight[seat] += 1

@@ -8,7 +8,12 @@ from kit.core.html import Html, h, join
 from kit.files import html_page, html_table
 from kit.lab.reports.reader import Section
 
-_STYLE = ".plot { border-color: var(--line); outline-color: var(--paper); break-inside: avoid; overflow: hidden; }"
+_STYLE = """
+.plot { border-color: var(--line); outline-color: var(--paper); break-inside: avoid; overflow: hidden; }
+table { table-layout: fixed; }
+th:first-child { width: 27%; }
+.number { text-align: left; }
+"""
 
 
 def _resource(package: str, name: str) -> str:

@@ -6,14 +6,14 @@ from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
 from kit.core import BadInput, counted, explore, figures, percent, signed
-from kit.lab.answers import patterned
+from kit.lab.answers import heat, patterned
 from kit.lab.reports.luck import Luck, Trial, either, luck_of
 from kit.table import Turn
 
 MOST_CHARTED = 16
 """Seats on one chart. The tables list everyone."""
 MOST_POINTS = 400
-SHORT_NAME = 12
+SHORT_NAME = 10
 
 Tally = Counter[str]
 Pairs = Counter[tuple[str, str]]
@@ -164,7 +164,7 @@ class Reader:
             tone = ("good", "info", "warn")[at % 3]
             bars = figures.bars(label, self.labels(keys), found, tones=tone, labels=map(_number, found))
             traces.append(patterned(bars, at))
-        return figures.figure(traces, title=title, x="Seat", y=y, categories=True)
+        return _whole_ticks(figures.figure(traces, title=title, y=y, categories=True, height=240 + 5 * len(keys)))
 
     def tallied(
         self,
@@ -198,7 +198,7 @@ class Reader:
         chart["layout"] |= {"showlegend": True, "hovermode": "closest"}
         values = {key: [value for _, value in points[key]] for key in seats}
         rows = [[self.name(key), each[0], _span(min(each), max(each)), each[-1]] for key, each in values.items()]
-        return Section(title, about, chart, ["Seat", "Start", "Range", "End"], rows)
+        return Section(title, about, _whole_ticks(chart), ["Seat", "Start", "Range", "End"], rows)
 
     def between(self, title: str, about: str, pairs: Pairs, headings: tuple[str, str, str]) -> Section | None:
         """Who did how much to whom: a heat map, and the same as a list from the most down."""
@@ -209,9 +209,9 @@ class Reader:
             weight.update({one: amount, other: amount})
         keys, caption = self.charted(self.among(weight), weight)
         labels = self.labels(keys)
-        amounts = [[pairs[one, other] for other in keys] for one in keys]
-        heat = figures.heat(headings[2], labels, labels, amounts, ([str(n or "") for n in row] for row in amounts))
-        chart = figures.figure([heat], title=caption, x=headings[1], y=headings[0], height=130 + 28 * len(keys))
+        amounts: list[list[float | None]] = [[pairs[one, other] for other in keys] for one in keys]
+        cells = heat(headings[2], labels, labels, amounts, [[str(each or "") for each in row] for row in amounts])
+        chart = figures.figure([cells], title=caption, x=headings[1], y=headings[0], height=130 + 28 * len(keys))
         chart["layout"]["yaxis"]["autorange"] = "reversed"
         rows = [[self.name(one), self.name(other), amount] for (one, other), amount in pairs.most_common()]
         return Section(title, about, chart, headings, rows)
@@ -250,6 +250,13 @@ class Reader:
         shares = {key: percent(share) for key, share in self.shares().items()}
         series = {self.spotlit: self.spotlight}
         return self.tallied("Spotlight", self.about_spotlight, self.spotlit, series, self.players, Share=shares)
+
+
+def _whole_ticks(chart: figures.Figure) -> figures.Figure:
+    """Left to itself, plotly marks half a die on a short axis."""
+    if all(abs(value) <= 5 for trace in chart["data"] for value in trace["y"]):
+        chart["layout"]["yaxis"]["dtick"] = 1
+    return chart
 
 
 def _number(value: int | Fraction) -> str:

@@ -5,12 +5,13 @@ from typing import Any
 
 from kit.core import BadInput, Game, Ruling
 from kit.core.html import h
-from kit.lab.experiment import SEED, SESSIONS
+from kit.lab.experiment import SEED
 from kit.lab.question import Played, Question
 from kit.lab.settings import Setting, read_values
 from kit.ui import Board, Column, Number, Row, Select, Text, show
 
 NOTHING = ""
+SESSIONS = 200
 
 
 def _field(setting: Setting) -> Any:

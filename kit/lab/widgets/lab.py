@@ -86,7 +86,7 @@ class Lab(Component):
         self._asking = Column(Form(Column(self.question, self._forms, self.run)), self.job, self.results)
         again = self.button("Start again", self._start_again, "quiet")
         self._playing = Column(Row(self.side, again), self._trial)
-        blurb = "Change a ruling, see what it does, then play it."
+        blurb = "Change a ruling, see its effect, then play it."
         heading = Board(h("h2", "The lab" if game is None else f"The lab: {game.title}"), h("p.pk-status", blurb))
         show(self.games, len(self._rules) > 1)
         self.fill(heading, self.games, self._rulings, self.mode, self._asking, self._playing)

@@ -19,7 +19,7 @@ from kit.ui.live import keep_up
 from kit.ui.pieces import grid
 
 STYLES = (Path(__file__).with_name("lab.css"),)
-LONG_TABLE = 8
+LONG_TABLE = 12
 
 
 class _Part(Column):
@@ -33,7 +33,7 @@ class _Part(Column):
             self.chart.draw(section.chart)
         table: Html = grid(section.headings, ([_cell(each) for each in row] for row in section.rows))
         if len(section.rows) > LONG_TABLE:
-            table = h("div.pk-scroll", table, tabindex=0, role="group", aria_label=f"{section.title}, as a table")
+            table = h("details", h("summary.pk-link", f"Show as a table of {len(section.rows):,} rows"), table)
         self._table.draw(table)
 
 

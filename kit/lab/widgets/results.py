@@ -16,7 +16,12 @@ from kit.ui.pieces import grid
 
 
 def _figure(estimate: Estimate) -> Html:
-    return h("span.pk-estimate", h("b", estimate.figure), " ", h("small", estimate.basis))
+    return h(
+        "span.pk-estimate",
+        h("b", estimate.figure),
+        " ",
+        ([h("small", part), " "] for part in estimate.basis.split(", ")),
+    )
 
 
 def _python(*code: str) -> Html:
@@ -39,8 +44,8 @@ class Results(Column):
         self.charts = Chart("The result, as a chart"), Chart("The result under rulings B, as a chart")
         self.csv = Download(owner, "Download CSV", lambda: self._name("figures"), self._csv)
         self.sessions = Download(owner, "Every session as CSV", lambda: self._name("sessions"), self._sessions)
-        self._first = Column(self.measure, self.charts[0])
-        self._body = Column(Split(self.table, self._first, self.charts[1]), self.working, Row(self.csv, self.sessions))
+        drawn = Split(self.table, Column(self.measure, Split(*self.charts)))
+        self._body = Column(drawn, self.working, Row(self.csv, self.sessions))
         super().__init__(self.words, self._body)
 
     def say(self, text: str = "", tone: str = "") -> None:

@@ -44,11 +44,10 @@ def _rows(state: State, names: dict[str, str]) -> Iterator[tuple[object, ...]]:
         right = off = None
         if answer is not None and guess is not None:
             right, off = asked.is_right(guess), None if asked.choices else round(float(asked.error(guess)), 1)
-        counts = ", ".join(f"{case.label}: {hits}" for case, hits in zip(asked.cases, tally.hits, strict=False))
         yield (
             *(state.number, LESSONS[lesson_of(state.key)], asked.title, names[key]),
             *(None if guess is None else asked.show(guess), answer, right, off),
-            *(tally.tries, tally.hits[0] if len(tally.hits) == 1 else counts),
+            *(tally.tries, tally.told(asked)),
         )
 
 

@@ -53,6 +53,12 @@ class Tally(NamedTuple):
             return other
         return Tally(self.tries + other.tries, tuple(map(sum, zip(self.hits, other.hits, strict=True))))
 
+    def told(self, asked: Question) -> str:
+        """The hits in words: "4", or with several cases "4 (A Bid), 6 (An Indulgence)"."""
+        if len(self.hits) == 1:
+            return str(self.hits[0])
+        return ", ".join(f"{hits} ({case.label})" for case, hits in zip(asked.cases, self.hits, strict=False))
+
 
 class State(core.State, frozen=True, kw_only=True):
     """Only the present question. Earlier ones are in the table's history."""
@@ -187,7 +193,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         asked = state.question
         tries = [[case.play(dice) == asked.event for case in asked.cases] for _ in range(times)]
         rolled = Tally(times, tuple(map(sum, zip(*tries, strict=True))))
-        counts = ", ".join(f"{hits} with “{case.label}”" for case, hits in zip(asked.cases, rolled.hits, strict=True))
-        said = Line(f"{counted(times, 'roll')}. {asked.counted}: {counts}.", "Every roll adds to the class total.")
+        said = Line(
+            f"{counted(times, 'roll')}. {asked.counted}: {rolled.told(asked)}.", "Every roll adds to the class total."
+        )
         tallies = {**state.tallies, seat: state.tallies.get(seat, Tally()).plus(rolled)}
         return Step(replace(state, tallies=tallies), (said,))

@@ -147,7 +147,7 @@ def _overbid() -> Working:
         f"The bid is lost first, so {ME} compares with {HELD - 1}, not {HELD}. That is at least double only if {THEM} "
         f"has {enough} or fewer, which is {1 - odds['mistaken']} of the time.",
         f"If the claim holds, {ME} is well ahead, and wins {retest} of retests. Both must go right: "
-        f"{1 - odds['mistaken']} × {retest} = {odds['win']}. Every other time, it costs an extra trait.",
+        f"{1 - odds['mistaken']} × {retest} = {odds['win']}. Otherwise it costs an extra trait.",
         Figures(
             ("Sure that it holds", "Wins", "Loses an extra trait"),
             tuple(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -28,6 +28,8 @@ class Case(Struct, frozen=True):
     """One situation to roll in. A subclass plays it by a game's own rules, and gives that game's odds for it."""
 
     label: str
+    between: ClassVar[str] = "then"
+    """The word shown between one roll of dice and the next."""
 
     def play(self, dice: Dice) -> str:
         """Tries it once. The result is one of the outcomes of `odds`."""

@@ -14,32 +14,22 @@ from kit.teaching.questions.model import Case, Figures, Picture, Puzzle, Questio
 
 GAME = plotlights.Game()
 ROLLER, TARGET, MODIFIER = "Ines", 15, 3
-_OPENING = (
-    Beat("Dana", StartCombat((ROLLER, "Omar", "Tam", "Lu"))),
-    Beat(ROLLER, Call(roll="attack", target=TARGET, modifier=MODIFIER)),
-)
+_CALL = Beat(ROLLER, Call(roll="attack", target=TARGET, modifier=MODIFIER))
+_EARLIER = ("Omar", "Tam", "Lu")
 
 # The game's own example answers both questions, so the lesson opens with one that answers neither.
 LIFE_OF_A_CARD: Example = replace(
     plotlights.EXAMPLES[0],
     title="The life of a card",
-    beats=(
-        *_OPENING,
-        Beat(ROLLER, Roll(2), (14,)),
-        Beat(ROLLER, EndTurn()),
-        Beat("Omar", EndTurn()),
-        Beat("Tam", EndTurn()),
-        Beat("Lu", EndTurn()),
-        Beat(ROLLER, EndTurn()),
-        Beat(ROLLER, Give("Omar", ("K♥",))),
-    ),
+    setup=(Beat("Dana", StartCombat((*_EARLIER, ROLLER))), *(Beat(seat, EndTurn()) for seat in _EARLIER)),
+    beats=(_CALL, Beat(ROLLER, Roll(2), (14,)), Beat(ROLLER, EndTurn()), Beat(ROLLER, Give("Omar", ("K♥",)))),
 )
 
 
 @cache
 def _about_to_roll(givers: tuple[str, ...]) -> plotlights.State:
     gifts = (Beat(giver, Give(ROLLER)) for giver in givers)
-    state: plotlights.State = replay(replace(LIFE_OF_A_CARD, beats=(*_OPENING, *gifts))).state
+    state: plotlights.State = replay(replace(LIFE_OF_A_CARD, beats=(_CALL, *gifts))).state
     return state
 
 

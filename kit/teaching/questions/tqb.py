@@ -57,9 +57,10 @@ def _worst() -> Working:
         f"A defeat needs a {LOSES}, and it needs there to be no {WINS}. Each die that you add helps with the first "
         "and hinders the second.",
         f"A die avoids the {WINS} on {NO_ONE} of rolls, so two dice both avoid it on {NO_ONE} × {NO_ONE}, and so on. "
-        f"Some of those rolls have no {LOSES} either, and are guided. Take them away, and the defeats are left.",
+        f"Some of those rolls have no {LOSES} either, and are guided. Take them away, and the defeats are left "
+        "(give or take some rounding).",
         Figures(
-            ("Roll", f"No {WINS}", "Less the guided", "Leaves defeat"),
+            ("Roll", f"No {WINS}", "Guided", "Defeat"),
             tuple((label, *map(percent, chances)) for label, *chances in rolls),
         ),
         f"A small roll seldom finds a {LOSES}, and a big roll nearly always finds a {WINS}. The danger peaks in "
@@ -84,6 +85,11 @@ def _both() -> Working:
         f"The kit lets the {WINS} win, as the author's example suggests. Your table can rule otherwise: just agree "
         "before anyone rolls.",
     ]
+
+
+def _rolls(share: Fraction) -> str:
+    faces = int(share * 6)
+    return f"{' × '.join([str(faces)] * PUZZLED)} = {faces**PUZZLED}"
 
 
 QUESTIONS = (
@@ -112,9 +118,8 @@ PUZZLE = Puzzle(
     "chance of a defeat?",
     answer=tqb.odds(PUZZLED)["defeat"],
     hint=f"Find how often no die shows a {WINS}. Then take away how often no die shows a {WINS} or a {LOSES}.",
-    solution=f"No {WINS}: {' × '.join([str(NO_ONE)] * PUZZLED)} = {percent(NO_ONE**PUZZLED)}. Neither face: "
-    f"{' × '.join([str(NEITHER)] * PUZZLED)} = {percent(NEITHER**PUZZLED)}. The difference is "
-    f"{ways(tqb.odds(PUZZLED), 'defeat')}.",
+    solution=f"{_rolls(NO_ONE)} rolls have no {WINS}. Of those, {_rolls(NEITHER)} have no {LOSES} either. The rest are "
+    f"defeats: {ways(tqb.odds(PUZZLED), 'defeat')}.",
     slips={
         NO_ONE**PUZZLED: f"That is every roll with no {WINS}. Some of those have no {LOSES} either.",
         1 - NO_ONE**PUZZLED: f"That is every roll with a {LOSES}. Some of those are saved by a {WINS}.",

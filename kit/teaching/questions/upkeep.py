@@ -27,6 +27,7 @@ class Turn(Case, frozen=True):
     bids: int = 0
     indulgences: int = 0
     big: bool = False
+    between = "minus"
 
     @property
     def dice(self) -> tuple[int, int]:
@@ -34,11 +35,11 @@ class Turn(Case, frozen=True):
 
     @property
     def against(self) -> str:
-        return "d{} against d{}".format(*self.dice)
+        return "a d{} against a d{}".format(*self.dice)
 
     @property
     def bands(self) -> tuple[upkeep.Band, ...]:
-        return (TRIUMPH, upkeep.Band("Less", most=BIG - 1)) if self.big else SIDES
+        return (TRIUMPH, upkeep.Band("Falls short", most=BIG - 1)) if self.big else SIDES
 
     @property
     def mean(self) -> Fraction:
@@ -146,7 +147,7 @@ QUESTIONS = (
 _BOTH = ONE_OF_EACH.odds()
 
 PUZZLE = Puzzle(
-    text=f"{SEAT} pays for a Bid and an Indulgence, and rolls a {ONE_OF_EACH.against}. What is the chance that the "
+    text=f"{SEAT} pays for a Bid and an Indulgence, and rolls {ONE_OF_EACH.against}. What is the chance that the "
     "Goal is ahead?",
     answer=_BOTH[AHEAD],
     hint="Take each face of the Temptation die in turn, and count the faces of the Goal die that beat it.",

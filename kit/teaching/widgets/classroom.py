@@ -11,6 +11,7 @@ from kit.core.dice import FaceDice
 from kit.core.html import Html, h, join
 from kit.files import file_name
 from kit.table import Undo
+from kit.table.erasing import ERASED
 from kit.teaching.classroom import Ask, Game, Guess, Reveal, Roll, ShowGuesses, State, erase_names, results_csv, sample
 from kit.teaching.questions import LESSONS, lesson_of, question, questions
 from kit.teaching.questions.model import Trial
@@ -64,8 +65,8 @@ class Classroom(Panel):
         self._guessing, self._rolling = Column(self.guesser, self.lock_in), Row(*self.rolls)
         # Only a teacher's page builds these.
         self.desk: Desk | None = Desk(self) if self.is_gm else None
-        lead, tail = ([self.desk.steps], [self.desk]) if self.desk else ([], [])
-        return [self.question, self._guessing, *lead, self._rolling, self.own, self.totals, self.working, *tail]
+        steps, desk = ([self.desk.steps], [self.desk]) if self.desk else ([], [])
+        return [self.question, self._guessing, self._rolling, self.own, self.totals, *steps, self.working, *desk]
 
     def read_value(self) -> str | None:
         return self.desk.pick.value if self.desk else None
@@ -136,12 +137,12 @@ class Classroom(Panel):
 
     def _own(self, view: State, guess: int | str | None) -> Html:
         asked, mine = view.question, view.tallies.get(self.playing or "")
+        whose = f"Rolls by {self.seat.name}" if self.screen.shared else "Your rolls"
         waiting = ". Now wait for the others." if view.phase == "guessing" else "."
         return join(
             guess is not None and h("p.pk-note.pk-good", "Locked in: ", h("b", asked.show(guess)), waiting),
             bool(self._tried and mine) and drawing.trials(asked, self._tried, self._played),
-            mine and h("h3", f"{'Rolls by ' + self.seat.name if self.screen.shared else 'Your rolls'}: {asked.event}"),
-            mine and drawing.tally(asked, *mine, exact=False),
+            mine and h("p", h("b", f"{whose}: {mine.tries:,}. "), f"{asked.counted}: {mine.told(asked)}."),
         )
 
     def _progress(self, view: State) -> Html:
@@ -154,8 +155,8 @@ class Classroom(Panel):
         asked, exact, total = view.question, view.phase == "revealed", view.total
         return h(
             "div.ls-columns",
-            h("section", h("h3", "The class guessed"), drawing.guesses(asked, view.shown, exact=exact)),
             h("section", h("h3", f"The class total: {asked.event}"), drawing.tally(asked, *total, exact=exact)),
+            h("section", h("h3", "The class guessed"), drawing.guesses(asked, view.shown, exact=exact)),
         )
 
 
@@ -175,7 +176,7 @@ class Desk(Column):
         def name() -> str:
             return file_name(panel.table.title, "results", suffix=".csv")
 
-        self.undo = MoveButton(panel, "Undo the last move", Undo, "quiet", by_gm=True)
+        self.undo = MoveButton(panel, "Undo the last move", Undo, "quiet", by_gm=True, then=self._undone)
         self.results = Download(panel, "Download the results", name, lambda: results_csv(panel.screen.owner), "quiet")
         self.erase = panel.button("Erase the names", lambda: show(self._warning), "quiet")
         self.confirm = panel.button("Erase them for good", self._erase, "danger")
@@ -208,8 +209,14 @@ class Desk(Column):
         for step in (self.show_guesses, self.reveal):
             set_class(step, "pk-primary", panel.playing == view.gm or panel.playing in view.tallies)
 
+    def _undone(self) -> None:
+        log = self._panel.table.audience.log
+        if number := log[-1].undoes:
+            said = log[number - 1].text
+            self._panel.say("Undo cannot bring the names back." if said == ERASED else f"Undone: {said}", "good")
+
     def _erase(self) -> None:
         if is_shown(self._warning):
             erase_names(self._panel.screen.owner)
             show(self._warning, False)
-            self._panel.say("The names are erased.", "good")
+            self._panel.say(ERASED, "good")

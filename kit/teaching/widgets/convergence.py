@@ -26,7 +26,7 @@ from kit.ui.controls import set_class
 
 BATCHES = {"Roll once": 1, "Roll 100": 100, "Roll 10,000": 10_000}
 EXACT = figures.TONES["info"]
-MOST_ROLLS = 1_000_000
+FEW, MANY, MOST_ROLLS = 10, 5000, 1_000_000
 FRAMES, FRAME_SECONDS = 16, 0.08
 """A batch is spread over this many drawings, so that it can be watched, and the page never falls silent."""
 SPACING = 1.12
@@ -40,7 +40,7 @@ class Convergence(Part):
     the rolls repeatable.
     """
 
-    name = "The rolling"
+    name = "The experiment"
     value: Any = traitlets.Any(0)
 
     def __init__(
@@ -136,27 +136,22 @@ class Convergence(Part):
             self.tray.draw()
             self.summary.draw(h("p.pk-muted", "The kit plays each roll by the game's own rules, and keeps count."))
             return
-        self.tray.draw(drawing.trials(self.question, self._last, self._moment))
-        self.bars.draw(self._bars())
+        bars = self._bars()
+        self.tray.draw(h("p.pk-label", "The latest roll"), drawing.trials(self.question, self._last, self._moment))
+        self.bars.draw(bars)
         self.running.draw(self._running())
-        settled = self.rolls == self.value
-        self.summary.draw(h("p", h("b", f"{self.rolls:,} roll{'s' * (self.rolls > 1)}. "), settled and self._remark()))
+        gap = max(abs(share - exact) for share, exact in zip(*(each["y"] for each in bars["data"]), strict=True))
+        # Only the last drawing of a batch is read out.
+        remark = h("span", self.rolls == self.value and self._remark(gap), role="status")
+        self.summary.draw(h("p", h("b", f"{self.rolls:,} roll{'s' * (self.rolls > 1)}. "), remark))
 
-    def _remark(self) -> object:
-        asked = self.question
-        if self.rolls < 10:
-            said = "So few tell you almost nothing. The outlines are the exact chances: roll more, and watch the bars."
-        else:
-            gap = max(abs(share - odds[asked.event]) for share, odds in zip(self.shares, self._odds, strict=True))
-            said = (
-                f"{'The bars are' if len(asked.cases) == 1 else 'The furthest bar is'} {float(gap) * 100:.1f} points "
-            )
-            said += "from the exact chance. " + (
-                "Luck still pushes the bars about, so roll more."
-                if self.rolls < 5000
-                else "Each roll is as wild as ever, but over so many the luck evens out."
-            )
-        return h("span", said, role="status")
+    def _remark(self, gap: float) -> str:
+        if self.rolls < FEW:
+            return "That tells you almost nothing. The outlines are the exact chances: roll more, and watch the bars."
+        said = f"The biggest gap between a bar and its outline is {gap * 100:.1f} percentage points."
+        if self.rolls < MANY:
+            return f"{said} Luck can still push the bars about, so roll more."
+        return f"{said} Each roll is as wild as ever, but a streak of luck can hardly shift so many."
 
     def _bars(self) -> figures.Figure:
         asked = self.question

@@ -12,7 +12,7 @@ from kit.teaching.questions.model import Answer, Figures, Picture, Trial
 from kit.ui import odds_bar
 from kit.ui.pieces import die, grid
 
-BIN, DOT, STACK = 4, 1.0, 7.0
+BIN, DOT, STACK = 2.5, 1.0, 7.0
 """Guesses within a bin of this many points pile up, in dots this many em apart, to at most this many em."""
 
 
@@ -24,7 +24,7 @@ def trials(question: Question, tried: Sequence[Trial], moment: int) -> Html:
         pools = (
             h(
                 "span.pk-dice.pk-small",
-                bool(number) and len(roll.shown) > 1 and h("span.pk-muted", "then"),
+                bool(number) and h("span.pk-muted", case.between),
                 (
                     die(face, roll.sides, tone=case.tone(face), key=f"{moment}.{at}.{number}.{place}")
                     for place, face in enumerate(roll.shown)
@@ -132,8 +132,9 @@ def guesses(question: Question, shown: Sequence[Answer], *, exact: bool) -> Html
     piled: Counter[int] = Counter()
     dots = []
     for number in numbers:
-        dots.append(h("i", style=f"left:{number}%;bottom:{piled[round(number / BIN)] * step:.2f}em"))
-        piled[round(number / BIN)] += 1
+        pile = round(number / BIN)
+        dots.append(h("i", style=f"left:{pile * BIN}%;bottom:{piled[pile] * step:.2f}em"))
+        piled[pile] += 1
     chance = question.chances[-1] if exact else None
     said = f"{counted(len(numbers), 'guess', 'guesses')}, from {min(numbers)}% to {max(numbers)}%."
     return join(

@@ -114,7 +114,7 @@ class Prediction(Part):
 class Explanation(Part):
     """The answer to a question, and its working. Given a `Prediction` it waits for the guess, and says how it did."""
 
-    name = "The answer"
+    name = ""
 
     def __init__(self, source: Prediction | Question | str | None = None, **traits: Any) -> None:
         self.comm = None

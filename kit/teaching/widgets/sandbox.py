@@ -95,4 +95,7 @@ class WhatIf(Part):
         if not isinstance(odds, Odds):
             raise BadInput("The function given to WhatIf must return a game's odds.")
         self.bar.draw(bar(odds) if len(odds) <= MOST_IN_BAR else figure("Every result is in the chart.", odds))
-        self.chart.draw(odds.chart())
+        chart = odds.chart()
+        if len(odds) <= MOST_IN_BAR:
+            chart["layout"]["yaxis"]["range"] = [0, 1]  # Or the axis would move, and the bars would not.
+        self.chart.draw(chart)

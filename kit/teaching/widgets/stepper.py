@@ -63,7 +63,7 @@ class ExampleStepper(Part):
         self._heading, self.narration, self._stage = Board(), Board(), Column(cls="ls-stage")
         self.back = self.button("Back", lambda: self._step(-1))
         self.next = self.button("Next step", lambda: self._step(1), "primary")
-        return [Row(self._heading, self.back, self.next, cls="pk-head ls-steps"), self.narration, self._stage]
+        return [Row(self._heading, Row(self.back, self.next), cls="pk-head ls-steps"), self.narration, self._stage]
 
     def opened(self) -> None:
         self._show()
@@ -106,7 +106,7 @@ class ExampleStepper(Part):
         self.narration.draw(
             h(
                 "div.ls-narration",
-                h("p", " ".join(line.text for line in lines) or "This is the table before anything happens."),
+                h("p", " ".join(line.text for line in lines) or "This is the table as the example begins."),
                 (h("p.pk-rule", h("b", "The rule: "), rule) for rule in rules),
                 not step and h("p.pk-muted", "Press Next step, and watch the table below."),
                 role="status",

@@ -9,7 +9,7 @@ import traitlets
 
 from kit.core import BadInput
 from kit.core.html import h
-from kit.ui import Board, Column, Component
+from kit.ui import Board, Column, Component, show
 from kit.ui.assets import discard
 from kit.ui.controls import set_class
 
@@ -21,7 +21,7 @@ class Part(Component):
 
     styles = STYLES
     name = "The next part"
-    """What it is called while it waits."""
+    """What it is called while it waits. Blank keeps it out of sight."""
     awaits = ""
     """What the reader must do before this is `done`. Blank for a part that nothing can wait for."""
 
@@ -40,6 +40,7 @@ class Part(Component):
             self._open()
         else:
             set_class(self, "ls-waiting", True)
+            show(self, self.name)
             self._body.children = (Board(h("p", h("b", self.name), f" opens when you {after.awaits}.")),)
             after.observe(self._open, "done")
         for name, given in later.items():
@@ -59,6 +60,7 @@ class Part(Component):
             discard(each)
         self.is_open = True
         set_class(self, "ls-waiting", False)
+        show(self)
         self.opened()
 
     def finish(self) -> None:

@@ -1,0 +1,117 @@
+import csv
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from kit import Table
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, set_stepper, tap
+
+GUESSES = {"Zoë": 50, "<b>Al</b>": 33, "=1+1": 42}
+
+
+def overheard(visit, address, size=PHONE):
+    """A page, and every websocket frame that it is sent."""
+    page, frames = visit.blank(size), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(address)
+    return page, frames
+
+
+def heard(frames, text):
+    return any(text.encode() in (frame if isinstance(frame, bytes) else frame.encode()) for frame in frames)
+
+
+def test_a_teacher_takes_three_pupils_through_a_question(server, visit):
+    teacher = visit(server.host("classroom"))
+    tap(teacher, "Start your own table")
+    field(teacher, "Your name").fill("Ms Rao")
+    field(teacher, "Name of the table").fill("Year 9")
+    tap(teacher, "Start the table")
+    invitation = teacher.locator("a.pk-address").get_attribute("href")
+    table = Table.open(server.shelf.path("classroom-year-9"))
+
+    pupils = {name: overheard(visit, invitation) for name in GUESSES}
+    projector, projected = overheard(visit, server.link(table, "audience"), {"width": 1600, "height": 900})
+    for name, (page, _) in pupils.items():
+        field(page, "Your nickname").fill(name)
+        tap(page, "Join")
+        see(page, "You are in")
+    tap(teacher, "Play")
+    see(teacher, "3 pupils here")
+    field(teacher, "Question").select_option(label="Quiver: Three dice")
+    tap(teacher, "Ask the class")
+
+    for name, (page, _) in pupils.items():
+        set_stepper(page, "Chance in %", GUESSES[name])
+        tap(page, "Lock in my guess")
+        see(page, f"Locked in: {GUESSES[name]}%")
+    see(projector, "3 of 3 guessed")
+    assert not heard(projected, "33%")
+    tap(teacher, "Show the guesses")
+    expect(projector.get_by_role("img", name="Guesses: 33%, 42%, 50%")).to_be_visible()
+
+    for rolled, (page, _) in enumerate(pupils.values(), 1):
+        tap(page, "Roll 100")
+        see(projector, f" of {100 * rolled} ·")
+    see(projector, f"{table.state.total.hits[0]} of 300")
+    assert len({entry.dice for entry in table.log[-3:]}) == 3
+    # No count of 100, 200 or 300 rolls is itself 42.1%.
+    everyone = [projected, *(frames for _, frames in pupils.values())]
+    assert not any(heard(frames, secret) for frames in everyone for secret in ("42.1%", "91/216", "91 of 216"))
+
+    tap(teacher, "Reveal the answer")
+    zoe = pupils["Zoë"][0]
+    see(zoe, "You guessed 50%: about 8 points too high.")
+    see(pupils["=1+1"][0], "spot on")
+    see(projector, "91 of 216")
+    assert heard(projected, "42.1%") and not heard(projected, "=1+1")
+    assert layout_faults(zoe) == layout_faults(teacher) == access_faults(zoe) == []
+
+    with teacher.expect_download() as download:
+        tap(teacher, "Download the results")
+    with Path(download.value.path()).open(encoding="utf-8-sig", newline="") as file:
+        results = [(row["Nickname"], row["Guess"], row["Rolls"]) for row in csv.DictReader(file)]
+    assert results == [("Zoë", "50%", "100"), ("<b>Al</b>", "33%", "100"), ("'=1+1", "42%", "100")]
+
+    tap(teacher, "Erase the names")
+    tap(teacher, "Erase them for good")
+    see(zoe, "Pupil 1")
+    tap(zoe, "Roll once")
+    see(projector, " of 301 ·")
+    assert not any(name.encode() in table.path.read_bytes() for name in GUESSES)
+
+
+def test_a_lesson_from_top_to_bottom_on_a_phone(server, visit):
+    page = visit(server.host("notebooks/lesson-tqb"), PHONE)
+    tap(page, "Next step")
+    tap(page, "Next step")
+    see(page, "A reward comes from the giver's pool.")
+    tap(page, "Back")
+    see(page, "Step 1 of 8")
+
+    expect(button(page, "Roll once")).to_have_count(0)
+    tap(page, "Lock in my guess")
+    see(page, "Choose an answer first.")
+    tap(page, "16 dice")
+    tap(page, "Lock in my guess")
+    for label, total in (("Roll once", "1 roll."), ("Roll 100", "101 rolls."), ("Roll 10,000", "10,101 rolls.")):
+        tap(page, label)
+        see(page, total)
+    expect(page.locator(".pk-plot").filter(visible=True).first.locator(".point")).to_have_count(10)
+    tap(page, "Show the answer, and why")
+    see(page, "The danger peaks in between, at 4 dice")
+
+    set_stepper(page, "Chance in %", 75)
+    tap(page, "Lock in my guess")
+    tap(page, "Show the answer, and why")
+    see(page, "You guessed 75%: spot on.")
+
+    answer = field(page, re.compile("Your answer"))
+    for typed, said in (("28.2", "add the % sign"), ("28,2 %", "✓ Right.")):
+        answer.fill(typed)
+        answer.press("Enter")
+        see(page, said)
+    tap(page, "They cancel in pairs")
+    see(page, "Motifs")
+    assert layout_faults(page) == access_faults(page) == []

@@ -1,0 +1,33 @@
+from msgspec.structs import replace
+
+from kit.teaching import classroom
+from tests.conformance.suite import Conformance
+
+
+class TestClassroom(Conformance):
+    game = classroom.Game
+    moves = 40
+
+    def check_state(self, game, state):
+        assert set(state.guesses) <= set(state.pupils)
+        assert set(state.tallies) <= set(state.keys)
+        started = state.phase in ("rolling", "revealed")
+        assert list(state.shown) == (sorted(state.guesses.values()) if started else [])
+        assert started or not state.tallies
+        for tally in state.tallies.values():
+            assert len(tally.hits) == len(state.question.cases)
+            assert all(0 <= hits <= tally.tries for hits in tally.hits)
+
+    def check_move(self, game, before, move, after):
+        if not isinstance(move, classroom.Ask):
+            assert before.guesses.items() <= after.guesses.items()
+            assert after.total.tries == before.total.tries + getattr(move, "times", 0)
+
+    def with_other_secrets(self, state, seat, rng):
+        """While guessing, the others' guesses are secret. Afterwards, only whose is whose."""
+        others = [key for key in state.guesses if key != seat]
+        if state.phase == "guessing":
+            guesses = [rng.choice(state.question.choices or range(101)) for _ in others]
+        else:
+            guesses = rng.sample([state.guesses[key] for key in others], len(others))
+        return replace(state, guesses=state.guesses | dict(zip(others, guesses, strict=True)))

@@ -1,0 +1,201 @@
+import csv
+import io
+
+import pytest
+
+from kit import IllegalMove, Table
+from kit.core import BadInput, Player
+from kit.core.html import join
+from kit.table import Join, Leave, Rename, StaleMove
+from kit.teaching import classroom
+from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
+from kit.teaching.questions import questions
+from kit.ui import is_shown
+from kit.widgets import Classroom, Dashboard
+from tests.teaching.pages import held, live_widgets, visible
+
+PUPILS = ["Zoë", "<b>Al</b>", "=1+1"]
+
+
+@pytest.fixture
+def table():
+    table = Table(classroom.Game(), ["Ms Rao", *PUPILS], seed=3)
+    table.gm.play(Ask("quiver-three"))
+    return table
+
+
+def rows(table):
+    return list(csv.reader(io.StringIO(classroom.results_csv(table))))[1:]
+
+
+def test_each_step_waits_for_its_turn(table):
+    zoe, al = table["Zoë"], table["<b>Al</b>"]
+    for move in (Ask("tqb-both"), ShowGuesses(), Reveal()):
+        assert zoe.check(move) == "Only the teacher can do that."
+    assert table.gm.check(Guess(5)) == "The teacher does not guess."
+    assert table.gm.check(Reveal()) == "Show the guesses first."
+    assert "when the teacher shows" in zoe.check(Roll())
+    for guess in (-1, 101, "half", 0.5):
+        with pytest.raises(IllegalMove):
+            zoe.play(Guess(guess))
+    zoe.play(Guess(50))
+    assert zoe.check(Guess(42)) == "Your guess is locked in already."
+    with pytest.raises(IllegalMove, match="only the GM can undo"):
+        zoe.undo()
+    table.gm.play(ShowGuesses())
+    assert "you can still roll" in al.check(Guess(42))
+    assert "from 1 to 100" in al.check(Roll(101))
+    al.play(Roll(2), dice=[1, 2, 3, 4, 5, 6])
+    zoe.play(Roll(), dice=[6, 6, 6])
+    assert table.state.total == (3, (2,))
+
+
+def test_a_full_class_moves_at_once_without_refusing_itself():
+    table = Table(classroom.Game(), ["Teacher"])
+    for number in range(198):
+        table.gm.play(Join(Player(f"P{number}", key=f"k{number}")))
+    table.gm.play(Ask("tqb-worst"), seen=0)
+    seen = len(table.log)
+    table.gm.play(Join("Latecomer"))
+    for key in table.state.pupils[:30]:
+        table[key].play(Guess("4 dice"), seen=seen)
+    table.gm.play(ShowGuesses(), seen=seen)
+    with pytest.raises(StaleMove):
+        table["P40"].play(Guess("1 die"), seen=seen)
+    seen = len(table.log)
+    table.gm.play(Reveal())
+    for key in table.state.pupils[:30]:
+        table[key].play(Roll(), seen=seen)
+    assert (len(table.state.shown), table.state.total.tries) == (30, 30)
+    assert len({entry.dice for entry in table.log[-30:]}) == 30
+    assert "at most 200" in table.gm.check(Join("One too many"))
+
+
+def test_a_guess_for_an_old_question_is_not_taken_for_the_new(table):
+    seen = len(table.log)
+    table.gm.play(Ask("tqb-both"))
+    with pytest.raises(StaleMove):
+        table["Zoë"].play(Guess(50), seen=seen)
+
+
+@pytest.mark.parametrize("asked", questions(), ids=lambda asked: asked.key)
+def test_no_page_holds_the_answer_before_the_reveal(asked):
+    table = Table(classroom.Game(), ["Ms Rao", *PUPILS])
+    for key in PUPILS:
+        table.links.claim(key)
+    table.gm.play(Ask(asked.key))
+    pages = [Classroom(each) for each in (table, table["Zoë"], table.audience)]
+    marks = ["The answer", "exactly ", "✓ right", join(asked.working()[0])]
+    if not asked.choices and asked.answer not in asked.text:
+        marks.append(asked.answer)
+    table["Zoë"].play(Guess(asked.choices[0] if asked.choices else 7))
+    table.gm.play(ShowGuesses())
+    pages[1].rolls[0].click()
+    assert "ls-trial" in visible(pages[1])
+    everything = "".join(map(held, pages)) + "".join(str(entry) for entry in table.log)
+    assert [mark for mark in marks if mark in everything] == []
+    pages[0].desk.reveal.click()
+    assert all(asked.answer in visible(page) and marks[3] in visible(page) for page in pages)
+    table.undo()
+    assert not any(marks[3] in held(page) for page in pages)
+
+
+def test_only_its_owner_sees_a_guess_until_all_show_without_names(table):
+    for key in PUPILS:
+        table.links.claim(key)
+    own, *others = [Classroom(each) for each in (table["Zoë"], table["=1+1"], table, table.gm, table.audience)]
+    own.guesser.slider.value = 87
+    table["<b>Al</b>"].play(Guess(13))
+    assert own.guesser.value == 87
+    own.lock_in.click()
+    assert "87%" in visible(own)
+    assert not any("87%" in held(page) or "13%" in held(page) for page in others)
+    assert not any("87" in entry.text for seat in (table.gm, table.audience) for entry in seat.log)
+    table.gm.play(ShowGuesses())
+    for page in others:
+        assert "Guesses: 13%, 87%" in visible(page) and "Zoë" not in visible(page)
+    assert own.desk is None
+
+
+def test_the_practice_class_plays_on_one_screen():
+    page = Classroom()
+    desk = page.desk
+    page.value = "upkeep-ahead"
+    desk.ask.click()
+    before = live_widgets()
+    for name in ("Ada", "Bo", "Chidi"):
+        assert page.playing == name and page.guesser.value is None
+        page.guesser.chips.pick("A Bid")
+        page.lock_in.click()
+    assert page.playing == "Teacher" and page.value == "upkeep-big"
+    desk.show_guesses.click()
+    page.rolls[1].click()
+    assert "Rolls by Ada: 10." in visible(page)
+    desk.undo.click()
+    assert page.message.startswith("Undone: 10 rolls.")
+    desk.reveal.click()
+    assert "An Indulgence<b> ✓ right" in visible(page)
+    assert live_widgets() == before
+
+
+def test_the_results(table):
+    table["Zoë"].play(Guess(50))
+    table["=1+1"].play(Guess(42))
+    table.gm.play(ShowGuesses())
+    table["Zoë"].play(Roll(2), dice=[6, 1, 1, 2, 2, 2])
+    assert {row[5] for row in rows(table)} == {""}
+    table.gm.play(Reveal())
+    table.gm.play(Ask("upkeep-ahead"))
+    table.gm.play(Leave("<b>Al</b>"))
+    table.gm.play(Rename("Zoë", "Zoë K"))
+    table["Zoë K"].play(Guess("An Indulgence"))
+    table.gm.play(ShowGuesses())
+    table.gm.play(Roll(), dice=[8, 1, 1, 4])
+    table.gm.play(Reveal())
+    table.gm.play(Ask("tqb-both"))
+    table.undo()
+    first, second = ["1", "Quiver", "Three dice"], ["2", "Upkeep", "Bid or Indulge?"]
+    assert rows(table) == [
+        [*first, "Zoë K", "50%", "42.1%", "no", "7.9", "2", "1"],
+        [*first, "<b>Al</b>", "", "42.1%", "", "", "0", ""],
+        [*first, "'=1+1", "42%", "42.1%", "yes", "-0.1", "0", ""],
+        [*second, "Ms Rao", "", "An Indulgence", "", "", "1", "1 (A Bid), 0 (An Indulgence)"],
+        [*second, "Zoë K", "An Indulgence", "An Indulgence", "yes", "", "0", ""],
+        [*second, "'=1+1", "", "An Indulgence", "", "", "0", ""],
+    ]
+
+
+def test_results_and_erasing_are_the_teachers(table):
+    for act in (classroom.results_csv, classroom.erase_names):
+        for seat in (table["Zoë"], table.audience):
+            with pytest.raises(BadInput, match="Only the teacher"):
+                act(seat)
+
+
+def test_erasing_asks_first(table):
+    page = Classroom(table)
+    desk = page.desk
+    desk.confirm.click()
+    desk.erase.click()
+    assert "cannot be undone" in visible(page)
+    desk.keep.click()
+    assert "cannot be undone" not in visible(page) and "Zoë" in held(page)
+    desk.erase.click()
+    desk.confirm.click()
+    assert page.message == "The names are erased."
+    desk.undo.click()
+    assert page.message == "Undo cannot bring the names back."
+    assert "Zoë" not in held(page) + desk.results.file().data.decode()
+    assert [row[3] for row in rows(table)] == ["Pupil 1", "Pupil 2", "Pupil 3"]
+
+
+def test_every_tab_of_a_pupils_dashboard_opens_and_keeps_the_secrets(table):
+    table["=1+1"].play(Guess(87))
+    table.gm.play(ShowGuesses())
+    table["Zoë"].play(Roll())
+    page = Dashboard(Classroom, table["Zoë"])
+    for _, tab in page.tabs.names.options[1:]:
+        page.tabs.value = tab
+        opened = page.tabs.built[tab]
+        assert is_shown(opened) and not page.message
+        assert "42.1%" not in held(opened) and "87%" not in held(opened)

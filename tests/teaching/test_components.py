@@ -1,0 +1,169 @@
+import asyncio
+from fractions import Fraction
+
+import ipywidgets
+import pytest
+
+import kit.teaching.widgets
+from kit.core import BadInput
+from kit.games import janken, plotlights, quiver, tqb, upkeep
+from kit.table import replay
+from kit.teaching.questions import Puzzle, questions
+from kit.ui.assets import discard
+from kit.widgets import AnswerCheck, Convergence, ExampleStepper, Explanation, Later, Prediction, WhatIf
+from tests.teaching.pages import held, live_widgets, visible
+
+EXAMPLES = [each for game in (quiver, tqb, plotlights, upkeep, janken) for each in game.EXAMPLES]
+
+
+@pytest.mark.parametrize("name", kit.teaching.widgets.__all__)
+def test_each_works_with_no_arguments_and_frees_its_widgets(name):
+    kind = getattr(kit.widgets, name)
+    discard(kind())
+    before = live_widgets()
+    widget = kind()
+    assert "<p" in visible(widget) or name == "Explanation"
+    discard(widget)
+    assert live_widgets() == before
+    with pytest.raises(BadInput, match="no keyword “colour”"):
+        kind(colour="red")
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Prediction("nothing"),
+        lambda: Prediction(value=101),
+        lambda: Prediction(after=Convergence()),
+        lambda: Convergence(seed=-1),
+        lambda: Convergence().roll(0),
+        lambda: Convergence(value=10**7),
+        lambda: ExampleStepper(tqb.EXAMPLES),
+        lambda: ExampleStepper(value=99),
+        lambda: ExampleStepper(seat="Nobody"),
+        lambda: AnswerCheck("chess"),
+        lambda: AnswerCheck(Puzzle(text="?", answer=2)),
+        lambda: WhatIf(tqb.odds),
+        lambda: WhatIf(tqb.odds, {"Dice": []}),
+        lambda: WhatIf(value={"Dice": 0}),
+        lambda: WhatIf(lambda dice: 0.5, {"Dice": range(3)}),
+        lambda: Later("a widget"),
+        lambda: Later(list),
+    ],
+)
+def test_bad_input_gets_a_sentence(make):
+    with pytest.raises(BadInput, match=r"[.?]$"):
+        make()
+
+
+def test_a_guess_must_be_made_and_then_stays():
+    guess = Prediction()
+    guess.lock_in.click()
+    assert guess.message == "Move the slider to your guess first." and not guess.done
+    guess.guesser.slider.value = 50
+    assert guess.value == 50
+    guess.lock_in.click()
+    guess.guesser.slider.value = 42
+    guess.value = 42
+    guess.lock_in.click()
+    assert (guess.done, guess.guess, guess.value) == (True, 50, 50)
+    explanation = Explanation(guess)
+    assert "42.1%" not in held(explanation)
+    explanation.reveal.click()
+    assert "about 8 points too high" in visible(explanation)
+
+
+def test_a_choice_is_one_of_those_offered():
+    guess, other = Prediction("tqb-worst"), Prediction("tqb-worst")
+    guess.guesser.chips.pick("5 dice")
+    assert "cannot be “5 dice”" in guess.message and guess.value is None
+    guess.guesser.chips.pick("8 dice")
+    assert (guess.value, other.value) == ("8 dice", None)
+
+
+def test_a_value_links_to_an_ordinary_control():
+    guess, slider = Prediction(), ipywidgets.IntSlider(30)
+    ipywidgets.link((slider, "value"), (guess, "value"))
+    assert guess.guesser.slider.value == 30
+    guess.guesser.slider.value = 60
+    assert slider.value == 60
+
+
+@pytest.mark.parametrize("asked", questions(), ids=lambda asked: asked.key)
+def test_rolls_settle_on_the_exact_bars(asked):
+    chart = Convergence(asked, seed=1)
+    chart.buttons[0].click()
+    assert chart.rolls == 1 and set(chart.shares) <= {0, 1}
+    chart.roll(1999)
+    rolled, exact = (trace["y"] for trace in chart.bars.data)
+    assert rolled != exact and rolled == pytest.approx(exact, abs=0.04)
+    assert float(asked.chances[-1]) in exact
+    assert [trace["y"][-1] for trace in chart.running.data] == [float(share) for share in chart.shares]
+    chart.again.click()
+    assert (chart.value, chart.rolls) == (0, 0)
+
+
+def test_on_a_page_a_batch_arrives_in_slices():
+    async def watch():
+        chart, seen = Convergence("tqb-both"), set()
+        chart.buttons[2].click()
+        chart.buttons[1].click()
+        while chart.rolls < 10_100:
+            seen.add(chart.rolls)
+            await asyncio.sleep(0.01)
+        return chart, seen
+
+    chart, seen = asyncio.run(watch())
+    assert len(seen) > 5 and sum(chart.counts[0].values()) == 10_100
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.title)
+def test_an_example_steps_both_ways_without_piling_up(example):
+    stepper = ExampleStepper(example)
+    before, last = live_widgets(), len(example.beats)
+    for button, steps in ((stepper.next, range(1, last + 1)), (stepper.back, range(last - 1, -1, -1))):
+        for step in steps:
+            button.click()
+            table = replay(example, step)
+            assert (stepper.value, stepper.panel.table.state) == (step, table.state)
+            assert ("The rule" in stepper.narration.html) == bool(step and any(n.rule for n in table.log[-1].lines))
+    assert live_widgets() == before
+    stepper.back.click()
+    assert stepper.message == "This is the start of the example."
+
+
+def test_a_reader_who_plays_on_the_example_is_put_back_on_script():
+    stepper = ExampleStepper(seat="Betty", value=1)
+    stepper.panel.punish.click()
+    stepper.next.click()
+    assert stepper.panel.table.state == replay(tqb.EXAMPLES[0], 2).state
+
+
+def test_a_puzzle_marks_and_explains():
+    check = AnswerCheck("tqb")
+    sandbox = WhatIf(after=check)
+    for typed, said in (("1/2", "too high"), ("10%", "too low"), ("91/216", "saved by a 1"), ("28.5%", "Very close")):
+        check.answer.value = typed
+        check.submit.click()
+        assert said in visible(check) and "61" not in visible(check)
+    check.value = "28.2"
+    check.submit.click()
+    assert "add the % sign" in check.message and "Very close" not in visible(check)
+    assert not (check.solved or sandbox.is_open)
+    check.value = "28,2 %"
+    check.submit.click()
+    assert check.solved and sandbox.is_open and "61 of 216" in visible(check)
+
+
+def test_a_puzzle_of_your_own_can_be_given_up_on():
+    check = AnswerCheck(Puzzle(text="<b>Heads?</b>", answer=0.1))
+    assert check.puzzle.answer == Fraction(1, 10) and "<b>Heads" not in visible(check)
+    check.give_up.click()
+    assert check.done and not check.solved and "1/10, or 10.0%" in visible(check)
+
+
+def test_what_if_follows_its_controls_both_ways():
+    sandbox = WhatIf(quiver.odds, {"Dice": range(13), "Push": {"No": False, "Yes": True}}, value={"Dice": 3})
+    assert "42.1%" in visible(sandbox)
+    sandbox._controls["Push"].value = True
+    assert sandbox.value == {"Dice": 3, "Push": True} and "66.5%" in visible(sandbox)

@@ -70,6 +70,7 @@ class Result:
 
     title: str
     code: str
+    stopped: bool
     measures: Mapping[Any, Measure]
 
     def csv(self) -> str:
@@ -107,6 +108,9 @@ class Answer(Result, Mapping[Any, Estimate]):
     def __init__(self, estimates: Mapping[Any, Estimate], measures: Mapping[Any, Measure], title: str) -> None:
         self._estimates: dict[Any, Estimate] = dict(estimates)
         self.measures, self.title, self.code = dict(measures), title, ""
+        self.stopped = not estimates
+        if self.stopped:
+            self.note = "The run was stopped before this was worked out."
 
     def __getitem__(self, measure: Any) -> Estimate:
         if measure not in self._estimates:

@@ -31,6 +31,7 @@ class Comparison(Result, Mapping[Any, Pair]):
         self.names = [f"{letter}: {described(game)}" for letter, game in zip("AB", games, strict=True)]
         self.title, self.measures = experiment.question.title, {**self.a.measures, **self.b.measures}
         self.code = call("compare", experiment.question.handle, *games, keywords={**settings, **experiment.keywords})
+        self.stopped = self.a.stopped or self.b.stopped
         self.note = self.b.account(" each") if isinstance(self.b, Simulation) else self.b.note
 
     def __getitem__(self, measure: Any) -> Pair:

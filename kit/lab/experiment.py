@@ -17,7 +17,7 @@ from kit.lab.progress import Progress, finish
 from kit.lab.question import SAME, Exact, Played, Question, Values
 from kit.lab.questions import Asked, find, played_question
 from kit.lab.sessions import Policy, Session, checked
-from kit.lab.settings import call
+from kit.lab.settings import Name, call
 from kit.table import Table
 
 SESSIONS, SEED = 500, 1
@@ -76,7 +76,7 @@ class _Runs:
         self._moves.append(session.played)
 
     def answer(self, seed: int, done: int, wanted: int) -> Simulation:
-        arrays = {name: np.array(results[:done]) for name, results in self._results.items()}
+        arrays = {name: np.array(results[:done]) for name, results in self._results.items() if done}
         measures = {name: self._units.get(name) or Measure(name.capitalize(), "count") for name in arrays}
         return Simulation(arrays, measures, self._question.title, seed, sum(self._moves[:done]), wanted)
 
@@ -193,5 +193,7 @@ def simulate(
     experiment = Experiment(question, [(rules, given)], sessions, seed, state=state, own=measures)
     finish(experiment.work(), progress)
     result = cast(Simulation, experiment.answers()[0])
-    result.code = call("simulate", game, keywords=settings | experiment.keywords)
+    own = {"measures": Name("measures")} if measures else {}
+    source = Name("table") if isinstance(game, Table) else game
+    result.code = call("simulate", source, keywords=settings | own | experiment.keywords)
     return result

@@ -88,8 +88,16 @@ def shown(value: object) -> str:
     return str(getattr(value, "__name__", "")) if callable(value) else Ruling.show(value)
 
 
+class Name(NamedTuple):
+    """In a line of Python, the variable that stands for something which cannot be written out."""
+
+    name: str
+
+
 def as_code(value: object) -> str:
     """A setting's value in a line of Python."""
+    if isinstance(value, Name):
+        return value.name
     if isinstance(value, Game):
         return value.as_argument().removeprefix(", game=") or f"{value.name}.Game()"
     if isinstance(value, list):

@@ -99,7 +99,7 @@ class Sweep(Result, Mapping[Any, Floats]):
         self.measures = {name: each for answer in answers for name, each in answer.measures.items()}
         runs = [answer for answer in answers if isinstance(answer, Simulation)]
         self.exact = not runs
-        self.stopped = any(run.stopped for run in runs) or not all(answers)
+        self.stopped = any(answer.stopped for answer in answers)
         if runs:
             self.note = runs[-1].account(" a point")
         else:

@@ -39,4 +39,6 @@ def extras(source: Table | Seat) -> dict[str, Callable[[], Any]]:
         return TakeAway(source)
 
     tabs: dict[str, Callable[[], Any]] = {"Report": report, "Take away": take_away}
+    if (source if isinstance(source, Table) else source.table).game.open_door:
+        del tabs["Report"]  # A class has its own results, and pupils are not to be ranked.
     return tabs

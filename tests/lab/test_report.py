@@ -6,11 +6,26 @@ from fractions import Fraction
 
 import pytest
 
-from kit import BadInput, Table, lab
+from kit import BadInput, Table, core, lab
 from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.lab.reports.luck import Trial, either, luck_of
 from kit.table import ChangeRulings, Join, Leave, Rename, replay
 from tests.lab.evenings import GAMES, evening
+
+
+class Toss(core.Move, frozen=True):
+    pass
+
+
+class Coins(core.Game, frozen=True):
+    name = title = "coins"
+    state_type, move_types = core.State, (Toss,)
+
+    def start(self, seats):
+        return core.State(seats=seats)
+
+    def play(self, state, seat, move, dice):
+        return core.Step(state, (core.Line("A toss."),), ("lose", "win")[dice.roll(2) - 1])
 
 
 def rows(report, title):
@@ -221,6 +236,18 @@ def test_the_file_fetches_nothing_and_keeps_names_as_text(tmp_path):
     assert scripts.count("</script>") == 2
     assert not re.search(r"<(img|b|i|link|/script)\b", body)
     assert "&lt;/script&gt;&lt;img src=x&gt;" in body
+
+
+def test_a_game_that_the_lab_does_not_know_has_no_luck_if_it_has_secrets():
+    class Sealed(Coins, frozen=True):
+        has_secrets = True
+
+    for game, luck in ((Coins(), {"Alex": (1, 1, Fraction(1, 2), Fraction(1, 2), 1)}), (Sealed(), {})):
+        table = Table(game, ["Alex", "Betty"], gm="Betty")
+        table["Alex"].play(Toss(), [2])
+        table.gm.play(Rename("Betty", "Bet"))
+        report = lab.report(table)
+        assert (report.luck, report.spotlight) == (luck, {"Alex": 1, "Bet": 0})
 
 
 def test_a_released_seat_and_a_wrong_argument_are_refused():

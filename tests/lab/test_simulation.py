@@ -192,6 +192,13 @@ def test_an_interrupt_does_too_and_both_sides_keep_as_many():
     assert found.a.sessions == found.b.sessions == 3
 
 
+def test_a_run_that_is_stopped_at_once_has_no_figures():
+    found = lab.compare("tqb.session", tqb.Game(), tqb.Game(), progress=lambda done: False)
+    assert (found.stopped, dict(found)) == (True, {})
+    with pytest.raises(BadInput, match="stopped before anything was finished"):
+        found.figure()
+
+
 def test_the_csv_has_a_row_for_each_session(tmp_path):
     own = {"=rich": lambda state: max(state.pools.values()) > 25}
     runs = lab.simulate(tqb.Game(), actions=5, sessions=6, measures=own)

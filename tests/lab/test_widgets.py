@@ -4,10 +4,11 @@ import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances
 
-from kit import BadInput, lab
+from kit import BadInput, Table, lab
 from kit.files import File, read_rulings
 from kit.games import quiver, tqb
 from kit.pages.sections import extras
+from kit.teaching import classroom
 from kit.ui import is_shown
 from kit.widgets import Lab, Report
 from tests.lab.evenings import GAMES, evening, play_on
@@ -162,6 +163,10 @@ def test_every_dashboard_has_the_report(name):
     page = extras(table["Zoë"])["Report"]()
     assert page.report.sections == lab.report(table["Zoë"]).sections
     assert page.parts["Luck"].chart.data == page.report.sections["Luck"].chart["data"]
+
+
+def test_a_class_has_no_report():
+    assert "Report" not in extras(Table(classroom.Game(), ["Teacher"]))
 
 
 def test_the_report_offers_new_moves_and_drops_undone_ones():

@@ -9,6 +9,7 @@ from kit.core import BadInput, counted, explore, figures, percent, signed
 from kit.lab.answers import heat, patterned
 from kit.lab.reports.luck import Luck, Trial, either, luck_of
 from kit.table import Turn
+from kit.table.hosting import HostMove
 
 MOST_CHARTED = 16
 """Seats on one chart. The tables list everyone."""
@@ -72,7 +73,7 @@ class Reader:
             self.look(game, before)
         self.moves += 1
         self.look(game, after)
-        if entry.lines:
+        if entry.lines and not isinstance(turn.move, HostMove):
             self.read(Turn(entry, game, before, None if game.has_secrets else turn.move, after))
 
     def look(self, game: Any, view: Any) -> None:
@@ -92,7 +93,7 @@ class Reader:
         return {}
 
     def read(self, turn: Turn) -> None:
-        if turn.entry.seat in self.names and (turn.move is None or type(turn.move) in turn.game.move_types):
+        if turn.entry.seat in self.names:
             self.spotlight[turn.entry.seat] += 1
             if turn.entry.dice and not turn.game.has_secrets:
                 chances = self.explored(turn)

@@ -32,14 +32,14 @@ class Advice(NamedTuple):
 
 def outlook(view: State, seat: str, *, game: Game | None = None) -> Standings:
     """The seat's odds in its challenge, from the coming throw on."""
-    contest, sheet = _in_challenge(view, seat)
+    seat, contest, sheet = _in_challenge(view, seat)
     return _standings(Game.given(game), contest, seat, sheet, contest.retests.get(seat, ()))
 
 
 def advice(view: State, seat: str, *, game: Game | None = None) -> Advice:
     """Which retest to take, for a seat that is being offered one. It never says whether an overbid would hold."""
     rules = Game.given(game)
-    contest, sheet = _in_challenge(view, seat)
+    seat, contest, sheet = _in_challenge(view, seat)
     if contest.phase != "retest" or seat not in contest.asked:
         raise BadInput(f"{view.name(seat)} is not being offered a retest.")
     used, opponent = contest.retests.get(seat, ()), view.name(contest.other(seat))
@@ -55,15 +55,18 @@ def advice(view: State, seat: str, *, game: Game | None = None) -> Advice:
     return Advice(tuple(options), _verdict(rules, used, {option.kind for option in options}), ASSUMPTIONS)
 
 
-def _in_challenge(view: State, seat: str) -> tuple[Contest, Sheet]:
+def _in_challenge(view: State, seat: str) -> tuple[str, Contest, Sheet]:
     if not isinstance(view, State):
         raise BadInput('Give a seat\'s view, such as table["Jane"].view.')
-    contest = view.contest(view.find(seat))
+    if not isinstance(seat, str):
+        raise BadInput('Give the seat by its name, such as "Jane".')
+    seat = view.find(seat)
+    contest = view.contest(seat)
     if contest is None:
         raise BadInput(f"{view.name(seat)} is not in a challenge.")
     if seat not in view.sheets:
-        raise BadInput(f"Give the view and the key of one seat: this view has no sheet for {seat}.")
-    return contest, view.sheets[seat]
+        raise BadInput(f"Give a seat's own view: this one has no sheet for {view.name(seat)}.")
+    return seat, contest, view.sheets[seat]
 
 
 def _affords(sheet: Sheet, kind: Retest) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import islice, product
-from math import isfinite, lcm
+from math import inf, lcm
 from numbers import Real
 
 from kit.core import BadInput, Odds, counted, whole_number
@@ -15,6 +15,7 @@ from kit.games.janken.sheets import MOST_TRAITS
 from kit.games.janken.state import SIGNS, Outcome
 
 MOST_RETESTS = 20
+MOST_WEIGHT = 10**1000
 OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "lose")
 TONES = {"win": "good", "draw": "plain", "lose": "bad", "mistaken": "warn"}
 ASSUMES = "Assumes random throws, a loser who retests while able, and no cancels."
@@ -37,6 +38,7 @@ def odds(
     rules = Game.given(game)
     mine, theirs = _traits(mine, "mine"), _traits(theirs, "theirs")
     my_retests, their_retests = _retests(my_retests, "my_retests"), _retests(their_retests, "their_retests")
+    challenger = challenger.tolist() if hasattr(challenger, "tolist") else challenger  # numpy's True is no bool.
     if not isinstance(challenger, bool):
         raise BadInput(f"challenger must be True or False, not {quoted(challenger)}.")
     working = f"Exact, over the nine pairs of throws in each test. {ASSUMES}"
@@ -109,7 +111,7 @@ def _retests(count: object, name: str) -> int:
 
 
 def _weights(belief: object) -> dict[int, Fraction]:
-    if isinstance(belief, str) or not isinstance(belief, Iterable):
+    if isinstance(belief, str | bytes) or not isinstance(belief, Iterable) or getattr(belief, "ndim", 1) != 1:
         raise BadInput("A belief is a list of counts, such as [2, 3, 4], or their weights, such as {3: 2, 4: 1}.")
     given = belief.items() if isinstance(belief, Mapping) else ((count, 1) for count in belief)
     pairs = list(islice(given, 10_001))
@@ -117,8 +119,10 @@ def _weights(belief: object) -> dict[int, Fraction]:
         raise BadInput("A belief can list at most 10,000 counts.")
     weights: dict[int, Fraction] = {}
     for count, weight in pairs:
-        if isinstance(weight, bool) or not isinstance(weight, Real) or weight < 0 or not isfinite(weight):
+        if isinstance(weight, bool) or not isinstance(weight, Real) or weight < 0 or not weight < inf:
             raise BadInput(f"A belief's weights must be numbers of 0 or more, not {quoted(weight)}.")
+        if isinstance(weight, int | Fraction) and max(weight.numerator, weight.denominator) > MOST_WEIGHT:
+            raise BadInput("A belief's weights can have at most 1,000 digits.")
         theirs = _traits(count, "in the belief")
         # Through its text, so that 0.1 is a tenth.
         weights[theirs] = weights.get(theirs, 0) + Fraction(str(weight))

@@ -2,6 +2,7 @@ from fractions import Fraction as F
 from itertools import product
 
 import icepool
+import numpy as np
 import pytest
 
 from kit import BadInput
@@ -9,6 +10,7 @@ from kit.core import explore
 from kit.core.dice import NoDice
 from kit.games import janken
 from kit.games.janken.state import SIGNS
+from kit.table import Rename
 from tests.games.janken.scenes import bid, character, jane_loses, table_of, throw
 
 # Worked out apart from the kit, by summing over the throws.
@@ -99,6 +101,11 @@ def test_an_overbid_given_a_belief():
         lambda: janken.odds(3, 3, game="each"),
         lambda: janken.overbid_odds(7, []),
         lambda: janken.overbid_odds(7, 3),
+        lambda: janken.overbid_odds(7, np.array(3)),
+        lambda: janken.overbid_odds(7, b"3"),
+        lambda: janken.overbid_odds(7, {3: 10**5000}),
+        lambda: janken.overbid_odds(7, {3: float("inf")}),
+        lambda: janken.outlook(bid(table_of())["Jane"].view, np.array([1, 2])),
         lambda: janken.overbid_odds(7, {3: -1}),
         lambda: janken.overbid_odds(7, {3: float("nan")}),
         lambda: janken.advice(bid(table_of())["Jane"].view, "Jane"),
@@ -136,3 +143,18 @@ def test_advice_uses_counts_once_shown_and_only_what_can_be_paid_for():
     throw(table, "rock", "rock")
     willpower, overbid = janken.advice(table["Jane"].view, "Jane").options
     assert (willpower.kind, wins(willpower.odds), overbid.kind) == ("willpower", {"behind": F(1, 9)}, "overbid")
+
+
+def test_numpy_truths_and_vast_weights_are_read():
+    game = janken.Game(retest_draws=True)
+    assert janken.odds(5, 5, 1, 2, challenger=np.False_, game=game).code.count("challenger=False") == 1
+    assert janken.overbid_odds(7, {3: 10**400, 4: 10**400}) == janken.overbid_odds(7, [3, 4])
+
+
+def test_advice_follows_a_seat_that_was_renamed():
+    table = bid(table_of())
+    throw(table, "rock", "paper")
+    before = janken.outlook(table["Jane"].view, "Jane")
+    table.gm.play(Rename("Jane", "Jo"))
+    assert janken.outlook(table["Jo"].view, "Jo") == before
+    assert len(janken.advice(table["Jo"].view, "Jo").options) == 3

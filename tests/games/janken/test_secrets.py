@@ -2,7 +2,7 @@ import pytest
 
 from kit import IllegalMove, Table
 from kit.games import janken
-from kit.games.janken import AbilityRetest, Bid, Challenge, Overbid, Throw, WinOutright
+from kit.games.janken import AbilityRetest, Amend, Bid, Challenge, Overbid, Throw, WinOutright
 from kit.table import StaleMove
 from tests.games.janken.scenes import bid, character, jane_loses, table_of, throw
 
@@ -74,3 +74,23 @@ def test_a_double_tap_never_becomes_the_throw_of_a_retest():
     table["Jane"].play(janken.WillpowerRetest())
     with pytest.raises(StaleMove):
         table["John"].play(Throw("paper"), seen=seen)
+
+
+@pytest.mark.parametrize(("what", "name"), [("physical", "Ja-e"), ("ability", "Dodge"), ("willpower", "")])
+def test_a_gm_cannot_read_a_sheet_by_trying_to_amend_it(what, name):
+    guess, seen = Amend("Jane", what, name, strike=True), []
+    for jane in (character("Jane", 5), character("Jane", 2, {"Dodgy": 1}, willpower=0)):
+        table = table_of(jane, 5, "Sam", gm="John")
+        before = table.state
+        assert table["John"].check(guess) is None
+        told = table["John"].play(guess).text
+        seen.append(known_to(table["Sam"]))
+    assert seen[0] == seen[1]
+    assert table.state == before
+    assert told.endswith("to strike out. Nothing changes.")
+    assert table["Jane"].log[-1].text == told
+
+
+def test_a_gm_is_still_corrected_on_their_own_sheet():
+    table = table_of(gm="John")
+    assert "did you mean “Dodge”" in table["John"].check(Amend("John", "ability", "Doge", strike=True))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from kit.core import BadInput, IllegalMove, Line, Player, Step
+from kit.core import MOST_NAME, BadInput, IllegalMove, Line, Player, Step, plain_text
 from kit.core.words import quoted, suggest
 from kit.games.janken.moves import Amend
 from kit.games.janken.rules.referee import ended, paid_willpower
@@ -78,32 +78,45 @@ def write(state: State, seat: str, character: Character, whose: str | None) -> S
 def amend(state: State, seat: str, move: Amend) -> Step[State]:
     state.only_gm(seat, "amend a sheet")
     key = state.find(move.seat)
-    name, sheet, change = state.name(key), _between_challenges(state, key), 1 if move.strike else -1
+    name, sheet = state.name(key), _between_challenges(state, key)
+    move = replace(move, name=plain_text(move.name, "What is amended", MOST_NAME, blank=move.what == "willpower"))
+    # What a sheet still holds is secret. A refusal leaves no trace, so it must not answer the GM's guess.
+    blind = move.strike and key != seat
+    try:
+        thing, sheet = _amended(name, sheet, move, hints=not blind)
+        told = f"{name} {'loses' if move.strike else 'gets back'} {thing}."
+    except IllegalMove as miss:
+        if not blind:
+            raise
+        told = f"{miss} Nothing changes."
+    rule = "The GM mends mistakes."
+    said = Line(f"{state.name(seat)} amends the sheet of {name}.", rule)
+    return _with_sheet(state, key, sheet, said, Line(told, rule, to=(seat, key)))
+
+
+def _amended(name: str, sheet: Sheet, move: Amend, *, hints: bool) -> tuple[str, Sheet]:
+    """What is struck out or given back, and the sheet afterwards."""
+    action, change = ("strike out", 1) if move.strike else ("get back", -1)
 
     def among(names: Collection[str], kind: str) -> str:
         if found := spelt(move.name, names):
             return found
-        action = "strike out" if move.strike else "get back"
-        raise IllegalMove(f"{name} has no {kind} {quoted(move.name)} to {action}{suggest(move.name, names)}")
+        hint = suggest(move.name, names) if hints else "."
+        raise IllegalMove(f"{name} has no {kind} {quoted(move.name)} to {action}{hint}")
 
     if move.what == "willpower":
         if not (sheet.willpower if move.strike else sheet.willpower_spent):
-            raise IllegalMove(f"{name} has no Willpower to {'strike out' if move.strike else 'get back'}.")
-        thing, sheet = "one Willpower", sheet.spending(change)
-    elif move.what == "ability":
+            raise IllegalMove(f"{name} has no Willpower to {action}.")
+        return "one Willpower", sheet.spending(change)
+    if move.what == "ability":
         ability = among(sheet.abilities if move.strike else sheet.used, "Ability")
-        thing, sheet = f"a level of {ability}", sheet.using(ability, change)
-    elif move.strike:
-        thing = among(sheet.traits(move.what), f"{move.what.title()} trait")
-        sheet = sheet.losing(move.what, thing)
-    else:
-        lost = list(sheet.lost.get(move.what, ()))
-        thing = among(lost, f"{move.what.title()} trait")
-        lost.remove(thing)
-        sheet = sheet.marked(move.what, lost)
-    rule = "The GM mends mistakes."
-    told = Line(f"{name} {'loses' if move.strike else 'gets back'} {thing}.", rule, to=(seat, key))
-    return _with_sheet(state, key, sheet, Line(f"{state.name(seat)} amends the sheet of {name}.", rule), told)
+        return f"a level of {ability}", sheet.using(ability, change)
+    lost = list(sheet.lost.get(move.what, ()))
+    trait = among(sheet.traits(move.what) if move.strike else lost, f"{move.what.title()} trait")
+    if move.strike:
+        return trait, sheet.losing(move.what, trait)
+    lost.remove(trait)
+    return trait, sheet.marked(move.what, lost)
 
 
 def call_off(state: State, seat: str, key: str) -> Step[State]:

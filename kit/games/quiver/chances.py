@@ -17,6 +17,7 @@ MOST_BLOW_ARMOR = 24 * MOST_ARMOR
 
 
 def yes_or_no(value: object, keyword: str) -> bool:
+    value = value.tolist() if hasattr(value, "tolist") else value  # An array has no truth of its own.
     if value not in (True, False):
         raise BadInput(f"{keyword}= must be True or False, not {quoted(value)}.")
     return bool(value)

@@ -21,6 +21,7 @@ _HEADINGS = {
     "bonds": ("bond", "bonds", "sentence", "sentences"),
 }
 _NONE = re.compile(r"(?i)[-–—]+|n/?a|none|no")
+_A_TAG = re.compile(r"(?i)(^|[,;/]) ?(1?d\d+|tiny|bulky|signature|(stacks|armou?r|charges):? ?\d+) ?($|[,;/])")
 _SIZES = {"tiny": "tiny", "normal": "normal", "bulky": "bulky", "small": "tiny", "large": "bulky"}
 _SLOTS = {"0.5": "tiny", "0,5": "tiny", ".5": "tiny", "1/2": "tiny", "½": "tiny", "1": "normal", "2": "bulky"}
 _USE = cells.choice({name: use for use, name in NEEDED.items()} | {use: use for use in (*NEEDED, "reagent", "potion")})
@@ -200,9 +201,19 @@ def _sentences(file: File) -> Reading[list[Row]] | None:
     return Reading(rows, notes)
 
 
+def _name_and_tags(text: str) -> tuple[str, dict[str, Any]]:
+    """`Bow (d6, Bulky)` is a Bow. Brackets with no tag in them, as in `Rope (50 ft)`, are part of the name."""
+    found = re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]", text)
+    if found and _A_TAG.search(found[2]):
+        return found[1], _tags(found[2])
+    return text, {}
+
+
 def _item(row: Row) -> Item:
     fields = {key: value for key, value in row.cells.items() if value is not None}
-    said = [*fields.pop("tags", {}).items(), *(("size", size) for size in ("bulky", "tiny") if fields.pop(size, None))]
+    fields["name"], bracketed = _name_and_tags(fields["name"])
+    sizes = [("size", size) for size in ("bulky", "tiny") if fields.pop(size, None)]
+    said = [*bracketed.items(), *fields.pop("tags", {}).items(), *sizes]
     for key, value in said:
         if fields.setdefault(key, value) != value:
             raise BadInput(f"{fields['name']} is given two different values for its {key}.")
@@ -214,7 +225,10 @@ def _entry(row: Row, kind: str) -> Item | Adversary | str:
         return _item(row)
     if kind == "adversaries":
         return Adversary(row.cells["die"], row.cells.get("armor") or 0, row.cells["health"], row.cells["name"])
-    return str(row.cells[_COLUMNS[kind][0].key])
+    text = str(row.cells[_COLUMNS[kind][0].key])
+    if kind == "words" and re.search(r"[,;] ?\w", text):
+        raise BadInput(f"{quoted(text)} is more than one Word: give each a line of its own.")
+    return text
 
 
 def _is_header(line: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kit import core
+from kit.core.words import quoted, suggest
 from kit.games.quiver.moves import Use
 from kit.games.quiver.samples import Lists, sample_lists
 from kit.games.quiver.sheet import Burden, Character
@@ -116,11 +117,13 @@ class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
 
     def whose(self, who: str) -> str:
         """The key of a seat that a move names, by its own name or its character's."""
-        if not any(who in (seat.key, seat.name) for seat in self.seats):
-            for key, character in self.characters.items():
-                if character.name == who:
-                    return key
-        return self.find(who)
+        if any(who in (seat.key, seat.name) for seat in self.seats):
+            return self.find(who)
+        for key, character in self.characters.items():
+            if character.name == who:
+                return key
+        names = (*(seat.name for seat in self.seats), *(character.name for character in self.characters.values()))
+        raise core.IllegalMove(f"Nobody here is called {quoted(who)}{suggest(who, names)}")
 
     def burden(self, key: str) -> Burden:
         return self.characters[key].burden if key in self.characters else self.burdens.get(key, Burden())

@@ -117,3 +117,22 @@ _CELLS = st.sampled_from(["Name", "Item", "Bond", "Die", "Health", "Tags", "Size
 def test_whatever_is_read_can_be_played(text, kind):
     with suppress(FileError):
         assert party().gm.check(q.AddLists(read(text, kind).value)) is None
+
+
+def test_tags_in_brackets_after_a_name_are_tags():
+    items = read("Item\nBow (d6, Bulky)\nRations [Stacks 3]\nRope (50 ft)").value.items
+    assert items == (q.Item("Bow", "bulky", die=6), q.Item("Rations", stacks=3, use="ration"), q.Item("Rope (50 ft)"))
+    assert read("Sword (d8)\nRope", "items").value.items == (q.Item("Sword", die=8), q.Item("Rope"))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Item\nBow (d6, Bluky)", "Row 2.*“bluky” is not a tag"),
+        ("Item,Die\nBow (d6),d8", "Row 2.*two different values for its die"),
+        ("Word\nAsh, Salt\nFire", "Row 2.*more than one Word"),
+    ],
+)
+def test_an_entry_that_could_be_misread_is_refused(text, words):
+    with pytest.raises(FileError, match=words):
+        read(text)

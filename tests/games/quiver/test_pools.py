@@ -1,6 +1,7 @@
 from fractions import Fraction
 
 import icepool
+import numpy as np
 import pytest
 
 from kit import BadInput, Table
@@ -230,3 +231,9 @@ def test_players_at_their_own_sheets_do_not_refuse_each_other():
         table["B"].play(q.Attack(), seen=seen)
     table.gm.play(Leave("A"))
     assert table.waiting == ("B",) and "A" not in table.audience.view.characters
+
+
+def test_push_takes_a_numpy_truth_but_not_an_array():
+    assert q.odds(3, push=np.True_)["success"] == Fraction(31031, 46656)
+    with pytest.raises(BadInput, match="True or False"):
+        q.odds(3, push=np.array([True, False]))

@@ -268,3 +268,18 @@ def test_own_lists_join_or_replace_the_samples():
     assert items[0].use == "ration" and [it.size for it in items if it.name.lower() == "rope"] == ["tiny"]
     table.gm.play(q.AddLists(q.Lists(words=("Pepper",)), replace=True))
     assert table.state.lists.words == ("Pepper",) and table.state.lists.items == items
+
+
+@pytest.mark.parametrize(("place", "charges"), [("smiths forge", 1), ("The Smith's Forge.", 1), ("The Forge", 0)])
+def test_a_place_of_power_is_known_however_it_is_typed(place, charges):
+    table = party(create(signature=q.Item("Lamp", charges=1, origin="The Smith’s Forge")))
+    table["A"].play(q.Use("Lamp"))
+    table.gm.play(q.Town(place))
+    assert sheet(table).things[0].charges == charges
+
+
+def test_a_misspelt_character_is_suggested_and_wounds_are_a_wound():
+    table = party()
+    refused(table.gm, q.Suffer("Wounds", "Wrenn"), "did you mean “Wren”")
+    table.gm.play(q.Suffer("Wounds", "Wren"))
+    assert sheet(table).owes == "wound"

@@ -38,9 +38,14 @@ def _stop(scene: Scene, place: str) -> str:
     return plain_text(place, "A place", MOST_NAME, blank=True)
 
 
+def _bare(place: str) -> str:
+    """Nobody types “The Smith’s Forge” the same way twice."""
+    return "".join(filter(str.isalnum, place.casefold().removeprefix("the "))) or place
+
+
 def _recharge(scene: Scene, key: str, place: str) -> None:
     character = scene.sheet(key)
-    relics = [it for it in character.items if it.spent and place and it.item.origin.casefold() == place.casefold()]
+    relics = [it for it in character.items if it.spent and place and _bare(it.item.origin) == _bare(place)]
     if relics:
         scene.put(key, slots.changed(character, relics, spent=0))
         scene.say(

@@ -24,6 +24,7 @@ _KNOWN = {
     "stress": STRESS,
     "stressed": STRESS,
     "wound": WOUND,
+    "wounds": WOUND,
     "wounded": WOUND,
 }
 _ROOM = "A condition takes a whole slot; with none free, an item breaks."
@@ -61,7 +62,7 @@ def suffer(scene: Scene, move: Suffer) -> None:
     name = _KNOWN.get(name.casefold(), name)
     if len(character.conditions) + character.wounds_due >= MOST_CONDITIONS:
         raise IllegalMove(f"A character can have at most {MOST_CONDITIONS} conditions.")
-    scene.say(f"{character.name} gains a condition: {name}.", "Conditions are kept in the inventory, like items.")
+    scene.say(f"{character.name} gains a condition: {name}.", "Each condition fills an inventory slot.")
     if name == WOUND:
         scene.put(key, character, wounds_due=character.wounds_due + 1)
     else:

@@ -1,7 +1,7 @@
 """The rules of reward and punish."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -101,7 +101,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             if seat.key not in state.pools
         ]
         for key, dice in state.pools.items():
-            if key not in pools:
+            if dice and key not in pools:
                 pools[fresh.gm] += dice
                 lines.append(
                     Line(f"{fresh.name(fresh.gm)} takes their {in_dice(dice)}.", "A leaver's dice go to the GM.")
@@ -109,6 +109,12 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         actor = next(key for key in (state.actor, *clockwise_from(state.keys, state.actor)) if key in pools)
         motifs = {key: state.motifs.get(key, text) for key, text in fresh.motifs.items()}
         return Step(replace(state, seats=seats, pools=pools, actor=actor, motifs=motifs, verdicts={}), tuple(lines))
+
+    def adopt(self, state: State, before: Self) -> Step[State]:
+        if self.starting_dice == before.starting_dice:
+            return Step(state)
+        said = f"The pools stay as they are: only a newcomer brings {in_dice(self.starting_dice)}."
+        return Step(state, (Line(said, "Dice are never made or lost in play."),))
 
     def waiting(self, state: State) -> tuple[str, ...]:
         return state.deciding[:1] or (state.actor,)
@@ -197,9 +203,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             if self.punish_limit is not None and move.dice > self.punish_limit:
                 raise IllegalMove(f"At this table a punishment takes at most {in_dice(self.punish_limit)}.")
             given = -min(move.dice, pools[actor])
-            line = Line(
-                f"{name} punishes {actor_name}, taking {in_dice(-given)}.", "The punisher keeps what they take."
-            )
+            taking = f"taking {in_dice(-given)}" if given else "who has no dice to take"
+            line = Line(f"{name} punishes {actor_name}, {taking}.", "The punisher keeps what they take.")
         pools = {**pools, seat: pools[seat] - given, actor: pools[actor] + given}
         deciding = state.deciding[1:]
         verdicts = {**state.verdicts, seat: given}
@@ -239,7 +244,10 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             pools[key] += each
         pools[state.gm] += remainder
         gm = state.name(state.gm)
-        if harmed:
+        if harmed and not each:
+            names = listed(map(state.name, harmed))
+            said = f"{names} cannot share {in_dice(remainder)} equally, so {gm}, as GM, takes the lot."
+        elif harmed:
             takes = "takes" if len(harmed) == 1 else "each take"
             said = f"{listed(map(state.name, harmed))} {takes} {in_dice(each)}."
             said += f" {gm}, as GM, takes the {remainder} left over." if remainder else ""

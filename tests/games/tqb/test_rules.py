@@ -2,7 +2,7 @@ import pytest
 
 from kit import IllegalMove, Player, Table
 from kit.games import tqb
-from kit.table import Join, Leave, MakeGM, replay
+from kit.table import ChangeRulings, Join, Leave, MakeGM, replay
 
 
 def announced(**rulings):
@@ -121,3 +121,21 @@ def test_a_newcomer_brings_a_pool_and_a_leavers_dice_go_to_the_gm():
     table.gm.play(tqb.HandTurn("Dee"))
     table.gm.play(tqb.Amend("Charles", "Betty", 5))
     assert (table.state.pools["Betty"], table.waiting) == (25, ("Dee",))
+
+
+def test_nobody_is_said_to_take_no_dice():
+    table = announced(rescue=True)
+    table["Betty"].play(tqb.Punish(20))
+    assert table["Charles"].play(tqb.Punish(1)).lines[0].text == "Charles punishes Alex, who has no dice to take."
+    assert table.gm.play(Leave("Alex")).text == "Alex leaves the table."
+    table = rolled([3])
+    said = table["Alex"].play(tqb.Share(["Betty", "Charles"])).text
+    assert said == "Betty and Charles cannot share 1 die equally, so Charles, as GM, takes the lot."
+    assert table.state.pools == {"Alex": 19, "Betty": 20, "Charles": 21}
+
+
+def test_new_starting_dice_are_for_newcomers_and_the_log_says_so():
+    table = Table(tqb.Game(), ["Alex", "Betty"])
+    assert "only a newcomer brings 8 dice" in table.gm.play(ChangeRulings({"starting_dice": 8})).text
+    table.gm.play(Join("Dee"))
+    assert table.state.pools == {"Alex": 20, "Betty": 20, "Dee": 8}

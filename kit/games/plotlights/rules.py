@@ -272,7 +272,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if result.outcome == "fumble":
             told, rule = "a fumble", "A natural 1 is a fumble whatever the bonus."
         elif result.outcome == "success" and result.total < terms.target:
-            told, rule = "a natural 20 succeeds", "A natural 20 succeeds on attacks and saves, not on checks."
+            told, rule = "a natural 20 succeeds", "An attack or a save always succeeds on a 20; a check must add up."
         lines = [Line(f"{name} rolls {result.face} on {turns.describe(terms)}: {told}.", rule)]
         if used:
             odd = ", and the odd card is spent for nothing" if self.wasted(len(used)) else ""

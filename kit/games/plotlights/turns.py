@@ -2,7 +2,19 @@
 
 from msgspec.structs import replace
 
-from kit.core import BadInput, IllegalMove, Line, Player, Step, listed, one_of, signed, whole_number
+from kit.core import (
+    MOST_NAME,
+    BadInput,
+    IllegalMove,
+    Line,
+    Player,
+    Step,
+    listed,
+    one_of,
+    plain_text,
+    signed,
+    whole_number,
+)
 from kit.games.plotlights.dealing import faces, refuse_while_gifts_wait, return_gifts, seat_players
 from kit.games.plotlights.moves import Call, Roll
 from kit.games.plotlights.state import FOES, Kind, OpenRoll, State, Terms
@@ -19,6 +31,7 @@ NO_DAMAGE = "Cards never help damage, nor a d20 that raises it, such as confirmi
 
 
 def read_kind(roll: object) -> Kind:
+    roll = plain_text(roll, "A roll", MOST_NAME)
     if roll == "damage":
         raise BadInput("Cards never help damage: roll it as you always do.")
     one_of(roll, "A roll", KINDS)
@@ -89,7 +102,7 @@ def call(state: State, seat: str, move: Call) -> Step[State]:
         raise IllegalMove(NO_DAMAGE)
     else:
         after = replace(state, rolls={**state.rolls, key: replace(roll, terms=terms)})
-    rule = NO_DAMAGE if terms.roll == "confirm" else "Before a roll, each neighbour may give an odd number of cards."
+    rule = NO_DAMAGE if terms.roll == "confirm" else "Before a roll, each neighbour may pass 1, 3, 5… cards."
     return Step(remember(after, key, terms), (Line(f"{name} is about to make {describe(terms)}.", rule),))
 
 

@@ -240,8 +240,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         ]
         if result.bids or result.indulgences:
             said = f"{name} pays {money(result.paid)} for {purchase(result.bids, result.indulgences)}."
-            rule = "A Bid steps the Goal up and an Indulgence the Temptation down, each for one Ante."
-            lines.append(Line(said, f"{rule} Together they number at most half the level."))
+            rule = "One Ante buys a Bid, which raises the Goal die, or an Indulgence, which lowers the Temptation die."
+            lines.append(Line(said, f"{rule} Half the level caps them."))
         said = (
             f"{sheet.goal} (d{result.goal_die}) shows {result.faces[0]} and {sheet.temptation} "
             f"(d{result.temptation_die}) shows {result.faces[1]}: {signed(result.difference)}"

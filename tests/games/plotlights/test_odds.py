@@ -2,6 +2,7 @@ from fractions import Fraction
 from itertools import product
 
 import icepool
+import numpy as np
 import pytest
 
 from kit import BadInput, Table
@@ -65,3 +66,8 @@ def test_whether_another_card_matters():
 def test_bad_questions(given, words):
     with pytest.raises(BadInput, match=words):
         plotlights.odds(15, **given)
+
+
+def test_a_kind_of_roll_must_be_text():
+    with pytest.raises(BadInput, match="must be text"):
+        plotlights.odds(15, roll=np.array(["attack", "save"]))

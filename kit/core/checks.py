@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
+from msgspec import StructMeta
+
 from kit.core.errors import BadInput, UnknownKeyword
 from kit.core.words import quoted, suggest
 
@@ -50,7 +52,8 @@ def plain_text(value: object, what: str, most: int = MOST_TEXT, *, blank: bool =
 
 def one_of(value: T, what: str, choices: Collection[T]) -> T:
     """`value`, if it is among the choices. `what` starts the sentence that refuses it."""
-    if not any(value == choice for choice in choices):
+    # An array compares to an array, which is neither true nor false.
+    if getattr(value, "ndim", 0) or not any(value == choice for choice in choices):
         raise BadInput(f"{what} cannot be {quoted(value)}{suggest(value, choices)}")
     return value
 
@@ -60,3 +63,14 @@ def known_keywords(given: Iterable[str], known: Collection[str], owner: str, nou
     for name in given:
         if name not in known:
             raise UnknownKeyword(f"{owner} has no {noun} {quoted(name)}{suggest(name, known)}")
+
+
+class ChecksKeywords(StructMeta):
+    """For structs that users type by hand: `armour=2` gets a suggestion, not a traceback."""
+
+    def __call__(cls, *args: Any, **fields: Any) -> Any:
+        try:
+            return super().__call__(*args, **fields)
+        except TypeError as error:
+            known_keywords(fields, cls.__struct_fields__, cls.__name__)
+            raise UnknownKeyword(f"{cls.__name__}: {error}.") from None

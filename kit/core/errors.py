@@ -21,4 +21,4 @@ class NotFound(BadInput, KeyError):
 
 
 class UnknownKeyword(BadInput, TypeError):
-    """A keyword or a ruling was misspelt."""
+    """A keyword or a ruling was misspelt, or left out."""

@@ -57,20 +57,22 @@ def line(
 
 
 def heat(
-    name: str, x: Iterable[Any], y: Iterable[Any], z: Iterable[Iterable[float]], labels: Iterable[Iterable[str]]
+    name: str, x: Iterable[Any], y: Iterable[Any], z: Iterable[Iterable[float | None]], labels: Iterable[Iterable[str]]
 ) -> Trace:
-    """A heat map with a row for each `y`, and its label written in every cell."""
+    """A heat map with a row for each `y`, and its label written in every cell. None leaves a gap."""
     cells = [[text(label) for label in row] for row in labels]
     return {
         "type": "heatmap",
         "name": text(name),
         "x": [text(each) for each in x],
         "y": [text(each) for each in y],
-        "z": [[float(each) for each in row] for row in z],
+        "z": [[None if each is None else float(each) for each in row] for row in z],
         "text": cells,
         "texttemplate": "%{text}",
         "hovertemplate": "%{x}, %{y}: %{text}<extra></extra>",
-        "colorscale": [[0, "#f1f7ee"], [1, "#0b6357"]],
+        # Pale enough for dark figures in every cell.
+        "colorscale": [[0, "#f4f8ef"], [1, "#35a892"]],
+        "textfont": {"color": "#10201c"},
         "showscale": False,
         "xgap": 2,
         "ygap": 2,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 import msgspec
 from msgspec import Struct, StructMeta
 
-from kit.core.checks import known_keywords
+from kit.core.checks import ChecksKeywords, known_keywords
 from kit.core.dice import Dice, FirstDie, NoDice
 from kit.core.errors import BadInput
 from kit.core.rulings import Asks, Ruling, rulings_of
@@ -15,7 +15,7 @@ from kit.core.seats import Player, State
 S = TypeVar("S", bound=State)
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, metaclass=ChecksKeywords):
     """The base of every move. The table checks its fields' types, and the game's `play` everything else."""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from html import escape
 from math import lcm
+from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 import kit.core.figures as figures
@@ -58,7 +59,7 @@ class Odds(Mapping[K, P], Generic[K, P]):
         if outcome in self._chances:
             return self._chances[outcome]
         some = next(iter(self._chances))
-        if isinstance(outcome, int) and isinstance(some, int):
+        if isinstance(outcome, Integral) and isinstance(some, int):
             return self._chances[some] * 0
         raise NotFound(f"There is no outcome {quoted(outcome)}{suggest(outcome, self._chances)}")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from kit.core.checks import ChecksKeywords
 from kit.core.errors import IllegalMove
 from kit.core.words import quoted, suggest
 
@@ -11,7 +12,7 @@ HOST = "*"
 """The key of whoever runs a table that has no GM's seat. It has the GM's rights and no place in the game."""
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class Player(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
     """A seat's holder. `details` is what a roster said; the table fills in `key`, which never changes."""
 
     name: str

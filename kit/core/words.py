@@ -23,7 +23,10 @@ def quoted(value: object) -> str:
     """What the user gave, short enough to repeat in a message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"
-    text = str(value)
+    try:
+        text = str(value)
+    except ValueError:
+        return "numbers that large"
     text = text if len(text) <= 40 else text[:39] + "…"
     text = text.encode(errors="replace").decode()
     return f"“{text}”" if isinstance(value, str) else text

@@ -220,12 +220,6 @@ def patterned(bars: figures.Trace, at: int) -> figures.Trace:
     return bars
 
 
-def heat(name: str, x: list[str], y: list[str], z: list[list[float | None]], labels: list[list[str]]) -> figures.Trace:
-    """A heat map pale enough for dark figures in every cell. None leaves a gap."""
-    colours = {"colorscale": [[0, "#f4f8ef"], [1, "#35a892"]], "textfont": {"color": "#10201c"}}
-    return figures.heat(name, x, y, [], labels) | {"z": z} | colours
-
-
 def _bins(results: Floats, measure: Measure) -> tuple[Floats, list[str]]:
     """The lower edge of each bin, and its label."""
     if measure.unit == "chance":

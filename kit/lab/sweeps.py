@@ -10,7 +10,7 @@ import numpy as np
 
 from kit.core import BadInput, Game, figures
 from kit.files import csv_text
-from kit.lab.answers import COLUMNS, Answer, Result, Simulation, columns, heat, patterned, table, with_errors
+from kit.lab.answers import COLUMNS, Answer, Result, Simulation, columns, patterned, table, with_errors
 from kit.lab.estimates import Estimate, Floats, written
 from kit.lab.experiment import Experiment
 from kit.lab.progress import Progress, finish
@@ -216,7 +216,7 @@ class Sweep(Result, Mapping[Any, Floats]):
             across, up, rows = up, across, [list(column) for column in zip(*rows, strict=True)]
         values = [[float(each) if isfinite(each.value) else None for each in row] for row in rows]
         labels = [[_brief(each) for each in row] for row in rows]
-        trace = heat(self.measures[name].label, across.ticks, up.ticks, values, labels)
+        trace = figures.heat(self.measures[name].label, across.ticks, up.ticks, values, labels)
         if len(across.values) > MOST_WRITTEN or len(up.values) > 2 * MOST_WRITTEN:
             trace |= {"texttemplate": "", "xgap": 0, "ygap": 0, "showscale": True, "colorbar": {"thickness": 10}}
             trace["colorbar"]["tickformat"] = ".1~%" if self.measures[name].unit in ("chance", "share") else ""

@@ -34,6 +34,8 @@ class Dashboard(Component):
 
     styles = PAGE_STYLES
     frame = "pk-page-frame"
+    table: Table | None = None
+    tabs: Tabs | None = None
 
     def __init__(
         self,
@@ -52,8 +54,6 @@ class Dashboard(Component):
         self._first = next(iter(self._panels.values()))
         self._game = game or self._first.game_type()
         self._visit = Visit()
-        self.table: Table | None = None
-        self.tabs: Tabs | None = None
         self._heading, self._body = Board(on_pick=self.guard(lambda _: self._turn_to(NEW))), Column()
         self._address = AddressBar()
         self._address.observe(self.guard(self._return_to_seat), "remembered")
@@ -200,6 +200,6 @@ class Dashboard(Component):
         )
 
     def close(self) -> None:
-        if self.comm is not None and getattr(self, "table", None):
+        if self.comm is not None and self.table:
             self.table.unfollow(self._keep_up)
         super().close()

@@ -10,6 +10,7 @@ signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 import kit.server.kernel  # noqa: E402
 import kit.widgets  # noqa: E402
+from kit.teaching.questions import LESSONS  # noqa: E402
 
 for _name in kit.widgets.__all__:
     # A fault in one component is reported by the page that uses it.
@@ -17,6 +18,7 @@ for _name in kit.widgets.__all__:
         getattr(kit.widgets, _name)
 for _name in (
     "numpy",
+    *(f"kit.teaching.questions.{game}" for game in LESSONS),
     "ipykernel.ipkernel",
     "ipykernel.debugger",
     "IPython.extensions.storemagic",

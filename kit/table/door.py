@@ -2,7 +2,7 @@
 
 import importlib
 import re
-from typing import Any
+from typing import Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
@@ -20,6 +20,13 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "tolist"):  # numpy's numbers and arrays
         return value.tolist()
     raise TypeError
+
+
+def _choices(kind: type[Move], name: str) -> list[str]:
+    """The words that a field allows, if it is one of a few."""
+    declared = next((field.type for field in msgspec.structs.fields(kind) if field.name == name), None)
+    options = (declared, *(get_args(declared) if get_origin(declared) is Union else ()))
+    return [word for option in options if get_origin(option) is Literal for word in get_args(option)]
 
 
 def checked_move(game: Game[Any], move: object) -> Move:
@@ -40,6 +47,11 @@ def checked_move(game: Game[Any], move: object) -> Move:
         field = where.strip("`$.") or "value"
         expected = re.match(r"Expected `(\w+)`, got", problem)
         wanted = f"must be {_KINDS[expected[1]]}" if expected and expected[1] in _KINDS else f"is wrong ({problem})"
+        if choices := _choices(type(move), field):
+            given = getattr(move, field)
+            raise IllegalMove(
+                f"In {kind.__name__}, {field} cannot be {quoted(given)}{suggest(given, choices)}"
+            ) from None
         raise IllegalMove(f"In {kind.__name__}, {field} {wanted}.") from None
     except BadInput:
         raise

@@ -14,8 +14,12 @@ from kit.core.words import quoted, suggest
 def free_name(name: object, others: Iterable[Player]) -> str:
     """A tidy name that nobody else has."""
     tidy = plain_text(name, "A name", MOST_NAME)
-    if any(other.name.casefold() == tidy.casefold() for other in others):
-        raise IllegalMove(f"Two seats cannot both be called {quoted(tidy)}: add an initial to one.")
+    for other in others:
+        if other.name.casefold() == tidy.casefold():
+            raise IllegalMove(f"Two seats cannot both be called {quoted(tidy)}: add an initial to one.")
+        # A move may name a seat either way, so one word must never mean two seats.
+        if other.key == tidy:
+            raise IllegalMove(f"{other.name} first sat down as {quoted(tidy)}: add an initial to tell them apart.")
     return tidy
 
 

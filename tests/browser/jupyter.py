@@ -22,11 +22,11 @@ def answers(address):
 
 
 @contextmanager
-def _running(folder, python, arguments, probe):
+def _running(folder, python, arguments, probe, extra=()):
     port, private = free_port(), folder / ".jupyter"
     private.mkdir(exist_ok=True)
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    env = os.environ | dict.fromkeys(names, str(private))
+    env = os.environ | dict.fromkeys(names, str(private)) | dict(extra)
     with (private / "output.txt").open("w") as output:
         command = [python, "-m", *arguments, "--no-browser", f"--port={port}"]
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=subprocess.STDOUT)
@@ -38,8 +38,8 @@ def _running(folder, python, arguments, probe):
         process.wait(PATIENCE)
 
 
-def voila(folder, python=sys.executable):
-    return _running(folder, str(python), ["voila", "--Voila.ip=127.0.0.1"], "/voila/static/voila.js")
+def voila(folder, python=sys.executable, **env):
+    return _running(folder, str(python), ["voila", "--Voila.ip=127.0.0.1"], "/voila/static/voila.js", env)
 
 
 def jupyterlab(folder, python=sys.executable):

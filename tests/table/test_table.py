@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from kit import BadInput, IllegalMove, Table
-from kit.games import tqb
+from kit.games import janken, tqb
 from kit.table import ChangeRulings, Join, Leave, MakeGM, Rename, Reorder, Seat, StaleMove, replay
 
 NAMES = ["Alex", "Betty", "Charles"]
@@ -118,13 +118,13 @@ def test_hosting_is_logged_and_undone_like_any_move(table):
     first = table.state
     for move in (
         Rename("Alex", "Sasha"),
-        Join("Alex"),
-        Reorder(["Betty", "Alex #2", "Sasha", "Charles"]),
+        Join("Dee"),
+        Reorder(["Betty", "Dee", "Sasha", "Charles"]),
         ChangeRulings({"rescue": "on"}),
     ):
         assert "Only the GM" in table["Betty"].check(move)
         table.gm.play(move)
-    assert [(seat.key, seat.name) for seat in table.seats][1:3] == [("Alex #2", "Alex"), ("Alex", "Sasha")]
+    assert [(seat.key, seat.name) for seat in table.seats][1:3] == [("Dee", "Dee"), ("Alex", "Sasha")]
     assert table.game.rescue
     assert table.log[0].text == "Alex is now called Sasha."
     for _ in range(4):
@@ -179,3 +179,25 @@ def test_the_log_is_a_sequence_that_outlives_its_table():
     assert log[20:] == []
     with pytest.raises(IndexError):
         log[8]
+
+
+def test_one_word_never_means_two_seats(table):
+    table.gm.play(Rename("Alex", "Sasha"))
+    for move in Rename("Betty", "Alex"), Join("Alex"):
+        assert "Sasha first sat down as “Alex”" in table.gm.check(move)
+    table.gm.play(Rename("Sasha", "Alex"))
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda: tqb.Reward(dcie=3), "did you mean “dice”"),
+        (lambda: tqb.Reward(), "Reward: Missing required argument 'dice'"),
+        (lambda: janken.Character("Jane", wilpower=1), "did you mean “willpower”"),
+        (lambda: janken.sample()["Jane"].play(janken.Throw("Rock")), "sign cannot be “Rock”; did you mean “rock”"),
+        (lambda: tqb.odds([10**5000]), "not numbers that large"),
+    ],
+)
+def test_a_slip_of_the_keyboard_gets_a_sentence(slip, message):
+    with pytest.raises(BadInput, match=message):
+        slip()

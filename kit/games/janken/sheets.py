@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kit.core import MOST_NAME, BadInput, Player, plain_text, whole_number
+from kit.core.checks import ChecksKeywords
 from kit.core.words import quoted
 from kit.games.janken.lists import MOST_LEVEL, read_list, read_number, write_list
 
@@ -21,7 +22,7 @@ MOST_CHARACTERS = 2000
 """Characters in one file."""
 
 
-class Character(Struct, frozen=True, omit_defaults=True):
+class Character(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
     """A character at full strength. A trait held twice is listed twice; `abilities` gives each one's level."""
 
     name: str = ""

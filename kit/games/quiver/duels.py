@@ -6,11 +6,11 @@ from math import nextafter
 from msgspec import Struct
 
 from kit.core import BadInput, Odds, counted, whole_number
+from kit.core.checks import ChecksKeywords
 from kit.games.quiver.chances import yes_or_no
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.entries import MOST_HEALTH, attack_die
 from kit.games.quiver.samples import Adversary
-from kit.games.quiver.sheet import ChecksKeywords
 
 MOST_DUEL_ARMOR = 12
 MOST_DUEL_SIZE = 20_000

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from kit.games.quiver.sheet import ChecksKeywords, Item
+from kit.core.checks import ChecksKeywords
+from kit.games.quiver.sheet import Item
 
 KINDS = ("items", "adversaries", "words", "bonds")
 

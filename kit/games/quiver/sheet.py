@@ -1,10 +1,10 @@
 """Items, conditions and the character who carries them."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct, StructMeta
+from msgspec import Struct
 
-from kit.core.checks import known_keywords
+from kit.core.checks import ChecksKeywords
 
 DICE = (4, 6, 8, 10, 12)
 UNARMED = 4
@@ -47,14 +47,6 @@ NEEDED: dict[Purpose, str] = {
     "instrument": "Musical Instrument",
 }
 """The items that a rule asks for, by the names that the rules give them."""
-
-
-class ChecksKeywords(StructMeta):
-    """For what users type by hand: `armour=2` gets a suggestion, not a traceback."""
-
-    def __call__(cls, *args: Any, **fields: Any) -> Any:
-        known_keywords(fields, cls.__struct_fields__, cls.__name__)
-        return super().__call__(*args, **fields)
 
 
 class Item(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):

@@ -49,7 +49,7 @@ def curve_lines(most: int, game: Game) -> list[figures.Trace]:
 def _chances(game: Game, dice: int) -> tuple[Fraction, ...]:
     if game.one_and_six == "cancel" and type(game).outcome is Game.outcome:
         # Exploring would count every pair of totals. A lead is as likely either way, so only the ties are needed.
-        level = Fraction(_level_rolls()[dice], 6**dice)
+        level = Fraction(_level_rolls(dice), 6**dice)
         ahead = (1 - level) / 2
         return ahead, ahead, level
     found = explore(lambda source: game.outcome(source.pool(dice)))
@@ -59,9 +59,13 @@ def _chances(game: Game, dice: int) -> tuple[Fraction, ...]:
 
 
 @lru_cache(maxsize=1)
-def _level_rolls() -> list[int]:
-    """For each number of dice, the rolls with as many 1s as 6s: the middle coefficient of (x + 4 + 1/x) ** n."""
-    ways = [1, 4]
-    for n in range(2, MOST_DICE + 1):
-        ways.append((4 * (2 * n - 1) * ways[-1] - 12 * (n - 1) * ways[-2]) // n)
-    return ways
+def _known_levels() -> dict[int, int]:
+    return {0: 1, 1: 4}
+
+
+def _level_rolls(dice: int) -> int:
+    """The rolls with as many 1s as 6s: the middle coefficient of (x + 4 + 1/x) ** dice, by its recurrence."""
+    ways = _known_levels()
+    for n in range(len(ways), dice + 1):
+        ways[n] = (4 * (2 * n - 1) * ways[n - 1] - 12 * (n - 1) * ways[n - 2]) // n
+    return ways[dice]

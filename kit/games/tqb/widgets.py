@@ -77,7 +77,9 @@ class RewardSequencer(Panel):
         self._deciding = Row(self.reward, self.punish, self.decline)
         self._sharing = Column(self.harmed, self.split, self.share)
         steps = (self._announcing, Column(self.dice, self._deciding, self.roller, cls="pk-at-hand"), self._sharing)
-        controls = Column(self.result, *steps, self.odds, self.chart, Column(self.motif_form, self.gm_tools, cls="pk-folds"))
+        controls = Column(
+            self.result, *steps, self.odds, self.chart, Column(self.motif_form, self.gm_tools, cls="pk-folds")
+        )
         return [Split(Column(self.ring, self.motifs), controls)]
 
     def status(self, view: State) -> str:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from kit import core
+from kit.core.checks import ChecksKeywords
 
 
 class Sheet(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Result(Struct, frozen=True):
     difference: int
 
 
-class Band(Struct, frozen=True):
+class Band(Struct, frozen=True, metaclass=ChecksKeywords):
     """The GM's name for the results from `least` to `most`. None leaves that end open."""
 
     name: str

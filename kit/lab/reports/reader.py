@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
 from kit.core import BadInput, counted, explore, figures, percent, signed
-from kit.lab.answers import heat, patterned
+from kit.lab.answers import patterned
 from kit.lab.reports.luck import Luck, Trial, either, luck_of
 from kit.table import Turn
 from kit.table.hosting import HostMove
@@ -211,7 +211,9 @@ class Reader:
         keys, caption = self.charted(self.among(weight), weight)
         labels = self.labels(keys)
         amounts: list[list[float | None]] = [[pairs[one, other] for other in keys] for one in keys]
-        cells = heat(headings[2], labels, labels, amounts, [[str(each or "") for each in row] for row in amounts])
+        cells = figures.heat(
+            headings[2], labels, labels, amounts, [[str(each or "") for each in row] for row in amounts]
+        )
         chart = figures.figure([cells], title=caption, x=headings[1], y=headings[0], height=130 + 28 * len(keys))
         chart["layout"]["yaxis"]["autorange"] = "reversed"
         rows = [[self.name(one), self.name(other), amount] for (one, other), amount in pairs.most_common()]

@@ -30,8 +30,7 @@ class JankenChallenge(Panel):
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("janken.css"),)
     how_to = (
-        "Challenge someone by bidding one of your Physical, Mental or Social traits. They bid one of the same kind, "
-        "or relent.",
+        "Challenge someone by bidding a trait: Physical, Mental or Social. They bid one of the same kind, or relent.",
         "Both throw rock, paper or scissors. A tie goes to whoever has more traits of that kind, and equal counts are "
         "a draw. The loser loses the trait that they bid; in a draw, both do.",
         "The loser may retest: with an Ability, which another Ability can cancel; with Willpower; or with an overbid, "

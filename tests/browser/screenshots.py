@@ -1,0 +1,95 @@
+"""Remakes the pictures in docs/, from real pages: `make screenshots`."""
+
+import re
+import tempfile
+
+from playwright.sync_api import sync_playwright
+
+from kit.games import janken, quiver, tqb
+from kit.pages.catalogue import ROOT
+from kit.teaching import classroom
+from tests.browser.driving import Devices, Server, field, launch, ready, see, set_stepper, settle, tap
+
+PICTURES = ROOT / "docs" / "pictures"
+WINDOW = {"width": 1040, "height": 1400}
+
+
+def save(page, name, part=".pk-card"):
+    settle(page)
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
+    page.wait_for_timeout(1200)
+    page.locator(part).filter(visible=True).first.screenshot(path=PICTURES / f"{name}.png")
+
+
+def played(server, example, beats=None):
+    table = server.table(example.game, list(example.players), gm=example.gm)
+    for beat in (*example.setup, *example.beats[:beats]):
+        (table.gm if beat.seat == table.state.gm else table[beat.seat]).play(beat.move, beat.dice)
+    return table
+
+
+def take_all(server, page):
+    def go(*where):
+        page.goto(server.host(*where))
+        ready(page)
+
+    go("tqb", played(server, tqb.EXAMPLES[0], 3))
+    set_stepper(page, "Dice", 11)
+    save(page, "tqb")
+    go("tqb", played(server, tqb.EXAMPLES[0], 6))
+    set_stepper(page, "Dice", 4)
+    save(page, "tqb-roll")
+
+    go("plotlights")
+    save(page, "plotlights")
+
+    go("upkeep")
+    set_stepper(page, "Indulge", 1)
+    save(page, "upkeep")
+
+    table = played(server, janken.EXAMPLES[2], 4)
+    page.goto(server.link(table, "seat", "John"))
+    save(ready(page), "janken")
+
+    go("quiver")
+    tap(page, "Assistance")
+    tap(page, "Type real dice")
+    field(page, re.compile("^Real dice")).fill("2 5 4")
+    tap(page, "Use these dice")
+    save(page, "quiver")
+    tap(page, "Let it stand")
+    tap(page, "Sheet")
+    save(page, "quiver-sheet")
+    tap(page, "Camp")
+    tap(page, "Make camp")
+    save(page, "quiver-camp")
+    table = server.table(quiver.Game(), ["Alex", "Betty", "Charles"])
+    table.gm.play(quiver.ReadyParty())
+    go("quiver", table)
+    tap(page, "Fight")
+    field(page, "From the list").select_option(label="Toll Troll")
+    tap(page, "The party has the upper hand")
+    tap(page, "Start the fight")
+    see(page, "Retaliation")
+    save(page, "quiver-fight")
+
+    go("lab")
+    save(page, "lab")
+
+    table = server.table(classroom.Game(), ["Teacher", *(f"Pupil {n}" for n in range(1, 13))])
+    table.gm.play(classroom.Ask("quiver-three"))
+    for seat, guess in zip(list(table)[1:], (50, 50, 50, 50, 45, 50, 33, 60, 50, 40, 17, 55), strict=True):
+        seat.play(classroom.Guess(guess))
+    table.gm.play(classroom.ShowGuesses())
+    for seat in list(table)[1:]:
+        seat.play(classroom.Roll(100))
+    table.gm.play(classroom.Reveal())
+    page.goto(server.link(table, "audience"))
+    save(ready(page), "classroom")
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as running, sync_playwright() as playwright:
+        take_all(running, Devices(launch(playwright)).blank(WINDOW))

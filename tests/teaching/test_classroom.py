@@ -130,7 +130,7 @@ def test_the_practice_class_plays_on_one_screen():
     assert page.playing == "Teacher" and page.value == "upkeep-big"
     desk.show_guesses.click()
     page.rolls[1].click()
-    assert "Rolls by Ada: 10." in visible(page)
+    assert "Rolls by Ada: 10<" in visible(page)
     desk.undo.click()
     assert page.message.startswith("Undone: 10 rolls.")
     desk.reveal.click()

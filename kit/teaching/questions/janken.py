@@ -128,7 +128,7 @@ def _retest() -> Working:
         f"wins {LEVEL.chance} of those the next time. That adds {lost} × {LEVEL.chance} = "
         f"{RETEST.chance - LEVEL.chance}.",
         Figures(
-            (f"{ME} has", "Win", "Draw", "Lose"),
+            (ME, "Win", "Draw", "Lose"),
             tuple((case.label, *map(percent, case.odds().values())) for case in (LEVEL, RETEST, AHEAD)),
         ),
         f"So the retest adds {RETEST.chance - LEVEL.chance} to the chance of winning, and the trait adds "

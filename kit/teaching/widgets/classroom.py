@@ -21,6 +21,7 @@ from kit.teaching.widgets.waiting import STYLES
 from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, is_shown, show
 from kit.ui.controls import set_class
 from kit.ui.download import Download
+from kit.ui.pieces import grid
 
 ROLLS = {"Roll once": 1, "Roll 10": 10, "Roll 100": 100}
 
@@ -142,7 +143,12 @@ class Classroom(Panel):
         return join(
             guess is not None and h("p.pk-note.pk-good", "Locked in: ", h("b", asked.show(guess)), waiting),
             bool(self._tried and mine) and drawing.trials(asked, self._tried, self._played),
-            mine and h("p", h("b", f"{whose}: {mine.tries:,}. "), f"{asked.counted}: {mine.told(asked)}."),
+            mine
+            and grid(
+                ["Result", *(case.label for case in asked.cases)],
+                [[asked.counted, *mine.hits]],
+                f"{whose}: {mine.tries:,}",
+            ),
         )
 
     def _progress(self, view: State) -> Html:
@@ -199,6 +205,7 @@ class Desk(Column):
             keys = [key for _, key in self.pick.options]
             self.pick.value = keys[(keys.index(view.key) + 1) % len(keys)]
         self._number = view.number
+        self.pick.description = "Next question" if view.number else "Question"
         choosing = view.phase in ("choosing", "revealed")
         # The next question may hint at this one's answer, so its wording waits.
         self.preview.draw(choosing and h("p.pk-muted", question(self.pick.value).text))

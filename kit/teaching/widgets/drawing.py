@@ -53,7 +53,7 @@ def _picture(picture: Picture) -> Html:
     )
     return h(
         "table.ls-picture",
-        h("caption", picture.caption, h("span.pk-muted", f" · {picture.count} of {picture.size}")),
+        h("caption", picture.caption, h("div.pk-muted", f"{picture.count} of {picture.size} count")),
         picture.headed and h("thead", h("tr", h("td"), (h("th", name, scope="col") for name in picture.columns))),
         h("tbody", rows),
     )

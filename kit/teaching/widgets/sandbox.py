@@ -10,7 +10,7 @@ from kit.core.checks import known_keywords
 from kit.core.html import h
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Chart, Choice, Column, Split, Stepper
-from kit.ui.odds_bar import bar, figure
+from kit.ui.odds_bar import bar, working
 
 Control = range | Sequence[Any] | Mapping[str, Any]
 MOST_IN_BAR = 5
@@ -94,8 +94,9 @@ class WhatIf(Part):
         odds = self._odds(*self.value.values())
         if not isinstance(odds, Odds):
             raise BadInput("The function given to WhatIf must return a game's odds.")
-        self.bar.draw(bar(odds) if len(odds) <= MOST_IN_BAR else figure("Every result is in the chart.", odds))
+        few = len(odds) <= MOST_IN_BAR
+        self.bar.draw(bar(odds) if few else h("details", h("summary.pk-link", "The exact fractions"), working(odds)))
         chart = odds.chart()
-        if len(odds) <= MOST_IN_BAR:
+        if few:
             chart["layout"]["yaxis"]["range"] = [0, 1]  # Or the axis would move, and the bars would not.
         self.chart.draw(chart)

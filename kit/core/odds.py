@@ -108,11 +108,14 @@ class Odds(Mapping[K, P], Generic[K, P]):
 
     def _repr_html_(self) -> str:
         tallest = max(self.values()) or 1
+        cell = "padding:2px 12px 2px 0;text-align:left"
         rows = "".join(
-            f'<tr><th scope="row">{escape(self.label(outcome))}</th>'
-            f'<td style="width:12em"><div style="height:1em;border-radius:3px;width:{float(chance / tallest):.1%};'
+            f'<tr><th scope="row" style="{cell}">{escape(self.label(outcome))}</th>'
+            f'<td style="width:12em;{cell}">'
+            f'<div style="height:1em;border-radius:3px;width:{float(chance / tallest):.1%};'
             f'background:{figures.TONES[self.tone(outcome)]}"></div></td>'
-            f"<td>{escape(percent(chance))}</td><td>{escape(as_fraction(chance))}</td></tr>"
+            f'<td style="{cell}">{escape(percent(chance))}</td>'
+            f'<td style="{cell};overflow-wrap:anywhere">{escape(as_fraction(chance))}</td></tr>'
             for outcome, chance in self.items()
         )
         return (

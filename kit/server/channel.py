@@ -12,6 +12,8 @@ class Channel(VoilaKernelWebsocketHandler):
     """A page never reconnects: it reloads, so that taps queued while it was away are never played."""
 
     async def open(self, kernel_id: str) -> None:
+        # A redraw is several small messages, and Nagle's algorithm would hold the second for 40 ms.
+        self.set_nodelay(True)
         self.settings["pages"].connected(kernel_id)
         await super().open(kernel_id)
 

@@ -5,12 +5,13 @@ import os
 import sys
 import uuid
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
-from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 
 from kit.server import fork_server
 
@@ -44,6 +45,13 @@ class PageKernel(ServerKernelManager):
             self.ip = str(Path(self.connection_file).with_name(uuid.uuid4().hex[:10]))
             self.provisioner = _Forking(kernel_id=kwargs["kernel_id"], kernel_spec=self.kernel_spec, parent=self)
         return await super().start_kernel(*args, **kwargs)
+
+
+class PageKernels(AsyncMappingKernelManager):
+    def start_watching_activity(self, kernel_id: str) -> None:
+        """Not watched: that decodes every message a second time, for a culler that pages do not need."""
+        kernel: Any = self.get_kernel(kernel_id)
+        kernel.last_activity, kernel.execution_state = datetime.now(UTC), "idle"
 
 
 class Pages:

@@ -22,7 +22,7 @@ from voila.utils import get_page_config
 from kit.server.channel import Channel, KernelModel, Shutdown
 from kit.server.door import KernelOwner
 from kit.server.files import FileHandler, within
-from kit.server.kernels import OwnKernelSpec, PageKernel, Pages
+from kit.server.kernels import OwnKernelSpec, PageKernel, PageKernels, Pages
 from kit.server.page import NoPage, PageHandler
 from kit.table.shelf import Shelf
 from kit.ui.assets import STATIC, STYLES, plotly_script
@@ -38,7 +38,9 @@ _NO_MATHJAX = (
 def _voila(private: str) -> Any:
     """Voila's application, set up but not started, and deaf to the user's own Jupyter configuration."""
     config = Config()
-    config.VoilaConfiguration.update(kernel_spec_manager_class=OwnKernelSpec, extension_allowlist=_EXTENSIONS)
+    config.VoilaConfiguration.update(
+        kernel_spec_manager_class=OwnKernelSpec, multi_kernel_manager_class=PageKernels, extension_allowlist=_EXTENSIONS
+    )
     config.MappingKernelManager.buffer_offline_messages = False
     config.MultiKernelManager.kernel_manager_class = f"{PageKernel.__module__}.{PageKernel.__name__}"
     # Past its rate limit, Jupyter drops updates without a word.

@@ -3,8 +3,10 @@
 import json
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from queue import Empty
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,7 +19,7 @@ from voila.execute import VoilaExecutor
 
 from kit.pages.catalogue import Page, pages
 from kit.server import door
-from kit.server.kernels import Pages
+from kit.server.kernels import CONNECT_SECONDS, Pages
 from kit.ui.assets import STYLES
 
 STATIC = Path(__file__).with_name("static")
@@ -65,6 +67,18 @@ def _cells(notebook: Any) -> Iterator[str]:
             if data := output.get("data") or (output.get("name") == "stdout" and {"text/plain": output.text}):
                 shown = {"data": data, "metadata": {}, "trusted": True}
                 yield "<div>" + _script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
+
+
+async def _connect(client: Any) -> None:
+    """Waits until both channels work. Jupyter's own way ends with a fixed pause, which every page would pay."""
+    client.start_channels(stdin=False, hb=False, control=False)
+    client.allow_stdin = False
+    while True:
+        client.kernel_info()
+        await client.get_shell_msg(timeout=CONNECT_SECONDS)
+        with suppress(Empty):
+            await client.get_iopub_msg(timeout=0.05)
+            return
 
 
 class KitHandler(RequestHandler):
@@ -138,11 +152,11 @@ class PageHandler(KitHandler):
         notebook = nbformat.v4.to_notebook_json(json.loads(page.path.read_text(encoding="utf-8")))
         executor = VoilaExecutor(notebook, km=kernel, store_widget_state=False, record_timing=False)
         executor.reset_execution_trackers()
+        executor.kc = kernel.client()
         try:
-            await executor.async_start_new_kernel_client()
+            await _connect(executor.kc)
             for at, cell in enumerate(notebook.cells):
                 await executor.async_execute_cell(cell, at, store_history=False)
         finally:
-            if executor.kc:
-                executor.kc.stop_channels()
+            executor.kc.stop_channels()
         return notebook

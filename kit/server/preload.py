@@ -7,6 +7,8 @@ from contextlib import suppress
 
 # Ctrl-C reaches the whole process group, and it is the server's to act on.
 signal.signal(signal.SIGINT, signal.SIG_IGN)
+# A collection would leave holes in shared pages, and each kernel would copy a page to fill one.
+gc.disable()
 
 import kit.server.kernel  # noqa: E402
 import kit.widgets  # noqa: E402
@@ -22,6 +24,10 @@ for _name in (
     "ipykernel.ipkernel",
     "ipykernel.debugger",
     "IPython.extensions.storemagic",
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.oinspect",
+    "tornado.platform.asyncio",
     "difflib",
     "psutil",
 ):
@@ -29,5 +35,5 @@ for _name in (
         importlib.import_module(_name)
 
 # Otherwise the collector's bookkeeping makes each kernel copy every page that it could have shared.
-gc.collect()
 gc.freeze()
+gc.enable()

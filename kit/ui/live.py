@@ -1,13 +1,16 @@
 """Notices moves that other pages and processes make on a table's file."""
 
 import asyncio
+import os
 import weakref
 from contextlib import suppress
 
-from kit.table import SaveError, Table
+from kit.table import Table
 from kit.ui.component import LOCK
 
-POLL_SECONDS = 0.05
+POLL_SECONDS = 0.04
+COARSEST_CLOCK = 2.5
+"""Seconds within which two writes can share a file's timestamp. Past that, a look at the timestamp is enough."""
 
 _watched: weakref.WeakSet[Table] = weakref.WeakSet()
 
@@ -21,14 +24,22 @@ def keep_up(table: Table) -> None:
     except RuntimeError:
         return
 
+    path, stamp, stirred = str(table.path), 0, 0.0
+
     # On the event loop, not a thread, which would run in the middle of a handler.
     def poll() -> None:
+        nonlocal stamp, stirred
         if not table.followed:
             _watched.discard(table)
             return
         loop.call_later(POLL_SECONDS, poll)
-        with LOCK, suppress(SaveError):  # The next move reports it, where the player is looking.
-            table.poll()
+        # A missing or damaged file is reported by the next move, where the player is looking.
+        with suppress(OSError):
+            if stamp != (stamp := os.stat(path).st_mtime_ns):  # noqa: PTH116
+                stirred = loop.time()
+            if loop.time() - stirred < COARSEST_CLOCK:
+                with LOCK:
+                    table.poll()
 
     _watched.add(table)
     loop.call_later(POLL_SECONDS, poll)

@@ -12,11 +12,12 @@ from kit import Table
 from kit.games import tqb
 from kit.widgets import RewardSequencer
 from tests.benchmarks.measuring import cpu_percent, family, p95, print_table
-from tests.browser.driving import PHONE, Devices, Server, launch, settle
+from tests.browser.driving import PHONE, Devices, Server, button, launch
 from tests.conformance.suite import some_legal_move
 
 NAMES = ["Alex", "Betty", "Charles", "Danielle", "Edward", "Frances"]
-MOVES, LONG = 48, 20_000
+# The first round is not timed: in it each page loads plotly, once, as its seat comes to roll.
+ROUND, LONG = 48, 20_000
 
 # Notes when each button is pressed, and the frame in which each move's number is first drawn in the log.
 WATCH = """() => {
@@ -40,12 +41,13 @@ def six_phones(folder):
         time.sleep(2)
         idle = cpu_percent(family(server.process), 20) / len(pages)
         delays = []
-        for number in range(1, MOVES + 1):
+        for number in range(1, 2 * ROUND + 1):
             mover = pages[table.waiting[0]]
-            settle(mover)
-            mover.locator("button", has_text=BUTTONS[table.state.phase]).first.click()
-            # Asking the pages any sooner would take the cores that they are being timed on.
+            # The page presses its own button and is asked nothing meanwhile: the driver would take the same two cores.
+            button(mover, BUTTONS[table.state.phase]).evaluate("(it) => setTimeout(() => it.click(), 150)")
             time.sleep(0.7)
+            if number <= ROUND:
+                continue
             pressed = mover.evaluate("pressed")
             others = (page for page in pages.values() if page is not mover)
             delays += [page.wait_for_function(f"shown[{number}]").json_value() - pressed for page in others]

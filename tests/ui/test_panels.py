@@ -131,7 +131,11 @@ def test_the_log_is_paged():
 
 def test_every_page_turns_to_a_fight_when_it_starts():
     table = Table(quiver.Game(), ["Alex", "Betty"])
-    tabs = {"Roll": kit.widgets.DicePoolBuilder, "Sheet": kit.widgets.CharacterSheet, "Fight": kit.widgets.CombatTracker}
+    tabs = {
+        "Roll": kit.widgets.DicePoolBuilder,
+        "Sheet": kit.widgets.CharacterSheet,
+        "Fight": kit.widgets.CombatTracker,
+    }
     pages = [Dashboard(tabs, seat) for seat in (table["Alex"], table.audience, table["Betty"])]
     assert pages[0].tabs.value == "Sheet"
     pages[2].tabs.value = "How to play"

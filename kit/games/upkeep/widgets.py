@@ -157,13 +157,15 @@ class UpkeepBidSlider(Panel):
         self._share_the_cap(sheet, free)
         bids, indulgences = self.read_value()
         dice, cost = game.after_bids(*free, bids, indulgences), game.cost(sheet, bids + indulgences)
+        if game.show_odds:
+            # First, since it takes the browser longest.
+            self.chart.draw(drawing.distribution(game, dice, free, view.bands))
         facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
         self.purse.draw(h("p", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
         self.limits.draw(self._limits(sheet, cost))
         self.chain.draw(drawing.chain(game, sheet, dice))
         self.roller.offer(f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing")
         if game.show_odds:
-            self.chart.draw(drawing.distribution(game, dice, free, view.bands))
             bands = drawing.band_figures(game, dice, view.bands)
             self.odds.update(band_odds(*dice, game=game), bands, self._advice(sheet, free, dice))
             if self.prices.is_open:

@@ -45,7 +45,7 @@ function places(el) {
 function draw(el, html) {
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
-  const before = !calm.matches && el.offsetParent && html.includes("data-key") && places(el);
+  const before = !calm.matches && html.includes("data-key") && el.offsetParent && places(el);
   const focused = el.contains(document.activeElement) && document.activeElement.dataset.pick;
   patchChildren(el, fresh.content);
   if (focused && !el.contains(document.activeElement)) el.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus();

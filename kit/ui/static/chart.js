@@ -20,7 +20,10 @@ function overComm(model) {
 }
 
 function plotly(model) {
-  kit.plotly ??= model.get("served") ? run("/playkit/plotly.js") : overComm(model).then(run);
+  // Running plotly.js holds the page up for a moment, so the controls get there first.
+  kit.plotly ??= new Promise((resolve) => setTimeout(resolve, 400))
+    .then(() => (model.get("served") ? "/playkit/plotly.js" : overComm(model)))
+    .then(run);
   return kit.plotly.catch(() => (kit.plotly = null));
 }
 
@@ -28,17 +31,22 @@ function themed(el, given) {
   const style = getComputedStyle(el);
   // The plot's own CSS names these three colours, so that the browser resolves them for the present theme.
   const { color: ink, borderTopColor: line, outlineColor: card } = style;
+  const size = 0.8 * parseFloat(style.fontSize);
+  // A figure from plotly itself carries a template, and may have labels of any size.
+  const familiar = !given.template;
+  const room = (own, ticks) => size * (ticks + (own?.title?.text ? 1.9 : 0));
   const axis = (own = {}) => ({
-    automargin: true, fixedrange: true, gridcolor: line, linecolor: line, zeroline: false, ...own,
+    // Numbers fit the set margins. Measuring them would draw the chart twice whenever an axis changed.
+    automargin: own.type === "category" || !familiar, fixedrange: true, gridcolor: line, linecolor: line, zeroline: false, ...own,
     title: { standoff: 6, ...own.title },
   });
   return {
     barcornerradius: 3, bargap: 0.14, height: 260, ...given,
     // The title is the caption above, where it can wrap.
     title: undefined, template: undefined, width: el.clientWidth,
-    font: { family: style.fontFamily, size: 0.8 * parseFloat(style.fontSize), color: ink },
+    font: { family: style.fontFamily, size, color: ink },
     paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)",
-    margin: { l: 8, r: 8, t: 8, b: 8 },
+    margin: { l: room(given.yaxis, 3.6), r: size, t: size, b: room(given.xaxis, 1.9) },
     legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
     hoverlabel: { bgcolor: card, bordercolor: line, font: { color: ink } },
     xaxis: axis({ showgrid: false, ...given.xaxis }), yaxis: axis(given.yaxis),
@@ -84,6 +92,7 @@ export default {
     let busy = false;
     let stale = false;
     let inView = false;
+    let given, traces;
 
     async function draw() {
       const [data, layout] = [model.get("data"), model.get("plot_layout")];
@@ -101,7 +110,8 @@ export default {
       try {
         const Plotly = await plotly(model);
         // Plotly writes into what it is given, and the model must stay as Python left it.
-        const figure = structuredClone([model.get("data"), themed(plot, model.get("plot_layout"))]);
+        if (given !== model.get("data")) traces = structuredClone((given = model.get("data")));
+        const figure = [traces, structuredClone(themed(plot, model.get("plot_layout")))];
         stale = false;
         if (Plotly) await Plotly.react(plot, ...figure, { displayModeBar: false });
         else details.open = true;
@@ -131,8 +141,18 @@ export default {
     theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
     scheme.addEventListener("change", soon);
     details.addEventListener("toggle", soon);
-    model.on("change:data", soon);
-    model.on("change:plot_layout", soon);
+    // The first change in a frame is drawn at once, and any that follow it wait for the next.
+    let drawn = false;
+    function changed() {
+      if (drawn) return soon();
+      drawn = true;
+      requestAnimationFrame(() => (drawn = false));
+      draw();
+    }
+    let together = null;
+    for (const half of ["data", "plot_layout"]) {
+      model.on(`change:${half}`, () => (together ??= Promise.resolve().then(() => ((together = null), changed()))));
+    }
     return () => {
       inView = false;
       [sized, seen, theme].forEach((observer) => observer.disconnect());

@@ -1,7 +1,7 @@
 // What a page needs once: a heartbeat to its kernel, and the labels that ipywidgets leaves off its controls.
 const kit = (window.playkit ??= {});
-const BEAT = 1000;
-const SILENCE = 4000;
+const BEAT = 2000;
+const SILENCE = 3000;
 
 function mark(element, name, value) {
   if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
@@ -73,7 +73,7 @@ function heartbeat(model) {
 
   function judge() {
     const silent = asked === null ? 0 : Date.now() - asked;
-    if (kit.closed || silent > SILENCE - BEAT) {
+    if (kit.closed || silent > SILENCE) {
       if (!dialog.open) dialog.showModal();
       kit.comeBack?.(silent);
     } else if (dialog.open) {
@@ -82,7 +82,6 @@ function heartbeat(model) {
   }
 
   function beat() {
-    judge();
     if (asked !== null || kit.closed) return;
     asked = Date.now();
     model.send({});
@@ -90,6 +89,7 @@ function heartbeat(model) {
 
   kit.judge = judge;
   setInterval(beat, BEAT);
+  setInterval(judge, 1000);
   document.addEventListener("visibilitychange", beat);
   beat();
 }

@@ -1,0 +1,47 @@
+"""Tables saved by released versions. They are never remade: a failure here is a broken promise."""
+
+import json
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from kit import Table
+from tests.conformance.suite import some_legal_move
+
+GAMES = ["tqb", "plotlights", "quiver", "upkeep", "janken", "classroom"]
+
+
+def holds(new, old):
+    """Whether everything that was saved is still there. Newer fields may stand beside it."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], each) for key, each in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_format_1_opens_whole_and_plays_on(game, tmp_path):
+    path = shutil.copy(Path(__file__).with_name("format-1") / f"{game}.table", tmp_path)
+    with closing(sqlite3.connect(path)) as db:
+        rows = db.execute("SELECT entry, rulings, state FROM log WHERE number > 0 ORDER BY number").fetchall()
+    table = Table.open(path)
+    assert (table.title, table.game.name, table["Zoë B"].key, len(table.log)) == ("Friday", game, "Zoë", len(rows))
+
+    turns = list(table.history())
+    assert len(turns) == len(rows) - 2
+    for turn in turns:
+        assert turn.move is not None
+        for now, saved in zip((turn.entry, turn.game, turn.after), rows[turn.entry.number - 1], strict=True):
+            assert holds(json.loads(msgspec.json.encode(now)), json.loads(saved))
+
+    rng = random.Random(1)
+    for _ in range(10):
+        seat, move = some_legal_move(table, rng)
+        seat.play(move)
+    assert len(Table.open(path).log) == len(rows) + 10

@@ -49,6 +49,7 @@ class Store:
         self.label = f"“{path.name}”" if path else "This table"
         # JupyterLab may run widget callbacks on a thread of their own.
         self.lock = threading.RLock()
+        self._identity = self._look()
         with self.explained():
             self.db = sqlite3.connect(
                 f"{path.as_uri()}?mode=rw" if path else ":memory:",
@@ -114,19 +115,26 @@ class Store:
             if path.stat().st_size < self.one("PRAGMA page_count") * self.one("PRAGMA page_size"):
                 raise self.damaged()
 
+    def _look(self) -> int | None:
+        try:
+            return self.path.stat().st_ino if self.path else None
+        except OSError:
+            return None
+
     def damaged(self) -> SaveError:
         return SaveError(f"{self.label} is damaged or cut short, and has been left as it is: try another copy.")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
+        # SQLite finds its journal by name, so even a read here could undo a write to a new table of the same name.
+        if self._look() != self._identity:
+            raise SaveError(f"{self.label} has been moved or deleted.")
         try:
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "")
             if code.startswith("SQLITE_FULL"):
                 reason = "cannot be saved because the disk is full: free some space, then try again"
-            elif code == "SQLITE_READONLY_DBMOVED":
-                reason = "has been moved or deleted, so nothing was saved"
             elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
                 reason = "or its folder is read-only: copy it to somewhere that you can write"
             elif code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
@@ -163,8 +171,9 @@ class Store:
 
     @property
     def in_transaction(self) -> bool:
-        with self.lock, self.explained():
+        with self.lock, suppress(sqlite3.ProgrammingError):
             return self.db.in_transaction
+        return False
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self.lock, self.explained():

@@ -4,7 +4,7 @@ import os
 import random
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -226,7 +226,10 @@ class Table:
 
     def poll(self) -> None:
         """Tells followers if another process has changed the file."""
-        version = self._store.one("PRAGMA data_version")
+        try:
+            version = self._store.one("PRAGMA data_version")
+        except SaveError:
+            version = -1  # Followers meet the error when they look, and show it.
         if version != self._version:
             self._version = version
             # A row never changes in play, but erasing names rewrites them all.
@@ -238,7 +241,8 @@ class Table:
             return  # Nothing is shown until it is on disk.
         for follower in list(self._followers):
             if follower in self._followers and (method := follower()):
-                method()
+                with suppress(SaveError):
+                    method()
 
     def _row(self, number: int) -> _Row:
         try:

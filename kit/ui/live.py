@@ -1,9 +1,8 @@
 """Notices moves that other pages and processes make on a table's file."""
 
 import asyncio
-import os
 import weakref
-from contextlib import suppress
+from pathlib import Path
 
 from kit.table import Table
 from kit.ui.component import LOCK
@@ -15,6 +14,13 @@ COARSEST_CLOCK = 2.5
 _watched: weakref.WeakSet[Table] = weakref.WeakSet()
 
 
+def _written(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return -1
+
+
 def keep_up(table: Table) -> None:
     """Polls the table for as long as it has followers. Without an event loop there is no page to keep up."""
     if table.path is None or table in _watched:
@@ -24,7 +30,7 @@ def keep_up(table: Table) -> None:
     except RuntimeError:
         return
 
-    path, stamp, stirred = str(table.path), 0, 0.0
+    path, stamp, stirred = table.path, 0, 0.0
 
     # On the event loop, not a thread, which would run in the middle of a handler.
     def poll() -> None:
@@ -33,13 +39,11 @@ def keep_up(table: Table) -> None:
             _watched.discard(table)
             return
         loop.call_later(POLL_SECONDS, poll)
-        # A missing or damaged file is reported by the next move, where the player is looking.
-        with suppress(OSError):
-            if stamp != (stamp := os.stat(path).st_mtime_ns):  # noqa: PTH116
-                stirred = loop.time()
-            if loop.time() - stirred < COARSEST_CLOCK:
-                with LOCK:
-                    table.poll()
+        if stamp != (stamp := _written(path)):
+            stirred = loop.time()
+        if loop.time() - stirred < COARSEST_CLOCK:
+            with LOCK:
+                table.poll()
 
     _watched.add(table)
     loop.call_later(POLL_SECONDS, poll)

@@ -7,7 +7,7 @@ import traitlets
 
 from kit.core import BadInput, Game, IllegalMove, Move, listed
 from kit.core.html import h
-from kit.table import Seat, StaleMove, Table
+from kit.table import SaveError, Seat, StaleMove, Table
 from kit.table.seat import SeatLost
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
@@ -204,7 +204,7 @@ class Panel(Component):
             self._drawing = True
             try:
                 self._redraw()
-            except SeatLost as lost:
+            except (SeatLost, SaveError) as lost:
                 self._heading.draw(h("h2", self.title), h("p.pk-status", lost, role="status"))
                 for part in (self._body, self._log, self._picker, self._stand_in):
                     show(part, False)

@@ -5,6 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from kit import Table
 from kit.games import janken, plotlights, quiver, tqb, upkeep
 from tests.browser.driving import PHONE, access_faults, layout_faults, ready, settle
 from tests.conformance.suite import NAMES, some_legal_move
@@ -38,16 +39,20 @@ def fits(page):
 def each_tab(page):
     tabs = page.locator(".pk-page-frame > .pk-column > .pk-column > .pk-tabs button")
     expect(tabs.first).to_be_visible()
-    for at, tab in enumerate(tabs.all()):
-        settle(page)
-        tab.click()
-        built = page.locator(".pk-page-frame > .pk-column > .pk-column > :not(.pk-tabs)").nth(at)
-        expect(built.locator(".pk-drawing > *").filter(visible=True).first).to_be_visible()
+    showing = page.locator(".pk-page-frame > .pk-column > .pk-column > :not(.pk-tabs, .pk-hidden)")
+    for tab in tabs.all():
+        if "mod-active" not in tab.get_attribute("class"):
+            left = showing.element_handle()
+            settle(page)
+            tab.click()
+            left.wait_for_element_state("hidden")
+        expect(showing.locator(".pk-drawing > *").filter(visible=True).first).to_be_visible()
+        page.evaluate("jupyterapp.widgetManager.kernel.requestKernelInfo()")
         yield tab.inner_text()
 
 
 def played(server, game, names):
-    table, rng = server.table(game.Game(), names, title=names[-1]), random.Random(3)
+    table, rng = Table.open(server.table(game.Game(), names, title=names[-1]).path, seed=3), random.Random(3)
     if game is quiver:
         table.gm.play(quiver.ReadyParty())
     for _ in range(12):

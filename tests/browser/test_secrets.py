@@ -58,7 +58,7 @@ def test_a_challenge_across_devices_tells_nothing_until_the_reveal(server, visit
         for page in pages:
             expect(page.locator(".pk-count").first).to_have_text("3")
             page.evaluate("jupyterapp.widgetManager.kernel.requestKernelInfo()")
-        told.append([heard(wire).replace(table.path.stem, "") for wire in wires])
+        told.append([heard(wire) for wire in wires])
 
         tap(john, "Scissors")
         tap(john if sign == "Rock" else jane, re.compile("^Accept"))

@@ -13,6 +13,7 @@ from kit import BadInput, SaveError, Table
 from kit.games import tqb
 from kit.table import Note
 from kit.table.shelf import Shelf
+from kit.widgets import RewardSequencer
 
 WRITER = """
 import sys
@@ -168,6 +169,19 @@ def test_a_deleted_table_says_so_instead_of_saving_into_nothing(path):
     path.unlink()
     with pytest.raises(SaveError, match="moved or deleted"):
         table["Betty"].play(tqb.Pass())
+
+
+def test_a_page_left_on_a_deleted_table_cannot_spoil_its_namesake(path):
+    old = Table.open(path)
+    panel = RewardSequencer(old)
+    path.unlink()
+    new = Table(tqb.Game(), ["Al", "Bo"], path=path)
+    with new.together():
+        new.gm.play(Note("Mine."))
+        old.poll()
+        assert path.with_name(f"{path.name}-journal").exists()
+    assert "has been moved or deleted" in panel._heading.html
+    assert Table.open(path).log[-1].text == "Mine."
 
 
 def test_a_new_table_never_overwrites_and_a_missing_one_is_not_made(path):

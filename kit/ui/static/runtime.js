@@ -61,12 +61,14 @@ function curtain() {
 function heartbeat(model) {
   const dialog = curtain();
   let asked = null;
+  let sent = 0;
   let offset = null;
   // The kernel's clock as the page knows it. A tap carries this, so that the kernel can tell a late one.
   kit.kernelTime = () => (offset === null ? null : Date.now() / 1000 + offset);
   kit.heard = () => (asked &&= Date.now());
   model.on("msg:custom", ({ time }) => {
-    offset = time - Date.now() / 1000;
+    // Timed from the question, so that a page which was slow to read the answer does not make its taps look late.
+    offset = time - sent / 1000;
     asked = null;
     judge();
   });
@@ -83,8 +85,12 @@ function heartbeat(model) {
 
   function beat() {
     if (asked !== null || kit.closed) return;
-    asked = Date.now();
-    model.send({});
+    asked = sent = Date.now();
+    try {
+      model.send({});
+    } catch {
+      // Voila has closed the line, as it does when the page is leaving. If the page stays, the silence is noticed.
+    }
   }
 
   kit.judge = judge;

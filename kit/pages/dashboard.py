@@ -172,9 +172,9 @@ class Dashboard(Component):
             discard(each)
         if self.table is not table:
             if self.table:
-                self.table.unfollow(self._keep_up)
+                self.table.followers.remove(self._keep_up)
             self.table = table
-            table.follow(self._keep_up)
+            table.followers.add(self._keep_up)
             keep_up(table)
         self._keep_up()
 
@@ -201,5 +201,5 @@ class Dashboard(Component):
 
     def close(self) -> None:
         if self.comm is not None and self.table:
-            self.table.unfollow(self._keep_up)
+            self.table.followers.remove(self._keep_up)
         super().close()

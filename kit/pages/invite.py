@@ -37,7 +37,7 @@ class Invite(Component):
         self.whom.observe(lambda _: self._drawing or self.guard(self.refresh)(), "value")
         self.fill(Board(h("h2", "Invite")), Split(self.code, Column(self.whom, self.about, self.renew)))
         self.refresh()
-        table.follow(self.refresh)
+        table.followers.add(self.refresh)
 
     @property
     def _seat(self) -> str:
@@ -88,5 +88,5 @@ class Invite(Component):
 
     def close(self) -> None:
         if self.comm is not None:
-            self._table.unfollow(self.refresh)
+            self._table.followers.remove(self.refresh)
         super().close()

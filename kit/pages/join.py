@@ -31,7 +31,7 @@ class JoinCard(Component):
         show(form, table.game.open_door)
         self.fill(self.names, form)
         self.refresh()
-        table.follow(self.refresh)
+        table.followers.add(self.refresh)
         keep_up(table)
 
     def refresh(self) -> None:
@@ -76,5 +76,5 @@ class JoinCard(Component):
 
     def close(self) -> None:
         if self.comm is not None:
-            self._table.unfollow(self.refresh)
+            self._table.followers.remove(self.refresh)
         super().close()

@@ -2,9 +2,8 @@
 
 import os
 import random
-import weakref
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -29,6 +28,7 @@ from kit.core import (
 )
 from kit.core.words import quoted, suggest
 from kit.table.door import built_in, checked_game, checked_move
+from kit.table.followers import Followers
 from kit.table.hosting import HOST_MOVES, HostMove, Join, Undo, host
 from kit.table.links import Links
 from kit.table.log import Entry, Log, Turn
@@ -110,7 +110,7 @@ class Table:
         self._random = None if seed is None else random.Random(whole_number(seed, "A seed", 0, 2**64))
         self._newest: _Row | None = None
         self._version: int | None = None
-        self._followers: list[weakref.WeakMethod[Callable[[], None]]] = []
+        self.followers = Followers()
         self.links = Links(store)
         self.log = Log(store, whole=True)
 
@@ -213,17 +213,6 @@ class Table:
             self._newest = None
         self._tell_followers()
 
-    def follow(self, method: Callable[[], None]) -> None:
-        """Calls a bound method after each move made here, and when `poll` finds one made elsewhere."""
-        self._followers.append(weakref.WeakMethod(method))
-
-    def unfollow(self, method: Callable[[], None]) -> None:
-        self._followers = [follower for follower in self._followers if follower() not in (None, method)]
-
-    @property
-    def followed(self) -> bool:
-        return any(follower() for follower in self._followers)
-
     def poll(self) -> None:
         """Tells followers if another process has changed the file."""
         try:
@@ -239,10 +228,7 @@ class Table:
     def _tell_followers(self) -> None:
         if self._store.in_transaction:
             return  # Nothing is shown until it is on disk.
-        for follower in list(self._followers):
-            if follower in self._followers and (method := follower()):
-                with suppress(SaveError):
-                    method()
+        self.followers.tell()
 
     def _row(self, number: int) -> _Row:
         try:

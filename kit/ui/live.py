@@ -35,7 +35,7 @@ def keep_up(table: Table) -> None:
     # On the event loop, not a thread, which would run in the middle of a handler.
     def poll() -> None:
         nonlocal stamp, stirred
-        if not table.followed:
+        if not table.followers:
             _watched.discard(table)
             return
         loop.call_later(POLL_SECONDS, poll)

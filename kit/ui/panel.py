@@ -97,7 +97,7 @@ class Panel(Component):
         self.refresh()
         for name, given in later.items():
             setattr(self, name, given)
-        self.table.follow(self.refresh)
+        self.table.followers.add(self.refresh)
         keep_up(self.table)
 
     # What a subclass supplies.
@@ -284,5 +284,5 @@ class Panel(Component):
 
     def close(self) -> None:
         if self.comm is not None:
-            self.table.unfollow(self.refresh)
+            self.table.followers.remove(self.refresh)
         super().close()

@@ -63,7 +63,7 @@ class Report(Component):
         self.download = Download(self, "Download the report", self._file_name, lambda: report(source).html())
         self.fill(Row(self._heading, self.update, self.download, cls="pk-head"), self.job, self._body)
         self.refresh()
-        self.table.follow(self._moved)
+        self.table.followers.add(self._moved)
         keep_up(self.table)
 
     def _file_name(self) -> str:
@@ -110,5 +110,5 @@ class Report(Component):
 
     def close(self) -> None:
         if self.comm is not None:
-            self.table.unfollow(self._moved)
+            self.table.followers.remove(self._moved)
         super().close()

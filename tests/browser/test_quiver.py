@@ -65,7 +65,7 @@ def test_from_creation_to_camp_on_one_screen(server, visit):
     tap(page, "Start the fight")
     see(page, "Full pack −1")
     roll(page, table, "6 1 1 1 1")
-    see(page, "Waiting for <b>Al</b> to roll initiative")
+    see(page, "<b>Al</b> rolls initiative")
     roll(page, table, "1 1 1 1 1 1")
     tap(page, "Let it stand")
     see(page, "Retaliation costs up to 1")

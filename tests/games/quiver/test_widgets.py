@@ -151,6 +151,15 @@ def test_the_duel_follows_the_typing_and_the_house_rule():
         assert f"Retaliation costs up to {cost} of your 6 Guard" in drawn(tracker)
 
 
+def test_whoever_has_initiative_to_roll_is_told_so_and_shown_no_other_roll():
+    table = party(create(), create("Tam"))
+    CombatTracker(table).line_up.start.click()
+    table["A"].play(q.Initiative(), "1 1 1 1 1 1")
+    phone, tv = CombatTracker(table["B"]), CombatTracker(table.audience)
+    assert "Tam rolls initiative" in drawn(phone) and not phone.blow.html
+    assert "Waiting for Wren to push" in drawn(tv) and tv.blow.html
+
+
 def test_a_round_on_one_screen():
     table = party(create(), create("Tam"))
     tracker = CombatTracker(table)

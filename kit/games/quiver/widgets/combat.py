@@ -88,6 +88,14 @@ class CombatTracker(QuiverPanel):
         self._line_up = self._line_up or LineUp(self)
         return self._line_up
 
+    def status(self, view: State) -> str:
+        if not (self.character and self._must_roll_initiative(view)):
+            return super().status(view)
+        return f"{self.character.name} rolls initiative"
+
+    def _must_roll_initiative(self, view: State) -> bool:
+        return view.fight is not None and self.check(Initiative()) is None
+
     def at_leisure(self, view: State) -> str:
         return f"{_ENDINGS[view.last_fight]} The GM starts the next." if view.last_fight else "The GM starts a fight."
 
@@ -132,14 +140,16 @@ class CombatTracker(QuiverPanel):
         own_roll = recent and recent[-1].seat == key and recent[-1].outcome in ("success", "failure")
         self.last.draw(view, roll and fight and (own_roll or roll.holds_up_fight or (roll.open and fight.turn == key)))
         ending = [entry for entry in recent[-1:] if entry.outcome not in ("success", "failure")]
-        self.blow.draw(None if is_shown(self.last) else field.latest_roll(recent if fight else ending, self.game))
+        rolling = not owing and self._must_roll_initiative(view)
+        # Another's initiative, above one's own empty tray, would read as one's own.
+        latest = None if rolling or is_shown(self.last) else field.latest_roll(recent if fight else ending, self.game)
+        self.blow.draw(latest)
         for board in (self.field, self.turn):
             board.begin()
         free = fight is not None and not held_up(view)
         striking = bool(fight and free and self.is_gm and (fight.drawn or fight.phase == "adversaries"))
         acting = free and not striking and self.check(Attack()) is None
         has_turn = bool(fight and free and fight.phase == "players" and not fight.drawn and key in self.table.waiting)
-        rolling = bool(fight and not owing and self.check(Initiative()) is None)
 
         deeds = []
         if has_turn and fight and character:

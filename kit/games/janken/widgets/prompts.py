@@ -83,7 +83,9 @@ class Prompt(NamedTuple):
         if self.seat not in self.contest.asked:
             own = self.contest.sealed.get(self.seat)
             sealed = own and h("p.pk-muted", f"Your {own} is sealed.")
-            return join(ask(f"Waiting for {awaited(self.view, self.contest)}."), sealed, self._relent())
+            # The keyboard's focus rests on the first move. That must not be Relent, where Enter would concede.
+            waiting = f"Waiting for {awaited(self.view, self.contest)}."
+            return join(h("h3.pk-move", waiting, tabindex="-1", data_key="waiting"), sealed, self._relent())
         asks = {"bid": self._bid, "rebid": self._rebid, "forfeit": self._forfeit, "throw": self._throw}
         asks |= {"match": self._match, "retest": self._retest, "cancel": self._cancel}
         return asks[self.contest.phase]()

@@ -1,5 +1,7 @@
 """The card board's folded forms: initiative, the GM's rights over the cards, and picking a suit."""
 
+from collections.abc import Callable
+
 from kit.core import listed
 from kit.core.html import h
 from kit.games.plotlights.dealing import STATUSES
@@ -15,8 +17,8 @@ PICK_OPTIONS = tuple((name.capitalize(), pick) for pick, name in PICKS.items())
 class Initiative(Column):
     """Tap the names from first to last. Those left untapped follow as they were."""
 
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
+    def __init__(self, panel: Panel, on_done: Callable[[], object]) -> None:
+        self._panel, self._on_done = panel, on_done
         self._tapped: list[str] = []
         self.names = Board(on_pick=panel.guard(self._tap))
         self.start = MoveButton(
@@ -39,6 +41,7 @@ class Initiative(Column):
 
     def _clear(self) -> None:
         self._tapped = []
+        self._on_done()
         self._panel.refresh()
 
     def draw(self, view: State) -> None:

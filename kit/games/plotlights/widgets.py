@@ -80,7 +80,7 @@ class CardBoard(Panel):
         self.resume = MoveButton(self, "Resume the cards", Resume, by_gm=True)
         self.redeal = MoveButton(self, "Deal the cards", Redeal, by_gm=True)
         self.callable = Board(on_pick=self.guard(lambda key: self.play(Call(key), by_gm=True)))
-        self.combat = Fold("GM: start a combat", lambda: Initiative(self), self.refresh)
+        self.combat = Fold("GM: start a combat", lambda: Initiative(self, self._fold_combat), self.refresh)
         self.economy = Fold("GM: collect, suspend or amend", lambda: Economy(self), self.refresh)
         self.suits = Fold("Pick a suit", self._build_suits, self.refresh)
         self.inputs(self.kind, self.target, self.modifier, self.cards)
@@ -282,6 +282,9 @@ class CardBoard(Panel):
         if key not in self._givers(self.seat.view):
             raise IllegalMove("Those cards are not yours.")
         self.play(move, seat=key)
+
+    def _fold_combat(self) -> None:
+        self.combat.is_open = False
 
     def _build_suits(self) -> Any:
         self.picker, self.suit = Select("For"), Select("Suit or series", PICK_OPTIONS)

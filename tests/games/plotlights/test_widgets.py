@@ -107,6 +107,7 @@ def test_the_gm_taps_out_an_initiative_order():
         board.combat.content.names.pick(key)
     board.combat.content.start.click()
     assert (board.table.state.order, board.playing) == (("C", plotlights.FOES, "A", "B"), "C")
+    assert not board.combat.is_open
 
 
 def test_without_odds_no_figure_is_sent():

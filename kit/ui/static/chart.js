@@ -55,6 +55,13 @@ function themed(el, given) {
 
 const plain = (text) => String(text ?? "").replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 
+// Plotly sizes a heat map's labels by their length, entities and all. In ">99.9%" the sign cannot make a tag.
+function unpadded(trace) {
+  const short = (label) => (/^&[lg]t;[\d.]+%$/.test(label) ? plain(label) : label);
+  if (trace.type !== "heatmap" || !Array.isArray(trace.text?.[0])) return trace;
+  return { ...trace, text: trace.text.map((row) => row.map(short)) };
+}
+
 function rowsOf(data, layout) {
   const title = (axis) => layout[axis]?.title?.text || "Value";
   const [first] = data;
@@ -108,11 +115,13 @@ export default {
       if (!el.clientWidth) return void setTimeout(soon, 100);
       busy = true;
       try {
+        if (!window.Plotly) plot.classList.add("pk-loading");
         const Plotly = await plotly(model);
         // Plotly writes into what it is given, and the model must stay as Python left it.
-        if (given !== model.get("data")) traces = structuredClone((given = model.get("data")));
+        if (given !== model.get("data")) traces = structuredClone((given = model.get("data"))).map(unpadded);
         const figure = [traces, structuredClone(themed(plot, model.get("plot_layout")))];
         stale = false;
+        plot.classList.remove("pk-loading");
         if (Plotly) await Plotly.react(plot, ...figure, { displayModeBar: false });
         else details.open = true;
       } finally {

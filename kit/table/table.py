@@ -198,7 +198,7 @@ class Table:
             try:
                 ((kind, fields),) = msgspec.json.decode(saved).items()
                 move = msgspec.convert(fields, kinds[kind])
-            except (KeyError, ValueError):
+            except (KeyError, ValueError, msgspec.DecodeError):
                 move = None
             yield Turn(entry, after.game, before.state, move, after.state)
             before = after
@@ -239,7 +239,7 @@ class Table:
             return _Row(number, standing, game, msgspec.json.decode(state, type=self._kind.state_type))
         except SaveError:
             raise
-        except ValueError as error:
+        except (ValueError, msgspec.DecodeError) as error:
             raise self._store.damaged() from error
 
     def _now(self) -> _Row:

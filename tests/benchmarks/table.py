@@ -12,7 +12,7 @@ from kit import Table
 from kit.games import tqb
 from kit.widgets import RewardSequencer
 from tests.benchmarks.measuring import cpu_percent, family, p95, print_table
-from tests.browser.driving import PHONE, Devices, Server, button, launch
+from tests.browser.driving import PHONE, Devices, Server, button, launch, settle, until
 from tests.conformance.suite import some_legal_move
 
 NAMES = ["Alex", "Betty", "Charles", "Danielle", "Edward", "Frances"]
@@ -43,9 +43,11 @@ def six_phones(folder):
         delays = []
         for number in range(1, 2 * ROUND + 1):
             mover = pages[table.waiting[0]]
+            settle(mover)
             # The page presses its own button and is asked nothing meanwhile: the driver would take the same two cores.
             button(mover, BUTTONS[table.state.phase]).evaluate("(it) => setTimeout(() => it.click(), 150)")
             time.sleep(0.7)
+            until(lambda number=number: len(table.log) == number, f"move {number}")
             if number <= ROUND:
                 continue
             pressed = mover.evaluate("pressed")

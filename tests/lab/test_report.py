@@ -9,6 +9,7 @@ import pytest
 from kit import BadInput, Table, core, lab
 from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.lab.reports.luck import Trial, either, luck_of
+from kit.lab.reports.reader import Reader
 from kit.table import ChangeRulings, Join, Leave, Rename, replay
 from tests.lab.evenings import GAMES, evening
 
@@ -258,3 +259,10 @@ def test_a_released_seat_and_a_wrong_argument_are_refused():
         lab.report(seat)
     with pytest.raises(BadInput, match="A report is of a table"):
         lab.report("friday.table")
+
+
+def test_long_names_that_start_alike_keep_their_own_endings_on_a_chart():
+    reader = Reader(None)
+    reader.names = {f"Player number {n}": f"Player number {n}" for n in range(3)}
+    reader.present = set(reader.names)
+    assert [label[-2:] for label in reader.labels(list(reader.names))] == ["…0", "…1", "…2"]

@@ -138,10 +138,15 @@ class Reader:
 
     def labels(self, keys: Sequence[str]) -> list[str]:
         """Names short enough for a phone's chart, each unlike the rest."""
-        short = [name if len(name) <= SHORT_NAME else name[: SHORT_NAME - 1] + "…" for name in map(self.name, keys)]
-        return [
-            name if short.count(name) == 1 else f"{name}{short[: at + 1].count(name)}" for at, name in enumerate(short)
-        ]
+        names = [self.name(key) for key in keys]
+        for ending in range(SHORT_NAME // 2 + 1):
+            cut = SHORT_NAME - 1 - ending
+            short = [
+                name if len(name) <= SHORT_NAME else f"{name[:cut]}…{name[len(name) - ending :]}" for name in names
+            ]
+            if len(set(short)) == len(short):
+                return short
+        return names
 
     def among(self, *tallies: Iterable[str]) -> list[str]:
         """The seats that are in any of these, in the order that they sat down."""

@@ -1,18 +1,26 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many kernels, and without bytecode each would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lab benchmarks installs screenshots
+.PHONY: run test lint chromium lab benchmarks installs screenshots
 
 run: .venv/.run  ## Serve the dashboards. Pass options as ARGS=--lan
 	$(BIN)/playkit serve $(ARGS)
 
-test: .venv/.test  ## Every check
+test:  ## Every check
+	$(MAKE) --no-print-directory -j2 chromium lint
+	$(BIN)/python -m tests.browser.get_chromium
+	$(BIN)/pytest -q -n 3 --dist worksteal
+
+lint: .venv/.test  ## The checks that run no code
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/python -m tests.browser.get_chromium
-	$(BIN)/pytest -q -n 2 --dist worksteal
+
+chromium:
+	$(PYTHON) -m tests.browser.get_chromium --system
 
 lab: .venv/.test  ## The notebooks, in JupyterLab
 	$(BIN)/jupyter lab
@@ -35,5 +43,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -q -e ".[test]"
+	$(BIN)/python -m pip install -q --no-compile -e ".[test]"
 	touch $@ .venv/.run

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -14,6 +13,7 @@ from playwright.sync_api import expect
 
 from kit import Table
 from kit.table.shelf import Shelf
+from tests.browser.get_chromium import find_chromium
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
@@ -29,12 +29,6 @@ def until(condition, what="the condition"):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(0.05)
     return found
-
-
-def find_chromium():
-    """CHROMIUM or one on the PATH. None leaves it to Playwright's own."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):

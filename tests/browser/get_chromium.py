@@ -1,16 +1,32 @@
-"""Finds a Chromium for the browser tests, or installs one: the system's package as root, else Playwright's build."""
+"""Finds a Chromium for the browser tests, or installs one: the system's package as root, else Playwright's build.
+
+`--system` tries only the first. That needs no library, so it runs while pip does.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
 
-from tests.browser.driving import find_chromium
 
-if __name__ == "__main__" and not find_chromium():
+def find_chromium():
+    """CHROMIUM or one on the PATH. None leaves it to Playwright's own."""
+    # The headless shell opens a page for a third less work.
+    names = (os.environ.get("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, filter(None, names))), None)
+
+
+def from_the_system():
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
-        packages = ["chromium", "fonts-noto-color-emoji"]
-        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=False, stdout=subprocess.DEVNULL)
-    if not find_chromium():
+        for browser in "chromium-headless-shell", "chromium":
+            command = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", browser, "fonts-noto-color-emoji"]
+            if subprocess.run(command, check=False, stdout=subprocess.DEVNULL).returncode == 0:
+                return
+
+
+if __name__ == "__main__" and not find_chromium():
+    if "--system" in sys.argv:
+        from_the_system()
+    else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

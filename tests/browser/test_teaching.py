@@ -115,3 +115,11 @@ def test_a_lesson_from_top_to_bottom_on_a_phone(server, visit):
     tap(page, "They cancel in pairs")
     see(page, "Motifs")
     assert layout_faults(page) == access_faults(page) == []
+
+    page.reload()
+    expect(page.get_by_text("✓ Right.")).to_be_in_viewport()
+    expect(page.get_by_text("Locked in:")).to_have_text([re.compile("16 dice"), re.compile("75%")])
+    page.get_by_role("link", name="Play kit").click()
+    page.goto(server.host("notebooks/lesson-tqb"))
+    tap(page, "Lock in my guess")
+    see(page, "Choose an answer first.")

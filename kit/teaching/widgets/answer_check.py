@@ -15,6 +15,7 @@ from kit.teaching.answers import matches, read_chance
 from kit.teaching.questions import Puzzle, puzzle
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Form, Row, Text, show
+from kit.ui.bookmark import Bookmark
 
 NEARLY = Fraction(1, 100)
 
@@ -46,7 +47,16 @@ class AnswerCheck(Part):
         self._helping = Row(self.hint, self.give_up)
         show(self.hint, self.puzzle.hint)
         heading = Board(h("p.pk-label", "A puzzle"), h("p.ls-question", self.puzzle.text))
-        return [heading, Form(self.answer, self.submit), self.feedback, self._help, self._helping]
+        self._bookmark = Bookmark(self.puzzle.text, self.guard(self._resume))
+        return [heading, Form(self.answer, self.submit), self.feedback, self._help, self._helping, self._bookmark]
+
+    def _resume(self, answer: object) -> None:
+        """A blank answer is a puzzle that was given up on."""
+        self.value = str(answer)
+        if answer:
+            self.check()
+        else:
+            self._solve()
 
     def check(self) -> bool:
         """Marks `value`. One that cannot be read as a chance raises `BadInput`."""
@@ -77,4 +87,5 @@ class AnswerCheck(Part):
         self.feedback.draw()
         solution = self.puzzle.solution or f"The chance is {as_fraction(exact)}, or {percent(exact)}."
         self._help.draw(h("p.ls-prose", h("span", h("b", "Solution. "), solution), role="status"))
+        self._bookmark.kept = self.value if self.solved else ""
         self.finish()

@@ -13,6 +13,7 @@ from kit.teaching.widgets import drawing
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Column, Stepper, show
 from kit.ui.board import chip
+from kit.ui.bookmark import Bookmark
 
 SAMPLE = "quiver-three"
 LOCK_IN = "Lock in my guess"
@@ -84,7 +85,12 @@ class Prediction(Part):
         self.guesser.observe(lambda change: setattr(self, "value", change.new), "value")
         self.lock_in = self.button(LOCK_IN, self.lock, "primary")
         heading = Board(h("p.pk-label", "Your guess"), h("p.ls-question", self.question.text))
-        return [heading, self.guesser, self.lock_in, self._locked]
+        self._bookmark = Bookmark(self.question.key, self.guard(self._resume))
+        return [heading, self.guesser, self.lock_in, self._locked, self._bookmark]
+
+    def _resume(self, guess: Answer) -> None:
+        self.value = guess
+        self.lock()
 
     @traitlets.validate("value")
     def _takes(self, proposal: Any) -> Answer | None:
@@ -103,7 +109,7 @@ class Prediction(Part):
             raise BadInput("This question is still waiting for the one before it.")
         if self.done:
             return
-        self.guess = self.guesser.chosen()
+        self.guess = self._bookmark.kept = self.guesser.chosen()
         show(self.guesser, False)
         show(self.lock_in, False)
         said = h("b", self.question.show(self.guess))

@@ -1,0 +1,26 @@
+"""A reader's place in a page that has no table to keep it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import traitlets
+
+from kit.ui.assets import STATIC, Scripted
+
+
+class Bookmark(Scripted):
+    """Set `kept`, and after a reload the tab hands it to `restore`, which checks it as it would any input."""
+
+    source = STATIC / "bookmark.js"
+    name = traitlets.Unicode().tag(sync=True)
+    kept: Any = traitlets.Any().tag(sync=True)
+
+    def __init__(self, name: str, restore: Callable[[Any], object]) -> None:
+        super().__init__(name=name, _dom_classes=["pk-hidden"])
+        self._restore = restore
+        self.on_msg(self._received)
+
+    def _received(self, _widget: object, message: Any, _buffers: object) -> None:
+        match message:
+            case {"kept": str(kept) | int(kept)} if self.kept is None:
+                self._restore(kept)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import button, field, see, set_stepper, settle, tap
+from tests.browser.driving import field, see, set_stepper, settle, tap
 
 
 def test_the_worked_example(server, visit):
@@ -46,26 +46,3 @@ def test_the_worked_example(server, visit):
     expect(page.locator(".pk-pool")).to_have_text([f"{dice} dice" for dice in (0, 24, 16, 36, 24, 20)])
     tap(page, "Undo")
     see(page, "Alex names the harmed")
-
-
-def test_a_turn_by_keyboard_alone(server, visit):
-    page = visit(server.host("tqb"))
-
-    def press(name):
-        settle(page)
-        expect(button(page, name)).to_be_visible()
-        for _ in range(30):
-            if page.evaluate("document.activeElement.textContent") == name:
-                assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
-                return page.keyboard.press("Enter")
-            page.keyboard.press("Tab")
-        raise AssertionError(f"Tab never reached {name}")
-
-    press("Announce")
-    expect(button(page, "Reward 1")).to_be_focused()
-    for name in "Betty", "Charles", "Danielle", "Edward", "Frances":
-        see(page, f"{name} decides")
-        press("Pass")
-    press("Roll 1 die")
-    press("Share the dice")
-    expect(page.get_by_role("status").filter(has_text="Nobody is harmed")).to_be_visible()

@@ -12,7 +12,7 @@ from kit.games.upkeep.rules import Game
 from kit.games.upkeep.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain, span
 from kit.games.upkeep.state import Band
 
-SIDES = (Band("Goal ahead", least=1), Band("Level", 0, 0), Band("Temptation ahead", most=-1))
+SIDES = (Band("Goal ahead", least=1), Band("Tie", 0, 0), Band("Temptation ahead", most=-1))
 UNNAMED = "In no band"
 
 
@@ -55,7 +55,7 @@ def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, F
 def band_odds(
     goal: int, temptation: int, bands: Sequence[Band] | None = None, *, game: Game | None = None
 ) -> Odds[str, Fraction]:
-    """The chance of each band, by name. Without bands: "Goal ahead", "Level" and "Temptation ahead"."""
+    """The chance of each band, by name. Without bands: "Goal ahead", "Tie" and "Temptation ahead"."""
     each = odds(goal, temptation, game=game)
     named = SIDES if bands is None else checked_bands(bands)
     chances = {band.name: sum((each[result] for result in each if band.holds(result)), Fraction()) for band in named}

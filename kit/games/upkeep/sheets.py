@@ -65,6 +65,11 @@ def first_sheet(details: Mapping[str, str | int], name: str, chain: Sequence[int
     return checked_sheet({**_STARTER, **interests, "goal_die": die, "temptation_die": die, **given}, name, chain)
 
 
+def is_starter(sheet: Sheet) -> bool:
+    """Whether the figures are still the kit's placeholders."""
+    return all(getattr(sheet, part) == value for part, value in _STARTER.items())
+
+
 def shown(part: str, value: int | str) -> str:
     """One part of a sheet in words: "purse 40 gp"."""
     text = money(int(value)) if part in ("purse", "ante") else f"d{value}" if part.endswith("_die") else value

@@ -12,7 +12,7 @@ from kit.games.upkeep.examples import sample
 from kit.games.upkeep.forms import BandsForm, ChainForm, PriceList, SheetForm
 from kit.games.upkeep.moves import NextTurn, Roll, SetSheet
 from kit.games.upkeep.rules import Game, purchase
-from kit.games.upkeep.sheets import MOST_LEVEL, money
+from kit.games.upkeep.sheets import MOST_LEVEL, is_starter, money
 from kit.games.upkeep.state import Sheet, State
 from kit.ui import (
     Board,
@@ -161,6 +161,8 @@ class UpkeepBidSlider(Panel):
             # First, since it takes the browser longest.
             self.chart.draw(drawing.distribution(game, dice, free, view.bands))
         facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
+        if view.turn == 1 and is_starter(sheet):
+            facts += ". These are starter figures: set your own under Edit the sheet."
         self.purse.draw(h("p", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
         self.limits.draw(self._limits(sheet, cost))
         self.chain.draw(drawing.chain(game, sheet, dice))

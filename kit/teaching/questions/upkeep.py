@@ -10,9 +10,9 @@ from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Q
 
 GAME = upkeep.Game()
 SEAT = "Brannoc"
-# Winning the Ante steps this Goal up, so that the spending starts from level dice.
+# Winning the Ante steps this Goal up, so that the spending starts from equal dice.
 START = GAME.start((Player(SEAT, details={"level": 4, "purse": 100, "ante": 25, "goal_die": 4}, key=SEAT),))
-AHEAD, LEVEL, BIG = "Goal ahead", "Level", 4
+AHEAD, TIE, BIG = "Goal ahead", "Tie", 4
 TRIUMPH = upkeep.Band(f"{signed(BIG)} or better", least=BIG)
 
 
@@ -81,7 +81,7 @@ def _level() -> Working:
         "The dice are alike, so neither is favoured. But that does not give each of them half. Here is every result, "
         "with the Goal die along the top and the Temptation down the side.",
         [PLAIN.picture()],
-        f"The ties down the diagonal take {ways(odds, LEVEL)}. The two sides split the rest, so the Goal is ahead in "
+        f"The ties down the diagonal take {ways(odds, TIE)}. The two sides split the rest, so the Goal is ahead in "
         f"{ways(odds, AHEAD)}.",
     ]
 
@@ -154,5 +154,5 @@ PUZZLE = Puzzle(
     solution="Taking the Temptation's faces in turn, the Goal faces that beat them number "
     f"{' + '.join(str(sum(wins for _, wins in row)) for row in ONE_OF_EACH.picture().rows.values())}. That is "
     f"{ways(_BOTH, AHEAD)}.",
-    slips={_BOTH[AHEAD] + _BOTH[LEVEL]: "That counts the ties too, and in a tie the Goal is not ahead."},
+    slips={_BOTH[AHEAD] + _BOTH[TIE]: "That counts the ties too, and in a tie the Goal is not ahead."},
 )

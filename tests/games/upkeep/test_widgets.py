@@ -21,6 +21,14 @@ def test_the_sliders_share_the_cap():
     assert "Level 6 allows 3" in slider.limits.html
 
 
+def test_starter_figures_say_so_until_they_are_changed():
+    table = Table(upkeep.Game(), ["Mina"])
+    slider = UpkeepBidSlider(table)
+    assert "starter figures" in slider.purse.html
+    table["Mina"].play(upkeep.SetSheet(level=5))
+    assert "starter figures" not in slider.purse.html
+
+
 def test_the_sliders_respect_the_purse_and_the_chain():
     table = upkeep.sample()
     table.gm.play(upkeep.Amend("Brannoc", purse=60))

@@ -111,5 +111,5 @@ def distribution(
     height = 240 + 20 * len(traces) * bool(bands)
     chart = figures.figure(traces, x="Goal minus Temptation", percent=True, mark=rolled, height=height)
     chart["layout"] |= {"barmode": "overlay", "showlegend": True}
-    chart["layout"]["xaxis"] |= {"dtick": 1 if len(chances) < 14 else None, "tickangle": 0}
+    chart["layout"]["xaxis"] |= {"dtick": 1 if len(chances) < 10 else 2 if len(chances) < 20 else None, "tickangle": 0}
     return chart

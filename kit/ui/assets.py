@@ -2,6 +2,7 @@
 
 import os
 import time
+import uuid
 from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
@@ -14,19 +15,6 @@ from anywidget import AnyWidget
 
 STATIC = Path(__file__).parent / "static"
 STYLES = (STATIC / "theme.css", STATIC / "controls.css", STATIC / "pieces.css")
-
-# anywidget drops the listener with which a view follows add_class and remove_class, so each module gets it back.
-_EXPORT = """
-export default { ...own, render(view) {
-  let had = [...view.el.classList].filter((name) => name.startsWith("pk-"));
-  const follow = () => {
-    view.el.classList.remove(...had);
-    view.el.classList.add(...(had = view.model.get("_dom_classes")));
-  };
-  view.model.on("change:_dom_classes", follow);
-  follow();
-  return own.render(view);
-} };"""
 
 _shared: dict[object, Any] = {}
 
@@ -48,11 +36,16 @@ def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def script(path: Path) -> str:
-    """An anywidget's module. Under `playkit serve` it comes over HTTP, where the browser can keep it."""
+def _default_export(path: Path) -> str:
+    """JavaScript for a module's default export. Under `playkit serve` it comes over HTTP, where it can be cached."""
     if is_served() and path.parent == STATIC:
-        return f'const own = (await import(location.origin + "/playkit/static/{path.name}")).default;{_EXPORT}'
-    return _read(path).replace("export default", "const own =") + _EXPORT
+        return f'import(location.origin + "/playkit/static/{path.name}").then((it) => it.default)'
+    return f"(() => {{\n{_read(path).replace('export default', 'return')}\n}})()"
+
+
+def _module(path: Path, model_id: str) -> str:
+    both = ", ".join(map(_default_export, (STATIC / "mended.js", path)))
+    return f'const [mended, own] = await Promise.all([{both}]); export default mended(own, "{model_id}");'
 
 
 def shared(key: object, make: Callable[[], Any]) -> Any:
@@ -74,7 +67,8 @@ class Scripted(AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         traits.setdefault("layout", plain_layout())
-        super().__init__(_esm=script(self.source), **traits)
+        model_id = uuid.uuid4().hex
+        super().__init__(model_id=model_id, _esm=_module(self.source, model_id), **traits)
 
 
 class _Runtime(Scripted):

@@ -18,6 +18,8 @@ from tests.browser.get_chromium import find_chromium
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 PATIENCE = 30
+# What anywidget throws when a module is slow to load. kit/ui/static/mended.js recovers from it.
+MENDED = "[anywidget] Failed to initialize model."
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -111,7 +113,7 @@ class Devices:
         context.set_default_timeout(PATIENCE * 1000)
         self.contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        page.on("pageerror", lambda error: MENDED in error.message or self.errors.append(error.stack or str(error)))
         return page
 
     def __call__(self, address, size=LAPTOP, **options):

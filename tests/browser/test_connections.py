@@ -59,6 +59,24 @@ def test_a_slow_line_plays_a_repeated_tap_once_and_a_late_one_never(server, visi
         see(page, "Dee decides")
 
 
+def test_a_page_whose_scripts_were_slow_to_arrive_still_follows_the_game(server, visit):
+    table, page, held = announced(server), visit.blank(PHONE), []
+    page.route("**/playkit/static/*.js", lambda route: held.append(route))
+    page.goto(server.link(table, "seat", "Dee"), wait_until="commit")
+    page.wait_for_selector("#rendered_cells .pk-gate", state="attached")
+    table["Betty"].play(tqb.Pass())
+    page.wait_for_timeout(3000)
+    page.evaluate("window.neverReloaded = true")
+    assert held
+    page.unroute_all()
+    see(page, "Charles decides")
+    table["Charles"].play(tqb.Pass())
+    see(page, "Your move")
+    tap(page, "Pass")
+    see(page, "Alex rolls")
+    assert page.evaluate("window.neverReloaded")
+
+
 def test_a_tap_never_overtakes_the_slider_before_it(server, visit):
     table = announced(server)
     with Relay(server.port) as relay:

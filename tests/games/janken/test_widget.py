@@ -25,8 +25,8 @@ def parts(widget):
 
 def sent(widget):
     """Everything that the browser holds, hidden controls included."""
-    states = [part.get_state() for part in parts(widget)]
-    return re.sub(r"IPY_MODEL_\w+|'_anywidget_id': '[^']*'", "", repr(states))
+    states = [repr(part.get_state()).replace(part.model_id, "") for part in parts(widget)]
+    return re.sub(r"IPY_MODEL_\w+|'_anywidget_id': '[^']*'", "", "".join(states))
 
 
 def picks(board):

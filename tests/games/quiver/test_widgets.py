@@ -159,6 +159,8 @@ def test_whoever_has_initiative_to_roll_is_told_so_and_shown_no_other_roll():
     assert "Tam rolls initiative" in drawn(phone) and not phone.blow.html
     assert "Waiting for Wren to push" in drawn(tv) and tv.blow.html
     assert (drawn(tv).count("May push"), drawn(tv).count("To roll")) == (1, 1)
+    table["B"].play(q.Reaction(), "1 1 1 1 1 1")  # It can be pushed, but it is not Tam's initiative.
+    assert (drawn(tv).count("May push"), drawn(tv).count("To roll")) == (1, 1)
 
 
 def test_a_round_on_one_screen():

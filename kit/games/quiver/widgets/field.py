@@ -26,7 +26,7 @@ def _mark(view: State, fight: Fight, key: str) -> str:
     if view.characters[key].status != "up":
         return "Out"
     if key in fight.rolling:
-        return "May push" if key in view.rolls and view.rolls[key].open else "To roll"
+        return "May push" if key in view.rolls and view.rolls[key].holds_up_fight else "To roll"
     if key == fight.turn:
         return "Acting"
     if key in fight.ready:

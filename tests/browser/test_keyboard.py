@@ -12,7 +12,7 @@ def reach(page, control):
     settle(page)
     expect(control).to_be_visible()
     target = control.element_handle()
-    for _ in range(80):
+    for _ in range(30):
         if target.evaluate("(it) => it === document.activeElement"):
             assert target.evaluate("(it) => getComputedStyle(it).outlineStyle") == "solid"
             return

@@ -158,10 +158,8 @@ export default {
       requestAnimationFrame(() => (drawn = false));
       draw();
     }
-    let together = null;
-    for (const half of ["data", "plot_layout"]) {
-      model.on(`change:${half}`, () => (together ??= Promise.resolve().then(() => ((together = null), changed()))));
-    }
+    // "change" comes once for a message, even one that holds both halves.
+    model.on("change", (it) => (it.hasChanged("data") || it.hasChanged("plot_layout")) && changed());
     return () => {
       inView = false;
       [sized, seen, theme].forEach((observer) => observer.disconnect());

@@ -57,7 +57,9 @@ def test_two_bonds_each_and_being_chosen_counts():
     table["A"].play(q.Bond("Tam", "You owe me", "a horse"))
     table["C"].play(q.Bond("B", "We are cousins"))
     assert [bonds_wanted(table.state, key) for key in "ABC"] == [1, 0, 1]
+    assert any(isinstance(move, q.Bond) for move in table.game.moves(table.state, "B"))
     table["B"].play(q.Bond("A", "Everyone picks once"))
+    assert not any(isinstance(move, q.Bond) for move in table.game.moves(table.state, "B"))
     refused(table["A"], q.Bond("C", "One too many"), "2 bonds already")
     table["A"].play(q.Retire())
     assert [bond.sentence for bond in table.state.bonds] == ["We are cousins"]

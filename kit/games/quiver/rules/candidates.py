@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kit.core import Move
 from kit.games.quiver import moves as m
-from kit.games.quiver.rules.creation import bonds_wanted
+from kit.games.quiver.rules.creation import picks_a_bond
 from kit.games.quiver.rules.gear import treatable
 from kit.games.quiver.sheet import STRESS, Character, Thing
 from kit.games.quiver.state import Fight, State
@@ -83,7 +83,7 @@ def _camping(state: State) -> Iterator[Move]:
 
 def _exploring(state: State, seat: str, character: Character) -> Iterator[Move]:
     others = [key for key in state.living if key != seat]
-    if bonds_wanted(state, seat):
+    if picks_a_bond(state, seat):
         yield from (m.Bond(key, state.lists.bonds[0]) for key in others)
     yield from (m.Action(), m.Action(True, True, True), m.Action(banes=2), m.Reaction(), m.Reaction(banes=3))
     yield from _spells(character)

@@ -34,6 +34,12 @@ def bonds_wanted(state: State, key: str) -> int:
     return max(0, BONDS - len(state.bonds_of(key))) if key in state.living and len(state.living) > 1 else 0
 
 
+def picks_a_bond(state: State, key: str) -> bool:
+    """Everyone picks once, however often they were chosen; only those still short pick again."""
+    in_company = key in state.living and len(state.living) > 1
+    return bool(bonds_wanted(state, key)) or (in_company and all(tie.by != key for tie in state.bonds))
+
+
 def picked(choice: str | Item, lists: Lists, signature: bool) -> Item:
     if isinstance(choice, Item):
         return checked_item(choice)
@@ -158,7 +164,7 @@ def ready_party(scene: Scene, move: ReadyParty) -> None:
         _take_ready_made(scene, key, "")
     party, sentences = scene.state.living, scene.state.lists.bonds
     for key in empty * BONDS:
-        if bonds_wanted(scene.state, key):
+        if picks_a_bond(scene.state, key):
             tie = Tie(key, party[party.index(key) - 1], sentences[len(scene.state.bonds) % len(sentences)])
             scene.change(bonds=(*scene.state.bonds, tie))
     scene.change(group=state.group or SAMPLE_GROUP)
@@ -189,8 +195,7 @@ def bond(scene: Scene, move: Bond) -> None:
     if other == key:
         raise IllegalMove("A bond is with another player's character.")
     theirs = scene.alive(other)
-    # Everyone picks once, however often they were chosen; only those still short pick again.
-    if not bonds_wanted(state, key) and any(tie.by == key for tie in state.bonds):
+    if not picks_a_bond(state, key):
         raise IllegalMove(f"{mine.name} has {counted(len(state.bonds_of(key)), 'bond')} already.")
     how = plain_text(move.how, "How a bond applies", MOST_SENTENCE, blank=True)
     tie = Tie(key, other, checked_bond(move.sentence), how)

@@ -9,9 +9,8 @@ class TestClassroom(Conformance):
     moves = 40
 
     def check_state(self, game, state):
-        assert set(state.guesses) <= set(state.pupils)
-        assert set(state.tallies) <= set(state.keys)
         started = state.phase in ("rolling", "revealed")
+        assert started or set(state.guesses) <= set(state.pupils)
         assert list(state.shown) == (sorted(state.guesses.values()) if started else [])
         assert started or not state.tallies
         for tally in state.tallies.values():

@@ -6,7 +6,7 @@ import pytest
 from kit import IllegalMove, Table
 from kit.core import BadInput, Player
 from kit.core.html import join
-from kit.table import Join, Leave, Rename, StaleMove
+from kit.table import Join, Leave, MakeGM, Rename, StaleMove
 from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
 from kit.teaching.questions import questions
@@ -163,6 +163,33 @@ def test_the_results(table):
         [*second, "Zoë K", "An Indulgence", "An Indulgence", "yes", "", "0", ""],
         [*second, "'=1+1", "", "An Indulgence", "", "", "0", ""],
     ]
+
+
+@pytest.mark.parametrize("reveal_first", [True, False])
+def test_a_guess_that_was_shown_outlasts_its_pupil_but_not_their_name(tmp_path, reveal_first):
+    table = Table(classroom.Game(), ["Ms Rao", "Zoë", "Early"], path=tmp_path / "class.table")
+    table.gm.play(Ask("quiver-three"))
+    table.gm.play(Join("Latecomer"))
+    for name, guess in (("Zoë", 50), ("Early", 9), ("Latecomer", 52)):
+        table[name].play(Guess(guess))
+    table.gm.play(Leave("Early"))
+    table.gm.play(ShowGuesses())
+    table["Latecomer"].play(Roll(), dice=[6, 1, 1])
+    for move in [Reveal(), Leave("Latecomer")][:: 1 if reveal_first else -1]:
+        table.gm.play(move)
+    assert (table.audience.view.shown, table.state.total) == ((50, 52), (1, (1,)))
+    kept = ["52%", "42.1%", "no", "9.9", "1", "1"]
+    assert [row[3:] for row in rows(table)][1:] == [["Latecomer", *kept]]
+    classroom.erase_names(table)
+    assert [row[3:] for row in rows(table)][1:] == [["Pupil 3", *kept]]
+    assert b"Latecomer" not in table.path.read_bytes()
+
+
+def test_a_pupil_made_teacher_keeps_a_guess_that_was_shown(table):
+    table["Zoë"].play(Guess(50))
+    table.gm.play(ShowGuesses())
+    table.gm.play(MakeGM("Zoë"))
+    assert ["Zoë", "50%"] in [row[3:5] for row in rows(table)]
 
 
 def test_results_and_erasing_are_the_teachers(table):

@@ -28,18 +28,24 @@ def _teacher(source: Table | Seat, action: str) -> Seat:
 def results_csv(source: Table | Seat) -> str:
     """A row for each pupil and question. An answer that was never revealed is left blank."""
     table = _teacher(source, "take the results").table
-    now = table.state
-    states = [*(turn.before for turn in table.history() if isinstance(turn.move, Ask)), now]
-    names = {seat.key: seat.name for state in states for seat in state.seats}
+    states: list[State] = []
+    names: dict[str, str] = {}
+    for turn in table.history():
+        # From every move, since a pupil may have come and gone within one question.
+        names |= {seat.key: seat.name for seat in turn.before.seats}
+        if isinstance(turn.move, Ask):
+            states.append(turn.before)
+    states.append(now := table.state)
+    names |= {seat.key: seat.name for seat in now.seats}
     return csv_text(HEADER, (row for state in states if state.number for row in _rows(state, names)))
 
 
 def _rows(state: State, names: dict[str, str]) -> Iterator[tuple[object, ...]]:
     asked = state.question
     answer = asked.answer if state.phase == "revealed" else None
-    for key in state.keys:
+    for key in dict.fromkeys([*state.keys, *state.guesses, *state.tallies]):
         guess, tally = state.guesses.get(key), state.tallies.get(key, Tally())
-        if key == state.gm and not tally.tries:
+        if key == state.gm and guess is None and not tally.tries:
             continue
         right = off = None
         if answer is not None and guess is not None:

@@ -12,6 +12,8 @@ from kit.teaching.questions.model import Answer
 
 MOST_TIMES = 100
 """Tries in one roll."""
+GUESSED = "A guess is locked in."
+"""All that anyone but its owner is told of a guess."""
 
 Phase = Literal["choosing", "guessing", "rolling", "revealed"]
 
@@ -68,7 +70,7 @@ class State(core.State, frozen=True, kw_only=True):
     key: str = ""
     phase: Phase = "choosing"
     guesses: dict[str, int | str | None] = {}
-    """By seat. In a view, everyone else's is None."""
+    """By seat. In a view, everyone else's is None. Once shown, a guess stays even if its pupil leaves."""
     shown: tuple[int | str, ...] = ()
     """The guesses in order of size, once the guessing has ended."""
     tallies: dict[str, Tally] = {}
@@ -112,15 +114,25 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     open_door = True
     has_secrets = True
 
+    def how_to_play(self) -> tuple[str, ...]:
+        return (
+            "The teacher starts a table and shows the code on its Invite tab. Pupils scan it, and choose a nickname.",
+            "The teacher asks a question from any lesson. Each pupil locks in a guess, which nobody else can see.",
+            "Show the guesses puts them all up at once, without names. Then everyone rolls, and the class total grows.",
+            "Reveal the answer shows the exact chance and the working. Until then, it is on nobody's page.",
+            "The teacher's page is safe to project. Afterwards, download the results, and erase the names if you wish.",
+        )
+
     def start(self, seats: tuple[Player, ...]) -> State:
         return State(seats=seats)
 
     def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
         state = replace(state, seats=seats)
-        keys, pupils = set(state.keys), set(state.pupils)
-        guesses = {key: guess for key, guess in state.guesses.items() if key in pupils}
-        tallies = {key: tally for key, tally in state.tallies.items() if key in keys}
-        return Step(replace(state, guesses=guesses, tallies=tallies, shown=state.shown and _anonymous(guesses)))
+        if state.phase != "guessing":
+            # What the class has seen stays. A guess that left with its pupil would also show whose it was.
+            return Step(state)
+        pupils = set(state.pupils)
+        return Step(replace(state, guesses={key: guess for key, guess in state.guesses.items() if key in pupils}))
 
     def view(self, state: State, seat: str | None) -> State:
         # The teacher's too: that screen is often the projector.
@@ -180,7 +192,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove("The guessing has ended, but you can still roll.")
         answer = state.question.read(answer)
         lines = (
-            Line("A guess is locked in.", "A guess cannot be changed."),
+            Line(GUESSED, "A guess cannot be changed."),
             Line(f"It is “{state.question.show(answer)}”.", to=(seat,)),
         )
         # Marked as revealed, so that its owner cannot undo it and guess again.

@@ -8,7 +8,7 @@ from msgspec import Meta
 from kit import core
 from kit.core import Asks, Dice, IllegalMove, Move, Player, Pool, Step
 from kit.games.quiver import moves as m
-from kit.games.quiver.rules import amend, camp, combat, creation, entries, gear, harm, pools, turns
+from kit.games.quiver.rules import amend, camp, combat, creation, entries, gear, harm, pools, turns, words
 from kit.games.quiver.rules.candidates import candidates
 from kit.games.quiver.rules.combat import Blow
 from kit.games.quiver.rules.scene import Scene
@@ -139,7 +139,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         """Whether a roll succeeds. A pool of no `dice` rolled two, and the lower counts."""
         if dice:
             return any(pool.any(face) for face in self.winning_faces())
-        return sum(pool.count(face) for face in self.winning_faces()) == pools.ZERO_POOL
+        return sum(pool.count(face) for face in set(self.winning_faces())) == pools.ZERO_POOL
 
     def pool(self, state: State, seat: str, move: pools.PoolMove) -> pools.DicePool:
         """The dice that a move would roll, each with its reason."""
@@ -150,6 +150,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def adversary_die(self, die: int, target: Character) -> int:
         return self.stepped(die, target.untreated(EXPOSED))
+
+    def how_to_play(self) -> tuple[str, ...]:
+        return words.how_to_play(self)
 
     def start(self, seats: tuple[Player, ...]) -> State:
         return State(seats=seats)

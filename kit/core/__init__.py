@@ -2,7 +2,7 @@
 
 from kit.core.checks import MOST_DICE, MOST_NAME, MOST_TEXT, one_of, plain_text, whole_number
 from kit.core.dice import Dice, Pool, RandomDice, Roll, TypedDice
-from kit.core.errors import BadInput, IllegalMove, NotFound
+from kit.core.errors import BadInput, IllegalMove, NotFound, TooLarge
 from kit.core.example import Beat, Example
 from kit.core.explorer import explore
 from kit.core.game import Game, Line, Move, Step
@@ -34,6 +34,7 @@ __all__ = [
     "Ruling",
     "State",
     "Step",
+    "TooLarge",
     "TypedDice",
     "clockwise_from",
     "counted",

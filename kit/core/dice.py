@@ -13,15 +13,23 @@ from kit.core.words import counted, quoted
 
 
 class Pool(Protocol):
-    """Dice rolled together. A rule decides by `any` and `count`, so that exact odds need few branches."""
+    """Dice rolled together. Exact odds are quickest for a rule that asks only what it needs, and leaves `shown`."""
 
     def any(self, face: int) -> bool: ...
 
     def count(self, face: int) -> int: ...
 
+    def total(self) -> int: ...
+
+    def highest(self, count: int = 1) -> tuple[int, ...]:
+        """The best faces, highest first: `sum(pool.highest(3))` drops the lowest of four."""
+
+    def lowest(self, count: int = 1) -> tuple[int, ...]:
+        """The worst faces, lowest first."""
+
     @property
     def shown(self) -> tuple[int, ...]:
-        """The faces, to narrate and draw. Under `explore` they are only one roll that fits the answers so far."""
+        """The faces, to narrate and draw. To decide by them, `explore` must try every roll."""
 
 
 class Dice(Protocol):
@@ -44,6 +52,19 @@ class Roll(Struct, frozen=True):
 
     def count(self, face: int) -> int:
         return self.shown.count(face)
+
+    def total(self) -> int:
+        return sum(self.shown)
+
+    def highest(self, count: int = 1) -> tuple[int, ...]:
+        return tuple(sorted(self.shown, reverse=True)[: how_many(count)])
+
+    def lowest(self, count: int = 1) -> tuple[int, ...]:
+        return tuple(sorted(self.shown)[: how_many(count)])
+
+
+def how_many(count: int) -> int:
+    return whole_number(count, "The number of dice to keep", 0, MOST_DICE)
 
 
 class FaceDice:

@@ -13,6 +13,10 @@ class IllegalMove(BadInput):
     """The rules do not allow this move now."""
 
 
+class TooLarge(BadInput):
+    """These odds would take too long to count exactly. Play goes on without them."""
+
+
 class NotFound(BadInput, KeyError):
     """A seat or an outcome was asked for by a name that it does not have."""
 

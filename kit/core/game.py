@@ -103,6 +103,10 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         """These rulings replace `before` in the middle of a game. May refuse, or fit the state to them."""
         return Step(state)
 
+    def how_to_play(self) -> tuple[str, ...]:
+        """A few short paragraphs for the dashboard and the hand-out, true of these rulings."""
+        return ()
+
     def check(self, state: S, seat: str, move: Move) -> str | None:
         """Why `play` would refuse the move, or None. A dry run that stops at the first die."""
         try:
@@ -142,3 +146,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         if not isinstance(game, cls):
             raise BadInput(f"game= must be a {cls.name}.Game(), or left out.")
         return game
+
+
+def overrides(game: Game[Any], base: type[Game[Any]], *methods: str) -> bool:
+    """Whether a house rule has changed any of these methods of `base`. A shortcut that assumes them steps aside."""
+    return any(getattr(type(game), name) is not getattr(base, name) for name in methods)

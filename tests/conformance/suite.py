@@ -1,15 +1,19 @@
 """One suite for every game. A game's test module subclasses `Conformance` and says what it conserves."""
 
 import random
+from collections import Counter
 from fractions import Fraction
+from math import prod
 
 import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kit import IllegalMove, Table
+from kit import IllegalMove, Table, core
 from kit.core import RandomDice, explore
+from kit.core.dice import FaceDice
+from kit.core.game import overrides
 from kit.table import Join, Leave, Rename, Reorder
 
 NAMES = ['Gorm "the Red"', "Zoë", "李", "<b>Al</b>", "=1+1", "Frances", "Gus", "Hal"]
@@ -37,11 +41,56 @@ def some_legal_move(table, rng):
     pytest.fail(f"Play is stuck at {table.state}")
 
 
+class _Odometer(FaceDice):
+    """Dice that show the faces in `wheels`, and 1 beyond them. Each wheel is a face and its die's sides."""
+
+    def __init__(self, wheels):
+        super().__init__()
+        self.wheels, self.used = wheels, 0
+
+    def faces(self, count, sides, label):
+        self.used += count
+        self.wheels += [[1, sides] for _ in range(self.used - len(self.wheels))]
+        return [face for face, _ in self.wheels[self.used - count : self.used]]
+
+
+def count_every_roll(rule):
+    """The chance of each outcome by brute force, on real faces. It shares nothing with `explore`."""
+    chances, wheels = Counter(), []
+    while True:
+        outcome = rule(_Odometer(wheels))
+        chances[outcome] += Fraction(1, prod(sides for _, sides in wheels))
+        while wheels and wheels[-1][0] == wheels[-1][1]:
+            wheels.pop()
+        if not wheels:
+            return dict(chances)
+        wheels[-1][0] += 1
+
+
+def check_odds(claimed, rule, tolerance=0):
+    """Asserts that `claimed` is what `rule` gives: over every roll, or with a tolerance over a sample."""
+    if tolerance:
+        # Enough rolls to make the tolerance four standard errors.
+        rolls, dice = int(4 / tolerance**2), random.Random(0)
+        found = {key: n / rolls for key, n in Counter(rule(RandomDice(dice)) for _ in range(rolls)).items()}
+    else:
+        found = count_every_roll(rule)
+    for outcome in {*claimed, *found}:
+        said, counted = claimed[outcome] if outcome in claimed else 0, found.get(outcome, 0)  # noqa: SIM401
+        assert abs(said - counted) <= (tolerance or 1e-12 * isinstance(said, float)), (
+            f"{getattr(claimed, 'code', 'The odds')} gives {outcome!r} {said}, and play gives it {counted}"
+        )
+
+
 class Conformance:
     game = None
     """The game's class."""
     moves = 80
     least_players = 3
+    house_rules = ()
+    """Subclasses of the game, which between them override each method that it adds. Its odds are checked under each."""
+    more_rulings = ()
+    """Dicts of rulings to check the odds under, beside each ruling's named choices."""
 
     def table(self, game, rng, **options):
         """A new table, ready to play."""
@@ -54,6 +103,11 @@ class Conformance:
 
     def check_move(self, game, before, move, after):
         """Asserts what a move of the game conserves."""
+
+    def odds_cases(self, game):
+        """Yields `(odds, rule)` or `(odds, rule, tolerance)`: odds that the game claims, and `rule(dice)`, which plays
+        the same situation through `game.play` and returns the outcome."""
+        return ()
 
     def with_other_secrets(self, state, seat, rng):
         """The state with everything that `seat` must not know changed. Games with secrets define this."""
@@ -90,6 +144,20 @@ class Conformance:
                 state, game = table.state, table.game
                 chances = explore(lambda dice: game.play(state, seat.key, move, dice).outcome)  # noqa: B023
                 assert sum(chances.values()) == Fraction(1)
+
+    def test_the_odds_are_what_play_gives_under_every_ruling_and_house_rule(self):
+        if type(self).odds_cases is Conformance.odds_cases:
+            pytest.skip("The game gives no odds_cases.")
+        choices = [{name: each} for name, ruling in self.game.rulings().items() for each in ruling.choices]
+        games = [self.game(**rulings) for rulings in ({}, *choices, *self.more_rulings) if "show_odds" not in rulings]
+        for game in (*dict.fromkeys(games), *(kind() for kind in self.house_rules)):
+            cases = list(self.odds_cases(game))
+            assert cases, f"No odds are checked for {game}"
+            for case in cases:
+                check_odds(*case)
+        added = {name for name, member in vars(self.game).items() if callable(member) and not name.startswith("_")}
+        tried = {name for name in added for kind in self.house_rules if overrides(kind(), self.game, name)}
+        assert added - {*dir(core.Game), "state_type"} <= tried, "every method needs a house rule that overrides it"
 
     @pytest.mark.parametrize("seed", SEEDS)
     def test_a_refusal_changes_nothing(self, seed):

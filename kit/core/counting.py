@@ -1,0 +1,58 @@
+"""Counts the rolls of a pool that fit what is known of it, without listing them."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import comb
+from typing import NamedTuple
+
+
+class Known(NamedTuple):
+    """What has been settled of `size` dice: how many show some faces, `exactly` or `at_least`, and their `total`."""
+
+    size: int
+    sides: int
+    exactly: Mapping[int, int] = {}
+    at_least: Mapping[int, int] = {}
+    total: int | None = None
+
+    def showing(self, face: int, count: int) -> "Known":
+        return self._replace(exactly={**self.exactly, face: count})
+
+    def showing_at_least(self, face: int, count: int) -> "Known":
+        return self._replace(at_least={**self.at_least, face: max(count, self.at_least.get(face, 0))})
+
+    def ways(self) -> int:
+        """The number of rolls that fit."""
+        if any(self.exactly.get(face, least) < least for face, least in self.at_least.items()):
+            return 0
+        floors = {face: least for face, least in self.at_least.items() if face not in self.exactly}
+        if floors and (self.total is not None or max(floors.values()) > 1):
+            # At least so many is any number, less each smaller one.
+            face = max(floors, key=floors.__getitem__)
+            least = floors.pop(face)
+            rest = self._replace(at_least=floors)
+            return rest.ways() - sum(rest.showing(face, count).ways() for count in range(least))
+        ways, left = 1, self.size
+        for count in self.exactly.values():
+            if count > left:
+                return 0
+            ways *= comb(left, count)
+            left -= count
+        if self.total is None:
+            # By inclusion and exclusion, over the faces that must each show once.
+            free, needed = self.sides - len(self.exactly), len(floors)
+            return ways * sum((-1) ** k * comb(needed, k) * int((free - k) ** left) for k in range(needed + 1))
+        faces = tuple(face for face in range(1, self.sides + 1) if face not in self.exactly)
+        return ways * _totals(left, faces).get(self.total - sum(f * n for f, n in self.exactly.items()), 0)
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: int, faces: tuple[int, ...]) -> dict[int, int]:
+    """The ways to make each total: the coefficients of a polynomial's power, by J. C. P. Miller's recurrence."""
+    if not dice or not faces:
+        return {0: int(not dice)}
+    steps = [face - faces[0] for face in faces[1:]]
+    ways = [1]
+    for at in range(1, dice * (faces[-1] - faces[0]) + 1):
+        ways.append(sum((step * (dice + 1) - at) * ways[at - step] for step in steps if step <= at) // at)
+    return dict(enumerate(ways, dice * faces[0]))

@@ -14,13 +14,14 @@ class HowToPlay(Component):
     def __init__(self, table: Table, panels: list[type[Panel]]) -> None:
         super().__init__()
         self._table = table
-        paragraphs = dict.fromkeys(paragraph for panel in panels for paragraph in panel.how_to)
-        self._rulings = Board()
-        steps = Board(h("h2", "How to play"), h("div.pk-prose", (h("p", paragraph) for paragraph in paragraphs)))
-        self.fill(Split(steps, self._rulings))
+        self._panels = panels
+        self._steps, self._rulings = Board(), Board()
+        self.fill(Split(self._steps, self._rulings))
 
     def refresh(self) -> None:
         game = self._table.game
+        paragraphs = dict.fromkeys(each for panel in self._panels for each in panel.how_to or game.how_to_play())
+        self._steps.draw(h("h2", "How to play"), h("div.pk-prose", (h("p", each) for each in paragraphs)))
         rows = ((ruling.question, Ruling.show(getattr(game, name))) for name, ruling in game.rulings().items())
         self._rulings.draw(h("h2", "Rulings at this table"), h("div.pk-rulings", grid(["Question", "Ruling"], rows)))
 

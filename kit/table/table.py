@@ -161,6 +161,11 @@ class Table:
         now = self._now()
         return now.game.waiting(now.state)
 
+    @property
+    def standing(self) -> int:
+        """The number of the move that `undo` would take back, or 0."""
+        return self._now().standing
+
     def __getitem__(self, who: str) -> Seat:
         """A seat, by its name or else its key."""
         keys = {seat.key: seat.key for seat in self.seats} | {seat.name: seat.key for seat in self.seats}

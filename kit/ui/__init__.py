@@ -5,7 +5,9 @@ from kit.ui.board import Board, Picks
 from kit.ui.boxes import Column, Fold, Form, Row, Split, Tabs, is_shown, show
 from kit.ui.chart import Chart
 from kit.ui.component import Component
-from kit.ui.controls import Button, Choice, Number, Select, Stepper, Text, TextArea, Toggle
+from kit.ui.controls import Button, Choice, Select, Text, TextArea, Toggle
+from kit.ui.drafts import reset
+from kit.ui.numbers import Number, Stepper
 from kit.ui.odds_bar import OddsBar
 from kit.ui.panel import MoveButton, Panel
 from kit.ui.roller import Roller
@@ -36,5 +38,6 @@ __all__ = [
     "Toggle",
     "h",
     "is_shown",
+    "reset",
     "show",
 ]

@@ -7,7 +7,9 @@ from typing import Any
 import traitlets
 
 from kit.core.html import Html, h, join
+from kit.core.words import listed, quoted
 from kit.ui.assets import STATIC, Scripted
+from kit.ui.drafts import Draft
 
 
 class Board(Scripted):
@@ -67,25 +69,34 @@ def chip(label: object, pick: str, on: bool = False) -> Html:
     return h("button.pk-chip", label, type="button", data_pick=pick, aria_pressed=on)
 
 
-class Picks(Board):
+class Picks(Draft, Board):
     """Chips of which any number can be on. `value` holds the keys of those that are."""
 
-    value = traitlets.Tuple()
+    value: Any = traitlets.Tuple()
 
     def __init__(self, label: str, options: Iterable[tuple[str, str]] = ()) -> None:
         super().__init__(on_pick=self._flip)
-        self._label = label
+        self._options: dict[str, str] = {}
+        self._start_draft(label)
         self.offer(options)
         self.observe(lambda _: self._redraw(), "value")
 
     def offer(self, options: Iterable[tuple[str, str]]) -> None:
         """Sets the (label, key) pairs, keeping the picks that are still among them."""
+        before, entered = self._options, self.entered
         self._options = {key: label for label, key in options}
-        self.value = tuple(key for key in self._options if key in self.value)
+        if entered and (gone := [quoted(before.get(key, key)) for key in self.value if key not in self._options]):
+            self.lost = f"{listed(gone)} can no longer be chosen"
+        self.value, self.entered = tuple(key for key in self._options if key in self.value), entered
         self._redraw()
 
     def _flip(self, picked: str) -> None:
-        self.value = tuple(key for key in self._options if (key in self.value) != (key == picked))
+        self.enter(tuple(key for key in self._options if (key in self.value) != (key == picked)))
+
+    def restore(self, kept: Any) -> bool:
+        if fits := isinstance(kept, list) and all(key in list(self._options) for key in kept):
+            self.enter(tuple(kept))
+        return fits
 
     def _redraw(self) -> None:
         chips = (chip(label, key, key in self.value) for key, label in self._options.items())

@@ -9,18 +9,31 @@ from kit.ui.assets import STATIC, Scripted
 
 
 class Bookmark(Scripted):
-    """Set `kept`, and after a reload the tab hands it to `restore`, which checks it as it would any input."""
+    """Set `kept`, and after a reload the tab hands it to `restore`, which checks it as it would any input.
+
+    `on_ready` runs once it is known that the tab can keep anything. `in_view` scrolls to what was restored.
+    """
 
     source = STATIC / "bookmark.js"
     name = traitlets.Unicode().tag(sync=True)
     kept: Any = traitlets.Any().tag(sync=True)
+    in_view = traitlets.Bool().tag(sync=True)
 
-    def __init__(self, name: str, restore: Callable[[Any], object]) -> None:
-        super().__init__(name=name, _dom_classes=["pk-hidden"])
-        self._restore = restore
+    def __init__(
+        self,
+        name: str,
+        restore: Callable[[Any], object],
+        on_ready: Callable[[], object] | None = None,
+        *,
+        in_view: bool = True,
+    ) -> None:
+        super().__init__(name=name, in_view=in_view, _dom_classes=["pk-hidden"])
+        self._restore, self._on_ready = restore, on_ready
         self.on_msg(self._received)
 
     def _received(self, _widget: object, message: Any, _buffers: object) -> None:
         match message:
             case {"kept": str(kept) | int(kept)} if self.kept is None:
                 self._restore(kept)
+        if self._on_ready:
+            self._on_ready()

@@ -11,6 +11,7 @@ from kit.core.html import h
 from kit.ui.assets import plain_layout
 from kit.ui.board import Board
 from kit.ui.controls import Button, Choice, set_class
+from kit.ui.drafts import Draft, keep_all
 
 
 def show(widget: Any, when: object = True) -> bool:
@@ -50,7 +51,7 @@ class Form(Row):
     kind = "pk-row pk-form"
 
 
-class Fold(Column):
+class Fold(Draft, Column):
     """A heading that opens. `build` is its `content`, or a function that makes that when it is first opened.
 
     `on_open` runs at each opening.
@@ -62,6 +63,7 @@ class Fold(Column):
         self.content: Any = None
         self._build, self._on_open = build, on_open
         self.heading = Button(title, lambda: setattr(self, "is_open", not self.is_open), "disclose")
+        self._label = title
         super().__init__(self.heading, cls="pk-fold")
         if not callable(build):
             self._hold(build)
@@ -79,6 +81,18 @@ class Fold(Column):
             self._on_open()
         show(self.content, self.is_open)
         set_class(self.heading, "pk-open", self.is_open)
+        self.entered = self.is_open
+        keep_all()
+
+    def reset(self) -> None:
+        """Stays as it is: only the controls inside it are reset."""
+
+    def as_kept(self) -> bool:
+        return True
+
+    def restore(self, kept: Any) -> bool:
+        self.is_open = is_shown(self)
+        return True
 
 
 class Tabs(Column):

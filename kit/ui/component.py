@@ -13,6 +13,7 @@ from kit.core import BadInput
 from kit.core.checks import known_keywords
 from kit.ui.assets import STATIC, Scripted, discard, furniture
 from kit.ui.controls import Button
+from kit.ui.drafts import Drafts, keep_all, reading
 
 LATE_SECONDS = 3.0
 """A move that took longer than this to arrive was made offline, and is dropped."""
@@ -38,12 +39,15 @@ class _Gate(Scripted):
     def __init__(self) -> None:
         super().__init__(_dom_classes=["pk-gate"])
         self.tap: Tap | None = None
+        self.on_yes: Callable[[], None] | None = None
         self.on_msg(self._received)
 
     def _received(self, _widget: object, message: Any, _buffers: object) -> None:
         match message:
             case {"seen": int(seen), "time": float() | int() | None as sent}:
                 self.tap = Tap(seen, sent is not None and time.monotonic() - sent > LATE_SECONDS)
+            case {"yes": int(number)} if self.on_yes and number == self.notice.get("number"):
+                self.on_yes()
 
 
 class Component(ipywidgets.VBox):
@@ -61,11 +65,25 @@ class Component(ipywidgets.VBox):
         self._tap: Tap | None = None
         self._notices = 0
         self._own_layout = "layout" not in traits
+        self._drafts = Drafts(self)
         super().__init__(_dom_classes=f"pk {self.frame} mathjax_ignore tex2jax_ignore".split(), **traits)
 
     def fill(self, *children: Any) -> None:
         """Sets what the card holds."""
-        self.children = (*children, self._gate, *furniture(*self.styles))
+        self._drafts.bookmark.name = f"drafts {self._draft_place()}"
+        self.children = (*children, self._gate, self._drafts.bookmark, *furniture(*self.styles))
+
+    def _draft_place(self) -> str:
+        """What tells this component from the others on its page, and is the same after a reload."""
+        return type(self).__name__
+
+    def _drafter(self) -> str | None:
+        """The seat whose drafts these are."""
+        return None
+
+    def _resume_drafts(self, drafter: object) -> bool:
+        """Turns to the seat whose drafts a reload has brought back, if that is right."""
+        return True
 
     @property
     def message(self) -> str:
@@ -75,6 +93,7 @@ class Component(ipywidgets.VBox):
     def say(self, text: str, tone: str = "bad") -> None:
         """Shows one sentence beside whatever was last tapped, until the next tap. `tone` may be "good"."""
         self._notices += 1
+        self._gate.on_yes = None
         self._gate.notice = {"text": text, "tone": tone, "number": self._notices} if text else {}
 
     def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
@@ -86,7 +105,8 @@ class Component(ipywidgets.VBox):
                 self._tap, self._gate.tap = self._gate.tap or outer, None
                 try:
                     self.say("")
-                    handler(*args)
+                    with reading(to_play=True):
+                        handler(*args)
                 except BadInput as refusal:
                     self.say(str(refusal))
                 except Exception:
@@ -94,6 +114,7 @@ class Component(ipywidgets.VBox):
                     raise
                 finally:
                     self._tap = outer
+                    keep_all()
 
         return guarded
 
@@ -103,6 +124,8 @@ class Component(ipywidgets.VBox):
 
     def close(self) -> None:
         if self.comm is not None:
+            self._drafts.close()
+            discard(self._drafts.bookmark)
             for child in self.children:
                 discard(child)
             if self._own_layout:
@@ -111,3 +134,25 @@ class Component(ipywidgets.VBox):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+
+def confirm(owner: Component, warn: Callable[[], str | None], label: str, action: Callable[[], object]) -> None:
+    """From a guarded handler: runs `action` once the user agrees to the loss that `warn` names, or at once if none."""
+
+    def ask(agreed: str | None) -> None:
+        # The table may have moved on while the question stood, and more may now be lost.
+        if not (loss := warn()) or loss == agreed:
+            action()
+            return
+        with owner._gate.hold_sync():
+            owner.say(loss, "warn")
+            owner._gate.notice = owner._gate.notice | {"yes": f"Yes, {label[:1].lower()}{label[1:]}"}
+        owner._gate.on_yes = owner.guard(lambda: ask(loss))
+
+    ask(None)
+
+
+def agree(owner: Component) -> None:
+    """As if the user had answered yes to the question now showing."""
+    assert owner._gate.on_yes, "Nothing is being asked."
+    owner._gate.on_yes()

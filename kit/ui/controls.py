@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets
-import traitlets
 
+from kit.core.words import quoted
 from kit.ui.assets import plain_layout, shared
+from kit.ui.drafts import Draft
 
 
-def _look(kind: Any, *classes: str) -> dict[str, Any]:
+def look(kind: Any, *classes: str) -> dict[str, Any]:
     style = kind.style.klass
     return {"layout": plain_layout(), "style": shared(style, style), "_dom_classes": [name for name in classes if name]}
 
@@ -26,97 +27,87 @@ class Button(ipywidgets.Button):
     description: str
 
     def __init__(self, label: str, on_click: Callable[[], object] | None = None, tone: str = "") -> None:
-        super().__init__(description=label, **_look(ipywidgets.Button, tone and f"pk-{tone}"))
+        super().__init__(description=label, **look(ipywidgets.Button, tone and f"pk-{tone}"))
         if on_click:
             self.on_click(lambda _: on_click())
 
 
-class Toggle(ipywidgets.ToggleButton):
+class Toggle(Draft, ipywidgets.ToggleButton):
     """A chip that is on or off."""
 
     def __init__(self, label: str, value: bool = False) -> None:
-        super().__init__(description=label, value=value, **_look(ipywidgets.ToggleButton))
+        super().__init__(description=label, value=value, **look(ipywidgets.ToggleButton))
+        self._start_draft(label)
 
 
-class _Options:
+class _Options(Draft):
     options: Any
-    value: Any
+    label: Any
     hold_sync: Any
 
     def offer(self, options: Iterable[Any], value: Any = None) -> None:
         """Sets the options, as values or (label, value) pairs. The choice stays if it can, unless `value` is given."""
         pairs = tuple(each if isinstance(each, tuple) else (str(each), each) for each in options)
         values = [each for _, each in pairs]
-        wanted = self.value if value is None else value
+        had, entered = self.value, self.entered
+        wanted = had if value is None else value
+        if entered and wanted not in values:
+            self.lost = f"{quoted(self.label)} can no longer be chosen"
         with self.hold_sync():
             if pairs != tuple(self.options):
                 self.options = pairs
             self.value = wanted if wanted in values else values[0] if values else None
+        self.entered = entered and self.value == had
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        # A pick is sent as a place in the list, which may have been shortened since.
+        if isinstance(at := state.get("index"), int) and at >= len(self.options):
+            state = {**state, "index": self.index}  # type: ignore[attr-defined]
+        super().set_state(state)
+
+    def reset(self) -> None:
+        self.entered = False
+        values = [each for _, each in self.options]
+        self.value = self._first if self._first in values else next(iter(values), None)
+
+    def as_kept(self) -> str:
+        return repr(self.value)
+
+    def restore(self, kept: Any) -> bool:
+        for _, value in self.options:
+            if repr(value) == kept:
+                self.enter(value)
+                return True
+        return False
 
 
 class Choice(_Options, ipywidgets.ToggleButtons):
     """A few chips, of which one is on."""
 
     def __init__(self, label: str, options: Iterable[Any] = (), value: Any = None) -> None:
-        super().__init__(description=label, **_look(ipywidgets.ToggleButtons, "pk-field"))
+        super().__init__(description=label, **look(ipywidgets.ToggleButtons, "pk-field"))
         self.offer(options, value)
+        self._start_draft(label)
 
 
 class Select(_Options, ipywidgets.Dropdown):
     """One of a longer list."""
 
     def __init__(self, label: str, options: Iterable[Any] = (), value: Any = None) -> None:
-        super().__init__(description=label, **_look(ipywidgets.Dropdown, "pk-field"))
+        super().__init__(description=label, **look(ipywidgets.Dropdown, "pk-field"))
         self.offer(options, value)
+        self._start_draft(label)
 
 
-# Typed fields report when they are left, not at each keystroke.
-class Text(ipywidgets.Text):
+# Typed fields report every keystroke: a phone's keypad may have no Enter, and a tap need not leave the field.
+class Text(Draft, ipywidgets.Text):
     def __init__(self, label: str, value: str = "", hint: str = "") -> None:
-        look = _look(ipywidgets.Text, "pk-field")
-        super().__init__(description=label, value=value, placeholder=hint, continuous_update=False, **look)
+        super().__init__(description=label, value=value, placeholder=hint, **look(ipywidgets.Text, "pk-field"))
+        self._start_draft(label)
 
 
-class TextArea(ipywidgets.Textarea):
+class TextArea(Draft, ipywidgets.Textarea):
     def __init__(self, label: str, value: str = "", hint: str = "", rows: int = 4) -> None:
-        look = _look(ipywidgets.Textarea, "pk-field")
-        super().__init__(description=label, value=value, placeholder=hint, rows=rows, continuous_update=False, **look)
-
-
-class Number(ipywidgets.IntText):
-    """A typed whole number. It has no bounds, which would change it silently: the rules refuse a wrong one."""
-
-    def __init__(self, label: str, value: int = 0) -> None:
-        super().__init__(description=label, value=value, **_look(ipywidgets.IntText, "pk-field", "pk-number"))
-
-
-class Stepper(ipywidgets.HBox):
-    """A slider between a minus and a plus, with a number that can be typed over."""
-
-    value = traitlets.Int()
-
-    def __init__(self, label: str, least: int = 0, most: int = 10, value: int | None = None) -> None:
-        look = _look(ipywidgets.IntSlider)
-        self.slider = ipywidgets.IntSlider(least if value is None else value, least, most, description=label, **look)
-        self.less = Button("−", lambda: self._step(-1), "step")
-        self.more = Button("+", lambda: self._step(1), "step")
-        self.less.tooltip, self.more.tooltip = f"{label}: one less", f"{label}: one more"
-        children = [self.less, self.slider, self.more]
-        super().__init__(children, value=self.slider.value, layout=plain_layout(), _dom_classes=["pk-stepper"])
-        traitlets.link((self.slider, "value"), (self, "value"))
-
-    @traitlets.validate("value")
-    def _within_range(self, proposal: Any) -> int:
-        return int(max(self.slider.min, min(self.slider.max, proposal.value)))
-
-    def _step(self, by: int) -> None:
-        self.value += by
-
-    def limit(self, least: int, most: int) -> None:
-        """Sets the range, bringing the value inside it."""
-        most = max(least, most)
-        if (least, most) != (self.slider.min, self.slider.max):
-            with self.slider.hold_sync():
-                self.slider.max = max(most, self.slider.max)
-                self.slider.min = least
-                self.slider.max = most
+        style = look(ipywidgets.Textarea, "pk-field")
+        super().__init__(description=label, value=value, placeholder=hint, rows=rows, **style)
+        self._start_draft(label)

@@ -6,6 +6,7 @@ from kit.core import Roll
 from kit.core.html import Html, h
 from kit.table import Entry, Undo
 from kit.ui.board import Board
+from kit.ui.component import confirm
 
 if TYPE_CHECKING:
     from kit.ui.panel import Panel
@@ -42,9 +43,19 @@ class LogView(Board):
         self._page: int | None = None
         self._drawn: object = None
 
+    def _anothers(self) -> str | None:
+        """The newest move may be one that has only just landed, from another phone."""
+        screen = self._panel.screen
+        if screen.owner.check(Undo()):
+            return None
+        entry = screen.reader.log[screen.table.standing - 1]
+        if entry.seat in screen.held or entry.helper:
+            return None
+        return f"This takes back move {entry.number}, by {entry.name}. {entry.text}".strip()
+
     def _pressed(self, button: str) -> None:
         if button == "undo":
-            self._panel.play(Undo(), by_gm=True)
+            confirm(self._panel, self._anothers, "Undo it", lambda: self._panel.play(Undo(), by_gm=True))
         elif button == "all":
             self._page = 0 if self._page is None else None
         elif button in ("older", "newer"):

@@ -1,13 +1,16 @@
 """Chances as a bar, whose figures open into their working."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-from kit.core import Odds, percent
+from kit.core import Odds, TooLarge, percent
 from kit.core.html import Html, h
 from kit.core.odds import as_fraction
 from kit.ui.board import Board
 from kit.ui.pieces import grid
+
+NO_ODDS = "No odds here: under these rules there are too many rolls to count exactly."
 
 
 def working(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None) -> Html:
@@ -46,7 +49,7 @@ def bar(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None, caption: 
         "div.pk-odds",
         caption and h("p.pk-muted", caption),
         h("div.pk-bar", parts, aria_hidden=True),
-        h("details", h("summary.pk-legend", legend, h("span.pk-link", "Working")), working(odds, names)),
+        h("details", h("summary.pk-legend", legend, h("span.pk-link", "Show the maths")), working(odds, names)),
     )
 
 
@@ -57,3 +60,11 @@ class OddsBar(Board):
         self, odds: Odds[Any, Any], *advice: object, labels: Mapping[Any, str] | None = None, caption: object = ""
     ) -> None:
         self.draw(bar(odds, labels, caption), h("div.pk-odds", advice))
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Odds too large to count end this block and leave a sentence here, and play goes on."""
+        try:
+            yield
+        except TooLarge:
+            self.draw(h("p.pk-odds.pk-muted", NO_ODDS))

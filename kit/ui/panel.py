@@ -5,21 +5,26 @@ from typing import Any, ClassVar
 
 import traitlets
 
-from kit.core import BadInput, Game, IllegalMove, Move, listed
+from kit.core import BadInput, Game, IllegalMove, Move, TooLarge, listed
 from kit.core.html import h
 from kit.table import SaveError, Seat, StaleMove, Table
 from kit.table.seat import SeatLost
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
-from kit.ui.component import LOCK, Component
+from kit.ui.component import LOCK, Component, confirm
 from kit.ui.controls import Button, Select, set_class
+from kit.ui.drafts import drafts_in, keep_all, reading
 from kit.ui.live import keep_up
 from kit.ui.log_view import LogView
+from kit.ui.odds_bar import NO_ODDS
 from kit.ui.screen import Screen
 
 
 class MoveButton(Button):
-    """Plays the move that `make` returns: as the seat in play, or with `by_gm` as the GM."""
+    """Plays the move that `make` returns: as the seat in play, or with `by_gm` as the GM.
+
+    `then` runs once it is played. `warn` gives a sentence naming what it would destroy, to be agreed to first.
+    """
 
     def __init__(
         self,
@@ -30,12 +35,17 @@ class MoveButton(Button):
         *,
         by_gm: bool = False,
         then: Callable[[], object] | None = None,
+        warn: Callable[[], str | None] | None = None,
     ) -> None:
         def play() -> None:
             if panel.play(make(), by_gm=by_gm) and then:
                 then()
+                panel.refresh()
 
-        super().__init__(label, panel.guard(play), tone)
+        def loss() -> str | None:
+            return warn() if warn and not self._refusal() else None
+
+        super().__init__(label, panel.guard(lambda: confirm(panel, loss, self.description, play)), tone)
         self.add_class("pk-move")
         self._refusal: Callable[[], str | None] = lambda: panel.check(make(), by_gm=by_gm)
 
@@ -43,7 +53,8 @@ class MoveButton(Button):
         """Call in `draw`. A move that the rules would refuse is dimmed, and says why when tapped."""
         if show(self, when):
             try:
-                refusal = self._refusal()
+                with reading(to_play=True):
+                    refusal = self._refusal()
             except BadInput as error:
                 refusal = str(error)
             with self.hold_sync():
@@ -60,7 +71,7 @@ class Panel(Component):
     game_type: ClassVar[type[Game[Any]]]
     title: ClassVar[str]
     how_to: ClassVar[tuple[str, ...]] = ()
-    """A few short paragraphs for the dashboard's How to play."""
+    """Paragraphs for the dashboard's How to play, in place of the game's own `how_to_play`."""
     picks_seat: ClassVar[bool] = True
     """False for a panel that is always its screen's owner's, and never turns to another seat."""
     shows_log: ClassVar[bool] = True
@@ -80,6 +91,7 @@ class Panel(Component):
         self._drawing = True
         super().__init__(**traits)
         self._seen = self._played = -1
+        self._draft_lost = 0, ""
         self._held = self.screen.held
         self._waited: tuple[str, ...] = ()
         self.playing = self.screen.owner.key
@@ -87,6 +99,7 @@ class Panel(Component):
         self._heading = Board()
         self._picker = Select("Playing as")
         self._picker.add_class("pk-inline")
+        self._picker._no_draft = True
         self._picker.observe(self._picked, "value")
         self._stand_in = self.button("", lambda: setattr(self, "playing", self._absent()), "quiet")
         self._body = Column(*self.build())
@@ -179,11 +192,17 @@ class Panel(Component):
             return False
         if self._tap and self._tap.late:
             raise StaleMove("That tap took too long to arrive, so nothing was played.")
+        if seen < self._draft_lost[0]:
+            raise StaleMove(f"{self._draft_lost[1]} Nothing was played.")
+        self._moving = True
         try:
             entry = self.mover(by_gm, seat).play(move, dice, seen=seen)
         except IllegalMove:
+            self._moving = False
             self.refresh()
             raise
+        finally:
+            self._moving = False
         self._played = entry.number
         if self._tap:
             # One tap may make several moves in a row.
@@ -203,7 +222,9 @@ class Panel(Component):
                 return
             self._drawing = True
             try:
-                self._redraw()
+                with reading(to_play=False):
+                    self._redraw()
+                keep_all()
             except (SeatLost, SaveError) as lost:
                 self._heading.draw(h("h2", self.title), h("p.pk-status", lost, role="status"))
                 for part in (self._body, self._log, self._picker, self._stand_in):
@@ -221,10 +242,15 @@ class Panel(Component):
             self.playing = self.next_seat() if self.picks_seat else self.screen.owner.key
             self._seen, self._held, self._waited = seen, held, self.table.waiting
         view = self.seat.view
-        if changed or self._drawn_for != self.playing:
+        turned = self._drawn_for != self.playing
+        if changed or turned:
             self._drawn_for = self.playing
             self.moved()
-        self.draw(view)
+        try:
+            self.draw(view)
+        except TooLarge:
+            self.say(NO_ODDS, "warn")
+        self._tell_lost_drafts(seen if changed and not turned and not self._moving else 0)
         self.value = self.read_value()
 
         mine = self.picks_seat and not self.screen.shared and self.playing in self._waited
@@ -245,6 +271,28 @@ class Panel(Component):
         self._gate.seen = seen
 
     _drawn_for: str | None = None
+    _moving = False
+
+    def _tell_lost_drafts(self, move: int) -> None:
+        """`move` is the number of someone else's move that caused this drawing, or 0."""
+        lost = [control.lost for _, control in drafts_in(self._body, shown_only=True) if control.lost]
+        for _, control in drafts_in(self._body):
+            control.lost = ""
+        if move and lost:
+            self._draft_lost = move, f"The table has moved on, and {listed(lost)}: check your choice."
+            self.say(self._draft_lost[1], "warn")
+
+    def _draft_place(self) -> str:
+        return f"{type(self).__name__} {self.table.path and self.table.path.stem} {self.screen.owner.key}"
+
+    def _drafter(self) -> str | None:
+        return self.playing
+
+    def _resume_drafts(self, drafter: object) -> bool:
+        # Turning to a seat by itself must never show that seat's secrets.
+        if drafter != self.playing and drafter in self.screen.playable and not self.game.has_secrets:
+            self.playing = str(drafter)
+        return drafter == self.playing
 
     def _absent(self) -> str | None:
         """The one seat that the table is waiting for, if the GM could stand in for it."""
@@ -277,7 +325,8 @@ class Panel(Component):
                 return
             self._drawing = True
             try:
-                self.write_value(change.new)
+                with reading(to_play=False):
+                    self.write_value(change.new)
             finally:
                 self._drawing = False
                 self.refresh()

@@ -22,13 +22,14 @@ class Roller(Column):
         then: Callable[[], object] | None = None,
     ) -> None:
         self._panel, self._make, self._by_gm, self._then = panel, make, by_gm, then
-        self.roll = MoveButton(panel, label, make, tone, by_gm=by_gm, then=then)
+        self.roll = MoveButton(panel, label, make, tone, by_gm=by_gm, then=self._rolled)
         self.real = panel.button("Type real dice", self._switch)
         self.faces = Text("Real dice", hint="2 4 5")
         self.use = panel.button("Use these dice", self._use, "primary")
         self.use.add_class("pk-move")
         self._typing = Form(self.faces, self.use)
         show(self._typing, False)
+        self.faces.observe(lambda change: change.new and self._open(), "value")
         super().__init__(Row(self.roll, *beside, self.real), self._typing)
 
     def offer(self, label: str = "", when: object = True) -> None:
@@ -39,8 +40,22 @@ class Roller(Column):
                 self._describe()
 
     def _switch(self) -> None:
-        show(self._typing, not is_shown(self._typing))
-        self._describe()
+        self._close() if is_shown(self._typing) else self._open()
+
+    def _open(self) -> None:
+        if not is_shown(self._typing):
+            show(self._typing)
+            self._describe()
+
+    def _close(self) -> None:
+        self.faces.reset()
+        show(self._typing, False)
+
+    def _rolled(self) -> None:
+        """A box left open would take the next dice for this move again, whatever they were rolled for."""
+        self._close()
+        if self._then:
+            self._then()
 
     def _describe(self) -> None:
         try:
@@ -58,6 +73,4 @@ class Roller(Column):
         if not self.faces.value.strip():
             raise IllegalMove("Type the faces that your dice show, such as 2 4 5.")
         if self._panel.play(self._make(), self.faces.value, by_gm=self._by_gm):
-            self.faces.value = ""
-            if self._then:
-                self._then()
+            self._rolled()

@@ -152,10 +152,8 @@ def field(page, label):
 
 
 def set_stepper(page, label, value):
-    """Types over a stepper's number."""
-    readout = page.get_by_role("textbox", name=f"{label}, typed", exact=True)
-    readout.fill(str(value))
-    readout.press("Enter")
+    """Types over a stepper's number, with no Enter."""
+    page.get_by_role("textbox", name=f"{label}, typed", exact=True).fill(str(value))
 
 
 def see(page, text):

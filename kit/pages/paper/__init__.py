@@ -24,8 +24,9 @@ def printable(who: Table | Seat | Iterable[Seat]) -> str:
         raise BadInput(f'Give a table or a seat, such as table["Alex"], not {quoted(who)}.')
     views = [(seat, seat.view) for seat in seats]
     views = [(seat, view) for seat, view in views if seat.key in view.keys]
+    nobody = "There is no sheet to print: pick someone who has a seat in the game."
     if not views:
-        raise BadInput("There is no sheet to print: pick someone who has a seat in the game.")
+        raise BadInput(nobody)
     table = seats[0].table
     kind = _built_on(table.game)
     if kind == "janken":
@@ -33,7 +34,9 @@ def printable(who: Table | Seat | Iterable[Seat]) -> str:
 
         return janken.printable(replace(view.sheets[seat.key].character, name=seat.name) for seat, view in views)
     page = import_module(f"{__name__}.{kind}").page if kind and find_spec(f"{__name__}.{kind}") else handout
-    return html_page(f"{table.title}: sheets", join(page(seat, view) for seat, view in views), style=STYLE)
+    if not (pages := join(page(seat, view) for seat, view in views)):
+        raise BadInput(nobody)
+    return html_page(f"{table.title}: sheets", pages, style=STYLE)
 
 
 def _built_on(game: Game[Any]) -> str:

@@ -68,7 +68,7 @@ def rulings(seat: Seat) -> Html:
 
 def handout(seat: Seat, view: Any, top: object = None, side: object = None, how_to: Iterable[str] = ()) -> Html:
     """A seat's own figures, then how to play beside whatever is worth looking up."""
-    steps = [h("p", paragraph) for paragraph in how_to]
+    steps = [h("p", paragraph) for paragraph in how_to or seat.table.game.how_to_play()]
     seating = ", ".join(each.name + " (GM)" * each.gm for each in view.seats)
     return sheet(
         seat.name,

@@ -23,8 +23,8 @@ export default {
     model.on("change:kept", () => {
       marks()[name] = model.get("kept");
       sessionStorage.setItem(KEY, JSON.stringify(marks()));
-      if (before !== undefined) el.closest(".pk")?.scrollIntoView();
+      if (before !== undefined && model.get("in_view")) el.closest(".pk")?.scrollIntoView();
     });
-    if (before !== undefined) model.send({ kept: before });
+    model.send({ kept: before });
   },
 };

@@ -23,7 +23,7 @@ function watch(model, el, root, signal) {
 
   function stamp(target, isMove) {
     sendHeldValues();
-    tapped = target;
+    if (!notice.contains(target)) tapped = target;
     notice.remove();
     model.send({ seen: model.get("seen"), time: window.playkit?.kernelTime?.() ?? null });
     if (!isMove) return;
@@ -42,7 +42,7 @@ function watch(model, el, root, signal) {
   });
   for (const type of ["pointerdown", "focusin"]) on(type, () => listControls().catch(() => {}));
   on("pk-drop", (event) => stamp(event.target, false));
-  on("change", (event) => (tapped = event.target));
+  on("input", (event) => (tapped = event.target));
   on("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
     if (event.repeat) return event.preventDefault();
@@ -71,16 +71,24 @@ function watch(model, el, root, signal) {
   }
 
   function showNotice() {
-    const { text, tone } = model.get("notice");
+    const { text, tone, yes, number } = model.get("notice");
     notice.remove();
     if (!text) return;
     notice.className = `pk-notice pk-${tone}`;
     notice.setAttribute("role", "alert");
     notice.textContent = text;
+    if (yes) {
+      const answers = notice.appendChild(Object.assign(document.createElement("span"), { className: "pk-chips" }));
+      const answer = (textContent, className, onclick) =>
+        answers.append(Object.assign(document.createElement("button"), { type: "button", textContent, className, onclick }));
+      answer("Cancel", "pk-button", () => notice.remove());
+      answer(yes, "pk-button pk-danger pk-move", () => model.send({ yes: number }));
+    }
     const row = visible(tapped) && (tapped.closest(".pk-row, .pk-stepper, .pk-board") ?? tapped.closest(".jupyter-widgets"));
     if (row && row !== root && root.contains(row)) row.after(notice);
     else el.append(notice);
     if (tapped) notice.scrollIntoView({ block: "nearest" });
+    if (yes && byKeyboard) notice.querySelector("button").focus();
   }
 
   root.setAttribute("role", "group");

@@ -23,16 +23,24 @@ function label() {
       mark(handle, "aria-label", name);
       slider.style.setProperty("--pk-filled", `${(100 * (now - least)) / (most - least || 1)}%`);
     });
-    slider.querySelectorAll(".widget-readout").forEach((readout) => {
-      mark(readout, "role", "textbox");
-      mark(readout, "inputmode", "numeric");
-      mark(readout, "aria-label", `${name}, typed`);
+    slider.parentElement.querySelectorAll(":scope > .pk-number input").forEach((typed) => {
+      mark(typed, "inputmode", "numeric");
+      mark(typed, "aria-label", `${name}, typed`);
     });
+  });
+  // A keypad with only digits would have no minus.
+  each(":not(.pk-stepper) > .pk-number input", (input) => mark(input, "type", "number"));
+  each(".pk-number input", (input) => {
+    const wrong = input.parentElement.classList.contains("pk-wrong");
+    mark(input, "aria-invalid", wrong);
+    mark(input.closest(".pk-stepper") ?? input.parentElement, "data-refusal", wrong ? input.title : "");
   });
 }
 
 function keepLabelled() {
   let due = false;
+  // A stepper's number is short, and is typed over rather than edited.
+  if (!kit.labeller) addEventListener("focusin", ({ target }) => target.matches?.(".pk-stepper input") && target.select());
   kit.labeller ??= new MutationObserver(() => {
     if (due) return;
     due = true;

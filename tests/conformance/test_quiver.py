@@ -1,11 +1,19 @@
 import random
+from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from kit import Table
-from kit.core import RandomDice
+from kit.core import RandomDice, TypedDice
 from kit.games import quiver as q
-from tests.conformance.suite import NAMES, Conformance, candidates
+from kit.games.quiver import chances, duels
+from kit.games.quiver.rules.slots import with_condition
+from kit.games.quiver.sheet import WOUND, WOUNDS
+from kit.teaching.questions.quiver import Pool
+from tests.conformance.suite import NAMES, Conformance, candidates, check_odds
+from tests.games.quiver.house import BigDice, Brutal, FivesToo, Rising, TwoSixes
+from tests.games.quiver.party import create, fight, party
 
 
 class EveryMove(q.Game):
@@ -32,8 +40,81 @@ class EveryMove(q.Game):
             yield from (q.Harm(3, adversary=foe.name) for foe in (state.fight.standing if state.fight else ()))
 
 
+def with_sheet(state, character, **fields):
+    return replace(state, characters={"A": replace(character, **fields)})
+
+
+def scarred(game, foe, held):
+    """A fight in which A, with a d6 weapon, Armor 2 and some harmless wounds, is about to attack."""
+    kit = create(signature="Ember Ring", items=("Dagger", "Leather Armor", "Chalk", "Chalk", "Chalk"))
+    state = fight(party(kit, game=game), foe).state
+    for _ in range(held):
+        state = with_sheet(state, with_condition(state.characters["A"], WOUND, 1))
+    return state
+
+
+def played(game, state, seat, move):
+    return lambda dice: game.play(state, seat, move, dice).outcome
+
+
+def pool_cases(game):
+    """A lesson's case gives `quiver.odds` for its pool, and rolls and pushes it through `play`."""
+    for banes in range(3, 8):
+        for push in (False, True):
+            case = Pool("", q.Reaction(banes=banes), push, game)
+            if (case.dice or 2) * (1 + push * game.pushes) <= 4:
+                yield case.odds(), case.play
+
+
+def push_cases(game):
+    start = party(game=game).state
+    for banes, faces in ((9, [6, 1]), (9, [2, 5]), (4, [6, 1, 2]), (4, [4, 1, 3])):
+        state = game.play(start, "A", q.Reaction(banes=banes), TypedDice(faces)).state
+        for reroll in [(0,), (1,), (0, 1)] * state.rolls["A"].open:
+            yield chances.push_odds(state.rolls["A"], reroll, game), played(game, state, "A", q.Push(reroll))
+
+
+def attack_cases(game):
+    state = scarred(game, q.Adversary(8, 3, 30, "Troll"), 0)
+    own, theirs = state.characters["A"], game.play(state, "A", q.EndTurn(), TypedDice([])).state
+    yield q.attack_odds(game.attack_die(own, own.weapon), 3, game=game), played(game, state, "A", q.Attack())
+    odds = q.attack_odds(game.adversary_die(8, own), 2, adversary=True, game=game)
+    yield odds, played(game, theirs, "GM", q.Strike("Troll", "A"))
+
+
+def wound_cases(game):
+    for held in (0, 4):
+        state = scarred(game, q.Adversary(8, 3, 30), held)
+        row = played(game, with_sheet(state, state.characters["A"], wounds_due=1), "A", q.RollWound())
+        yield q.wound_odds(held, game=game), lambda dice, row=row: WOUNDS[row(dice)]
+
+
+def fought(game, state, dice):
+    while waiting := game.waiting(state):
+        state = game.play(state, waiting[0], next(iter(game.moves(state, waiting[0]))), dice).state
+        if state.characters["A"].loss_due:  # A duel ignores row 3.
+            state = with_sheet(state, state.characters["A"], loss_due=False)
+    return {"up": "win"}.get(status := state.characters["A"].status, status)
+
+
+def duel_case(game):
+    foe = q.Adversary(12, 1, 8)
+    return q.duel(q.Fighter(6, 2, 4), foe, game=game), partial(fought, game, scarred(game, foe, 4)), 0.1
+
+
+def test_the_check_fails_for_odds_that_ignore_a_house_rule(monkeypatch):
+    monkeypatch.setattr(chances, "house_ruled", lambda *_: False)
+    monkeypatch.setattr(duels, "house_ruled", lambda *_: False)
+    for cases in (pool_cases(TwoSixes()), push_cases(Rising()), [duel_case(BigDice())]):
+        with pytest.raises(AssertionError, match="and play gives it"):
+            for case in cases:
+                check_odds(*case)
+
+
 class TestQuiver(Conformance):
     game = EveryMove
+    house_rules = (FivesToo, TwoSixes, Rising, Brutal, BigDice)
+    more_rulings = ({"pushes": 3},)
     moves = 60
     least_players = 2
 
@@ -41,6 +122,12 @@ class TestQuiver(Conformance):
         names = NAMES[: rng.randint(self.least_players, 5)]
         gm = rng.choice([None, *names])
         return Table(game.changed(pushes=rng.choice([1, 2])), names, gm=gm, seed=rng.randrange(1000), **options)
+
+    def odds_cases(self, game):
+        for cases in (pool_cases, push_cases, attack_cases, wound_cases):
+            yield from cases(game)
+        if not isinstance(game, BigDice):  # Its duels are refused.
+            yield duel_case(game)
 
     def check_state(self, game, state):
         assert {*state.characters, *state.rolls, *state.burdens} <= set(state.keys)

@@ -10,6 +10,7 @@ from kit.core.checks import ChecksKeywords
 from kit.games.quiver.chances import yes_or_no
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.entries import MOST_HEALTH, attack_die
+from kit.games.quiver.rules.words import house_ruled
 from kit.games.quiver.samples import Adversary
 
 MOST_DUEL_ARMOR = 12
@@ -37,6 +38,11 @@ def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Ga
     rules = Game.given(game)
     if not isinstance(fighter, Fighter) or not isinstance(adversary, Adversary):
         raise BadInput("A duel is between a quiver.Fighter(…) and a quiver.Adversary(…), in that order.")
+    if house_ruled(rules, "attack_die", "adversary_die"):
+        # These may read anything on a sheet, and a Fighter has none.
+        raise BadInput(
+            "A duel cannot be solved under a house rule that picks the attack dice from a character's sheet."
+        )
     first = yes_or_no(first, "first")
     fighter = Fighter(
         attack_die(fighter.die, "The fighter's die"),

@@ -1,30 +1,46 @@
-"""A Quiver character sheet. A seat with no character gets a blank one."""
+"""A Quiver character sheet. A player with no character gets a blank one, and the GM the rules."""
 
 from collections.abc import Iterator
 
-from kit.core import percent
+from kit.core import TooLarge, percent
 from kit.core.html import Html, h
 from kit.games import quiver
-from kit.games.quiver.sheet import BODY_SLOTS, GUARD, HAND_SLOTS, TREATABLE, WHOLE, WOUNDS, Character, Place, Thing
-from kit.pages.paper.parts import columns, facts, lines, section, sheet, table
+from kit.games.quiver.rules import words
+from kit.games.quiver.sheet import (
+    BODY_SLOTS,
+    DEAD,
+    GUARD,
+    HAND_SLOTS,
+    TREATABLE,
+    WHOLE,
+    WOUNDS,
+    Character,
+    Place,
+    Thing,
+)
+from kit.pages.paper.parts import facts, lines, rulings, section, sheet, table
 from kit.table import Seat
 
-_SLOTS = ("Slots", "What", "Notes")
+_SLOTS = ("Slots", "What fills them")
 
 
 def page(seat: Seat, view: quiver.State) -> Html:
     game, key = seat.table.game, seat.key or ""
     own = view.characters.get(key)
     about = (f"Played by {seat.name}", game.title, seat.table.title)
+    if own is None and seat.is_gm:
+        how_to = section("How to play", (h("p", paragraph) for paragraph in game.how_to_play()))
+        body = _flowed(how_to, _whole(rulings(seat)), _wounds(game), _odds(game))
+        return sheet(seat.name, ("GM", *about[1:]), body)
     if own is None:
         figures: dict[str, object] = dict.fromkeys(("Name", "Pronouns", "Armor", "Attack"), "")
         top = facts({**figures, "Guard": "☐ " * GUARD})
         pack = [
-            section(title, table(_SLOTS, [("1", "", "")] * slots), cls="room")
+            section(title, table(_SLOTS, [("1", "")] * slots), cls="room")
             for title, slots in (("Hands", HAND_SLOTS), ("Body", BODY_SLOTS))
         ]
-        story = section("Backgrounds", lines(2)), section("Bonds", lines(2))
-        return sheet("Character sheet", about, top, columns((pack, _odds(game)), (story, _wounds())))
+        story = [_whole(section(title, lines(2))) for title in ("Backgrounds", "Bonds")]
+        return sheet("Character sheet", about, top, _flowed(*pack, *story, _wounds(game), _odds(game)))
     top = facts(
         {
             f"Guard, now {own.guard}": "☐ " * GUARD,
@@ -40,15 +56,24 @@ def page(seat: Seat, view: quiver.State) -> Html:
     if loose := own.at("loose"):
         pack.append(section("With no slot", h("p", ", ".join(thing.label for thing in loose))))
     state = own.status != "up" and own.status.capitalize()
-    body = columns((pack, _odds(game)), (_story(view, key, own), _wounds()))
+    body = _flowed(*pack, *_story(view, key, own), _wounds(game), _odds(game))
     return sheet(own.name, (own.pronouns, state, *about), top, body)
 
 
-def _slots(own: Character, place: Place) -> Iterator[tuple[str, str, str]]:
+def _flowed(*sections: Html | None) -> Html:
+    """Two columns that even themselves out, so that neither a full pack nor a long story runs off the page."""
+    return h("div", sections, style="columns: 18rem 2; column-gap: 2rem; font-size: .9em; line-height: 1.3")
+
+
+def _whole(part: Html) -> Html:
+    return h("div", part, style="display: flow-root; break-inside: avoid")
+
+
+def _slots(own: Character, place: Place) -> Iterator[tuple[str, str]]:
     for thing in own.at(place):
-        yield _size(thing.item.halves), thing.label, "; ".join(_notes(thing))
+        yield _size(thing.item.halves), " · ".join((thing.label, *_notes(thing)))
     whole, half = divmod(own.room(place), WHOLE)
-    yield from [(_size(1), "", "")] * half + [(_size(WHOLE), "", "")] * whole
+    yield from [(_size(1), "")] * half + [(_size(WHOLE), "")] * whole
 
 
 def _size(halves: int) -> str:
@@ -84,19 +109,25 @@ def _story(view: quiver.State, key: str, own: Character) -> list[Html]:
         parts.append(section("The group", h("p", view.group)))
     if own.effects:
         parts.append(section("Potions at work", (h("p", effect) for effect in own.effects)))
-    return parts
+    return [_whole(part) for part in parts]
 
 
-def _wounds() -> Html:
-    rows = ((str(row), effect + " (Treatable)" * (row in TREATABLE)) for row, effect in WOUNDS.items())
-    return section("Wounds", table(("Roll", "Effect"), rows))
+def _wounds(game: quiver.Game) -> Html:
+    rows = (
+        (f"{row}{'+' * (row == DEAD)}", effect + " (Treatable)" * (row in TREATABLE)) for row, effect in WOUNDS.items()
+    )
+    return _whole(section("Wounds", h("p", words.wound(game)), table(("Row", "Effect"), rows)))
 
 
 def _odds(game: quiver.Game) -> Html | None:
     if not game.show_odds:
         return None
-    rows = (
-        (str(dice), *(percent(quiver.odds(dice, push=push, game=game)["success"]) for push in (False, True)))
-        for dice in range(7)
-    )
-    return section("Chance of success", table(("Dice", "First roll", "With a push"), rows))
+    try:
+        rows = [
+            (str(dice), *(percent(quiver.odds(dice, push=push, game=game)["success"]) for push in (False, True)))
+            for dice in range(7)
+        ]
+    except TooLarge:
+        return None
+    rule = h("p", words.success(game, 1), " ", words.success(game, 0))
+    return _whole(section("Chance of success", rule, table(("Dice", "First roll", "With a push"), rows)))

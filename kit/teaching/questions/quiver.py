@@ -17,26 +17,27 @@ class Pool(Case, frozen=True):
 
     move: quiver.Action | quiver.Reaction
     push: bool = False
+    game: quiver.Game = GAME
 
     @property
     def dice(self) -> int:
-        return GAME.pool(START, SEAT, self.move).dice
+        return self.game.pool(START, SEAT, self.move).dice
 
     @property
     def chance(self) -> Fraction:
         return self.odds()["success"]
 
     def play(self, dice: Dice) -> str:
-        step = GAME.play(START, SEAT, self.move, dice)
-        if self.push and step.outcome == "failure":
-            step = GAME.play(step.state, SEAT, quiver.Push(), dice)
+        step = self.game.play(START, SEAT, self.move, dice)
+        while self.push and step.state.rolls[SEAT].open:
+            step = self.game.play(step.state, SEAT, quiver.Push(), dice)
         return str(step.outcome)
 
     def odds(self) -> Odds[str, Fraction]:
-        return quiver.odds(self.dice, self.push)
+        return quiver.odds(self.dice, self.push, game=self.game)
 
     def tone(self, face: int) -> str:
-        return "good" if face in GAME.winning_faces() else ""
+        return "good" if face in self.game.winning_faces() else ""
 
 
 THREE = Pool("Three dice", quiver.Action(equipment=True))

@@ -10,16 +10,10 @@ from kit.games import quiver
 from kit.games import quiver as q
 from kit.games.quiver.chances import push_odds
 from kit.table import ChangeRulings, Leave, StaleMove, replay
+from tests.games.quiver.house import FivesToo
 from tests.games.quiver.party import MISS, create, dice, fill, names, party, refused, sheet, wound
 
 WIZARD = create("Isaude", "Grimoire", words=("Mist", "Bind", "Light"))
-
-
-class FivesToo(q.Game):
-    name = "fives-too"
-
-    def winning_faces(self):
-        return (5, 6)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kit.core import IllegalMove, listed, whole_number
 from kit.core.words import quoted, suggest
 from kit.games.quiver.moves import Attack, EndFight, EndRound, EndTurn, Harm, Reinforce, StartFight, Strike
-from kit.games.quiver.rules import slots, turns
+from kit.games.quiver.rules import slots, turns, words
 from kit.games.quiver.rules.entries import MOST_HEALTH, checked_adversary, looked_up
 from kit.games.quiver.rules.gear import within_reach
 from kit.games.quiver.rules.harm import hurt
@@ -21,12 +21,6 @@ from kit.games.quiver.state import Fight, Foe
 MOST_ADVERSARIES = 60
 
 BlowKind = Literal["crit", "hit", "graze", "retaliation"]
-_RULES = {
-    "crit": "The die's top face is a crit: full damage, whatever the Armor.",
-    "hit": "Above the Armor is a hit, for the difference.",
-    "graze": "At or under the Armor is a graze, which wears the Armor down.",
-    "retaliation": "Under the Armor wears it down, and the attacker takes retaliation.",
-}
 
 
 class Blow(NamedTuple):
@@ -121,11 +115,11 @@ def reinforce(scene: Scene, move: Reinforce) -> None:
     scene.say(f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the fight.")
 
 
-def _swing(scene: Scene, who: str, whom: str, die: int, armor: int, blow: Blow, face: int) -> None:
+def _swing(scene: Scene, who: str, whom: str, die: int, armor: int, blow: Blow, face: int, rule: str) -> None:
     scene.outcome = blow.kind
     what = "a graze, with retaliation" if blow.kind == "retaliation" else f"a {blow.kind}"
     worn = f" The Armor drops to {max(0, armor - blow.wear)}." if blow.wear else ""
-    scene.say(f"{who} attacks {whom}: {face} on a d{die} against Armor {armor}, {what}.{worn}", _RULES[blow.kind])
+    scene.say(f"{who} attacks {whom}: {face} on a d{die} against Armor {armor}, {what}.{worn}", rule)
 
 
 def attack(scene: Scene, move: Attack) -> None:
@@ -141,7 +135,7 @@ def attack(scene: Scene, move: Attack) -> None:
     face = scene.dice.roll(die, "the attack")
     blow = scene.game.attack(face, die, foe.armor)
     whom = f"{foe.name} {f'with {weapon.name}' if weapon else 'unarmed'}"
-    _swing(scene, character.name, whom, die, foe.armor, blow, face)
+    _swing(scene, character.name, whom, die, foe.armor, blow, face, words.blow(scene.game, blow.kind))
     put_foe(scene, replace(foe, armor=max(0, foe.armor - blow.wear)))
     if blow.damage:
         _hurt_foe(scene, foe.name, blow.damage)
@@ -164,7 +158,8 @@ def strike(scene: Scene, move: Strike) -> None:
     die = scene.game.adversary_die(foe.die, character)
     face = scene.dice.roll(die, "the attack")
     blow = scene.game.adversary_attack(face, die, character.armor)
-    _swing(scene, foe.name, character.name, die, character.armor, blow, face)
+    rule = words.blow(scene.game, blow.kind, adversary=True)
+    _swing(scene, foe.name, character.name, die, character.armor, blow, face, rule)
     put_foe(scene, replace(foe, acted=foe.acted or not fight.drawn))
     scene.change_fight(drawn=None)
     for _ in range(min(blow.wear, character.armor)):

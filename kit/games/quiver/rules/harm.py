@@ -2,7 +2,7 @@
 
 from kit.core import MOST_NAME, IllegalMove, counted, plain_text
 from kit.games.quiver.moves import Break, Perish, RollLoss, RollWound, Suffer
-from kit.games.quiver.rules import slots
+from kit.games.quiver.rules import slots, words
 from kit.games.quiver.rules.scene import DEBTS, Scene
 from kit.games.quiver.sheet import (
     DEAD,
@@ -49,10 +49,7 @@ def hurt(scene: Scene, key: str, damage: int) -> None:
     guard, wounds = scene.game.absorb(character.guard, damage)
     scene.put(key, character, guard=guard, wounds_due=character.wounds_due + wounds)
     broken = f" and gains {counted(wounds, 'wound')}" if wounds else ""
-    scene.say(
-        f"{character.name} takes {damage} damage{broken}: Guard {guard}.",
-        "Each time Guard reaches 0 there is a wound, Guard resets, and the rest of the damage carries over.",
-    )
+    scene.say(f"{character.name} takes {damage} damage{broken}: Guard {guard}.", words.guard(scene.game))
 
 
 def suffer(scene: Scene, move: Suffer) -> None:
@@ -87,7 +84,7 @@ def roll_wound(scene: Scene, move: RollWound) -> None:
     scene.say(
         f"{character.name} rolls {face} for a wound, with {counted(held, 'wound')} before it. "
         f"Row {row}: {WOUNDS[row]}.{_AFTERMATH.get(row, '').format(name=character.name)}",
-        f"Roll a d6 and add the wounds held, {'' if scene.game.wound_roll_counts_new else 'not '}counting this one.",
+        words.wound(scene.game),
     )
     afflict(scene, scene.seat, WOUND, row)
 

@@ -1,14 +1,15 @@
 """Action and Reaction pools, spells, and pushing."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kit.core import MOST_NAME, BadInput, IllegalMove, Pool, counted, listed, plain_text, whole_number
+from kit.core import MOST_NAME, BadInput, IllegalMove, Pool, Roll, counted, listed, plain_text, whole_number
 from kit.core.words import quoted, suggest
 from kit.games.quiver.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction
-from kit.games.quiver.rules import gear, slots, turns
+from kit.games.quiver.rules import gear, slots, turns, words
 from kit.games.quiver.rules.entries import MOST_SENTENCE
 from kit.games.quiver.rules.harm import afflict
 from kit.games.quiver.rules.scene import Scene
@@ -52,9 +53,19 @@ class DicePool(NamedTuple):
         return ", ".join(f"{part.reason} {part.dice:+d}".replace(" -", " −") for part in self.parts)
 
 
-class _Rerolled(Struct, frozen=True):
-    kept: tuple[int, ...]
+Kept = tuple[int | None, ...]
+"""A pool's dice as a push finds them: the face of each that is kept, and None for each that is rerolled."""
+
+
+class Rerolled(Struct, frozen=True):
+    """A pushed pool: the `fresh` dice, in the gaps between those that were kept."""
+
+    places: Kept
     fresh: Pool
+
+    @property
+    def kept(self) -> tuple[int, ...]:
+        return tuple(face for face in self.places if face is not None)
 
     def any(self, face: int) -> bool:
         return face in self.kept or self.fresh.any(face)
@@ -62,9 +73,19 @@ class _Rerolled(Struct, frozen=True):
     def count(self, face: int) -> int:
         return self.kept.count(face) + self.fresh.count(face)
 
+    def total(self) -> int:
+        return sum(self.kept) + self.fresh.total()
+
+    def highest(self, count: int = 1) -> tuple[int, ...]:
+        return Roll(6, self.kept + self.fresh.highest(count)).highest(count)
+
+    def lowest(self, count: int = 1) -> tuple[int, ...]:
+        return Roll(6, self.kept + self.fresh.lowest(count)).lowest(count)
+
     @property
     def shown(self) -> tuple[int, ...]:
-        return self.kept + self.fresh.shown
+        fresh = iter(self.fresh.shown)
+        return tuple(next(fresh) if face is None else face for face in self.places)
 
 
 def in_dice(number: int) -> str:
@@ -169,7 +190,7 @@ def _roll(scene: Scene, kind: RollKind, move: PoolMove, intent: str) -> PoolRoll
     pool = scene.dice.pool(built.dice or ZERO_POOL, 6, _FOR[kind])
     success = scene.game.succeeds(pool, built.dice)
     size = in_dice(built.dice) if built.dice else "a zero pool"
-    reading = "Any 6 succeeds." if built.dice else "With no dice, roll two and keep the lower: both must be 6."
+    reading = words.success(scene.game, built.dice)
     scene.say(
         f"{scene.name} rolls {size} for {_FOR[kind]}{f' ({intent})' if intent else ''}: {_result(success)}.",
         f"{built}. {reading}" if built.parts else reading,
@@ -294,8 +315,20 @@ def _open_roll(scene: Scene) -> PoolRoll:
 
 
 def misses(faces: tuple[int, ...], winning: tuple[int, ...]) -> tuple[int, ...]:
-    """The places of the dice that are worth rerolling."""
-    return tuple(at for at, face in enumerate(faces) if face not in winning)
+    """The places of the dice that a push rerolls unless told: those that missed, or if none did, all of them."""
+    return tuple(at for at, face in enumerate(faces) if face not in winning) or tuple(range(len(faces)))
+
+
+def keeping(faces: tuple[int, ...], reroll: Collection[int]) -> Kept:
+    return tuple(None if at in reroll else face for at, face in enumerate(faces))
+
+
+def _to_reroll(scene: Scene, roll: PoolRoll, move: Push) -> Collection[int]:
+    if move.reroll is not None:
+        return move.reroll
+    if roll.dice and not words.house_ruled(scene.game, "succeeds"):
+        return range(len(roll.faces))  # Every die missed. Looking at each would make `explore` count every roll.
+    return misses(roll.faces, scene.game.winning_faces())
 
 
 def push(scene: Scene, move: Push) -> None:
@@ -304,23 +337,20 @@ def push(scene: Scene, move: Push) -> None:
         scene.able(scene.seat)
     if reason := _why_no_push(scene, roll):
         raise IllegalMove(reason)
-    chosen = misses(roll.faces, scene.game.winning_faces()) if move.reroll is None else sorted(move.reroll)
+    chosen = _to_reroll(scene, roll, move)
     if not chosen:
         raise IllegalMove("Pick at least one die to reroll.")
     if len(set(chosen)) < len(chosen) or not set(chosen) <= set(range(len(roll.faces))):
         raise IllegalMove(f"Name each die to reroll once, by its place from 0 to {len(roll.faces) - 1}.")
-    fresh = scene.dice.pool(len(chosen), 6, "the push")
-    kept = tuple(face for at, face in enumerate(roll.faces) if at not in chosen)
-    success = scene.game.succeeds(_Rerolled(kept, fresh), roll.dice)
-    keeping = f", keeping {listed(kept)}" if kept else ""
-    new = dict(zip(chosen, fresh.shown, strict=True))
-    faces = tuple(new.get(at, face) for at, face in enumerate(roll.faces))
+    pool = Rerolled(keeping(roll.faces, chosen), scene.dice.pool(len(chosen), 6, "the push"))
+    success = scene.game.succeeds(pool, roll.dice)
+    kept = f", keeping {listed(pool.kept)}" if pool.kept else ""
     scene.say(
-        f"{scene.name} gains a Fatigue to push, and rerolls {in_dice(len(chosen))}{keeping}: {_result(success)}.",
+        f"{scene.name} gains a Fatigue to push, and rerolls {in_dice(len(chosen))}{kept}: {_result(success)}.",
         "A push costs a Fatigue and rerolls any of the dice; that Fatigue does not shrink the reroll.",
     )
     _tire(scene)
-    _land(scene, replace(roll, faces=faces, success=success, pushes=roll.pushes + 1))
+    _land(scene, replace(roll, faces=pool.shown, success=success, pushes=roll.pushes + 1))
 
 
 def accept(scene: Scene, move: Accept) -> None:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from kit.core import listed
+from kit.core.game import overrides
 from kit.games.quiver.sheet import GUARD
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ _BLOWS = {
 
 def house_ruled(game: "Game", *methods: str) -> bool:
     """Whether a house rule has changed any of these methods."""
-    from kit.core.game import overrides
     from kit.games.quiver.rules.game import Game
 
     return overrides(game, Game, *methods)

@@ -50,7 +50,7 @@ def test_with_no_arguments_every_source_of_a_die_is_a_toggle():
     assert "A push succeeds 30.6%" in drawn(builder) and "from 5 to 4 dice" in drawn(builder)
     roll(builder.last.push, "6 1")
     assert builder.table.state.rolls["Guest"].faces == (6, 4, 1)
-    assert (builder.value["conditions"], builder.dice) == (2, 2)
+    assert (builder.value["conditions"], builder.dice) == (2, 4)
 
 
 def test_a_sheet_fills_the_pool_and_cannot_be_overruled():
@@ -140,11 +140,12 @@ def test_things_move_by_tap_and_by_drag():
 def test_the_duel_follows_the_typing_and_the_house_rule():
     usual, capped = CombatTracker(party()), CombatTracker(party(game=Capped()))
     for tracker in (usual, capped):
-        tracker.line_up.fields.fill(q.Adversary(8, 2, 12, "Troll"))
+        for field, value in {"name": "Troll", "die": 8, "armor": 2, "health": 12}.items():
+            getattr(tracker.line_up.fields, field).enter(value)
     assert "Wren wins 98.6%" in drawn(usual)
-    usual.line_up.fields.health.value = 900
+    usual.line_up.fields.health.enter(900)
     assert "Work out the duels" in usual.line_up.duels.labels
-    usual.line_up.fields.health.value = 0
+    usual.line_up.fields.health.enter(0)
     assert "health of Troll must be" in drawn(usual)
     for tracker, cost in ((usual, 4), (capped, 1)):
         fight(tracker.table, q.Adversary(8, 5, 12))

@@ -1,21 +1,26 @@
 """What Quiver's components share: the panel, drawn buttons that play moves, and what a wound leaves to settle."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from kit.core import Move, counted, percent
+import msgspec
+
+from kit.core import BadInput, Move, counted, percent
 from kit.core.html import Html, h
 from kit.games.quiver.chances import wound_odds
 from kit.games.quiver.examples import sample
 from kit.games.quiver.moves import Break, RollLoss, RollWound
-from kit.games.quiver.rules import Game
+from kit.games.quiver.rules import Game, words
 from kit.games.quiver.rules.turns import waiting_for
 from kit.games.quiver.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
 from kit.games.quiver.state import State
+from kit.games.quiver.widgets.losses import loss
 from kit.table import StaleMove
-from kit.ui import Board, Column, Fold, Panel, Roller, show
+from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Roller, reset, show
+from kit.ui.component import confirm
 from kit.ui.odds_bar import figure
 
 
@@ -44,6 +49,23 @@ class QuiverPanel(Panel):
         """The status when nobody is waited for."""
         return "Anyone may act"
 
+    def warning(self, move: Move, by_gm: bool = False) -> str | None:
+        """What to ask before a move that destroys something. One that is refused needs no asking."""
+        return None if self.check(move, by_gm=by_gm) else loss(self.seat.view, self.key, move)
+
+    def move_button(
+        self, label: str, make: Callable[[], Move], *fields: Any, tone: str = "", by_gm: bool = False
+    ) -> MoveButton:
+        """A button that asks before it destroys anything, and empties its `fields` once it has played."""
+        then = partial(reset, *fields)
+        return MoveButton(self, label, make, tone, by_gm=by_gm, then=then, warn=lambda: self.warning(make(), by_gm))
+
+    def move_form(
+        self, label: str, make: Callable[[], Move], *fields: Any, tone: str = "", by_gm: bool = False
+    ) -> Form:
+        """The `fields`, and then their `move_button`."""
+        return Form(*fields, self.move_button(label, make, *fields, tone=tone, by_gm=by_gm))
+
     def next_seat(self) -> str | None:
         """Stays with one character, so that a result stays in view, unless another has a wound to settle."""
         view: State = self.seat.view
@@ -56,6 +78,25 @@ class QuiverPanel(Panel):
             players = [key for key in view.keys if key in held and (key != view.gm or key in view.characters)]
             return next(iter([key for key in players if key in view.living] or players), self.playing)
         return self.playing
+
+
+class Watch:
+    """Notices when what a form is about has changed. The first look is no change, so a reload loses nothing."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, ...] | None = None
+
+    def changed(self, *now: object) -> bool:
+        before, self._last = self._last, now
+        return before not in (None, now)
+
+
+def kept(data: object, kind: Any) -> Any:
+    """A draft that a browser kept over a reload, checked to be of this type."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError:
+        raise BadInput("What this page had kept of your choices cannot be read.") from None
 
 
 def folded(fold: Fold, when: object) -> bool:
@@ -89,10 +130,12 @@ class Actions(Board):
 
     def move(self, label: str, move: Move, tone: str = "", *, by_gm: bool = False, dim: bool = True) -> Html | None:
         """A button that plays a move. One that would be refused is dimmed and says why, or without `dim` left out."""
-        refusal = self._panel.check(move, by_gm=by_gm)
+        panel = self._panel
+        refusal = panel.check(move, by_gm=by_gm)
         if refusal and not dim:
             return None
-        pick = self.tap(label, lambda: self._panel.play(move, by_gm=by_gm), (move, self._panel.playing))
+        warn, play = partial(panel.warning, move, by_gm), partial(panel.play, move, by_gm=by_gm)
+        pick = self.tap(label, partial(confirm, panel, warn, label, play), (move, panel.playing))
         cls = "pk-refused" if refusal else tone and f"pk-{tone}"
         return h("button.pk-button.pk-move", label, type="button", cls=cls, data_pick=pick, title=refusal)
 
@@ -143,7 +186,7 @@ class Owed(Column):
             risk = f"Out cold {percent(odds[WOUNDS[UNCONSCIOUS]])}, death {percent(odds[WOUNDS[DEAD]])}."
             self.asks.draw(
                 h("h3", f"{character.name} has {counted(character.wounds_due, 'wound')} to roll"),
-                h("p", f"A d6, with {counted(held, 'wound')} already held."),
+                h("p", f"{words.wound(self._panel.game)} {character.name} holds {counted(held, 'wound')}."),
                 figure(risk, odds),
             )
         return True

@@ -12,9 +12,9 @@ from kit.games.quiver.rules.camp import rations
 from kit.games.quiver.sheet import FATIGUE, Character
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons
+from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons
 from kit.games.quiver.widgets.field import card
-from kit.ui import Board, Column, Fold, Form, MoveButton, Number, Panel, Split, Text, Toggle, show
+from kit.ui import Board, Column, Fold, Form, Number, Panel, Split, Text, Toggle, reset, show
 
 _DONE = {
     "mend": "Mended Armor",
@@ -37,24 +37,25 @@ class QuiverCamp(QuiverPanel):
     """A night in camp, or a stay in town. `value` is the name of the place."""
 
     title = "Camp"
-    how_to = (
-        "In camp, eat a Ration and sleep to clear a Fatigue; a second Ration clears another. Going without adds one. "
-        "You may also do one useful thing, if you have its tool. Only a stay in town heals wounds.",
-    )
 
     @staticmethod
     def is_needed(view: State, seat: str | None) -> bool:
         return view.camp is not None
 
     def build(self) -> Iterable[Any]:
+        self._moment = Watch()
         self.owed, self.fire = Owed(self), Actions(self)
         self.place = Text("Where", hint="A place of power recharges its relics")
-        self.make = MoveButton(self, "Make camp", lambda: m.MakeCamp(self.place.value), "primary", by_gm=True)
+        self.make = self.move_button(
+            "Make camp", lambda: m.MakeCamp(self.place.value), self.place, tone="primary", by_gm=True
+        )
         self.chores, self.night, self.hosting = Actions(self), Actions(self), Actions(self)
         self.source, self.amount = Text("What goes in the pot", hint="A hare"), Number("Rations made", 2)
-        self.cook = MoveButton(self, "Cook", lambda: m.Cook(self.amount.value, self.source.value))
+        self.cook = self.move_button(
+            "Cook", lambda: m.Cook(self.amount.value, self.source.value), self.source, self.amount
+        )
         self.findings = Text("What the scout finds", hint="Type it, or just say it aloud")
-        self.scout = MoveButton(self, "Scout ahead", lambda: m.Scout(self.findings.value), then=self._scouted)
+        self.scout = self.move_button("Scout ahead", lambda: m.Scout(self.findings.value), self.findings)
         self.town = Fold("GM: a long stay in town", self._build_town)
         self.inputs(self.place)
         self._making, self._cooking = Form(self.place, self.make), Form(self.source, self.amount, self.cook)
@@ -62,13 +63,12 @@ class QuiverCamp(QuiverPanel):
         controls = Column(self.owed, self._making, self._day, self.night, self.hosting, self.town)
         return [Split(controls, self.fire)]
 
-    def _scouted(self) -> None:
-        self.findings.value = ""
-
     def _build_town(self) -> Any:
         place, mend = Text("The town"), Toggle("A smith mends Armor")
-        stay = MoveButton(self, "Recover in town", lambda: m.Town(place.value, mend.value), "primary", by_gm=True)
-        return Column(Board(h("p", "It heals everything but a lost limb and death.")), Form(place, mend, stay))
+        stay = self.move_form(
+            "Recover in town", lambda: m.Town(place.value, mend.value), place, mend, tone="primary", by_gm=True
+        )
+        return Column(Board(h("p", "It heals everything but a lost limb and death.")), stay)
 
     def at_leisure(self, view: State) -> str:
         return "On the road. The GM says when the party camps."
@@ -81,6 +81,11 @@ class QuiverCamp(QuiverPanel):
 
     def write_value(self, value: Any) -> None:
         self.place.value = plain_text(value, "A place", MOST_NAME, blank=True)
+
+    def moved(self) -> None:
+        camp = self.seat.view.camp
+        if self._moment.changed(self.key, camp and self.key in camp.activities):
+            reset(self._day)
 
     def draw(self, view: State) -> None:
         character, camp, key = self.character, view.camp, self.key

@@ -15,10 +15,10 @@ from kit.games.quiver.samples import Adversary
 from kit.games.quiver.sheet import Character
 from kit.games.quiver.state import Fight, Foe, State
 from kit.games.quiver.widgets import drawing, field
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons, folded
+from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons, folded
 from kit.games.quiver.widgets.forms import AdversaryFields
 from kit.games.quiver.widgets.line_up import LIVE, LineUp, as_fighter, duel_figure
-from kit.games.quiver.widgets.pool_form import LastRoll, PoolForm, uses
+from kit.games.quiver.widgets.pool_form import LastRoll, NewRoll, PoolForm, uses
 from kit.ui import (
     Board,
     Choice,
@@ -34,6 +34,7 @@ from kit.ui import (
     Select,
     Split,
     is_shown,
+    reset,
     show,
 )
 from kit.ui.odds_bar import figure
@@ -45,22 +46,13 @@ class CombatTracker(QuiverPanel):
     """A fight from initiative to the last wound. `value` is the name of the adversary chosen, or None."""
 
     title = "Fight"
-    how_to = (
-        "A fight opens with a Reaction roll: fail it and you miss the first round. Any player starts a round and "
-        "picks who is next. The adversaries go last.",
-        "Roll your weapon's die against Armor. Its top face is a crit for full damage. Above the Armor you deal the "
-        "difference. Otherwise the Armor drops by 1, and if you rolled under it you take the difference yourself.",
-        "Damage comes off your 6 Guard, and each time that runs out you roll for a wound. Once a turn you may also "
-        "try a Maneuver, such as digging in your pack, but it always draws an attack.",
-    )
 
     @staticmethod
     def is_needed(view: State, seat: str | None) -> bool:
         return view.fight is not None
 
     def build(self) -> Iterable[Any]:
-        self._moment: object = None
-        self._amending: object = None
+        self._moment, self._hands, self._fighting = Watch(), Watch(), Watch()
         self._line_up: LineUp | None = None
         self.blow, self.field, self.turn = Board(), Actions(self), Actions(self)
         self.owed, self.last, self.form = Owed(self), LastRoll(self), PoolForm(self)
@@ -69,9 +61,9 @@ class CombatTracker(QuiverPanel):
         # Apart from the party's target, which should outlast the adversaries' turn.
         self.attacker = Select("Attacker")
         self.odds = OddsBar()
-        self.attack = Roller(self, "Attack", lambda: Attack(self.foe.value, self.weapon.value))
+        self.attack = NewRoll(self, "Attack", lambda: Attack(self.foe.value, self.weapon.value))
         self.end_round = MoveButton(self, "End the round", EndRound, by_gm=True)
-        self.strike = Roller(self, "Attack", self._strike, self.end_round, by_gm=True)
+        self.strike = Roller(self, "Attack", self._strike, self.end_round, by_gm=True, then=self._struck)
         self.tools = Fold("GM: harm, amend or end the fight", self._build_tools, self.refresh)
         self.reinforce = Fold("GM: bring in more", Column, self.refresh)
         self.inputs(self.deed, self.foe, self.weapon, self.attacker, self.target)
@@ -113,18 +105,34 @@ class CombatTracker(QuiverPanel):
             self.foe.value = one_of(value, "The adversary", names)
 
     def moved(self) -> None:
-        fight = self.seat.view.fight
-        if self._moment != (moment := (self.key, fight and (fight.round, fight.phase, fight.maneuvered))):
-            self._moment = moment
+        fight, key = self.seat.view.fight, self.key
+        asked = fight and (
+            fight.round,
+            key in fight.rolling,
+            key in fight.ready,
+            fight.turn == key and fight.maneuvered,
+        )
+        if self._moment.changed(key, asked):
             self.form.clear()
+            reset(self.deed)
             self.deed.offer(["Attack"])
+        if self._hands.changed(key, self.character and [thing.id for thing in self.character.at("hands")]):
+            reset(self.weapon)
+        if self._fighting.changed(fight is not None):
+            reset(self._aim, self.tools)
 
     def _strike(self) -> Strike:
         return Strike(self.attacker.value or "", self.target.value or "")
 
+    def _struck(self) -> None:
+        reset(self.attacker, self.target)
+        self.refresh()
+
     def _roll_for_all(self, keys: list[str]) -> None:
-        for key in keys:
-            if not self.play(Initiative(), seat=key):
+        # The banes on show are those of the seat in play.
+        moves = {key: self.form.move() if key == self.key else Initiative() for key in keys}
+        for key, move in moves.items():
+            if not self.play(move, seat=key):
                 return
 
     def _unrolled(self, view: State, fight: Fight) -> list[str]:
@@ -138,7 +146,9 @@ class CombatTracker(QuiverPanel):
         under_way = fight and (fight.round > 1 or fight.turn or fight.phase == "adversaries")
         recent = self.screen.reader.log[-3 if under_way else -1 :]
         own_roll = recent and recent[-1].seat == key and recent[-1].outcome in ("success", "failure")
-        self.last.draw(view, roll and fight and (own_roll or roll.holds_up_fight or (roll.open and fight.turn == key)))
+        pushing = self.last.draw(
+            view, roll and fight and (own_roll or roll.holds_up_fight or (roll.open and fight.turn == key))
+        )
         ending = [entry for entry in recent[-1:] if entry.outcome not in ("success", "failure")]
         rolling = not owing and self._must_roll_initiative(view)
         # Another's initiative, above one's own empty tray, would read as one's own.
@@ -161,13 +171,13 @@ class CombatTracker(QuiverPanel):
             self.deed.offer(deeds)
         deed = self.deed.value if deeds else "Initiative" if rolling else ""
         if show(self.form, deed in ("Spell", "Action", "Maneuver", "Initiative")):
-            self.form.draw(view, deed)
-        self._draw_attack(view, deed == "Attack", striking)
+            self.form.draw(view, deed, pushing)
+        self._draw_attack(view, deed == "Attack", striking, pushing)
         self.turn.draw(self._turn_buttons(view, fight, has_turn) if fight else None)
         self._draw_field(view, striking)
         self._draw_gm(view, owing)
 
-    def _draw_attack(self, view: State, attacking: bool, striking: bool) -> None:
+    def _draw_attack(self, view: State, attacking: bool, striking: bool, pushing: bool) -> None:
         fight, character, game = view.fight, self.character, self.game
         standing = fight.standing if fight else []
         attackers = [foe for foe in standing if fight and (fight.drawn or not foe.acted)]
@@ -176,8 +186,9 @@ class CombatTracker(QuiverPanel):
         foe = next((each for each in standing if each.name == (self.attacker if striking else self.foe).value), None)
         for part in (self._aim, self.odds):
             show(part, attacking or striking)
-        show(self.foe, attacking and len(standing) > 1)
-        show(self.attacker, striking and len(attackers) > 1)
+        # A target that has just fallen keeps its field on show, so that the player is told of the change.
+        show(self.foe, attacking and (len(standing) > 1 or self.foe.lost))
+        show(self.attacker, striking and (len(attackers) > 1 or self.attacker.lost))
         show(self.target, striking)
         show(self.weapon, False)
         show(self.attack, attacking)
@@ -185,9 +196,12 @@ class CombatTracker(QuiverPanel):
         if attacking and character and foe:
             held = sorted((it for it in character.at("hands") if it.item.die), key=lambda it: -it.item.die)
             self.weapon.offer((f"{thing.name} d{thing.item.die}", thing.id) for thing in held)
+            if held:
+                fetched = view.rolls[self.key].fetch if self.key in view.rolls else None
+                self.weapon.prefill(next((thing.id for thing in held if thing.id == fetched), held[0].id))
             show(self.weapon, len(held) > 1)
             die = game.attack_die(character, next((it for it in held if it.id == self.weapon.value), None))
-            self.attack.offer(f"Attack {foe.name} with a d{die}")
+            self.attack.offer_beside_push(f"Attack {foe.name} with a d{die}", pushing)
             adversary = Adversary(foe.die, foe.armor, foe.health)
             alone = game.show_odds and size(as_fighter(character, game), adversary) <= LIVE
             duel = alone and h(
@@ -250,14 +264,14 @@ class CombatTracker(QuiverPanel):
 
         def friend(key: str) -> str | None:
             if striking and key in [each for _, each in self.target.options]:
-                return self.field.tap(view.called(key), partial(setattr, self.target, "value", key), "target")
+                return self.field.tap(view.called(key), partial(self.target.enter, key), "target")
             return None
 
         choice = self.attacker if striking else self.foe
 
         def foe(name: str) -> str | None:
             if is_shown(self._aim) and (name, name) in choice.options:
-                return self.field.tap(name, partial(setattr, choice, "value", name), striking)
+                return self.field.tap(name, partial(choice.enter, name), striking)
             return None
 
         self.field.draw(field.sides(view, view.fight, self.game, friend, foe, (self.target.value, choice.value)))
@@ -273,22 +287,23 @@ class CombatTracker(QuiverPanel):
         if folded(self.tools, self.is_gm and view.fight) and view.fight:
             self.which.offer(foe.name for foe in view.fight.adversaries)
             foe = next(each for each in view.fight.adversaries if each.name == self.which.value)
-            if self._amending != foe:
-                self._amending = foe
-                self.numbers.fill(Adversary(foe.die, foe.armor, foe.health))
+            self.numbers.fill(Adversary(foe.die, foe.armor, foe.health))
 
     def _build_tools(self) -> Any:
         self.which, self.numbers, damage = Select("Which adversary"), AdversaryFields(), Number("Damage", 1)
         show(self.numbers.name, False)
+        self.which.observe(lambda _: reset(self.numbers), "value")
         self.inputs(self.which)
 
         def amendment() -> Amend:
             new = self.numbers.adversary()
             return Amend(adversary=self.which.value, die=new.die, armor=new.armor, health=new.health)
 
-        harm = MoveButton(self, "Deal the damage", lambda: Harm(damage.value, adversary=self.which.value), by_gm=True)
+        harm = self.move_button(
+            "Deal the damage", lambda: Harm(damage.value, adversary=self.which.value), damage, by_gm=True
+        )
         return Column(
             Form(self.which, damage, harm),
-            Form(self.numbers, MoveButton(self, "Amend", amendment, by_gm=True)),
-            MoveButton(self, "End the fight", EndFight, "danger", by_gm=True),
+            self.move_form("Amend", amendment, self.numbers, by_gm=True),
+            self.move_button("End the fight", EndFight, tone="danger", by_gm=True),
         )

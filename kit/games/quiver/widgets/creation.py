@@ -1,22 +1,32 @@
 """Guided creation: who you are, what you carry, and then your bonds and the group."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Literal
+
+from msgspec import to_builtins
 
 from kit.core import BadInput, counted
 from kit.core.dice import NoDice
 from kit.core.html import h
 from kit.games.quiver.moves import Bond, Create, NameGroup, ReadyMade
-from kit.games.quiver.rules.creation import STARTING_ITEMS, STARTING_POTIONS, bonds_wanted, described, ready_made
+from kit.games.quiver.rules.creation import (
+    STARTING_ITEMS,
+    STARTING_POTIONS,
+    bonds_wanted,
+    described,
+    picks_a_bond,
+    ready_made,
+)
 from kit.games.quiver.rules.entries import checked_item
 from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.samples import once_each, sample_kits
 from kit.games.quiver.sheet import Character, Item
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons
+from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import ItemFields, WhoFields
-from kit.ui import Board, Column, Fold, Form, MoveButton, Picks, Row, Select, Split, Text, show
+from kit.ui import Board, Column, Fold, Form, MoveButton, Picks, Row, Select, Split, Text, reset, show
+from kit.ui.drafts import remember
 
 STEPS = ("Who you are", "What you carry", "Bonds", "The group")
 
@@ -28,7 +38,7 @@ def step(number: int) -> Any:
 class Creation(Column):
     """The first two steps, which end in one `Create`."""
 
-    def __init__(self, panel: QuiverPanel) -> None:
+    def __init__(self, panel: QuiverPanel, key: str) -> None:
         self._panel, self._step = panel, 1
         self._own: tuple[Item, ...] = ()
         self._items: dict[str, Item] = {}
@@ -43,7 +53,14 @@ class Creation(Column):
         )
         self.potions = [Text(f"Potion {n + 1}: effect") for n in range(STARTING_POTIONS)]
         self.invent = Fold("An item of your own", self._build_invent)
-        self.create = MoveButton(panel, "Create the character", self._move, "primary")
+        self.create = MoveButton(
+            panel,
+            "Create the character",
+            self._move,
+            "primary",
+            then=self._clear,
+            warn=lambda: panel.warning(self._move()),
+        )
         self.back = panel.button("Back", lambda: self._turn(1), "quiet")
         panel.inputs(self.signature, *self.items, self.words, self.more_words, *self.potions)
         self._magic, self._alchemy = Column(self.words, self.more_words), Row(*self.potions)
@@ -51,6 +68,24 @@ class Creation(Column):
         picking = Column(self.kits, Row(self.signature, *self.items), self._magic, self._alchemy, self.invent)
         self._second = Split(picking, Column(self.preview, Row(self.create, self.back)))
         super().__init__(self.heading, self._first, self._second)
+        remember(panel, f"creation {key}", self._progress, self._restore)
+
+    @property
+    def begun(self) -> bool:
+        return any(map(any, self.who.read().values()))
+
+    def _progress(self) -> object:
+        return to_builtins((self._step, self._own)) if self.begun else None
+
+    def _restore(self, data: object) -> None:
+        number, own = kept(data, tuple[Literal[1, 2], list[Item]])
+        self._own = once_each(map(checked_item, own))
+        self._turn(number)
+
+    def _clear(self) -> None:
+        self._own = ()
+        reset(self)
+        self._turn(1)
 
     def _turn(self, number: int) -> None:
         self._step = number
@@ -63,7 +98,7 @@ class Creation(Column):
 
     def _take_kit(self, names: tuple[str, ...]) -> None:
         for choice, name in zip((self.signature, *self.items), names, strict=True):
-            choice.value = name
+            choice.enter(name)
 
     def _build_invent(self) -> Any:
         self.fields = ItemFields()
@@ -73,9 +108,10 @@ class Creation(Column):
         item = checked_item(self.fields.item())
         self._own = once_each((item, *self._own))
         self.invent.is_open = False
+        reset(self.fields)
         self._panel.refresh()
         free = next((choice for choice in self.items if not choice.value), self.items[-1])
-        (self.signature if item.signature else free).value = item.name
+        (self.signature if item.signature else free).enter(item.name)
 
     def _uses(self) -> set[str]:
         return {self._items[it.value].use for it in (self.signature, *self.items) if it.value in self._items}
@@ -92,6 +128,14 @@ class Creation(Column):
             **self.who.read(),
         )
 
+    def offer(self, view: State) -> None:
+        """Brings the choices up to date, also while another seat is in play."""
+        self._items = {item.name: item for item in once_each((*self._own, *view.lists.items))}
+        for choice in (self.signature, *self.items):
+            listed = (it for it in self._items.values() if it.signature == (choice is self.signature))
+            choice.offer([("Choose…", ""), *((drawing.item_label(item), item.name) for item in listed)])
+        self.words.offer((word, word) for word in view.lists.words)
+
     def draw(self, view: State) -> None:
         self.heading.draw(step(self._step))
         self.ready.begin()
@@ -103,10 +147,6 @@ class Creation(Column):
             self.ready.draw(buttons(offers, label="Or take one of the kit's own characters"))
         if not show(self._second, self._step == 2):
             return
-        self._items = {item.name: item for item in once_each((*self._own, *view.lists.items))}
-        for choice in (self.signature, *self.items):
-            listed = (it for it in self._items.values() if it.signature == (choice is self.signature))
-            choice.offer([("Choose…", ""), *((drawing.item_label(item), item.name) for item in listed)])
         on_offer = {(item.name, item.signature) for item in self._items.values()}
         kits = [
             self.kits.plain(kit.name, partial(self._take_kit, (kit.signature, *kit.items)))
@@ -117,8 +157,7 @@ class Creation(Column):
             h("p.pk-muted", "Bring light, food, weapons and Armor. The samples are the play kit's, not Quiver's."),
             buttons(kits, label="Start from a sample kit, or pick freely"),
         )
-        if show(self._magic, "grimoire" in self._uses()):
-            self.words.offer((word, word) for word in view.lists.words)
+        show(self._magic, "grimoire" in self._uses())
         show(self._alchemy, "alchemy" in self._uses())
         self.create.offer()
         try:
@@ -129,40 +168,64 @@ class Creation(Column):
 
 
 class Ties(Column):
-    """The last two steps, shown on the sheet until they are done."""
+    """The last two steps, shown on the sheet until they are done. Everyone fills them in at once."""
 
     def __init__(self, panel: QuiverPanel) -> None:
         self.heading = Board()
         self.other, self.sentence = Select("Bond with"), Select("The bond")
         self.own, self.how = Text("Your own sentence"), Text("How it applies", hint="Agree it together")
-        self.bond = MoveButton(panel, "Make the bond", self._bond, "primary", then=self._clear)
+        fields = (self.sentence, self.own, self.other, self.how)
+        self.bond = panel.move_button("Make the bond", self._bond, *fields, tone="primary")
         self.identity = Text("The group's identity", hint="Who are you, together?")
-        self.name = MoveButton(panel, "Name the group", lambda: NameGroup(self.identity.value), "primary")
+        self.name = panel.move_button("Name the group", self._name, self.identity, tone="primary")
         self.sentence.add_class("pk-wide")
         panel.inputs(self.sentence)
         self._panel = panel
-        self._bonding = Form(self.sentence, self.own, self.other, self.how, self.bond)
-        self._naming = Form(self.identity, self.name)
-        super().__init__(self.heading, self._bonding, self._naming, cls="qv-guide")
+        self._bonding, self._naming = Form(*fields, self.bond), Form(self.identity, self.name)
+        self.overtaken = Actions(panel)
+        super().__init__(self.heading, self._bonding, self._naming, self.overtaken, cls="qv-guide")
 
     def _bond(self) -> Bond:
         return Bond(self.other.value or "", self.sentence.value or self.own.value, self.how.value)
 
-    def _clear(self) -> None:
-        self.own.value = self.how.value = ""
+    def _name(self) -> NameGroup:
+        return NameGroup(self.identity.value)
 
-    @staticmethod
-    def due(view: State, key: str) -> bool:
-        return bool(bonds_wanted(view, key) or not view.group) and key in view.living and not view.fight
+    def _let_go(self, form: Form) -> None:
+        reset(form)
+        self._panel.refresh()
 
     def draw(self, view: State) -> None:
-        key = self._panel.key
-        wanted = bonds_wanted(view, key)
-        note = wanted and h("p.pk-muted", f"{counted(wanted, 'bond')} to go. One that another player picks counts too.")
-        self.heading.draw(step(3 if wanted else 4), note or None)
-        show(self._naming, not wanted)
-        if show(self._bonding, wanted):
-            used = {bond.sentence for bond in view.bonds}
-            self.other.offer((view.called(other), other) for other in view.living if other != key)
-            self.sentence.offer([*(it for it in view.lists.bonds if it not in used), ("Write my own", "")])
-            show(self.own, not self.sentence.value)
+        """A form that is being filled in stays when another player settles its step, and says what happened."""
+        key, character = self._panel.key, self._panel.character
+        picking = picks_a_bond(view, key)
+        bonding = picking or any(field.entered for field in (self.sentence, self.own, self.other, self.how))
+        naming = not bonding and (not view.group or self.identity.entered)
+        free = character and key in view.living and not character.owes and not view.fight
+        self.overtaken.begin()
+        if not show(self, free and (bonding or naming)):
+            return
+        self.heading.draw(step(3 if bonding else 4), picking and h("p.pk-muted", self._to_go(view, key)))
+        show(self._naming, naming)
+        if show(self._bonding, bonding):
+            self._draw_bond(view, key)
+        if show(self.overtaken, not picking and (bonding or view.group)):
+            form = self._bonding if bonding else self._naming
+            news = self._panel.check(self._bond()) if bonding else f"The group has just been named: “{view.group}”"
+            drop = self.overtaken.plain("Drop what I wrote", partial(self._let_go, form))
+            self.overtaken.draw(h("p.pk-note", news, role="status"), buttons(drop))
+
+    def _to_go(self, view: State, key: str) -> str:
+        if wanted := bonds_wanted(view, key):
+            return f"{counted(wanted, 'bond')} to go. One that another player picks counts too."
+        return "1 bond to go. Others have chosen you, and everyone picks once."
+
+    def _draw_bond(self, view: State, key: str) -> None:
+        sentences, others = view.lists.bonds, [other for other in view.living if other != key]
+        self.other.offer((view.called(other), other) for other in others)
+        self.sentence.offer([*sentences, ("Write my own", "")])
+        # Each player starts on a different sentence, which nobody else's pick can change.
+        turn = view.keys.index(key) + len(view.keys) * sum(tie.by == key for tie in view.bonds)
+        self.sentence.prefill(sentences[turn % len(sentences)])
+        show(self.own, not self.sentence.value)
+        self.bond.offer()

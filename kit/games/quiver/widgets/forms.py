@@ -41,7 +41,7 @@ class AdversaryFields(Row):
 
     def fill(self, adversary: Adversary) -> None:
         for field in Adversary.__struct_fields__:
-            getattr(self, field).value = getattr(adversary, field)
+            getattr(self, field).prefill(getattr(adversary, field))
 
 
 class WhoFields(Column):
@@ -59,6 +59,7 @@ class WhoFields(Column):
         return {name: getattr(self, name).value for name in ("name", "pronouns", "story")} | pairs
 
     def fill(self, character: Character) -> None:
-        self.name.value, self.pronouns.value, self.story.value = character.name, character.pronouns, character.story
+        for name in ("name", "pronouns", "story"):
+            getattr(self, name).prefill(getattr(character, name))
         for field, text in zip((*self.past, *self.present), (*character.past, *character.present), strict=True):
-            field.value = text
+            field.prefill(text)

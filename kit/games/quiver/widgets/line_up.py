@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import partial
 
+from msgspec import to_builtins
+
 from kit.core import BadInput, listed, percent, whole_number
 from kit.core.html import Html, h
 from kit.games.quiver.duels import Fighter, duel, size
@@ -13,9 +15,10 @@ from kit.games.quiver.rules.entries import checked_adversary
 from kit.games.quiver.samples import Adversary
 from kit.games.quiver.sheet import Character
 from kit.games.quiver.state import State
-from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons
+from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import AdversaryFields
-from kit.ui import Board, Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, show
+from kit.ui import Board, Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, reset, show
+from kit.ui.drafts import reading, remember
 from kit.ui.odds_bar import figure
 
 # Duels are solved as the GM types up to the first size, and when asked for up to the second. More would stall a page.
@@ -48,9 +51,7 @@ class LineUp(Split):
     def __init__(self, panel: QuiverPanel) -> None:
         self._panel = panel
         self._queued: tuple[Adversary, ...] = ()
-        self._picked: object = None
         self._asked: Adversary | None = None
-        self._offered: object = None
         self.listed, self.fields, self.count = Select("From the list"), AdversaryFields(), Number("How many", 1)
         self.queue, self.duels = Actions(panel), Actions(panel)
         self.party, self.upper_hand = Picks("Who fights"), Toggle("The party has the upper hand")
@@ -58,10 +59,19 @@ class LineUp(Split):
         self.more = panel.button("Add another kind", self._add)
         self.start = MoveButton(panel, "Start the fight", self._move, "primary", by_gm=True, then=self._clear)
         fields = self.fields
-        fields.armor.continuous_update = fields.health.continuous_update = True
+        self.listed.observe(self._picked, "value")
         panel.inputs(self.listed, fields.name, fields.die, fields.armor, fields.health, self.count, self.party)
         typing = Column(self.queue, Row(self.listed, self.count), fields, self.more)
         super().__init__(typing, Column(self.duels, self.party, self.total, Row(self.start, self.upper_hand)))
+        remember(panel, "line-up", lambda: to_builtins(self._queued) or None, self._restore)
+
+    def _picked(self, _change: object) -> None:
+        if self.listed.entered:
+            reset(self.fields)
+
+    def _restore(self, data: object) -> None:
+        self._queued = tuple(map(checked_adversary, kept(data, list[Adversary])))[:MOST_ADVERSARIES]
+        self._panel.refresh()
 
     def _typed(self) -> tuple[Adversary, ...]:
         count = whole_number(self.count.value, "How many", 0, MOST_ADVERSARIES)
@@ -69,7 +79,7 @@ class LineUp(Split):
 
     def _add(self) -> None:
         self._queued = (*self._queued, *self._typed())[:MOST_ADVERSARIES]
-        self.count.value = 1
+        reset(self.count)
         self._panel.refresh()
 
     def _remove(self, adversary: Adversary) -> None:
@@ -78,6 +88,7 @@ class LineUp(Split):
 
     def _clear(self) -> None:
         self._queued = ()
+        reset(self)
 
     def _solve(self, adversary: Adversary) -> None:
         self._asked = adversary
@@ -92,15 +103,12 @@ class LineUp(Split):
     def draw(self, view: State) -> None:
         known = {adversary.name: adversary for adversary in view.lists.adversaries}
         self.listed.offer(known)
-        if self._picked != (picked := known.get(self.listed.value)) and picked:
-            self._picked = picked
+        if picked := known.get(self.listed.value):
             self.fields.fill(picked)
         outside = [key for key in view.able if not view.fight or key not in view.fight.party]
         self.party.offer((view.called(key), key) for key in outside)
-        watched = bool(view.camp and view.camp.watched)
-        if self._offered != (offered := (outside, watched, bool(view.fight))):
-            self._offered = offered
-            self.party.value, self.upper_hand.value = () if view.fight else tuple(outside), watched
+        self.party.prefill(() if view.fight else tuple(outside))
+        self.upper_hand.prefill(bool(view.camp and view.camp.watched))
         show(self.party, outside)
         show(self.upper_hand, not view.fight)
         self.queue.begin()
@@ -110,7 +118,8 @@ class LineUp(Split):
         ]
         self.queue.draw(buttons(queued, label="Already in the line-up, besides those below"))
         try:
-            foes = Counter(each.name for each in (*self._queued, *self._typed()))
+            with reading(to_play=True):
+                foes = Counter(each.name for each in (*self._queued, *self._typed()))
             self.total.draw(h("p", f"Adversaries: {listed(f'{n} × {name}' for name, n in foes.items()) or 'none'}."))
         except BadInput:
             self.total.draw()
@@ -120,7 +129,8 @@ class LineUp(Split):
 
     def _duels(self, view: State) -> Html:
         try:
-            adversary = checked_adversary(self.fields.adversary())
+            with reading(to_play=True):
+                adversary = checked_adversary(self.fields.adversary())
         except BadInput as refusal:
             return h("p.pk-note", refusal)
         party = [view.characters[key] for key in view.able]

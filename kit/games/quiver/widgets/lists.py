@@ -1,6 +1,7 @@
 """The lists that a table picks from, and the ways to bring your own."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from kit.core import one_of
@@ -14,7 +15,8 @@ from kit.games.quiver.sheet import NEEDED, Item
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets.base import QuiverPanel, folded
 from kit.games.quiver.widgets.forms import AdversaryFields, ItemFields
-from kit.ui import Board, Choice, Column, Fold, Form, MoveButton, Select, Split, Text, Toggle, show
+from kit.ui import Board, Choice, Column, Fold, Select, Split, Text, Toggle, reset, show
+from kit.ui.component import confirm
 from kit.ui.importer import Importer
 from kit.ui.pieces import grid
 
@@ -56,11 +58,12 @@ class QuiverLists(QuiverPanel):
             "a list of your own",
             self._read,
             self._preview,
-            lambda lists: self.play(AddLists(lists, self.replace.value), by_gm=True),
+            self._use,
             action="Use this list",
             hint="Adversary, Die, Armor, Health\nBog Witch, d8, 1, 10",
             controls=[self.replace],
         )
+        self.importer.cancel.on_click(lambda _: self._put_away())
         self.reads.observe(self.guard(self._read_again), "value")
         self.by_hand = Fold("Add one by hand", self._build_forms, self.refresh)
         self.inputs(self.kind)
@@ -74,6 +77,21 @@ class QuiverLists(QuiverPanel):
     def _read_again(self, _change: object) -> None:
         if self._file and (self.importer.reading or self.importer.refusal):
             self.importer.offer(self._file)
+
+    def _use(self, lists: Lists) -> bool:
+        """The preview stays open until the list is played, which may wait on a question."""
+        move = AddLists(lists, self.replace.value)
+
+        def play() -> None:
+            if self.play(move, by_gm=True):
+                self._put_away()
+
+        confirm(self, partial(self.warning, move, True), self.importer.confirm.description, play)
+        return False
+
+    def _put_away(self) -> None:
+        self.importer.clear()
+        reset(self.replace, self.reads)
 
     def _preview(self, lists: Lists) -> list[Html | None]:
         return [listing(getattr(lists, kind), kind, summary(Lists(**{kind: getattr(lists, kind)}))) for kind in KINDS]
@@ -91,9 +109,8 @@ class QuiverLists(QuiverPanel):
         def move() -> AddLists:
             return AddLists(Lists(**{self.kind.value: (entry[self.kind.value](),)}))
 
-        return Form(
-            *self._forms.values(), MoveButton(self, "Add to the list", move, "primary", by_gm=True), cls="qv-stacked"
-        )
+        form = self.move_form("Add to the list", move, *self._forms.values(), tone="primary", by_gm=True)
+        return form.add_class("qv-stacked")
 
     def status(self, view: State) -> str:
         return "Choose a file or paste a list" if self.is_gm else "The GM can add to these"

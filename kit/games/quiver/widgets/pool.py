@@ -12,7 +12,7 @@ from kit.games.quiver.moves import Shift
 from kit.games.quiver.rules.pools import MOST_BANES, SLOTS
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons
+from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons
 from kit.games.quiver.widgets.pool_form import LastRoll, PoolForm
 from kit.ui import Board, Choice, Column, Split, show
 from kit.ui.pieces import die, tray
@@ -29,17 +29,9 @@ class DicePoolBuilder(QuiverPanel):
     """
 
     title = "Dice pool"
-    how_to = (
-        "To try something risky, make an Action roll. Take a d6 each for being unwounded, having room in your pack, "
-        "a fitting background, useful equipment and a helper. Each bane takes one away.",
-        "To avoid trouble or cast a spell, make a Reaction roll. Start with six dice, and lose one for each condition, "
-        "one more if you are wounded, one for a full pack, and one for each bane.",
-        "Any 6 succeeds. With no dice, roll two: both must be 6. After a failure you may push: take a Fatigue, which "
-        "fills a slot, and reroll.",
-    )
 
     def build(self) -> Iterable[Any]:
-        self._seat: object = None
+        self._seat = Watch()
         self.kind = Choice("", KINDS[:2])
         self.form, self.last, self.owed = PoolForm(self), LastRoll(self), Owed(self)
         self.pack, self.others = Actions(self), Board()
@@ -91,13 +83,13 @@ class DicePoolBuilder(QuiverPanel):
         form.set_banes(banes)
 
     def moved(self) -> None:
-        if self._seat != self.key:
-            self._seat = self.key
+        if self._seat.changed(self.key):
             self.form.clear()
 
     def draw(self, view: State) -> None:
         character, fight, key = self.character, view.fight, self.key
         owing = self.owed.draw()
+        pushing = self.last.draw(view)
         if show(self._building, self._rolls(view)):
             offered = {
                 "Spell": character and character.carrying("grimoire"),
@@ -105,8 +97,7 @@ class DicePoolBuilder(QuiverPanel):
                 "Initiative": fight and key in fight.rolling,
             }
             self.kind.offer(kind for kind in KINDS if offered.get(kind, True))
-            self.form.draw(view, self.kind.value)
-        self.last.draw(view)
+            self.form.draw(view, self.kind.value, pushing)
         self.pack.begin()
         if character:
             books = character.carrying("grimoire") if self.kind.value == "Spell" and not owing else []

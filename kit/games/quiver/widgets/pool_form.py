@@ -1,9 +1,10 @@
 """The two halves of a pool roll: building it, and pushing it."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, Odds, percent
+from kit.core import BadInput, IllegalMove, Odds, TooLarge, percent
 from kit.core.dice import LowDice
 from kit.core.html import Html, h
 from kit.games.quiver.chances import odds, push_odds
@@ -20,12 +21,14 @@ from kit.games.quiver.rules.pools import (
     in_dice,
     misses,
 )
+from kit.games.quiver.rules.words import success
 from kit.games.quiver.sheet import WOUNDS, Burden, Character
 from kit.games.quiver.state import PoolRoll, State
-from kit.games.quiver.widgets.base import Actions, QuiverPanel
-from kit.ui import Board, Column, MoveButton, OddsBar, Roller, Row, Select, Stepper, Text, Toggle, show
+from kit.games.quiver.widgets.base import Actions, QuiverPanel, kept
+from kit.ui import Board, Column, MoveButton, OddsBar, Roller, Row, Select, Stepper, Text, Toggle, is_shown, reset, show
 from kit.ui.controls import set_class
-from kit.ui.odds_bar import figure
+from kit.ui.drafts import reading, remember
+from kit.ui.odds_bar import NO_ODDS, figure
 from kit.ui.pieces import die, tray
 
 _STAGES = {"first": "First roll", "pushed": "Only by pushing", "failure": "Fails anyway"}
@@ -65,6 +68,16 @@ def _only_one(other: Toggle, change: Any) -> None:
         other.value = False
 
 
+class NewRoll(Roller):
+    """A roll that may share a page with a push. Real dice then go to the push alone, lest a reroll miss its Fatigue."""
+
+    def offer_beside_push(self, label: str, pushing: bool) -> None:
+        set_class(self.roll, "pk-primary", not pushing)
+        if not show(self.real, not pushing):
+            self._close()
+        self.offer(label)
+
+
 class PoolForm(Column):
     """The toggles, the dice that they give, and the roll. `rolling` is the kind of roll."""
 
@@ -81,7 +94,7 @@ class PoolForm(Column):
         self.conditions, self.banes = Stepper("Conditions", 0, SLOTS), Stepper("Banes", 0, 6)
         self.intent = Text("Intent", hint="Type it, or just say it aloud")
         self.tray, self.odds = Board(), OddsBar()
-        self.roller = Roller(panel, "Roll", self.move, then=lambda: setattr(self.intent, "value", ""))
+        self.roller = NewRoll(panel, "Roll", self.move, then=self.clear)
         for one, other in ((self.past, self.present), (self.present, self.past)):
             one.observe(partial(_only_one, other), "value")
         helps = (self.past, self.present, self.equipment, self.assistance)
@@ -112,9 +125,10 @@ class PoolForm(Column):
         self.banes.value = banes
 
     def clear(self) -> None:
-        for toggle in (self.past, self.present, self.equipment, self.assistance):
-            toggle.value = False
-        self.banes.value, self.intent.value = 0, ""
+        """Forgets what was chosen for one roll. What weighs on the roller stays."""
+        helps = (self.past, self.present, self.equipment, self.assistance)
+        reset(*helps, self.item, self.reach, *self.words, self.intent, self.banes)
+        self._panel.refresh()
 
     def _follow_the_table(self, view: State, key: str, character: Character | None) -> None:
         """A sheet decides the burden. With none, the toggles do, starting from the table's count."""
@@ -126,11 +140,12 @@ class PoolForm(Column):
             self.unwounded.value, self.room.value = not burden.wounded, not burden.full
             self.conditions.value = burden.conditions
         else:
-            self.conditions.value = max(self.conditions.value, int(not self.unwounded.value))
+            if not (self.unwounded.value or self.conditions.value):
+                self.conditions.value = 1
             self.room.value = self.room.value and self.conditions.value < SLOTS
         self._known = key, burden
 
-    def draw(self, view: State, kind: str) -> None:
+    def draw(self, view: State, kind: str, pushing: bool) -> None:
         key, character, game = self._panel.key, self._panel.character, self._panel.game
         self.rolling, acting = kind, kind in ("Action", "Maneuver")
         self._follow_the_table(view, key, character)
@@ -157,43 +172,51 @@ class PoolForm(Column):
             self._reaches |= {label: {"use": use} for label, use in uses(view, character, "body")}
             self.reach.offer([("A stunt of my own", ""), *self._reaches])
         try:
-            self.pool = game.pool(view, key, self.move())
+            with reading(to_play=True):
+                self.pool = game.pool(view, key, self.move())
         except BadInput as refusal:
             self.tray.draw(h("p.pk-note", refusal))
             self.odds.draw()
         else:
             self._draw_pool(view, game)
-        last = view.rolls.get(key)
-        set_class(self.roller.roll, "pk-primary", not (last and last.open))
         size = in_dice(self.pool.dice) if self.pool.dice else "the zero pool"
-        self.roller.offer({"Spell": f"Cast with {size}", "Initiative": "Roll initiative"}.get(kind, f"Roll {size}"))
+        plain = f"New roll: {size}" if pushing else f"Roll {size}"
+        label = {"Spell": f"Cast with {size}", "Initiative": "Roll initiative"}.get(kind, plain)
+        self.roller.offer_beside_push(label, pushing)
 
     def _draw_pool(self, view: State, game: Game) -> None:
         dice = self.pool.dice
-        chance, pushed = (odds(dice, push, game=game)["success"] for push in (False, True))
-        size = in_dice(dice) if dice else "Zero pool: the lower of two"
-        self.tray.draw(
-            tray(
-                [die(None)] * (dice or ZERO_POOL),
+        size = in_dice(dice) if dice else "Zero pool"
+        captions = [h("span.pk-muted", size)]
+        with self.odds.attempt():
+            chance, pushed = (odds(dice, push, game=game)["success"] for push in (False, True))
+            captions = [
                 h("b.pk-odds", percent(chance)),
                 h("span.pk-muted", size, h("span.pk-odds", f" · {chance}")),
                 h("span.pk-muted.pk-odds", f"{percent(pushed)} with a push"),
-            ),
-            h("p.pk-muted", str(self.pool) or "Nothing gives a die.", role="status"),
+            ]
+            self.odds.update(by_stage(dice, game), self._advice(view), labels=_STAGES)
+        self.tray.draw(
+            tray([die(None)] * (dice or ZERO_POOL), *captions),
+            h("p.pk-muted", f"{str(self.pool) or 'Nothing gives a die'}. {success(game, dice)}", role="status"),
         )
-        advice = None
-        if self.rolling in ("Action", "Maneuver") and not self.assistance.value:
-            advice = self._what_if(view, "Assistance", self.move(helped=True))
-        elif self.banes.value:
-            advice = self._what_if(view, "One bane fewer", self.move(-1))
-        self.odds.update(by_stage(dice, game), advice, labels=_STAGES)
+
+    def _advice(self, view: State) -> Html | None:
+        with suppress(TooLarge):
+            if self.rolling in ("Action", "Maneuver") and not self.assistance.value:
+                return self._what_if(view, "Assistance", self.move(helped=True))
+            if self.banes.value:
+                return self._what_if(view, "One bane fewer", self.move(-1))
+        return None
 
     def _what_if(self, view: State, change: str, move: PoolMove) -> Html:
         game = self._panel.game
         dice = game.pool(view, self._panel.key, move).dice
         then = odds(dice, game=game)
         if dice == self.pool.dice:
-            return figure(f"{change} would not help: it would still be a zero pool.", then)
+            return figure(
+                f"{change} would not help: it would still be {in_dice(dice) if dice else 'a zero pool'}.", then
+            )
         return figure(f"{change} would make the first roll {percent(then['success'])}.", then)
 
 
@@ -204,25 +227,37 @@ class LastRoll(Column):
         self._panel = panel
         self._roll: object = None
         self._throws = 0
+        self._faces: tuple[int, ...] = ()
         self.chosen: tuple[int, ...] = ()
         self.dice, self.advice = Actions(panel), Board()
         self.accept = MoveButton(panel, "Let it stand", Accept)
         self.push = Roller(panel, "Push", lambda: Push(self.chosen), self.accept)
         super().__init__(self.dice, self.advice, self.push)
+        remember(panel, "dice to push", self._picks, self._restore)
+
+    def _picks(self) -> object:
+        return [self._faces, self.chosen] if is_shown(self) and is_shown(self.push) else None
+
+    def _restore(self, data: object) -> None:
+        faces, chosen = kept(data, tuple[tuple[int, ...], set[int]])
+        if faces == self._faces:
+            self.chosen = tuple(at for at in range(len(faces)) if at in chosen)
+            self._panel.refresh()
 
     def _flip(self, at: int) -> None:
         self.chosen = tuple(sorted({*self.chosen} ^ {at}))
         self._panel.refresh()
 
-    def draw(self, view: State, when: object = True) -> None:
+    def draw(self, view: State, when: object = True) -> bool:
+        """Says whether a push is on offer."""
         key, game = self._panel.key, self._panel.game
         roll = view.rolls.get(key)
         self.dice.begin()
         if not show(self, roll and when) or roll is None:
-            return
+            return False
         if self._roll != (key, roll.faces, roll.pushes):
             self._roll, self._throws = (key, roll.faces, roll.pushes), self._throws + 1
-            self.chosen = misses(roll.faces, game.winning_faces())
+            self._faces, self.chosen = roll.faces, misses(roll.faces, game.winning_faces())
         dice = [
             die(
                 face,
@@ -239,6 +274,7 @@ class LastRoll(Column):
         self.push.offer(f"Push: reroll {in_dice(len(self.chosen))}", deciding)
         if show(self.advice, deciding):
             self.advice.draw(h("p.pk-muted", "Tap a die to keep it or reroll it."), self._weigh(view, roll))
+        return deciding
 
     def _weigh(self, view: State, roll: PoolRoll) -> Html | None:
         """What a push buys, and what its Fatigue does to the next Reaction. The cost is found by trying it."""
@@ -248,16 +284,21 @@ class LastRoll(Column):
         except IllegalMove:
             return None
         now, later = (game.pool(state, key, Reaction()).dice for state in (view, after))
-        chance = push_odds(roll, self.chosen, game)
-        worse = [odds(dice, game=game) for dice in (now, later)]
-        cost = "Its Fatigue leaves your next Reaction as it is."
-        if later != now:
-            drop = " to ".join(percent(each["success"]) for each in worse)
-            cost = f"Its Fatigue takes your next Reaction from {now} to {in_dice(later)}: {drop}."
+        change = f"takes your next Reaction from {now} to {in_dice(later)}"
+        cost = f"Its Fatigue {'leaves your next Reaction as it is' if later == now else change}"
+        try:
+            chance, worse = push_odds(roll, self.chosen, game), [odds(dice, game=game) for dice in (now, later)]
+        except TooLarge:
+            figures = [h("p.pk-muted", f"{cost}."), h("p.pk-odds.pk-muted", NO_ODDS)]
+        else:
+            drop = "" if later == now else ": " + " to ".join(percent(each["success"]) for each in worse)
+            figures = [
+                figure(f"A push succeeds {percent(chance['success'])} of the time.", chance),
+                figure(f"{cost}{drop}.", *worse),
+            ]
         breaks = key in after.characters and after.characters[key].owes == "break"
         return h(
             "div",
-            figure(f"A push succeeds {percent(chance['success'])} of the time.", chance),
-            figure(cost, *worse),
+            figures,
             breaks and h("p.pk-note", "There is no free slot: the Fatigue would break an item."),
         )

@@ -12,24 +12,19 @@ from kit.games.quiver.rules.pools import in_dice
 from kit.games.quiver.sheet import TREATABLE, WOUNDS, Character, Thing
 from kit.games.quiver.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, buttons, folded
+from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons, folded, kept
 from kit.games.quiver.widgets.creation import Creation, Ties
 from kit.games.quiver.widgets.pool_form import uses
 from kit.games.quiver.widgets.sheet_tools import SheetTools
-from kit.ui import Board, Column, Fold, Split, show
+from kit.ui import Board, Column, Fold, Split, reset, show
 from kit.ui.assets import discard
+from kit.ui.drafts import remember
 
 
 class CharacterSheet(QuiverPanel):
     """The sheet of the seat in play, or the steps that make one. `value` is the id of the thing chosen, or None."""
 
     title = "Character"
-    how_to = (
-        "Make a character, or take a ready-made one. You have two hand slots and ten on the body. Conditions take "
-        "slots too, and with none free something breaks. Drag a thing to move it, or tap it for what it can do.",
-        "Quiver's text has no lists of items, adversaries, Words or bonds. The samples are the kit's own, and the GM "
-        "can bring others.",
-    )
 
     @staticmethod
     def is_needed(view: State, seat: str | None) -> bool:
@@ -37,24 +32,34 @@ class CharacterSheet(QuiverPanel):
 
     def build(self) -> Iterable[Any]:
         self.chosen: int | None = None
-        self._seat: object = None
+        self._seat = Watch()
         self._gm_plays = False
-        self._drafts: dict[str, Creation] = {}
+        self._creations: dict[str, Creation] = {}
         self.owed, self.ties, self.tools = Owed(self), Ties(self), SheetTools(self)
         self.top, self.about, self.others = Board(), Board(), Board()
         self.pack, self.offers, self.start = Actions(self, self._dropped), Actions(self), Actions(self)
         self.party = Fold("The rest of the party", self.others, self.refresh)
         self.overview = Board()
         self._making = Column()
+        remember(self, "GM plays", lambda: self._gm_plays or None, lambda _: self._let_gm_play())
+        remember(self, "half-made", self._half_made, self._restore_half_made)
         self._sheet = Split(Column(self.top, self.pack, self.offers), Column(self.about, self.tools))
         return [self.owed, self.start, self._making, self.ties, self._sheet, self.party, self.overview]
 
     @property
     def creation(self) -> Creation:
         """The draft of the seat in play. Each seat has its own, so a shared screen can turn away and back."""
-        if self.key not in self._drafts:
-            self._drafts[self.key] = Creation(self)
-        return self._drafts[self.key]
+        if self.key not in self._creations:
+            self._creations[self.key] = Creation(self, self.key)
+        return self._creations[self.key]
+
+    def _half_made(self) -> list[str] | None:
+        return list(self._creations) if any(draft.begun for draft in self._creations.values()) else None
+
+    def _restore_half_made(self, data: object) -> None:
+        playable = [key for key in kept(data, list[str]) if key in self.screen.playable]
+        self._creations = {key: self._creations.get(key) or Creation(self, key) for key in playable} | self._creations
+        self.refresh()
 
     def at_leisure(self, view: State) -> str:
         unmade = [view.name(key) for key in view.keys if key not in view.characters and key != view.gm]
@@ -71,8 +76,14 @@ class CharacterSheet(QuiverPanel):
         self.chosen = slots.find(self.character, value).id if self.character and value is not None else None
 
     def moved(self) -> None:
-        if self._seat != self.key:
-            self._seat, self.chosen, self._gm_plays = self.key, None, False
+        if self._seat.changed(self.key, self.character is None):
+            self.chosen, self._gm_plays = None, False
+            reset(self.ties, self.tools)
+        view: State = self.seat.view
+        for key, draft in list(self._creations.items()):
+            if key not in view.keys or (key in view.living and not draft.begun):
+                self._making.children = [each for each in self._making.children if each is not draft]
+                discard(self._creations.pop(key))
 
     def _choose(self, thing: int) -> None:
         self.chosen = None if self.chosen == thing else thing
@@ -96,13 +107,8 @@ class CharacterSheet(QuiverPanel):
         may_make = key in view.keys and key not in view.living
         making = may_make and (key != view.gm or self._gm_plays or len(view.keys) == 1)
         self._draw_start(view, may_make and not making)
-        self._making.children = (self.creation,) if making else ()
-        if show(self._making, making):
-            self.creation.draw(view)
-        for done in [seat for seat in self._drafts if seat in view.living or seat not in view.keys]:
-            discard(self._drafts.pop(done))
-        if show(self.ties, character and Ties.due(view, key) and not character.owes):
-            self.ties.draw(view)
+        self._draw_creations(view, making)
+        self.ties.draw(view)
         self.pack.begin()
         self.offers.begin()
         if show(self._sheet, character) and character:
@@ -111,6 +117,18 @@ class CharacterSheet(QuiverPanel):
             self.others.draw(drawing.party(view, self.game, but=key))
         if show(self.overview, not character and not making):
             self.overview.draw(drawing.party(view, self.game) if view.characters else h("p", "No characters yet."))
+
+    def _draw_creations(self, view: State, making: bool) -> None:
+        """Every draft is on the page, so that a reload keeps them all. It tells them apart by their order."""
+        current = self.creation if making else None
+        self._making.children = [
+            self._creations[key] for key in sorted(self._creations, key=lambda key: key != self.key)
+        ]
+        for draft in self._creations.values():
+            show(draft, draft is current)
+            draft.offer(view)
+        if show(self._making, current) and current:
+            current.draw(view)
 
     def _draw_start(self, view: State, gm_may_play: bool) -> None:
         self.start.begin()
@@ -126,7 +144,13 @@ class CharacterSheet(QuiverPanel):
         potions = {view.called(key): view.characters[key].carrying("potion") for key in view.living if self.is_gm}
         brewers = [name for name, held in potions.items() if not all(potion.side_effect for potion in held)]
         note = f"GM: pick side effects for the potions of {listed(brewers)}, in the GM's part of that sheet."
-        self.start.draw(buttons(offers), bool(brewers) and h("p.pk-muted", note))
+        unfinished = self.key in view.living and self.key in self._creations and self.creation.begun
+        waits = (
+            f"You play {view.called(self.key)} for now. Retire them to go on with the character you were making."
+            if unfinished
+            else ""
+        )
+        self.start.draw(buttons(offers), [h("p.pk-muted", text) for text in (note * bool(brewers), waits) if text])
 
     def _draw_sheet(self, view: State, character: Character) -> None:
         chosen = next((thing for thing in character.things if thing.id == self.chosen), None)

@@ -1,0 +1,326 @@
+"""What a page shows is what it plays: drafts outlast others' moves and a reload, but not their own move."""
+
+from functools import partial
+
+import pytest
+
+from kit import Table
+from kit.games import quiver as q
+from kit.games.quiver.rules.pools import DicePool, Part
+from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
+from kit.ui import is_shown
+from kit.ui.component import agree
+from kit.ui.drafts import drafts_in
+from tests.games.quiver.party import KIT, TROLL, create, fight, names, party, sheet
+from tests.games.quiver.test_widgets import drawn, press, roll
+
+
+def parts(widget):
+    if is_shown(widget):
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from parts(child)
+
+
+def find(widget, label):
+    [found] = [part for part in parts(widget) if getattr(part, "description", None) == label]
+    return found
+
+
+def entries(widget):
+    """The fields that still hold something that the user entered."""
+    return [name for name, control in drafts_in(widget) if control.entered and not hasattr(control, "is_open")]
+
+
+def reloaded(panel, source):
+    fresh = type(panel)(source)
+    fresh._drafts.restore(panel._drafts.packed())
+    return fresh
+
+
+def three():
+    return party(create(), create("Tam"), create("Odo"))
+
+
+def begin(panel, name):
+    who = panel.creation.who
+    for field, text in zip((who.name, *who.past, *who.present), (name, *"abcd"), strict=True):
+        field.enter(text)
+
+
+@pytest.mark.parametrize("component", [partial(DicePoolBuilder, value={"kind": "Initiative"}), CombatTracker])
+def test_while_a_push_is_on_offer_real_dice_can_go_only_to_it(component):
+    table = party()
+    table.gm.play(q.StartFight((TROLL,)))
+    panel, other_tab = component(table["A"]), component(table["A"])
+    for each in (panel, other_tab):
+        find(each, "Type real dice").click()
+    roll(panel.form.roller, "1 1 1 1 1 1")
+    for each in (panel, other_tab):
+        assert each.form.roller.faces not in parts(each)
+        assert find(each, "Type real dice") is each.last.push.real
+    panel.last.push.real.click()
+    assert panel.last.push.faces.description.endswith("for the push")
+    panel.last.accept.click()
+    assert is_shown(panel.form.roller.real) or not is_shown(panel.form)
+
+
+def test_help_and_banes_last_for_one_roll_and_the_dice_to_push_outlast_a_reload():
+    table = party()
+    builder = DicePoolBuilder(table["A"])
+    for control, value in ((builder.form.assistance, True), (builder.form.past, True), (builder.form.banes, 1)):
+        control.enter(value)
+    table.gm.play(q.NameGroup("Us"))
+    roll(builder.form.roller, "1 2 3")
+    assert (builder.dice, builder.value["banes"], builder.value["assistance"]) == (2, 0, False)
+    press(builder.last.dice, "die 1")
+    assert reloaded(builder, table["A"]).last.chosen == (0, 2)
+
+
+@pytest.mark.parametrize("label", ["Banes", "Conditions"])
+def test_a_number_that_is_not_whole_gets_no_figures_and_no_roll(label):
+    builder = DicePoolBuilder(value={"kind": "Reaction"})
+    moves = len(builder.table.log)
+    getattr(builder.form, label.lower()).enter("2.7")
+    builder.form.roller.roll.click()
+    assert f"{label} must be a whole number" in builder.message and "%" not in builder.form.tray.html
+    assert len(builder.table.log) == moves
+
+
+def test_rolling_for_everyone_counts_the_banes_on_show():
+    table = party(create(), create("Tam"))
+    table.gm.play(q.StartFight((TROLL,)))
+    tracker = CombatTracker(table)
+    tracker.form.banes.enter(2)
+    press(tracker.turn, "Roll for everyone")
+    assert [table.state.rolls[key].dice for key in "AB"] == [4, 6]
+
+
+@pytest.mark.parametrize("die", [4, 12])
+def test_a_fetched_weapon_is_the_one_selected(die):
+    table = fight(party(create(items=(q.Item("Spike", die=4), *KIT[1:]))))
+    table.gm.play(q.Gain(q.Item("Pick", die=die), who="A"))
+    tracker = CombatTracker(table["A"])
+    tracker.deed.enter("Maneuver")
+    tracker.form.reach.enter("Fetch Pick")
+    roll(tracker.form.roller, "6 1")
+    table.gm.play(q.Strike("Troll", "A"), [2])
+    assert (tracker.deed.value, tracker.weapon.label) == ("Attack", f"Pick d{die}")
+    roll(tracker.attack, "3")
+    assert table.log[-1].dice[0].sides == die
+
+
+def test_a_maneuver_being_planned_outlasts_anothers_turn():
+    table = fight(party(create(), create("Tam")))
+    tracker = CombatTracker(table["A"])
+    tracker.deed.enter("Maneuver")
+    tracker.form.intent.enter("trip it")
+    table["B"].play(q.Maneuver("shove"), "6 1")
+    table.gm.play(q.Strike("Troll", "B"), [2])
+    table["B"].play(q.EndTurn("A"))
+    assert (tracker.deed.value, tracker.form.intent.value) == ("Maneuver", "trip it")
+
+
+def test_a_target_felled_by_another_is_not_swapped_in_silence():
+    table = fight(party(), TROLL, q.Adversary(4, 0, 1, "Rat"))
+    tracker = CombatTracker(table["A"])
+    press(tracker.field, "Rat")
+    table.gm.play(q.Harm(1, adversary="Rat"))
+    assert "Rat" in tracker.message
+
+
+def test_a_line_up_outlasts_moves_and_a_reload_but_not_its_fight():
+    table = party(create(), create("Tam"))
+    line_up = (tracker := CombatTracker(table.gm)).line_up
+    line_up.more.click()
+    line_up.listed.enter("Toll Troll")
+    line_up.fields.health.enter(33)
+    line_up.party.enter(("B",))
+    line_up.upper_hand.enter(True)
+    table["A"].play(q.Retire())
+    table["A"].play(create())
+    line_up = reloaded(tracker, table.gm).line_up
+    line_up.start.click()
+    begun = table.state.fight
+    assert (len(begun.adversaries), begun.adversaries[1].health, begun.party, begun.phase) == (2, 33, ("B",), "players")
+    table.gm.play(q.EndFight())
+    assert (line_up.upper_hand.value, line_up.party.value, entries(line_up)) == (False, ("A", "B"), [])
+
+
+def test_bonds_written_at_once_are_played_as_written():
+    table = three()
+    a, b, c = (CharacterSheet(table[key]).ties for key in "ABC")
+    shown = [ties.sentence.value for ties in (a, b, c)]
+    assert len(set(shown)) == 3
+    b.sentence.enter(shown[0])
+    for ties in (a, b):
+        ties.other.enter("C")
+        ties.bond.click()
+    assert c.bond in parts(c) and "everyone picks once" in drawn(c)
+    c.bond.click()
+    assert [(tie.by, tie.sentence) for tie in table.state.bonds] == [("A", shown[0]), ("B", shown[0]), ("C", shown[2])]
+    assert not entries(b)
+
+
+def test_a_bond_or_a_name_that_another_has_settled_stays_and_says_so():
+    table = three()
+    table["A"].play(q.Bond("B", "Cousins"))
+    ties = CharacterSheet(table["A"]).ties
+    ties.how.enter("a long story")
+    table["C"].play(q.Bond("A", "Rivals"))
+    assert ties.how in parts(ties) and "Wren has 2 bonds already" in drawn(ties)
+    press(ties.overtaken, "Drop what I wrote")
+    ties.identity.enter("Cooks")
+    table["B"].play(q.NameGroup("Thieves"))
+    assert ties.identity in parts(ties) and "Thieves" in drawn(ties)
+
+
+def test_half_made_characters_outlast_a_reload():
+    table = Table(q.Game(), ["A", "B", "GM"], gm="GM")
+    panel = CharacterSheet(table)
+    begin(panel, "Ann")
+    panel.playing = "B"
+    begin(panel, "Bo")
+    panel.creation.onward.click()
+    press(panel.creation.kits, "Vanguard")
+    panel.creation.invent.is_open = True
+    find(panel, "Item name").enter("Ladle")
+    find(panel, "Pick this item").click()
+    panel = reloaded(reloaded(panel, table), table)
+    find(panel, "Create the character").click()
+    assert (sheet(table, "B").name, names(sheet(table, "B").items)[-1]) == ("Bo", "Ladle")
+    panel.playing = "A"
+    assert find(panel, "Character's name").value == "Ann"
+    table["B"].play(q.Retire())
+    panel.playing = "B"
+    assert find(panel, "Character's name").value == ""
+
+
+def test_a_half_made_character_outlasts_the_ready_made_party():
+    table = Table(q.Game(), ["A", "GM"], gm="GM")
+    panel = CharacterSheet(table["A"])
+    begin(panel, "Ann")
+    table.gm.play(q.ReadyParty())
+    panel = reloaded(panel, table["A"])
+    assert "the character you were making" in drawn(panel)
+    table["A"].play(q.Retire())
+    assert find(panel, "Character's name").value == "Ann"
+
+
+def test_the_sheets_forms_outlast_anothers_move_but_not_their_own_or_their_seat():
+    table = party(create(), create("Tam"))
+    panel = CharacterSheet(table)
+    tools = panel.tools
+    tools.edit.is_open = tools.gain.is_open = tools.amend.is_open = True
+    tools.who.story.enter("Raised by geese")
+    tools.guard.enter(2)
+    table["B"].play(q.NameGroup("Us"))
+    table.gm.play(q.Amend("A", armor=0))
+    tools.item.enter("Crowbar")
+    tools.count.enter(2)
+    for label in ("Save", "Amend", "Add it"):
+        find(tools, label).click()
+    assert (sheet(table).story, sheet(table).guard, sheet(table).armor) == ("Raised by geese", 2, 0)
+    assert names(sheet(table).items).count("Crowbar") == 2 and not entries(tools)
+    tools.who.name.enter("Wren II")
+    panel.playing = "B"
+    assert tools.who.name.value == "Tam"
+
+
+def test_a_camp_leaves_nothing_typed_for_the_next():
+    table = party(create(), create("Tam"))
+    camp = QuiverCamp(table)
+    camp.place.enter("The ford")
+    camp.make.click()
+    camp.findings.enter("Wolves")
+    press(camp.fire, "Tam")
+    camp.town.is_open = True
+    find(camp, "A smith mends Armor").enter(True)
+    find(camp, "Recover in town").click()
+    assert "Armor mended" in table.log[-1].text and not entries(camp)
+
+
+def test_replacing_a_list_asks_first_and_is_for_one_list():
+    table = party()
+    panel, words = QuiverLists(table), table.state.lists.words
+    panel.reads.enter("words")
+    panel.importer.offer("Quince")
+    panel.replace.enter(True)
+    panel.importer.confirm.click()
+    assert f"throws away {len(words)} Words: “{words[0]}”" in panel.message and table.state.lists.words == words
+    agree(panel)
+    assert table.state.lists.words == ("Quince",) and panel.importer.reading is None and not entries(panel)
+    panel.importer.offer("Word\nPear")
+    panel.replace.enter(True)
+    panel.importer.cancel.click()
+    assert not panel.replace.value
+
+
+def test_adding_by_hand_starts_afresh_and_asks_before_it_overwrites():
+    table = party()
+    panel = QuiverLists(table)
+    panel.by_hand.is_open = True
+    for armor in (2, 3):
+        assert find(panel, "Its Armor").value == 0
+        find(panel, "Item name").enter("Pot lid")
+        find(panel, "Its Armor").enter(armor)
+        find(panel, "Add to the list").click()
+    assert "overwrites 1 item: “Pot lid”" in panel.message and table.state.own_lists.items[0].armor == 2
+
+
+@pytest.mark.parametrize(
+    ("label", "loss"),
+    [
+        ("Retire the character", "The sheet of Wren is thrown away, with 6 items and 1 bond."),
+        ("Clear bonds", "Wren loses 1 bond."),
+        ("Amend", "Wren dies."),
+        ("Drop", "Wren loses Torch ×3."),
+        ("GM: remove", "Wren loses Torch ×3."),
+    ],
+)
+def test_a_sheet_names_a_loss_before_it_happens(label, loss):
+    table = three()
+    table["A"].play(q.Bond("B", "Cousins"))
+    panel, moves = CharacterSheet(table, value="Torch"), len(table.log)
+    panel.tools.edit.is_open = panel.tools.amend.is_open = True
+    panel.tools.status.enter("dead")
+    press(panel.offers, label) if label in panel.offers.labels else find(panel, label).click()
+    assert (panel.message, len(table.log)) == (loss, moves)
+    agree(panel)
+    assert len(table.log) == moves + 1
+
+
+def test_ending_a_fight_a_death_and_replacing_the_dead_are_asked_about():
+    table = fight(party())
+    tracker = CombatTracker(table.gm)
+    tracker.tools.is_open = True
+    find(tracker, "End the fight").click()
+    assert "Troll standing" in tracker.message
+    agree(tracker)
+    table.gm.play(q.Amend("A", status="unconscious"))
+    camp = QuiverCamp(table.gm)
+    press(camp.hosting, "Wren does not reach town, and dies")
+    agree(camp)
+    panel = CharacterSheet(table["A"])
+    press(panel.creation.ready, next(iter(panel.creation.ready.labels)))
+    assert "The sheet of Wren is thrown away" in panel.message and sheet(table).status == "dead"
+
+
+class Huge(q.Game):
+    name = "huge"
+
+    def pool(self, state, seat, move):
+        return DicePool((Part("Luck", 12),))
+
+    def succeeds(self, pool, dice):
+        return pool.shown[0] + pool.shown[-1] > 10
+
+
+def test_play_goes_on_when_the_odds_are_too_large_to_count():
+    table = party(game=Huge())
+    builder = DicePoolBuilder(table["A"])
+    assert "No odds here" in drawn(builder) and "A house rule decides" in drawn(builder) and not builder.message
+    roll(builder.form.roller, "1 " * 12)
+    assert "Fatigue" in builder.last.advice.html and builder.last.push.roll.description == "Push: reroll 12 dice"
+    roll(builder.last.push, "6 " * 12)
+    assert table.state.rolls["A"].success

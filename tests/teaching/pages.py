@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 import ipywidgets
 
 from kit.ui import Board, is_shown
+from kit.ui.bookmark import Bookmark
 
 
 def parts(widget):
@@ -50,6 +51,14 @@ def without_odds(panel):
     assert "pk-no-odds" in panel._dom_classes
     boards = (part for part in parts(panel) if isinstance(part, Board) and "pk-odds" not in part._dom_classes)
     return " ".join(_WithoutOdds(board.html).text for board in boards if is_shown(board))
+
+
+def reloaded(old, new):
+    """Hands one component's drafts to another, as a tab does after a reload."""
+    (before,), (after,) = ([each for each in page.children if isinstance(each, Bookmark)] for page in (old, new))
+    assert before.name == after.name
+    after._received(after, {"kept": old._drafts.packed()}, [])
+    return new
 
 
 def live_widgets():

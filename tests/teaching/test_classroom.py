@@ -11,8 +11,9 @@ from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
 from kit.teaching.questions import questions
 from kit.ui import is_shown
+from kit.ui.component import agree
 from kit.widgets import Classroom, Dashboard
-from tests.teaching.pages import held, live_widgets, visible
+from tests.teaching.pages import held, live_widgets, reloaded, visible
 
 PUPILS = ["Zoë", "<b>Al</b>", "=1+1"]
 
@@ -132,10 +133,104 @@ def test_the_practice_class_plays_on_one_screen():
     page.rolls[1].click()
     assert "Rolls by Ada: 10<" in visible(page)
     desk.undo.click()
-    assert page.message.startswith("Undone: 10 rolls.")
+    agree(page)
+    assert page.message.startswith("Undone: Ada's 10 rolls.")
     desk.reveal.click()
     assert "An Indulgence<b> ✓ right" in visible(page)
     assert live_widgets() == before
+
+
+@pytest.mark.parametrize("guess", [0, 52, 100])
+def test_what_is_typed_is_locked_in(table, guess):
+    page = Classroom(table["Zoë"])
+    page.guesser.slider.enter(guess)
+    page.lock_in.click()
+    assert rows(table)[0][4] == f"{guess}%"
+
+
+@pytest.mark.parametrize("typed", ["52.5", "150", "-1", "1e1", ""])
+def test_a_bad_number_is_refused_and_stays_on_screen(table, typed):
+    page = Classroom(table["Zoë"])
+    page.guesser.slider.enter("15")
+    page.guesser.slider.enter(typed)
+    table["=1+1"].play(Guess(42))
+    for each in (page, reloaded(page, Classroom(table["Zoë"]))):
+        each.lock_in.click()
+        assert each.message.startswith("Chance in % must be a whole number from 0 to 100")
+        assert each.guesser.slider.as_kept() == typed and "Zoë" not in table.state.guesses
+
+
+def test_an_untouched_slider_is_asked_about_and_then_played(table):
+    page = Classroom(table["Zoë"])
+    page.lock_in.click()
+    assert "still at 0%" in page.message and not table.state.guesses
+    table["=1+1"].play(Guess(42))
+    agree(page)
+    assert table.state.guesses["Zoë"] == 0
+
+
+@pytest.mark.parametrize(("key", "guess"), [("quiver-three", 52), ("tqb-worst", "8 dice")])
+def test_a_half_made_guess_outlasts_others_and_a_reload_but_not_its_question(table, key, guess):
+    table.gm.play(Ask(key))
+    page = Classroom(table["Zoë"])
+    (page.guesser.slider.enter if guess == 52 else page.guesser.chips.pick)(guess)
+    table["=1+1"].play(Guess(guess))
+    table.gm.play(Join("Latecomer"))
+    table.undo()
+    asleep = reloaded(page, Classroom(table["Zoë"]))
+    assert page.guesser.chosen() == asleep.guesser.chosen() == guess
+    table.gm.play(ShowGuesses())
+    for each in (page, reloaded(page, Classroom(table["Zoë"]))):
+        assert "ended before your guess was locked in" in visible(each)
+    table.followers.remove(asleep.refresh)
+    table.gm.play(Ask(key))
+    woken = reloaded(asleep, Classroom(table["Zoë"]))
+    assert page.guesser.value is woken.guesser.value is None and "question has changed" in woken.message
+
+
+def test_on_one_screen_nothing_typed_passes_to_the_next_pupil(table):
+    page = Classroom(table)
+    page.guesser.slider.enter("52")
+    assert "52" not in page._drafts.packed()
+    page.lock_in.click()
+    assert page.guesser.slider.as_kept() == "0"
+    page.guesser.slider.enter("7.5")
+    page.playing = "=1+1"
+    assert page.guesser.slider.as_kept() == "0"
+
+
+@pytest.mark.parametrize(
+    ("moves", "loss"), [([], "not see its guesses or its answer"), ([ShowGuesses()], "not see its answer")]
+)
+def test_asking_in_mid_question_names_the_loss(table, moves, loss):
+    page = Classroom(table.gm)
+    page.desk.pick.enter("upkeep-ahead")
+    for move in moves:
+        table.gm.play(move)
+    page.desk.ask.click()
+    assert loss in page.message and table.state.number == 1
+    table["Zoë"].play(Roll() if moves else Guess(5))
+    agree(page)
+    assert (table.state.key, page.value) == ("upkeep-ahead", "upkeep-big")
+    table.gm.play(ShowGuesses())
+    table.gm.play(Reveal())
+    page.desk.ask.click()
+    assert table.state.key == "upkeep-big"
+
+
+def test_undo_says_whose_guess_it_takes_back_and_never_what_it_was(table):
+    teacher, pupil, tv = (Classroom(each) for each in (table.gm, table["=1+1"], table.audience))
+    table["Zoë"].play(Guess(87))
+    teacher.desk.undo.click()
+    assert teacher.message == "This takes back Zoë's guess."
+    pupil.guesser.slider.enter(13)
+    pupil.lock_in.click()
+    agree(teacher)
+    assert teacher.message == "This takes back =1+1's guess." and len(table.state.guesses) == 2
+    agree(teacher)
+    assert teacher.message == "Undone: =1+1's guess." and table.state.guesses == {"Zoë": 87}
+    assert "taken your guess back" in pupil.message and pupil.guesser.value is None
+    assert "=1+1" not in held(tv)
 
 
 def test_the_results(table):
@@ -202,13 +297,9 @@ def test_results_and_erasing_are_the_teachers(table):
 def test_erasing_asks_first(table):
     page = Classroom(table)
     desk = page.desk
-    desk.confirm.click()
     desk.erase.click()
-    assert "cannot be undone" in visible(page)
-    desk.keep.click()
-    assert "cannot be undone" not in visible(page) and "Zoë" in held(page)
-    desk.erase.click()
-    desk.confirm.click()
+    assert "cannot be undone" in page.message and "Zoë" in held(page)
+    agree(page)
     assert page.message == "The names are erased."
     desk.undo.click()
     assert page.message == "Undo cannot bring the names back."

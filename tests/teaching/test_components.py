@@ -5,13 +5,15 @@ import ipywidgets
 import pytest
 
 import kit.teaching.widgets
-from kit.core import BadInput
+from kit.core import BadInput, Odds, explore
 from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.table import replay
-from kit.teaching.questions import Puzzle, questions
+from kit.teaching.questions import Case, Puzzle, Question, questions
+from kit.ui import is_shown
 from kit.ui.assets import discard
+from kit.ui.component import agree
 from kit.widgets import AnswerCheck, Convergence, ExampleStepper, Explanation, Later, Prediction, WhatIf
-from tests.teaching.pages import held, live_widgets, visible
+from tests.teaching.pages import held, live_widgets, reloaded, visible
 
 EXAMPLES = [each for game in (quiver, tqb, plotlights, upkeep, janken) for each in game.EXAMPLES]
 
@@ -59,7 +61,7 @@ def test_bad_input_gets_a_sentence(make):
 def test_a_guess_must_be_made_and_then_stays():
     guess = Prediction()
     guess.lock_in.click()
-    assert guess.message == "Move the slider to your guess first." and not guess.done
+    assert guess.message == "The slider is still at 0%. Is that your guess?" and not guess.done
     guess.guesser.slider.value = 50
     assert guess.value == 50
     guess.lock_in.click()
@@ -71,6 +73,78 @@ def test_a_guess_must_be_made_and_then_stays():
     assert "42.1%" not in held(explanation)
     explanation.reveal.click()
     assert "about 8 points too high" in visible(explanation)
+
+
+def test_a_lesson_locks_in_what_is_showing():
+    guess, untouched = Prediction(), Prediction()
+    for typed in ("52", "52.5"):
+        guess.guesser.slider.enter(typed)
+    guess.lock_in.click()
+    assert "not “52.5”" in guess.message and not guess.done
+    with pytest.raises(BadInput, match="whole number"):
+        guess.lock()
+    guess.guesser.slider.enter("0")
+    guess.lock_in.click()
+    untouched.lock_in.click()
+    agree(untouched)
+    assert guess.guess == untouched.guess == untouched.value == 0
+
+
+def test_each_part_takes_back_its_own_draft_once_it_is_open():
+    first, guess, choice = Prediction(), Prediction("tqb-both"), Prediction("tqb-worst")
+    guess.guesser.slider.enter("52")
+    choice.guesser.chips.pick("8 dice")
+    assert len({each._drafts.bookmark.name for each in (first, guess, choice)}) == 3
+    waiting = Prediction("tqb-both", after=first)
+    assert waiting._drafts.bookmark not in waiting.children
+    first.lock()
+    assert reloaded(guess, waiting).value == 52
+    assert reloaded(choice, Prediction("tqb-worst")).value == "8 dice"
+
+
+def test_a_mark_goes_when_its_answer_is_typed_over():
+    check = AnswerCheck("tqb")
+    check.answer.enter("1/2")
+    check.submit.click()
+    assert "too high" in visible(check)
+    check.answer.enter("1/20")
+    assert "too high" not in visible(check)
+
+
+@pytest.mark.parametrize("typed", ["2.7", "99", ""])
+def test_what_if_shows_no_figures_for_a_bad_number(typed):
+    sandbox = WhatIf(quiver.odds, {"Dice": range(13), "Push": {"No": False, "Yes": True}}, value={"Dice": 3})
+    dice, push = sandbox._controls.values()
+    for control, entry in ((dice, typed), (push, True)):
+        control.enter(entry)
+        assert "Dice must be a whole number from 0 to 12" in visible(sandbox) and dice.as_kept() == typed
+        assert "%" not in visible(sandbox) and not is_shown(sandbox.chart)
+    dice.enter("3")
+    assert "66.5%" in visible(sandbox) and is_shown(sandbox.chart)
+
+
+class Handful(Case, frozen=True):
+    dice: int
+
+    def play(self, dice):
+        return "pair" if len(set(dice.pool(self.dice).shown)) < self.dice else "no pair"
+
+    def odds(self):
+        return Odds(explore(self.play))
+
+
+def test_a_lesson_goes_on_without_odds_that_are_too_large_to_count():
+    sandbox = WhatIf(lambda dice: Handful("", dice).odds(), {"Dice": range(2, 13)}, value={"Dice": 12})
+    assert "too many rolls" in visible(sandbox) and not is_shown(sandbox.chart)
+    sandbox._controls["Dice"].enter(2)
+    assert "16.7%" in visible(sandbox) and is_shown(sandbox.chart)
+    asked = Question(key="pair", title="", text="?", cases=(Handful("Twelve", 12),), event="pair", working=list)
+    guess = Prediction(asked, value=90)
+    rolling, explanation = Convergence(guess), Explanation(guess)
+    guess.lock_in.click()
+    rolling.roll(10)
+    explanation.reveal.click()
+    assert rolling.shares == [1] and "too many rolls" in visible(rolling) and "too many rolls" in visible(explanation)
 
 
 def test_a_choice_is_one_of_those_offered():

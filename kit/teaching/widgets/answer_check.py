@@ -44,11 +44,16 @@ class AnswerCheck(Part):
         self.hint = self.button("Give me a hint", self._hint, "quiet")
         self.give_up = self.button("Show the solution", self._solve, "quiet")
         self.feedback, self._help = Board(), Board()
+        # A mark is for the text that was checked, and no other.
+        self.observe(lambda _: self.feedback.draw(), "value")
         self._helping = Row(self.hint, self.give_up)
         show(self.hint, self.puzzle.hint)
         heading = Board(h("p.pk-label", "A puzzle"), h("p.ls-question", self.puzzle.text))
         self._bookmark = Bookmark(self.puzzle.text, self.guard(self._resume))
         return [heading, Form(self.answer, self.submit), self.feedback, self._help, self._helping, self._bookmark]
+
+    def _draft_place(self) -> str:
+        return f"{super()._draft_place()} {self.puzzle.text}"
 
     def _resume(self, answer: object) -> None:
         """A blank answer is a puzzle that was given up on."""

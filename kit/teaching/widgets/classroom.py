@@ -13,17 +13,25 @@ from kit.files import file_name
 from kit.table import Undo
 from kit.table.erasing import ERASED
 from kit.teaching.classroom import Ask, Game, Guess, Reveal, Roll, ShowGuesses, State, erase_names, results_csv, sample
+from kit.teaching.classroom.rules import GUESSED
 from kit.teaching.questions import LESSONS, lesson_of, question, questions
 from kit.teaching.questions.model import Trial
 from kit.teaching.widgets import drawing
 from kit.teaching.widgets.prediction import LOCK_IN, Guesser
 from kit.teaching.widgets.waiting import STYLES
-from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, is_shown, show
+from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, show
+from kit.ui.component import confirm
 from kit.ui.controls import set_class
 from kit.ui.download import Download
+from kit.ui.drafts import remember
 from kit.ui.pieces import grid
 
 ROLLS = {"Roll once": 1, "Roll 10": 10, "Roll 100": 100}
+ERASE = "Erase the names"
+ERASING = (
+    "Every pupil becomes Pupil 1, Pupil 2 and so on, all through this table's file. Guesses and rolls stay. "
+    "This cannot be undone, and files that you have already downloaded keep their names."
+)
 
 
 class _Again(FaceDice):
@@ -45,21 +53,18 @@ class Classroom(Panel):
     sample = staticmethod(sample)
     styles = STYLES
     shows_log = False
-    how_to = (
-        "The teacher starts a table and shows the code on its Invite tab. Pupils scan it, and choose a nickname.",
-        "The teacher asks a question from any lesson. Each pupil locks in a guess, which nobody else can see.",
-        "Show the guesses puts them all up at once, without names. Then everyone rolls, and the class total builds.",
-        "Reveal the answer shows the exact chance and the working. Until then, it is on nobody's page.",
-        "The teacher's page is safe to project. Afterwards, download the results, and erase the names if you wish.",
-    )
 
     def build(self) -> Iterable[Any]:
         self._asked: object = None
+        self._guessed = False
         self._tried: list[Trial] = []
         self._explained = ""
         self.question, self.own, self.totals, self.working = Board(), Board(), Board(), Board()
         self.guesser = Guesser(self.guard)
-        self.lock_in = MoveButton(self, LOCK_IN, lambda: Guess(self.guesser.chosen()), "primary")
+        guesser = self.guesser
+        self.lock_in = MoveButton(self, LOCK_IN, lambda: Guess(guesser.chosen()), "primary", warn=guesser.doubt)
+        if not self.screen.shared:
+            remember(self, "guess", guesser.draft, self._resume)
         self.rolls = [
             MoveButton(self, label, partial(Roll, times), then=self._rolled) for label, times in ROLLS.items()
         ]
@@ -74,7 +79,7 @@ class Classroom(Panel):
 
     def write_value(self, value: Any) -> None:
         if self.desk and value is not None:
-            self.desk.pick.value = question(value).key
+            self.desk.pick.enter(question(value).key)
 
     def next_seat(self) -> str | None:
         # On one screen, whoever has rolled keeps their dice in sight until someone else is picked.
@@ -91,10 +96,18 @@ class Classroom(Panel):
 
     def moved(self) -> None:
         view = self.seat.view
-        if self._asked != (asked := (view.number, view.key, self.playing)):
-            self._asked, self._tried = asked, []
-            if view.key:
-                self.guesser.offer(view.question)
+        asked, guessed = (view.number, view.key, self.playing), self.playing in view.guesses
+        if (asked, guessed) == (self._asked, self._guessed):
+            return
+        if asked == self._asked and not guessed and not self.is_gm:
+            self.say("The teacher has taken your guess back, so guess again.", "warn")
+        self._asked, self._guessed, self._tried = asked, guessed, []
+        if view.key:
+            self.guesser.offer(view.question, view.number)
+
+    def _resume(self, draft: object) -> None:
+        self.guesser.resume(draft)
+        self.refresh()
 
     def _rolled(self) -> None:
         """Finds the last try of the roll just made, by playing its faces again."""
@@ -140,7 +153,9 @@ class Classroom(Panel):
         asked, mine = view.question, view.tallies.get(self.playing or "")
         whose = f"Rolls by {self.seat.name}" if self.screen.shared else "Your rolls"
         waiting = ". Now wait for the others." if view.phase == "guessing" else "."
+        missed = view.phase != "guessing" and not self._guessed and self.guesser.draft() is not None
         return join(
+            missed and h("p.pk-note", "The guessing ended before your guess was locked in.", role="status"),
             guess is not None and h("p.pk-note.pk-good", "Locked in: ", h("b", asked.show(guess)), waiting),
             bool(self._tried and mine) and drawing.trials(asked, self._tried, self._played),
             mine
@@ -170,10 +185,12 @@ class Desk(Column):
     """The teacher's controls. `steps` are the ones that move the class on."""
 
     def __init__(self, panel: Classroom) -> None:
-        self._panel, self._number = panel, 0
+        self._panel = panel
         options = [(f"{LESSONS[lesson_of(each.key)]}: {each.title}", each.key) for each in questions()]
         self.pick, self.preview = Select("Question", options), Board()
-        self.ask = MoveButton(panel, "Ask the class", lambda: Ask(self.pick.value), by_gm=True)
+        self.ask = MoveButton(
+            panel, "Ask the class", lambda: Ask(self.pick.value), by_gm=True, then=self.pick.reset, warn=self._cut_short
+        )
         self.show_guesses = MoveButton(panel, "Show the guesses", ShowGuesses, by_gm=True)
         self.reveal = MoveButton(panel, "Reveal the answer", Reveal, by_gm=True)
         self.steps = Row(self.show_guesses, self.reveal)
@@ -182,29 +199,21 @@ class Desk(Column):
         def name() -> str:
             return file_name(panel.table.title, "results", suffix=".csv")
 
-        self.undo = MoveButton(panel, "Undo the last move", Undo, "quiet", by_gm=True, then=self._undone)
-        self.results = Download(panel, "Download the results", name, lambda: results_csv(panel.screen.owner), "quiet")
-        self.erase = panel.button("Erase the names", lambda: show(self._warning), "quiet")
-        self.confirm = panel.button("Erase them for good", self._erase, "danger")
-        self.keep = panel.button("Keep them", lambda: show(self._warning, False))
-        warning = (
-            "Every pupil becomes Pupil 1, Pupil 2 and so on, all through this table's file. Guesses and rolls stay. "
-            "This cannot be undone, and files that you have already downloaded keep their names."
+        self.undo = MoveButton(
+            panel, "Undo the last move", Undo, "quiet", by_gm=True, then=self._undone, warn=self._undoing
         )
-        self._warning = Column(Board(h("p.pk-note", warning, role="alert")), Row(self.keep, self.confirm))
-        show(self._warning, False)
+        self.results = Download(panel, "Download the results", name, lambda: results_csv(panel.screen.owner), "quiet")
+        self.erase = panel.button(ERASE, lambda: confirm(panel, lambda: ERASING, ERASE, self._erase), "quiet")
         tools = Row(self.results, self.erase, self.undo)
-        super().__init__(Form(self.pick, self.ask), self.preview, tools, self._warning, cls="ls-desk")
+        super().__init__(Form(self.pick, self.ask), self.preview, tools, cls="ls-desk")
 
     def update(self, view: State) -> None:
         panel = self._panel
         show(self.steps, panel.is_gm)
         if not show(self, panel.is_gm):
             return
-        if view.number != self._number and view.key:
-            keys = [key for _, key in self.pick.options]
-            self.pick.value = keys[(keys.index(view.key) + 1) % len(keys)]
-        self._number = view.number
+        keys = [key for _, key in self.pick.options]
+        self.pick.prefill(keys[(keys.index(view.key) + 1) % len(keys) if view.key else 0])
         self.pick.description = "Next question" if view.number else "Question"
         choosing = view.phase in ("choosing", "revealed")
         # The next question may hint at this one's answer, so its wording waits.
@@ -216,14 +225,31 @@ class Desk(Column):
         for step in (self.show_guesses, self.reveal):
             set_class(step, "pk-primary", panel.playing == view.gm or panel.playing in view.tallies)
 
+    def _cut_short(self) -> str | None:
+        # With no count of the guesses: one more arriving would have the teacher asked all over again.
+        view = self._panel.table.audience.view
+        if view.phase not in ("guessing", "rolling"):
+            return None
+        unseen = "its guesses or its answer" if view.phase == "guessing" else "its answer"
+        return f"This ends question {view.number}. The class will not see {unseen}, and no guess at it will be marked."
+
+    def _move(self, number: int) -> str:
+        """A move in words, from the audience's log: this screen may be the projector."""
+        entry = self._panel.table.audience.log[number - 1]
+        if entry.text == GUESSED:
+            return f"{entry.name}'s guess."
+        return f"{entry.name}'s {entry.text}" if entry.dice else f"“{entry.text}”"
+
+    def _undoing(self) -> str | None:
+        table = self._panel.table
+        return None if table.log[table.standing - 1].text == ERASED else f"This takes back {self._move(table.standing)}"
+
     def _undone(self) -> None:
         log = self._panel.table.audience.log
-        if number := log[-1].undoes:
-            said = log[number - 1].text
-            self._panel.say("Undo cannot bring the names back." if said == ERASED else f"Undone: {said}", "good")
+        if number := log[self._panel._played - 1].undoes:
+            erased = log[number - 1].text == ERASED
+            self._panel.say("Undo cannot bring the names back." if erased else f"Undone: {self._move(number)}", "good")
 
     def _erase(self) -> None:
-        if is_shown(self._warning):
-            erase_names(self._panel.screen.owner)
-            show(self._warning, False)
-            self._panel.say(ERASED, "good")
+        erase_names(self._panel.screen.owner)
+        self._panel.say(ERASED, "good")

@@ -13,7 +13,7 @@ from typing import Any
 
 import traitlets
 
-from kit.core import BadInput, RandomDice, figures, percent, whole_number
+from kit.core import BadInput, RandomDice, TooLarge, figures, percent, whole_number
 from kit.core.html import h
 from kit.teaching.questions import Question
 from kit.teaching.questions.model import Trial
@@ -23,6 +23,7 @@ from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Chart, Row, Split, show
 from kit.ui.component import LOCK
 from kit.ui.controls import set_class
+from kit.ui.odds_bar import NO_ODDS
 
 BATCHES = {"Roll once": 1, "Roll 100": 100, "Roll 10,000": 10_000}
 EXACT = figures.TONES["info"]
@@ -62,13 +63,17 @@ class Convergence(Part):
         self._last: list[Trial] = []
 
     def build(self) -> Iterable[Any]:
-        self._odds = [case.odds() for case in self.question.cases]
+        try:
+            self._odds = [case.odds() for case in self.question.cases]
+        except TooLarge:
+            self._odds = []
         self.buttons = [self.button(label, partial(self.roll, count)) for label, count in BATCHES.items()]
         self.again = self.button("Start again", lambda: setattr(self, "value", 0), "quiet")
         self.summary, self.tray = Board(), Board()
         self.bars = Chart("The share of rolls so far, against the exact chance")
         self.running = Chart("The share so far, as the rolls mount up")
         self._charts = Split(self.bars, self.running)
+        show(self.bars, self._odds)
         heading = Board(h("p.pk-label", "Try it"), not self._prediction and h("p.ls-question", self.question.text))
         return [heading, Row(*self.buttons, self.again), self.tray, self._charts, self.summary]
 
@@ -136,13 +141,15 @@ class Convergence(Part):
             self.tray.draw()
             self.summary.draw(h("p.pk-muted", "The kit plays each roll by the game's own rules, and keeps count."))
             return
-        bars = self._bars()
         self.tray.draw(h("p.pk-label", "The latest roll"), drawing.trials(self.question, self._last, self._moment))
-        self.bars.draw(bars)
         self.running.draw(self._running())
-        gap = max(abs(share - exact) for share, exact in zip(*(each["y"] for each in bars["data"]), strict=True))
+        said = NO_ODDS
+        if self._odds:
+            self.bars.draw(bars := self._bars())
+            pairs = zip(*(each["y"] for each in bars["data"]), strict=True)
+            said = self._remark(max(abs(share - exact) for share, exact in pairs))
         # Only the last drawing of a batch is read out.
-        remark = h("span", self.rolls == self.value and self._remark(gap), role="status")
+        remark = h("span", self.rolls == self.value and said, role="status")
         self.summary.draw(h("p", h("b", f"{self.rolls:,} roll{'s' * (self.rolls > 1)}. "), remark))
 
     def _remark(self, gap: float) -> str:
@@ -181,9 +188,10 @@ class Convergence(Part):
         asked = self.question
         path = dict([*self._path, (self.rolls, self.shares)])
         lines, rules = [], []
-        for at, (case, odds) in enumerate(zip(asked.cases, self._odds, strict=True)):
+        for at, case in enumerate(asked.cases):
             shares = [each[at] for each in path.values()]
             lines.append(figures.line(case.label, path, map(float, shares), index=at, labels=map(percent, shares)))
+        for odds in self._odds:
             level = float(odds[asked.event])
             style = {"color": EXACT, "width": 1}
             rules.append({"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": level, "y1": level, "line": style})

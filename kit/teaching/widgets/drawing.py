@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from statistics import median_low
 
-from kit.core import counted, percent
+from kit.core import TooLarge, counted, percent
 from kit.core.html import Html, h, join
 from kit.teaching.questions import Question
 from kit.teaching.questions.model import Answer, Figures, Picture, Trial
@@ -14,6 +14,13 @@ from kit.ui.pieces import die, grid
 
 BIN, DOT, STACK = 2.5, 1.0, 7.0
 """Guesses within a bin of this many points pile up, in dots this many em apart, to at most this many em."""
+
+
+def _label(trial: Trial) -> str:
+    try:
+        return trial.case.odds().label(trial.outcome)
+    except TooLarge:
+        return trial.outcome
 
 
 def trials(question: Question, tried: Sequence[Trial], moment: int) -> Html:
@@ -36,7 +43,7 @@ def trials(question: Question, tried: Sequence[Trial], moment: int) -> Html:
             "div.ls-trial",
             len(tried) > 1 and h("span.pk-muted", case.label),
             h("span.ls-rolled", case.told(trial.rolls) or pools),
-            h("b.ls-outcome", "✓ " * counts, case.odds().label(trial.outcome), cls=counts and "ls-counts"),
+            h("b.ls-outcome", "✓ " * counts, _label(trial), cls=counts and "ls-counts"),
         )
 
     return h("div.pk-felt.ls-trials", (row(at, trial) for at, trial in enumerate(tried)))

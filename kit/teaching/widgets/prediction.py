@@ -11,52 +11,84 @@ from kit.teaching.questions import Question, question
 from kit.teaching.questions.model import Answer
 from kit.teaching.widgets import drawing
 from kit.teaching.widgets.waiting import Part
-from kit.ui import Board, Column, Stepper, show
+from kit.ui import Board, Column, OddsBar, Stepper, show
 from kit.ui.board import chip
 from kit.ui.bookmark import Bookmark
+from kit.ui.component import confirm
+from kit.ui.drafts import remember
 
 SAMPLE = "quiver-three"
 LOCK_IN = "Lock in my guess"
 
 
 class Guesser(Column):
-    """A slider for a chance, or chips for a choice. Neither starts on an answer: `value` is None until one is made."""
+    """A slider for a chance, or chips for a choice. `value` is None until the user has touched one."""
 
     value: Any = traitlets.Any()
+    # Its owner remembers `draft`, which says what question it answers. The slider alone would not.
+    _no_draft = True
 
     def __init__(self, guard: Callable[..., Callable[..., None]]) -> None:
         self._question: Question | None = None
+        self._asking, self._choosing = "", False
         self.slider, self.chips = Stepper("Chance in %", 0, 100), Board(on_pick=guard(self.choose))
         super().__init__(self.slider, self.chips, cls="ls-guesser")
-        self.slider.observe(lambda change: self._question and self.choose(change.new), "value")
+        self.slider.observe(self._slid, "value")
 
-    def offer(self, asked: Question) -> None:
-        """Starts afresh."""
-        self._question = None
-        self.slider.value = 0
-        self._question = asked
+    @property
+    def asked(self) -> Question:
+        if self._question is None:
+            raise BadInput("There is no question to guess at yet.")
+        return self._question
+
+    def offer(self, asked: Question, number: int = 1) -> None:
+        """Starts afresh. `number` tells one asking of a question from the next."""
+        self._question, self._asking = asked, f"{number} {asked.key}"
         show(self.slider, not asked.choices)
         self.choose(None)
 
+    def _slid(self, change: Any) -> None:
+        if not (self._choosing or self.slider.refusal):
+            self.value = change.new
+
     def choose(self, guess: Any) -> None:
-        asked = self._question
-        if asked is None:
-            raise BadInput("There is no question to guess at yet.")
+        asked = self.asked
         guess = None if guess is None else asked.read(guess)
-        if not asked.choices:
-            self._question = None
-            self.slider.value = guess or 0
-            self._question = asked
+        self._choosing = True
+        try:
+            self.slider.value = guess if isinstance(guess, int) else 0
+        finally:
+            self._choosing = False
         self.value = guess
         chips = [chip(choice, choice, choice == guess) for choice in asked.choices]
         self.chips.draw(bool(chips) and h("div.pk-chips", chips, role="group", aria_label="Your guess"))
 
     def chosen(self) -> Answer:
-        if self.value is None:
-            pick = self._question and self._question.choices
-            raise BadInput("Choose an answer first." if pick else "Move the slider to your guess first.")
-        guess: Answer = self.value
+        """The guess that is showing."""
+        if self.slider.refusal:
+            raise BadInput(self.slider.refusal)
+        if self.value is None and self.asked.choices:
+            raise BadInput("Choose an answer first.")
+        guess: Answer = self.slider.value if self.value is None else self.value
         return guess
+
+    def doubt(self) -> str | None:
+        """What to ask before locking in a slider that nobody has touched."""
+        guess = self.asked.show(self.chosen())
+        return f"The slider is still at {guess}. Is that your guess?" if self.value is None else None
+
+    def draft(self) -> list[Any] | None:
+        """The guess being made, as `resume` takes it after a reload."""
+        if self.value is None and not self.slider.refusal:
+            return None
+        return [self._asking, self.value if self.asked.choices else self.slider.as_kept()]
+
+    def resume(self, draft: Any) -> None:
+        match draft:
+            case [self._asking, str(guess)]:
+                (self.choose if self.asked.choices else self.slider.enter)(guess)
+            case _:
+                raise BadInput("The question has changed since you began your guess.")
 
 
 def asked_by(source: "Prediction | Question | str | None") -> Question:
@@ -83,10 +115,14 @@ class Prediction(Part):
         self.guesser.offer(self.question)
         self.guesser.choose(self.value)
         self.guesser.observe(lambda change: setattr(self, "value", change.new), "value")
-        self.lock_in = self.button(LOCK_IN, self.lock, "primary")
+        self.lock_in = self.button(LOCK_IN, lambda: confirm(self, self.guesser.doubt, LOCK_IN, self.lock), "primary")
+        remember(self, "guess", lambda: None if self.done else self.guesser.draft(), self.guesser.resume)
         heading = Board(h("p.pk-label", "Your guess"), h("p.ls-question", self.question.text))
         self._bookmark = Bookmark(self.question.key, self.guard(self._resume))
         return [heading, self.guesser, self.lock_in, self._locked, self._bookmark]
+
+    def _draft_place(self) -> str:
+        return f"{super()._draft_place()} {self.question.key}"
 
     def _resume(self, guess: Answer) -> None:
         self.value = guess
@@ -104,12 +140,12 @@ class Prediction(Part):
             self.guesser.choose(change.new)
 
     def lock(self) -> None:
-        """Locks in `value`, for good."""
+        """Locks in the guess that is showing, for good."""
         if not self.is_open:
             raise BadInput("This question is still waiting for the one before it.")
         if self.done:
             return
-        self.guess = self._bookmark.kept = self.guesser.chosen()
+        self.value = self.guess = self._bookmark.kept = self.guesser.chosen()
         show(self.guesser, False)
         show(self.lock_in, False)
         said = h("b", self.question.show(self.guess))
@@ -129,15 +165,16 @@ class Explanation(Part):
         super().__init__(self._prediction, **traits)
 
     def build(self) -> Iterable[Any]:
-        self.working = Board()
+        self.working = OddsBar()
         self.reveal = self.button("Show the answer, and why", self._reveal)
         return [self.reveal, self.working]
 
     def _reveal(self) -> None:
         asked, guess = self.question, self._prediction and self._prediction.guess
         show(self.reveal, False)
-        self.working.draw(
-            not self._prediction and h("p.ls-question", asked.text),
-            drawing.answer(asked, guess),
-            drawing.working(asked),
-        )
+        with self.working.attempt():
+            self.working.draw(
+                not self._prediction and h("p.ls-question", asked.text),
+                drawing.answer(asked, guess),
+                drawing.working(asked),
+            )

@@ -5,12 +5,13 @@ from typing import Any
 
 import traitlets
 
-from kit.core import BadInput, Odds, one_of
+from kit.core import BadInput, Odds, TooLarge, one_of
 from kit.core.checks import known_keywords
 from kit.core.html import h
 from kit.teaching.widgets.waiting import Part
-from kit.ui import Board, Chart, Choice, Column, Split, Stepper
-from kit.ui.odds_bar import bar, working
+from kit.ui import Board, Chart, Choice, Column, Split, Stepper, show
+from kit.ui.drafts import reading
+from kit.ui.odds_bar import NO_ODDS, bar, working
 
 Control = range | Sequence[Any] | Mapping[str, Any]
 MOST_IN_BAR = 5
@@ -49,6 +50,9 @@ class WhatIf(Part):
         self._setting = False
         super().__init__(after, **traits)
 
+    def _draft_place(self) -> str:
+        return f"{super()._draft_place()} {list(self._given)}"
+
     def _values(self, name: str) -> Sequence[Any]:
         given = self._given[name]
         return list(given.values()) if isinstance(given, Mapping) else given
@@ -78,7 +82,11 @@ class WhatIf(Part):
         return [Board(h("p.pk-label", "What if?")), Split(Column(*self._controls.values(), self.bar), self.chart)]
 
     def _read(self) -> None:
-        self.value = {name: control.value for name, control in self._controls.items()}
+        with reading(to_play=False):
+            settings = {name: control.value for name, control in self._controls.items()}
+        if settings == self.value:
+            self._draw()  # A field's text has turned bad, or good again.
+        self.value = settings
 
     @traitlets.observe("value")
     def opened(self, _change: object = None) -> None:
@@ -86,12 +94,24 @@ class WhatIf(Part):
             return
         self._setting = True
         try:
-            for name, control in self._controls.items():
-                control.value = self.value[name]
+            with reading(to_play=False):
+                for name, control in self._controls.items():
+                    # Only where it differs: setting a field wipes what is being typed in it.
+                    if control.value != self.value[name]:
+                        control.value = self.value[name]
         finally:
             self._setting = False
+        self._draw()
+
+    def _draw(self) -> None:
         self.bar.draw()
-        odds = self._odds(*self.value.values())
+        try:
+            with reading(to_play=True):
+                odds = self._odds(*(control.value for control in self._controls.values()))
+        except BadInput as refusal:
+            self.bar.draw(h("p.pk-note", NO_ODDS if isinstance(refusal, TooLarge) else str(refusal), role="status"))
+            show(self.chart, False)
+            return
         if not isinstance(odds, Odds):
             raise BadInput("The function given to WhatIf must return a game's odds.")
         few = len(odds) <= MOST_IN_BAR
@@ -99,4 +119,5 @@ class WhatIf(Part):
         chart = odds.chart()
         if few:
             chart["layout"]["yaxis"]["range"] = [0, 1]  # Or the axis would move, and the bars would not.
+        show(self.chart)
         self.chart.draw(chart)

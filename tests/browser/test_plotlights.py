@@ -84,3 +84,20 @@ def test_a_check_across_two_phones_and_a_tv(server, visit):
     see(tv, "Fumble: a natural 1")
     expect(tv.locator("[data-drag]")).to_have_count(0)
     assert [card.status for card in table.state.hand("Zoë")] == ["ready", "passable", "passable"]
+
+
+def test_what_a_player_typed_and_picked_outlasts_the_gm_a_gift_and_a_reload(server, visit):
+    table = server.table(plotlights.Game(), ["Ines", "Omar", "Lu", "Dana"], gm="Dana")
+    table.gm.play(plotlights.StartCombat())
+    table["Ines"].play(plotlights.Call(target=30))
+    page = visit(server.link(table, "seat", "Ines"), PHONE)
+    tap(page, "None")  # It is on already, since no card could reach this target.
+    field(page, "Modifier").fill("4")
+    table.gm.play(plotlights.Call("Ines", target=18))
+    table["Lu"].play(plotlights.Give("Ines"))
+    see(page, "Lu gives")
+    see(page, "Ines: an attack at +4 against 18, with no cards")
+    page.reload()
+    see(page, "Ines: an attack at +4 against 18, with no cards")
+    roll_real(page, 14)
+    see(page, "Success: a total of 18")

@@ -1,9 +1,12 @@
 from collections import Counter
+from itertools import product
 
 from kit import Table
 from kit.games import plotlights
 from kit.games.plotlights import FOES
-from tests.conformance.suite import NAMES, Conformance
+from kit.games.plotlights.words import KINDS
+from tests.conformance.suite import NAMES, Conformance, count_every_roll
+from tests.games.plotlights.house_rules import Heroic, SecondChance, Thrifty
 
 
 class Meddling(plotlights.Game, frozen=True, kw_only=True):
@@ -25,6 +28,24 @@ class Meddling(plotlights.Game, frozen=True, kw_only=True):
 class TestPlotlights(Conformance):
     game = plotlights.Game
     moves = 60
+    house_rules = (Heroic, Thrifty, SecondChance)
+
+    def odds_cases(self, game):
+        table = Table(game, ["A", "B", "C"])
+        table.gm.play(plotlights.StartCombat())
+        for giver in "BC":
+            table[giver].play(plotlights.Give("A"))
+        state = table.state
+        for kind, target in product(KINDS, (3, 15, 25)):
+
+            def rolling(cards, kind=kind, target=target):
+                return lambda dice: game.play(state, "A", plotlights.Roll(cards, kind, target, 2), dice).outcome
+
+            counts = game.spendable(state, "A", kind)
+            for cards in counts:
+                yield plotlights.odds(target, 2, cards, kind, game=game), rolling(cards)
+            none, most = (count_every_roll(rolling(cards)).get("success", 0) for cards in (0, counts[-1]))
+            assert plotlights.worth(target, 2, 0, kind, more=counts[-1], game=game) == most - none
 
     def table(self, game, rng, **options):
         names = NAMES[: rng.randint(self.least_players, len(NAMES))]

@@ -10,7 +10,7 @@ from kit.games.plotlights.chances import odds
 from kit.games.plotlights.moves import Give
 from kit.games.plotlights.rules import Game, in_cards
 from kit.games.plotlights.state import State, Terms
-from kit.games.plotlights.turns import NO_DAMAGE
+from kit.games.plotlights.words import no_help, plus
 from kit.ui.odds_bar import figure
 
 
@@ -28,11 +28,11 @@ def warning(game: Game, view: State, roller: str, terms: Terms, cards: int) -> H
     """What a player should know before rolling, even at a table that hides the odds."""
     notes = []
     if not game.helps(terms.roll):
-        notes.append(NO_DAMAGE)
+        notes.append(no_help(game))
     elif bound := game.bound(view, roller):
         notes.append(f"{view.name(roller)} must use {listed(bound)}.")
     if game.wasted(cards):
-        notes.append(f"With {in_cards(cards)} the bonus is +{game.bonus(cards)}: one card is spent for nothing.")
+        notes.append(f"With {in_cards(cards)} the bonus is {plus(game.bonus(cards))}: one card is spent for nothing.")
     return h("p.pk-note", " ".join(notes), role="status") if notes else None
 
 
@@ -50,8 +50,9 @@ def gift_effect(game: Game, view: State, giver: str, gift: Give, terms: Terms) -
     cards, name = f"{counted(count, 'card')} from {view.name(giver)}", view.name(gift.to)
     if after["success"] == now["success"]:
         return figure(f"With {cards}, the best chance for {name} stays at {percent(now['success'])}.", after)
-    rise = f"from {percent(now['success'])} to {percent(after['success'])}"
-    return figure(f"With {cards}, the best chance for {name} rises {rise}.", now, after)
+    way = "rises" if after["success"] > now["success"] else "falls"
+    change = f"{way} from {percent(now['success'])} to {percent(after['success'])}"
+    return figure(f"With {cards}, the best chance for {name} {change}.", now, after)
 
 
 def more_cards(game: Game, view: State, roller: str, terms: Terms, cards: int) -> list[Html]:
@@ -70,7 +71,7 @@ def more_cards(game: Game, view: State, roller: str, terms: Terms, cards: int) -
         advice.append(figure(f"One more card, from {names}, makes it {percent(after['success'])}.", after))
     elif gifts:
         both = _with_gifts(game, view, roller, terms, gifts)
-        text = "One more card changes nothing"
+        text = "One more card does not help"
         if both["success"] > most["success"]:
             text += f"; one each from {listed(map(view.name, gifts))} makes it {percent(both['success'])}"
         advice.append(figure(f"{text}.", both))

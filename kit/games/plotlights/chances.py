@@ -1,10 +1,17 @@
 """The exact odds of a roll, and what cards buy."""
 
 from fractions import Fraction
+from itertools import cycle, islice
 
-from kit.core import BadInput, Odds, whole_number
+from msgspec.structs import replace
+
+from kit.core import BadInput, Odds, Player, explore, whole_number
+from kit.games.plotlights.deck import DECK
+from kit.games.plotlights.moves import Roll
 from kit.games.plotlights.rules import SIDES, Game, in_cards
-from kit.games.plotlights.turns import MOST_NUMBER, NO_DAMAGE, describe, read_terms
+from kit.games.plotlights.state import Card, Terms
+from kit.games.plotlights.turns import MOST_NUMBER, describe, read_terms
+from kit.games.plotlights.words import house_ruled, no_help, plus
 
 TONES = {"success": "good", "failure": "plain", "fumble": "bad"}
 
@@ -17,25 +24,41 @@ def odds(
     terms = read_terms(roll, target, modifier)
     cards = _count(cards)
     if cards and not rules.helps(terms.roll):
-        raise BadInput(NO_DAMAGE)
-    faces: dict[str, list[int]] = {outcome: [] for outcome in TONES}
-    for face in range(1, SIDES + 1):
-        outcome = rules.outcome(face, terms, cards)
-        if outcome not in faces:
-            raise BadInput(f"A roll's outcome must be success, failure or fumble, not {outcome}.")
-        faces[outcome].append(face)
+        raise BadInput(no_help(rules))
+    played = house_ruled(rules, "play")
+    chances, working = (_by_playing if played else _by_face)(rules, terms, cards)
+    if strange := chances.keys() - TONES.keys():
+        raise BadInput(f"A roll's outcome must be success, failure or fumble, not {strange.pop()}.")
     title = f"{describe(terms)}, with {in_cards(cards)}"
     return Odds(
-        {outcome: Fraction(len(found), SIDES) for outcome, found in faces.items()},
+        {outcome: chances.get(outcome, Fraction()) for outcome in TONES},
         title=title[0].upper() + title[1:],
         code=f'plotlights.odds(target={terms.target}, modifier={terms.modifier}, cards={cards}, roll="{terms.roll}"'
         f"{rules.as_argument()})",
-        working=f"Exact, over the 20 faces of the d20, with +{rules.bonus(cards)} from cards. "
-        + "; ".join(f"{outcome} on {_span(found)}" for outcome, found in faces.items()).capitalize()
-        + ".",
+        working=working,
         tones=TONES,
-        rolls=SIDES,
+        rolls=None if played else SIDES,
     )
+
+
+def _by_face(game: Game, terms: Terms, cards: int) -> tuple[dict[str, Fraction], str]:
+    faces: dict[str, list[int]] = {outcome: [] for outcome in TONES}
+    for face in range(1, SIDES + 1):
+        faces.setdefault(game.outcome(face, terms, cards), []).append(face)
+    spans = "; ".join(f"{outcome} on {_span(found)}" for outcome, found in faces.items()).capitalize()
+    working = f"Exact, over the 20 faces of the d20, with {plus(game.bonus(cards))} from cards. {spans}."
+    return {outcome: Fraction(len(found), SIDES) for outcome, found in faces.items()}, working
+
+
+def _by_playing(game: Game, terms: Terms, cards: int) -> tuple[dict[str, Fraction], str]:
+    """A house rule in `play` may roll other dice, so the roll is made by a player who holds just these cards."""
+    state = game.start((Player("Roller"), Player("Neighbour")))
+    roller, neighbour = state.ring
+    hand = (Card(face, roller, roller) for face in islice(cycle(DECK), cards))
+    state = replace(state, cards=(*hand, *state.hand(neighbour)))
+    move = Roll(cards, terms.roll, terms.target, terms.modifier)
+    found = explore(lambda dice: str(game.play(state, roller, move, dice).outcome))
+    return dict(found), "Exact, over every way that the house rule's dice can fall."
 
 
 def worth(

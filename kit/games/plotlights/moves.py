@@ -7,12 +7,14 @@ class Call(Move, frozen=True):
     """Announces a roll, so that neighbours can give cards for it, or corrects one already announced.
 
     A player calls their own roll and the GM anyone's. What is left out stays as it was last time.
+    `others` make the same kind of roll against the same target, each with their own modifier.
     """
 
     seat: str | None = None
     roll: str | None = None
     target: int | None = None
     modifier: int | None = None
+    others: tuple[str, ...] = ()
 
 
 class CallOff(Move, frozen=True):
@@ -44,7 +46,7 @@ class StartCombat(Move, frozen=True):
 
 
 class ChangeOrder(Move, frozen=True):
-    """The GM changes the initiative order in the middle of a combat. The turn stays where it is."""
+    """The GM changes the initiative order in the middle of a combat. The turn stays, and nobody gains or loses one."""
 
     order: tuple[str, ...]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kit import core
 from kit.core import Asks, Dice, IllegalMove, Line, Move, Player, Step, counted, listed, neighbours
-from kit.games.plotlights import dealing, turns
+from kit.games.plotlights import dealing, turns, words
 from kit.games.plotlights.dealing import faces, with_cards
 from kit.games.plotlights.deck import MOST_PLAYERS
 from kit.games.plotlights.moves import (
@@ -33,6 +33,12 @@ SIDES = 20
 
 def in_cards(number: int) -> str:
     return counted(number, "card") if number else "no cards"
+
+
+def _given(state: State, giver: str, to: str, cards: tuple[Card, ...]) -> State:
+    roll = state.rolls[to]
+    after = with_cards(state, (replace(card, holder=to, status="ready") for card in cards))
+    return replace(after, rolls={**state.rolls, to: replace(roll, gifts={**roll.gifts, giver: cards})})
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
@@ -78,6 +84,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         )
         return Step(replace(state, cards=tuple(cards)))
 
+    def how_to_play(self) -> tuple[str, ...]:
+        return words.how_to_play(self)
+
     def waiting(self, state: State) -> tuple[str, ...]:
         return tuple(reversed(state.rolls)) or (state.gm if state.turn in (None, FOES) else str(state.turn),)
 
@@ -116,7 +125,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             case EndTurn():
                 return turns.end_turn(state, seat)
             case Call():
-                return turns.call(state, seat, move)
+                return turns.call(self, state, seat, move)
             case CallOff(whose):
                 return turns.call_off(state, seat, whose)
             case StartCombat(order):
@@ -191,18 +200,15 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if (roll := state.rolls.get(to)) is None:
             raise IllegalMove(f"{to_name} is not about to roll: cards are given on a turn or for a called roll.")
         if not self.helps(roll.terms.roll):
-            raise IllegalMove(turns.NO_DAMAGE)
+            raise IllegalMove(words.no_help(self))
         if seat in roll.gifts:
             raise IllegalMove(f"{name} has given for this roll already: each neighbour gives once.")
         count = named if isinstance(named, int) else len(named)
         if count < 1 or count % 2 == 0:
             raise IllegalMove("A gift is an odd number of cards: 1, 3, 5 and so on.")
         cards = self._gift(state, seat, to, named)
-        after = with_cards(state, (replace(card, holder=to, status="ready") for card in cards))
-        after = replace(after, rolls={**state.rolls, to: replace(roll, gifts={**roll.gifts, seat: cards})})
-        rule = "A gift is an odd number of cards, to a neighbour, and turns face up. " + (
-            "On their own turn a player may keep it." if roll.on_turn else "Off their turn a player must use it."
-        )
+        after = _given(state, seat, to, cards)
+        rule = f"A gift is an odd number of cards, to a neighbour, and turns face up. {words.keeping(self)}"
         return Step(after, (Line(f"{name} gives {faces(cards)} to {to_name}.", rule),))
 
     def _gift(self, state: State, seat: str, to: str, named: int | tuple[str, ...]) -> tuple[Card, ...]:
@@ -228,8 +234,10 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             return f"{card.face} is spent, and cannot be passed until the round ends."
         if seat in state.rolls and card.face in state.rolls[seat].given:
             return f"{card.face} was given to {state.name(seat)} for a roll, and cannot be relayed."
-        if to in card.barred and not state.rolls[to].on_turn:
-            return f"{state.name(to)} would have to use {card.face}, and has spent it before."
+        if to in card.barred:
+            after = _given(state, seat, to, (card,))
+            if card.face in self.bound(after, to) and all(card.face != each.face for each in self.usable(after, to)):
+                return f"{state.name(to)} would have to use {card.face}, and has spent it before."
         return None
 
     def _refuse_count(self, state: State, seat: str, count: int, roll: Kind) -> None:
@@ -240,13 +248,13 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if count < 0:
             raise IllegalMove("A roll uses no cards, or some: never fewer than none.")
         if not self.helps(roll):
-            raise IllegalMove(turns.NO_DAMAGE)
+            raise IllegalMove(words.no_help(self))
         self._refuse_idle_cards(state)
         if count > most:
             raise IllegalMove(f"{name} has {in_cards(most)} to use.")
         if count < len(bound):
             raise IllegalMove(f"{name} must use what was given for this roll: {listed(bound)}.")
-        raise IllegalMove(f"At this table a roll that uses cards uses all that are face up: {most} for {name}.")
+        raise IllegalMove(f"{words.spending(self)} {name} can use {listed(allowed, 'or')}.")
 
     def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
         if seat not in state.ring:
@@ -267,15 +275,14 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return Step(after, lines, outcome)
 
     def _narrate(self, name: str, result: Result, used: list[Card]) -> tuple[Line, ...]:
-        terms, rule = result.terms, "A total that meets the target succeeds."
         told = f"a total of {result.total} {'succeeds' if result.outcome == 'success' else 'fails'}"
         if result.outcome == "fumble":
-            told, rule = "a fumble", "A natural 1 is a fumble whatever the bonus."
-        elif result.outcome == "success" and result.total < terms.target:
-            told, rule = "a natural 20 succeeds", "An attack or a save always succeeds on a 20; a check must add up."
-        lines = [Line(f"{name} rolls {result.face} on {turns.describe(terms)}: {told}.", rule)]
+            told = "a fumble"
+        elif result.outcome == "success" and result.total < result.terms.target:
+            told = f"a natural {result.face} succeeds"
+        lines = [Line(f"{name} rolls {result.face} on {turns.describe(result.terms)}: {told}.", words.judging(self))]
         if used:
-            odd = ", and the odd card is spent for nothing" if self.wasted(len(used)) else ""
-            said = f"{name} uses {faces(used)} for +{self.bonus(len(used))}{odd}."
-            lines.insert(0, Line(said, "Each card is worth half a point, and the bonus rounds down."))
+            odd = ", and one card is spent for nothing" if self.wasted(len(used)) else ""
+            said = f"{name} uses {faces(used)} for {words.plus(self.bonus(len(used)))}{odd}."
+            lines.insert(0, Line(said, words.worth(self)))
         return tuple(lines)

@@ -77,6 +77,8 @@ class State(core.State, frozen=True, kw_only=True):
     modifiers: dict[str, dict[str, int]] = {}
     """With `targets`, the numbers last used for each kind of roll, so that nobody types them twice."""
     last: Result | None = None
+    acted: tuple[str, ...] | None = None
+    """Who has ended a turn in a round whose order has changed. In any other round, the order itself tells."""
 
     @property
     def ring(self) -> list[str]:
@@ -86,6 +88,18 @@ class State(core.State, frozen=True, kw_only=True):
     @property
     def collected(self) -> bool:
         return not self.cards[0].holder
+
+    @property
+    def finished(self) -> tuple[str, ...]:
+        """Who has ended their turn in this round."""
+        if self.acted is not None:
+            return self.acted
+        return self.order[: self.order.index(self.turn)] if self.turn else ()
+
+    @property
+    def yet_to_act(self) -> tuple[str, ...]:
+        """Who has a turn to come in this round, in order."""
+        return tuple(key for key in self.order if key not in (self.turn, *self.finished))
 
     def hand(self, key: str, status: Status | None = None) -> list[Card]:
         """The cards in front of a player, or only those of one status."""

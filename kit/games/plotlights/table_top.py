@@ -8,6 +8,7 @@ from kit.games.plotlights.deck import card_name
 from kit.games.plotlights.rules import SIDES, Game
 from kit.games.plotlights.state import Card, State
 from kit.games.plotlights.turns import describe
+from kit.games.plotlights.words import plus
 from kit.ui.board import targets
 from kit.ui.pieces import die, ring, tray
 
@@ -133,7 +134,7 @@ def last_roll(game: Game, view: State, moment: int) -> Html | None:
     if (last := view.last) is None:
         return None
     tone = {"success": "good", "fumble": "bad"}.get(last.outcome, "")
-    cards = f", +{game.bonus(last.cards)} from {counted(last.cards, 'card')}" if last.cards else ""
+    cards = f", {plus(game.bonus(last.cards))} from {counted(last.cards, 'card')}" if last.cards else ""
     natural = last.outcome == "fumble" or (last.outcome == "success") != (last.total >= last.terms.target)
     shown = tray(
         [die(last.face, SIDES, tone=tone, key=f"d20 {moment}")],

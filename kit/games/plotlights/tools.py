@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from kit.core import listed
+from kit.core import counted, listed
 from kit.core.html import h
 from kit.games.plotlights.dealing import STATUSES
 from kit.games.plotlights.deck import PICKS
 from kit.games.plotlights.moves import Amend, ChangeOrder, Collect, EndCombat, Redeal, Resume, StartCombat, Suspend
 from kit.games.plotlights.state import FOES, State
-from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select
+from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, reset
 from kit.ui.board import chip
+from kit.ui.drafts import remember
 
 PICK_OPTIONS = tuple((name.capitalize(), pick) for pick, name in PICKS.items())
 
@@ -22,12 +23,19 @@ class Initiative(Column):
         self._tapped: list[str] = []
         self.names = Board(on_pick=panel.guard(self._tap))
         self.start = MoveButton(
-            panel, "Start combat", lambda: StartCombat(self._order()), "primary", by_gm=True, then=self._clear
+            panel,
+            "Start combat",
+            lambda: StartCombat(self._order()),
+            "primary",
+            by_gm=True,
+            then=self._clear,
+            warn=self._rolls_dropped,
         )
         self.change = MoveButton(
             panel, "Change the order", lambda: ChangeOrder(self._order()), by_gm=True, then=self._clear
         )
-        self.end = MoveButton(panel, "End combat", EndCombat, by_gm=True)
+        self.end = MoveButton(panel, "End combat", EndCombat, by_gm=True, then=self._clear, warn=self._combat_lost)
+        remember(panel, "initiative", lambda: self._tapped or None, self._tap_again)
         super().__init__(self.names, Row(self.start, self.change, self.end))
 
     def _order(self) -> tuple[str, ...]:
@@ -38,6 +46,20 @@ class Initiative(Column):
     def _tap(self, key: str) -> None:
         self._tapped = [each for each in self._tapped if each != key] + [key] * (key not in self._tapped)
         self._panel.refresh()
+
+    def _tap_again(self, keys: object) -> None:
+        if isinstance(keys, list):
+            self._tapped = sorted((key for key in (*self._panel.seat.view.ring, FOES) if key in keys), key=keys.index)
+            self._panel.refresh()
+
+    def _rolls_dropped(self) -> str | None:
+        view = self._panel.seat.view
+        waiting = listed(map(view.name, view.rolls))
+        return f"This calls off what {waiting} had yet to roll." if waiting else None
+
+    def _combat_lost(self) -> str:
+        lost = f"This ends the combat in round {self._panel.seat.view.round}, and forgets its initiative order."
+        return f"{lost} {self._rolls_dropped() or ''}".strip()
 
     def _clear(self) -> None:
         self._tapped = []
@@ -63,16 +85,26 @@ class Economy(Column):
     """Collect, redeal, suspend and amend."""
 
     def __init__(self, panel: Panel) -> None:
-        self.collect = MoveButton(panel, "Collect the cards", Collect, by_gm=True)
-        self.redeal = MoveButton(panel, "Redeal", Redeal, by_gm=True)
+        self._panel = panel
+        self.collect = MoveButton(panel, "Collect the cards", Collect, by_gm=True, warn=self._hands_lost)
+        self.redeal = MoveButton(panel, "Redeal", Redeal, by_gm=True, warn=self._hands_lost)
         self.suspend = MoveButton(panel, "Suspend the cards", Suspend, by_gm=True)
         self.resume = MoveButton(panel, "Resume the cards", Resume, by_gm=True)
         self.card, self.holder, self.status = Select("Card"), Select("In front of"), Select("Lying", STATUSES)
         self.amend = MoveButton(
-            panel, "Amend", lambda: Amend(self.card.value, self.holder.value, self.status.value), by_gm=True
+            panel,
+            "Amend",
+            lambda: Amend(self.card.value, self.holder.value, self.status.value),
+            by_gm=True,
+            then=lambda: reset(self),
         )
         amending = Form(self.card, self.holder, self.status, self.amend)
         super().__init__(Row(self.collect, self.redeal, self.suspend, self.resume), amending)
+
+    def _hands_lost(self) -> str | None:
+        cards = self._panel.seat.view.cards
+        moved = sum(card.holder not in ("", card.owner) or card.status != "ready" for card in cards)
+        return f"This forgets who has passed or used what: {counted(moved, 'card')} in all." if moved else None
 
     def draw(self, view: State) -> None:
         self.collect.offer(when=not view.collected)

@@ -1,5 +1,7 @@
 """When rolls are made: calls, initiative turns and rounds."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from kit.core import (
@@ -12,22 +14,18 @@ from kit.core import (
     listed,
     one_of,
     plain_text,
-    signed,
     whole_number,
 )
 from kit.games.plotlights.dealing import faces, refuse_while_gifts_wait, return_gifts, seat_players
 from kit.games.plotlights.moves import Call, Roll
 from kit.games.plotlights.state import FOES, Kind, OpenRoll, State, Terms
+from kit.games.plotlights.words import KINDS, no_help, plus
+
+if TYPE_CHECKING:
+    from kit.games.plotlights.rules import Game
 
 MOST_NUMBER = 1000
 FIRST_TARGET = 15
-KINDS: dict[Kind, str] = {
-    "attack": "an attack",
-    "save": "a save",
-    "check": "a check",
-    "confirm": "a roll to confirm a critical",
-}
-NO_DAMAGE = "Cards never help damage, nor a d20 that raises it, such as confirming a critical."
 
 
 def read_kind(roll: object) -> Kind:
@@ -48,7 +46,7 @@ def read_terms(roll: object, target: object, modifier: object) -> Terms:
 
 def describe(terms: Terms) -> str:
     """The terms in words: an attack at +3 against 15."""
-    return f"{KINDS[terms.roll]} at {signed(terms.modifier) if terms.modifier else '+0'} against {terms.target}"
+    return f"{KINDS[terms.roll]} at {plus(terms.modifier)} against {terms.target}"
 
 
 def terms_for(state: State, key: str, asked: Call | Roll) -> Terms:
@@ -91,19 +89,29 @@ def _roller(state: State, seat: str, named: str | None) -> str:
     return key
 
 
-def call(state: State, seat: str, move: Call) -> Step[State]:
-    key = _roller(state, seat, move.seat)
-    terms, roll, name = terms_for(state, key, move), state.rolls.get(key), state.name(key)
-    if roll is None:
-        after = _open(state, key, terms)
-    elif roll.terms == terms:
-        raise IllegalMove(f"That roll is called already: {name} can make it now.")
-    elif terms.roll == "confirm" and roll.gifts and not roll.on_turn:
-        raise IllegalMove(NO_DAMAGE)
-    else:
-        after = replace(state, rolls={**state.rolls, key: replace(roll, terms=terms)})
-    rule = NO_DAMAGE if terms.roll == "confirm" else "Before a roll, each neighbour may pass 1, 3, 5… cards."
-    return Step(remember(after, key, terms), (Line(f"{name} is about to make {describe(terms)}.", rule),))
+def call(game: "Game", state: State, seat: str, move: Call) -> Step[State]:
+    first = _roller(state, seat, move.seat)
+    terms = terms_for(state, first, move)
+    alike = Call(roll=terms.roll, target=terms.target)
+    others = (_roller(state, seat, other) for other in move.others)
+    called = {key: terms_for(state, key, alike) for key in others} | {first: terms}
+    rule = "Before a roll, each neighbour may pass 1, 3, 5… cards." if game.helps(terms.roll) else no_help(game)
+    lines = []
+    for key, theirs in called.items():
+        roll = state.rolls.get(key)
+        if roll is None:
+            state = _open(state, key, theirs)
+        elif roll.terms == theirs:
+            continue
+        elif not game.helps(theirs.roll) and game.bound(state, key):
+            raise IllegalMove(no_help(game))
+        else:
+            state = replace(state, rolls={**state.rolls, key: replace(roll, terms=theirs)})
+        state = remember(state, key, theirs)
+        lines.append(Line(f"{state.name(key)} is about to make {describe(theirs)}.", rule))
+    if not lines:
+        raise IllegalMove(f"That roll is called already: {state.name(first)} can make it now.")
+    return Step(state, tuple(lines))
 
 
 def call_off(state: State, seat: str, named: str | None) -> Step[State]:
@@ -128,8 +136,8 @@ def end_round(state: State) -> tuple[State, tuple[Line, ...]]:
 def _begin_turn(state: State, key: str) -> tuple[State, Line]:
     state = replace(state, turn=key)
     if key == FOES:
-        return state, Line("The foes act.", "Off their turn, players must use the cards that they are given.")
-    rule = "On a player's turn the neighbours may give cards, which that player may use or keep."
+        return state, Line("The foes act.", "The round stays open while the foes force saves.")
+    rule = "On a player's turn the neighbours may give cards."
     return _open(state, key, terms_for(state, key, Call())), Line(f"{state.name(key)} has the turn.", rule)
 
 
@@ -137,14 +145,10 @@ def _next_turn(state: State, later: tuple[str, ...]) -> Step[State]:
     """Gives the turn to the first of `later`, or with nobody left starts the next round."""
     lines: tuple[Line, ...] = ()
     if not later:
-        state, lines = end_round(replace(state, round=state.round + 1))
+        state, lines = end_round(replace(state, round=state.round + 1, acted=None))
         lines = (Line(f"Round {state.round} begins."), *lines)
     state, begun = _begin_turn(state, (later or state.order)[0])
     return Step(state, (*lines, begun))
-
-
-def _after(state: State) -> tuple[str, ...]:
-    return state.order[state.order.index(state.turn) + 1 :] if state.turn else ()
 
 
 def _read_order(state: State, named: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
@@ -179,7 +183,10 @@ def change_order(state: State, seat: str, named: tuple[str, ...]) -> Step[State]
         raise IllegalMove("That is the initiative order already.")
     if turn not in order:
         raise IllegalMove("The foes are acting: end their turn before dropping them from the order.")
-    return Step(replace(state, order=order), (Line(f"The initiative order is now {names}."),))
+    rule = "The kit's own: everyone who has not acted in this round still does, once."
+    return Step(
+        replace(state, order=order, acted=state.finished), (Line(f"The initiative order is now {names}.", rule),)
+    )
 
 
 def end_turn(state: State, seat: str) -> Step[State]:
@@ -189,14 +196,15 @@ def end_turn(state: State, seat: str) -> Step[State]:
     for key, roll in state.rolls.items():
         if not roll.on_turn:
             raise IllegalMove(f"{state.name(key)} has {KINDS[roll.terms.roll]} to make, or to call off, first.")
-    return _next_turn(without_roll(state, turn), _after(state))
+    acted = None if state.acted is None else (*state.acted, turn)
+    return _next_turn(replace(without_roll(state, turn), acted=acted), state.yet_to_act)
 
 
 def end_combat(state: State, seat: str) -> Step[State]:
     state.only_gm(seat, "end a combat")
     _in_combat(state)
     after, returns = return_gifts(state, state.rolls)
-    after, freed = end_round(replace(after, rolls={}, order=(), round=0, turn=None))
+    after, freed = end_round(replace(after, rolls={}, order=(), round=0, turn=None, acted=None))
     return Step(after, (Line("The combat is over."), *returns, *freed))
 
 
@@ -211,10 +219,11 @@ def reseat(state: State, seats: tuple[Player, ...]) -> Step[State]:
         rolls={key: roll for key, roll in state.rolls.items() if key in ring},
         modifiers={key: usual for key, usual in state.modifiers.items() if key in ring},
         last=state.last if state.last and state.last.seat in ring else None,
+        acted=state.acted and tuple(key for key in state.acted if key in ring or key == FOES),
     )
     if state.turn is None or state.turn in stay:
         return Step(after, step.lines)
-    later = tuple(key for key in after.order if key in _after(state) or key not in stay)
+    later = tuple(key for key in after.order if key in state.yet_to_act or key not in stay)
     # No gift is waiting, so an open roll of the next player can give way to their turn.
     moved = _next_turn(without_roll(after, (later or after.order)[0]), later)
     return Step(moved.state, (*step.lines, *moved.lines))

@@ -1,38 +1,39 @@
 """The card board."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, Move, listed, neighbours, whole_number
+from kit.core import BadInput, IllegalMove, Move, TooLarge, listed, neighbours, whole_number
 from kit.core.html import h
 from kit.games.plotlights import advice, table_top
 from kit.games.plotlights.examples import sample
-from kit.games.plotlights.moves import Call, CallOff, EndTurn, Give, Pick, Redeal, Resume, Roll
+from kit.games.plotlights.moves import Call, CallOff, EndTurn, Give, Pick, Redeal, Resume
+from kit.games.plotlights.roll_form import RollForm
 from kit.games.plotlights.rules import Game, in_cards
 from kit.games.plotlights.state import FOES, State, Terms
 from kit.games.plotlights.tools import PICK_OPTIONS, Economy, Initiative
-from kit.games.plotlights.turns import KINDS, MOST_NUMBER, describe, terms_for
+from kit.games.plotlights.turns import MOST_NUMBER, describe
+from kit.games.plotlights.words import KINDS
 from kit.ui import (
     Board,
-    Choice,
     Column,
     Fold,
     Form,
     MoveButton,
-    Number,
     OddsBar,
     Panel,
     Roller,
     Row,
     Select,
     Split,
+    reset,
     show,
 )
 from kit.ui.controls import set_class
-
-_ROLLS = (("Attack", "attack"), ("Save", "save"), ("Check", "check"), ("Confirm a critical", "confirm"))
+from kit.ui.drafts import remember
 
 
 class CardBoard(Panel):
@@ -42,23 +43,13 @@ class CardBoard(Panel):
     title = "Plotlights"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("plotlights.css"),)
-    how_to = (
-        "Everyone but the GM starts with two cards. Every two that you use add +1 to a d20; an odd one adds nothing.",
-        "Before a neighbour rolls you may give them 1, 3 or 5 cards, once: drag a card over, or tap cards and then "
-        "Give. On their turn in combat they may keep your gift. At any other time they must use it.",
-        "A used card is spent until the round ends. Then it is passable: you cannot use it, but it turns face up for "
-        "the neighbour you give it to. Outside combat each roll is a round.",
-        "A natural 1 is always a fumble, and cards never help damage.",
-        "Plotlights is a house rule from d20forge.com.",
-    )
 
     def build(self) -> Iterable[Any]:
         self._chosen: tuple[str, ...] = ()
         self._receivers: list[str] = []
         self._roller: str | None = None
         self._called = 0
-        self._loaded: object = None
-        self._offered: object = None
+        self._chosen_for: set[int] = set()
         self._last: object = None
         self._moment = 0
 
@@ -67,11 +58,11 @@ class CardBoard(Panel):
         self.give = [self.button("Give", partial(self._give_chosen, at), "primary") for at in range(2)]
         for button in self.give:
             button.add_class("pk-move")
-        self.kind, self.target, self.modifier = Choice("Roll", _ROLLS), Number("Target (AC or DC)"), Number("Modifier")
-        self.tell = MoveButton(self, "Tell the table", lambda: Call(self._roller, *self._asked()))
-        self.cards = Choice("Cards to use")
+        self.form = form = RollForm(self)
+        self.kind, self.target, self.modifier, self.cards = form.roll_kind, form.target, form.modifier, form.cards
+        self.tell = form.tell
         self.odds = OddsBar()
-        self.roller = Roller(self, "Roll", lambda: Roll(self.cards.value or 0, *self._asked()))
+        self.roller = Roller(self, "Roll", form.roll)
         self.roller.faces.placeholder = "14"
         self.end_turn = MoveButton(self, "End turn", EndTurn)
         self.move_on = MoveButton(self, "End turn", EndTurn, by_gm=True)
@@ -83,12 +74,11 @@ class CardBoard(Panel):
         self.combat = Fold("GM: start a combat", lambda: Initiative(self, self._fold_combat), self.refresh)
         self.economy = Fold("GM: collect, suspend or amend", lambda: Economy(self), self.refresh)
         self.suits = Fold("Pick a suit", self._build_suits, self.refresh)
-        self.inputs(self.kind, self.target, self.modifier, self.cards)
+        remember(self, "gift", lambda: self._chosen or None, self._choose_again)
 
-        self._terms = Column(self.kind, Row(self.target, self.modifier, self.tell))
         steps = Row(self.end_turn, self.move_on, self.call, self.call_off, self.resume, self.redeal)
         table = Column(self.order, self.board, Row(*self.give), self.hint)
-        rolling = (self._terms, self.cards, self.note, self.odds, self.roller, self.result, steps, self.callable)
+        rolling = (form, self.note, self.odds, self.roller, self.result, steps, self.callable)
         return [Split(table, Column(*rolling, Column(self.combat, self.economy, self.suits, cls="pk-folds")))]
 
     def status(self, view: State) -> str:
@@ -106,7 +96,7 @@ class CardBoard(Panel):
 
     def write_value(self, value: Any) -> None:
         wanted = whole_number(value, "The number of cards", 0, MOST_NUMBER)
-        self.cards.value = min((count for _, count in self.cards.options), key=lambda count: abs(count - wanted))
+        self.cards.enter(min((count for _, count in self.cards.options), key=lambda count: abs(count - wanted)))
 
     def next_seat(self) -> str | None:
         # A save interrupts the turn, so a shared screen goes to the newest roll.
@@ -116,65 +106,48 @@ class CardBoard(Panel):
         return newest if called != view.called and newest in self.screen.held else super().next_seat()
 
     def draw(self, view: State) -> None:
-        near = neighbours(view.ring, self.playing) if self.playing in view.ring else ()
-        # The roll in view: this seat's own, else a neighbour's, else the newest.
-        self._roller = min(reversed(view.rolls), key=lambda key: (key != self.playing, key not in near), default=None)
+        self._roller = self._roll_in_view(view)
         terms = self._draw_roll(view, self._roller)
         self._draw_cards(view, terms)
         self._draw_steps(view)
 
-    def _asked(self) -> tuple[str, int, int]:
-        return self.kind.value, self.target.value, self.modifier.value
-
-    def _read_terms(self, view: State, roller: str) -> Terms:
-        """The terms on screen. They start afresh with each roll, each kind of roll, and each correction."""
-        called = view.rolls[roller].terms
-        roll = view.rolls[roller].number, called
-        if self._loaded != (roll, self.kind.value):
-            fresh = not isinstance(self._loaded, tuple) or self._loaded[0] != roll
-            terms = called if fresh else terms_for(view, roller, Call(roll=self.kind.value))
-            self.kind.value, self.target.value, self.modifier.value = terms.roll, terms.target, terms.modifier
-            self._loaded = roll, terms.roll
-        return terms_for(view, roller, Call(roller, *self._asked()))
+    def _roll_in_view(self, view: State) -> str | None:
+        """This seat's own, else one that is being corrected, else a neighbour's, else the newest."""
+        near = neighbours(view.ring, self.playing) if self.playing in view.ring else ()
+        edited = self.form.roller if self.form.is_edited and self.playing == view.gm else None
+        return min(
+            reversed(view.rolls), key=lambda key: (key != self.playing, key != edited, key not in near), default=None
+        )
 
     def _draw_roll(self, view: State, roller: str | None) -> Terms | None:
         if view.last != self._last:
             self._last, self._moment = view.last, len(self.table.log)
         self.result.draw(table_top.last_roll(self.game, view, self._moment))
-        mine = roller is not None and roller == self.playing
-        show(self._terms, mine or (roller and self.playing == view.gm))
+        self.form.draw(view, roller)
+        mine, cards = roller is not None and roller == self.playing, self.cards.value
+        wasted = ", wasting one" if self.game.wasted(cards) else ""
+        self.roller.offer(f"Roll with {in_cards(cards)}{wasted}", mine)
         terms = None
         self.note.draw()
         if roller:
             try:
-                terms = self._read_terms(view, roller)
+                terms = self.form.terms(view, roller)
             except BadInput as refusal:
                 self.note.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
-        allowed = self.game.spendable(view, roller, terms.roll) if roller and terms else ()
-        cards = advice.thrifty(self.game, view, roller, terms) if roller and terms else 0
-        if self._offered != (offered := (self._loaded, allowed)):
-            self._offered = offered
-            # Choosing by the odds would give them away at a table that hides them.
-            first = cards if self.game.show_odds else None if not allowed else allowed[0]
-            self.cards.offer(((self._count_label(count), count) for count in allowed or [0]), first)
-        cards = self.cards.value if mine else cards
-        show(self.cards, mine and len(allowed) > 1)
-        wasted = ", wasting one" if self.game.wasted(cards) else ""
-        self.roller.offer(f"Roll with {in_cards(cards)}{wasted}", mine)
-        self.tell.offer(when=roller and terms and terms != view.rolls[roller].terms)
         if show(self.odds, terms and self.game.show_odds) and roller and terms:
-            caption = f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}"
-            more = advice.more_cards(self.game, view, roller, terms, cards)
-            self.odds.update(advice.chances(self.game, terms, cards), more, caption=caption)
-        if roller and terms and mine:
-            self.note.draw(advice.warning(self.game, view, roller, terms, cards))
-        elif roller and terms and not self.game.show_odds:
-            self.note.draw(h("p", f"{view.name(roller)}: {describe(terms)}."))
+            with self.odds.attempt():
+                cards = cards if mine else advice.thrifty(self.game, view, roller, terms)
+                caption = f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}"
+                more = advice.more_cards(self.game, view, roller, terms, cards)
+                self.odds.update(advice.chances(self.game, terms, cards), more, caption=caption)
+        if roller and terms:
+            called = view.rolls[roller].terms
+            self.note.draw(
+                (terms != called or not (mine or self.game.show_odds))
+                and h("p.pk-muted", f"Called for {view.name(roller)}: {describe(called)}."),
+                mine and advice.warning(self.game, view, roller, terms, cards),
+            )
         return terms
-
-    def _count_label(self, count: int) -> str:
-        bonus = self.game.bonus(count)
-        return f"{count} for +{bonus}" if count and not self.game.wasted(count) else str(count or "None")
 
     def _givers(self, view: State) -> list[str]:
         """The players whose cards this screen may move."""
@@ -193,7 +166,7 @@ class CardBoard(Panel):
             for card in view.hand(giver)
             if (found := self._takers(view, giver, (card.face,)))
         }
-        self._chosen = tuple(face for face in self._chosen if face in takers)
+        self._keep_chosen(view, takers)
         giver = self._holder(view, self._chosen[0]) if self._chosen else ""
         self._receivers = self._takers(view, giver, self._chosen) if giver else []
         mine = self._roller is not None and self._roller == self.playing
@@ -209,7 +182,8 @@ class CardBoard(Panel):
                 button.description = f"Give {listed(self._chosen)} to {view.name(to)}"
                 theirs = terms if terms and to == self._roller else view.rolls[to].terms
                 if self.game.show_odds:
-                    effects.append(advice.gift_effect(self.game, view, giver, Give(to, self._chosen), theirs))
+                    with suppress(TooLarge):
+                        effects.append(advice.gift_effect(self.game, view, giver, Give(to, self._chosen), theirs))
         if giver and not self._receivers:
             refusal = self.game.check(view, giver, Give(takers[self._chosen[0]][0], self._chosen))
             self.hint.draw(h("p.pk-note", refusal, role="status"))
@@ -219,6 +193,19 @@ class CardBoard(Panel):
             self.hint.draw(h("p.pk-note.pk-good", f"{who} can give: tap a card, or drag it across."))
         else:
             self.hint.draw(effects)
+
+    def _keep_chosen(self, view: State, takers: dict[str, list[str]]) -> None:
+        """Tapped cards last while they can all go to a roll that they were tapped for."""
+        rolls = {view.rolls[to].number for face in self._chosen for to in takers.get(face, ())}
+        self._chosen_for = self._chosen_for & rolls if self._chosen_for else rolls
+        if self._chosen and not (self._chosen_for and takers.keys() >= set(self._chosen)):
+            self.say(f"{listed(self._chosen)} can no longer be given for that roll.", "warn")
+            self._chosen, self._chosen_for = (), set()
+
+    def _choose_again(self, faces: object) -> None:
+        if isinstance(faces, list):
+            self._chosen = tuple(card.face for card in self.seat.view.cards if card.face in faces)
+            self.refresh()
 
     def _draw_steps(self, view: State) -> None:
         playing, on_turn = self.playing, self.playing is not None and self.playing == view.turn
@@ -262,6 +249,7 @@ class CardBoard(Panel):
         view = self.seat.view
         kept = [face for face in self._chosen if self._holder(view, face) == self._holder(view, name)]
         self._chosen = tuple(face for face in kept if face != name) if name in kept else (*kept, name)
+        self._chosen_for = set()
         self.refresh()
 
     def _dropped(self, face: str, to: str) -> None:
@@ -275,7 +263,14 @@ class CardBoard(Panel):
     def _give(self, faces: tuple[str, ...], to: str) -> None:
         if not faces:
             raise IllegalMove("Tap the cards to give first.")
-        self._play_as(self._holder(self.seat.view, faces[0]), Give(to, faces))
+        chosen, self._chosen = self._chosen, ()
+        try:
+            self._play_as(self._holder(self.seat.view, faces[0]), Give(to, faces))
+        except BadInput:
+            self._chosen = chosen
+            raise
+        finally:
+            self.refresh()
 
     def _play_as(self, key: str, move: Move) -> None:
         """On a shared screen a neighbour gives without taking the controls from whoever is about to roll."""
@@ -288,5 +283,10 @@ class CardBoard(Panel):
 
     def _build_suits(self) -> Any:
         self.picker, self.suit = Select("For"), Select("Suit or series", PICK_OPTIONS)
-        pick = self.button("Take these cards", lambda: self._play_as(self.picker.value, Pick(self.suit.value)))
+        pick = self.button("Take these cards", self._pick)
         return Form(self.picker, self.suit, pick)
+
+    def _pick(self) -> None:
+        self._play_as(self.picker.value, Pick(self.suit.value))
+        reset(self.picker, self.suit)
+        self.suits.is_open = False

@@ -3,7 +3,6 @@
 from kit.core import listed, neighbours, signed
 from kit.core.html import Html
 from kit.games import plotlights
-from kit.games.plotlights.widgets import CardBoard
 from kit.pages.paper.parts import facts, handout, section, table
 from kit.table import Seat
 
@@ -20,4 +19,4 @@ def page(seat: Seat, view: plotlights.State) -> Html:
         )
     rows = ((cards, signed(seat.table.game.bonus(cards))) for cards in range(1, min(len(view.cards), 8) + 1))
     side = section("What cards are worth", table(("Cards used", "On the d20"), rows))
-    return handout(seat, view, top, side, CardBoard.how_to)
+    return handout(seat, view, top, side)

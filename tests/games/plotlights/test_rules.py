@@ -1,4 +1,5 @@
 import random
+from itertools import permutations
 
 import pytest
 
@@ -230,7 +231,7 @@ def test_a_new_bar_covers_the_cards_face_down_and_lifting_it_clears_all():
 def test_spending_all():
     table = fight(spend="all")
     table["Lu"].play(Give("Ines"))
-    refused(table["Ines"], Roll(2), "uses all that are face up: 3")
+    refused(table["Ines"], Roll(2), "uses all that are face up. Ines can use 0 or 3")
     assert table.game.spendable(table.state, "Ines", "attack") == [0, 3]
 
 
@@ -245,7 +246,7 @@ def test_the_foes_can_hold_the_round_open():
     refused(table.gm, ChangeOrder(("Lu", "Tam")), "every player once")
     table.gm.play(ChangeOrder((FOES, "Ines", "Lu", "Tam", "Omar")))
     table.gm.play(EndTurn())
-    assert (table.state.turn, table.state.round) == ("Ines", 1)
+    assert (table.state.turn, table.state.round) == (FOES, 2)
 
 
 def test_collect_redeal_suspend_and_resume():
@@ -343,3 +344,39 @@ def test_any_run_of_picks_leaves_two_different_cards_each(players):
         for key, mark in table.state.picks.items():
             assert [mark in face for face in hand(table, key)] == [True, True]
     assert table.state.picks
+
+
+def turns_left(table):
+    number, taken = table.state.round, []
+    while table.state.round == number:
+        taken.append(table.state.turn)
+        table.gm.play(EndTurn())
+    return taken
+
+
+def test_after_a_new_order_everyone_who_has_not_acted_still_does_once():
+    for order in list(permutations(("Ines", "Omar", "Tam", "Lu")))[1:]:
+        table = fight()
+        table.gm.play(EndTurn())
+        table.gm.play(ChangeOrder(order))
+        assert turns_left(table) == ["Omar", *(key for key in order if key in ("Tam", "Lu"))]
+        assert turns_left(table) == list(order)
+
+
+def test_a_round_survives_two_new_orders_a_leaver_and_a_newcomer():
+    table = fight()
+    table.gm.play(ChangeOrder(("Lu", "Tam", "Omar", "Ines")))
+    table.gm.play(EndTurn())
+    table.gm.play(ChangeOrder(("Tam", FOES, "Lu", "Ines", "Omar")))
+    table.gm.play(Join("Gus"))
+    table.gm.play(Leave("Lu"))
+    assert turns_left(table) == ["Tam", FOES, "Omar", "Gus"]
+
+
+def test_one_call_sets_the_target_of_several_and_leaves_their_modifiers():
+    table = seated()
+    table["Lu"].play(Call(roll="save", modifier=4))
+    refused(table["Lu"], Call(target=18, others=("Tam",)), "Only the GM")
+    table.gm.play(Call("Omar", "save", 18, 1, others=("Lu", "Tam")))
+    called = {key: (roll.terms.target, roll.terms.modifier) for key, roll in table.state.rolls.items()}
+    assert called == {"Lu": (18, 4), "Tam": (18, 0), "Omar": (18, 1)}

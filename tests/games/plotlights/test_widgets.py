@@ -9,8 +9,10 @@ from kit.games import plotlights
 from kit.games.plotlights.widgets import CardBoard
 from kit.table import ChangeRulings, Join, Leave
 from kit.ui import is_shown
+from kit.ui.component import agree
 from tests.conformance.suite import NAMES, some_legal_move
 from tests.conformance.test_plotlights import Meddling
+from tests.games.plotlights.house_rules import Heroic, Thrifty
 
 
 def offered(board):
@@ -133,3 +135,120 @@ def test_every_screen_draws_every_state(seed):
         for board in boards:
             assert board.board.html.count("data-key") == (0 if table.state.collected else len(table.state.cards))
             assert "<b>Al</b>" not in board.board.html + board.odds.html + board.result.html
+
+
+def seated(game=None):
+    return Table(game or plotlights.Game(), ["A", "B", "C", "D", "GM"], gm="GM")
+
+
+def called(table):
+    return {key: (roll.terms.roll, roll.terms.target, roll.terms.modifier) for key, roll in table.state.rolls.items()}
+
+
+def test_the_gms_target_arrives_and_the_players_modifier_stays():
+    table = seated()
+    gm, phone = CardBoard(table.gm), CardBoard(table["A"])
+    gm.callable.pick("A")
+    phone.modifier.enter(4)
+    gm.kind.enter("save")
+    gm.target.enter(18)
+    gm.tell.click()
+    phone.roller.roll.click()
+    assert table.state.last.terms == plotlights.state.Terms("save", 18, 4)
+    gm.callable.pick("A")
+    assert (phone.kind.value, phone.modifier.value, phone.form.is_edited) == ("check", 0, False)
+
+
+def test_a_gift_leaves_a_choice_of_no_cards_unless_it_must_be_used():
+    table = plotlights.sample()
+    phone = CardBoard(table["Ines"])
+    phone.cards.enter(0)
+    table["Lu"].play(plotlights.Give("Ines"))
+    assert phone.roller.roll.description == "Roll with no cards"
+
+    phone = CardBoard(table["Tam"])
+    phone.call.click()
+    phone.cards.enter(0)
+    table["Omar"].play(plotlights.Give("Tam"))
+    assert "“None” can no longer be chosen" in phone.message
+
+
+@pytest.mark.parametrize(("together", "targets"), [(True, [18, 18, 18]), (False, [15, 18, 15])])
+def test_the_gm_sets_one_target_for_all_who_were_called(together, targets):
+    table = seated()
+    table["A"].play(plotlights.Call(modifier=2))
+    gm = CardBoard(table.gm)
+    gm.callable.pick("B")
+    gm.target.enter(18)
+    gm.callable.pick("C")
+    assert gm.form.together.description == "Same target for A and C"
+    gm.form.together.enter(together)
+    gm.tell.click()
+    assert list(called(table).values()) == [("check", *each) for each in zip(targets, (2, 0, 0), strict=True)]
+
+
+def test_on_one_screen_a_typed_target_lasts_for_all_who_were_called_and_a_modifier_for_one():
+    table = seated()
+    board = CardBoard(table)
+    for key in "ABC":
+        board.callable.pick(key)
+    board.target.enter(18)
+    board.modifier.enter(5)
+    rolled = []
+    for _ in "ABC":
+        board.roller.roll.click()
+        rolled.append((table.state.last.terms.target, table.state.last.terms.modifier))
+    assert rolled == [(18, 5), (18, 0), (18, 0)]
+
+
+def test_an_attack_is_as_it_was_left_after_a_save_and_after_a_reload():
+    table = plotlights.sample()
+    board = CardBoard(table)
+    board.target.enter(17)
+    board.cards.enter(0)
+    table.gm.play(plotlights.Call("Tam"))
+    board.roller.roll.click()
+    board.board.pick("card J♣")
+    again = CardBoard(table)
+    again._drafts.restore(board._drafts.packed())
+    for each in (board, again):
+        assert (each.playing, each.target.value, each.value) == ("Ines", 17, 0)
+        assert each.give[0].description == "Give J♣ to Ines"
+
+
+def test_cards_tapped_for_one_roll_are_not_offered_to_the_next():
+    table = seated()
+    table.gm.play(plotlights.StartCombat(("A", "C", "B", "D")))
+    phone = CardBoard(table["B"])
+    phone.board.pick(f"card {faces(phone, 'B')[0]}")
+    table.gm.play(plotlights.EndTurn())
+    assert "can no longer be given" in phone.message and not is_shown(phone.give[0])
+
+
+@pytest.mark.parametrize(
+    ("fold", "tool", "loss"),
+    [("economy", "collect", "1 card"), ("economy", "redeal", "1 card"), ("combat", "end", "Ines had yet to roll")],
+)
+def test_the_gm_is_told_what_would_be_lost(fold, tool, loss):
+    board = CardBoard()
+    board.board.drop("J♣", "Ines")
+    moves = len(board.table.log)
+    getattr(board, fold).is_open = True
+    getattr(getattr(board, fold).content, tool).click()
+    assert loss in board.message and len(board.table.log) == moves
+    agree(board)
+    assert len(board.table.log) == moves + 1
+
+
+def test_the_words_follow_the_rules():
+    assert "uses all that are face up" in " ".join(plotlights.Game(spend="all").how_to_play())
+    assert "spent before" in " ".join(plotlights.Game(returned_cards="barred").how_to_play())
+    assert "must use it" not in " ".join(Thrifty().how_to_play())
+    table = seated(Heroic())
+    table["A"].play(plotlights.Call(roll="save"))
+    table["B"].play(plotlights.Give("A"))
+    assert table["A"].check(plotlights.Call(roll="check")) == "Cards never help damage or a check."
+    table["A"].play(plotlights.Call(roll="confirm"))
+    table["A"].play(plotlights.Roll(3), 2)
+    said = " ".join((*table.game.how_to_play(), *(line.rule for entry in table.log for line in entry.lines)))
+    assert not re.search("half a point|natural|critical", said)

@@ -1,12 +1,17 @@
 from collections import Counter
+from functools import cache
+from itertools import product
 
 from msgspec.structs import replace
 
 from kit import Table
+from kit.core.dice import NoDice
 from kit.games import janken
 from kit.games.janken.sheets import CATEGORIES, Sheet
 from kit.games.janken.state import SIGNS
 from tests.conformance.suite import NAMES, Conformance
+from tests.games.janken.house_rules import Dogged, Margin
+from tests.games.janken.scenes import bid, character
 
 ADJECTIVES = ["Quick", "Wily", "Tough", "<i>Sly</i>", "Calm, mostly", "敏捷"]
 
@@ -21,8 +26,86 @@ def held(sheet):
     return sum(map(sheet.count, CATEGORIES))
 
 
+def challenge(game, jane, john):
+    """Jane has challenged John and both have bid. Each is given as traits and Willpower, with one Ability or none."""
+    cast = [
+        character(name, traits, {"Brawl": 1} if ability else {}, willpower).as_player()
+        for name, (traits, willpower, ability) in (("Jane", jane), ("John", john))
+    ]
+    return bid(Table(game, cast)).state
+
+
+def after(game, state, *moves):
+    for seat, move in moves:
+        state = game.play(state, seat, move, NoDice()).state
+    return state
+
+
+def fought_out(game, start, me):
+    """The rule that plays on with random throws, every retest that can be paid for, and no cancels."""
+
+    @cache
+    def reached(throws):
+        state = start
+        if throws:
+            state = after(
+                game, reached(throws[:-1]), *zip(("Jane", "John"), map(janken.Throw, throws[-1]), strict=True)
+            )
+        while (contest := state.contest(me)) and contest.phase != "throw":
+            seat = contest.asked[0]
+            moves = (move for move in game.moves(state, seat) if not isinstance(move, janken.Overbid | janken.Cancel))
+            state = after(game, state, (seat, next(moves)))
+        return state
+
+    def rule(dice):
+        throws = ()
+        while reached(throws).contest(me):
+            # Turning both signs alike changes nothing in these games, so after the first test only one hand is rolled.
+            throws += ((SIGNS[dice.roll(3) - 1], "rock" if throws else SIGNS[dice.roll(3) - 1]),)
+        contest = reached(throws).latest(me)
+        return "mistaken" if contest.ending == "mistaken overbid" else contest.outcome(me)
+
+    return rule
+
+
 class TestJanken(Conformance):
     game = janken.Game
+    house_rules = (Margin, Dogged)
+    more_rulings = ({"retests": "each", "retest_draws": True},)
+
+    def odds_cases(self, game):
+        for (me, them), theirs in product((("Jane", "John"), ("John", "Jane")), (2, 3, 4)):
+            first = me == "Jane"
+
+            def opening(mine, other, first=first):
+                return challenge(game, *((mine, other) if first else (other, mine)))
+
+            for my_retests, their_retests in product((0, 1), repeat=2):
+                state = opening((3, my_retests, False), (theirs, their_retests, False))
+                yield (
+                    janken.odds(3, theirs, my_retests, their_retests, challenger=first, game=game),
+                    fought_out(game, state, me),
+                )
+
+            state = opening((3, 1, True), (theirs, 2, True))
+            standing = {2: "ahead", 3: "level", 4: "behind"}[theirs]
+            outlook = janken.outlook(game.view(state, me), me, game=game)
+            yield outlook.get(standing) or outlook[f"{standing} by 1"], fought_out(game, state, me)
+
+            losing = (me, janken.Throw("rock")), (them, janken.Throw("paper"))
+            lost = after(game, state, *losing)
+            for option in janken.advice(game.view(lost, me), me, game=game).options:
+                if option.kind != "overbid":
+                    move = janken.AbilityRetest("Brawl") if option.kind == "ability" else janken.WillpowerRetest()
+                    odds = option.odds.get(standing) or option.odds[f"{standing} by 1"]
+                    yield odds, fought_out(game, after(game, lost, (me, move)), me)
+
+            for mine, their_retests in ((1, 0), (5, 1)):
+                belief = (theirs - 1, theirs)
+                states = [opening((mine, 0, False), (count, their_retests, False)) for count in belief]
+                rules = [fought_out(game, after(game, each, *losing, (me, janken.Overbid())), me) for each in states]
+                odds = janken.overbid_odds(mine, belief, their_retests, challenger=first, game=game)
+                yield odds, lambda dice, rules=rules: rules[dice.roll(2) - 1](dice)
 
     def table(self, game, rng, **options):
         names = NAMES[: rng.randint(self.least_players, 6)]

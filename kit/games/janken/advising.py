@@ -1,18 +1,27 @@
 """Odds and advice for a player in a challenge, worked out from that player's view alone."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
-from kit.core import BadInput, Odds, counted
-from kit.games.janken.chances import ASSUMES, odds
+from kit.core import BadInput, Odds, TooLarge, counted
+from kit.games.janken.chances import MOST_RETESTS, assumes, odds, one_test
 from kit.games.janken.rules import Game
+from kit.games.janken.rules.referee import earns_retest
 from kit.games.janken.sheets import MOST_TRAITS, Sheet
-from kit.games.janken.state import Contest, Retest, State
+from kit.games.janken.state import Contest, Outcome, Retest, State
 
 Standings = dict[str, Odds[str, Fraction]]
-"""Odds if the player is "ahead", "level" or "behind" on traits: only one of them once the counts are shown."""
+"""Odds if the player is "ahead", "level" or "behind" on traits: only one of them once the counts are shown.
 
-ASSUMPTIONS = f"{ASSUMES} Your opponent is taken to have an Ability or Willpower to retest with; overbids are left out."
+Where a house rule makes the margin matter, each key gives it too: "ahead by 2 or more".
+"""
+
+MOST_STANDINGS = 7
+_ANY_COUNT = range(1, MOST_TRAITS + 1)
+_UNSEEN_PURSE: Counter[Retest] = Counter({"ability": MOST_RETESTS, "willpower": MOST_RETESTS})
 
 
 class Option(NamedTuple):
@@ -33,7 +42,7 @@ class Advice(NamedTuple):
 def outlook(view: State, seat: str, *, game: Game | None = None) -> Standings:
     """The seat's odds in its challenge, from the coming throw on."""
     seat, contest, sheet = _in_challenge(view, seat)
-    return _standings(Game.given(game), contest, seat, sheet, contest.retests.get(seat, ()))
+    return _standings(Game.given(game), contest, seat, sheet, _possible_counts(contest, seat))
 
 
 def advice(view: State, seat: str, *, game: Game | None = None) -> Advice:
@@ -43,16 +52,14 @@ def advice(view: State, seat: str, *, game: Game | None = None) -> Advice:
     if contest.phase != "retest" or seat not in contest.asked:
         raise BadInput(f"{view.name(seat)} is not being offered a retest.")
     used, opponent = contest.retests.get(seat, ()), view.name(contest.other(seat))
-    options = []
-    for kind in rules.retests_left(used):
-        after = (*used, kind)
-        if kind == "overbid":
-            options.append(_overbid(rules, contest, seat, sheet, after, opponent))
-        elif _affords(sheet, kind):
-            price = "a level of an Ability" if kind == "ability" else f"1 of your {sheet.willpower} Willpower"
-            risk = f"{opponent} may cancel it" if kind == "ability" else "it cannot be cancelled"
-            options.append(Option(kind, price, risk, _standings(rules, contest, seat, sheet, after)))
-    return Advice(tuple(options), _verdict(rules, used, {option.kind for option in options}), ASSUMPTIONS)
+    kinds = (kind for kind in rules.retests_left(used) if kind == "overbid" or _purse(sheet)[kind])
+    options = {kind: _option(rules, contest, seat, sheet, kind, opponent) for kind in kinds}
+    return Advice(tuple(options.values()), _verdict(rules, contest.outcome(seat), used, options), assumptions(rules))
+
+
+def assumptions(game: Game) -> str:
+    """What a player's odds take for granted."""
+    return f"{assumes(game)} Your opponent is taken to afford each Ability or Willpower retest; overbids are left out."
 
 
 def _in_challenge(view: State, seat: str) -> tuple[str, Contest, Sheet]:
@@ -69,53 +76,87 @@ def _in_challenge(view: State, seat: str) -> tuple[str, Contest, Sheet]:
     return seat, contest, view.sheets[seat]
 
 
-def _affords(sheet: Sheet, kind: Retest) -> bool:
-    return bool(sheet.abilities if kind == "ability" else sheet.willpower)
+def _purse(sheet: Sheet) -> Counter[Retest]:
+    """How many retests of each kind a sheet can pay for."""
+    return Counter({"ability": sum(sheet.abilities.values()), "willpower": sheet.willpower})
 
 
-def _paid_retests(game: Game, used: tuple[Retest, ...], sheet: Sheet | None) -> int:
-    """How many more retests by Ability or Willpower a side can take. An unseen sheet is taken to afford them."""
-    taken = used
-    for kind in game.retests_left(used):
-        if kind != "overbid" and kind in game.retests_left(taken) and (sheet is None or _affords(sheet, kind)):
-            taken += (kind,)
-    return len(taken) - len(used)
+def _paid_retests(game: Game, used: tuple[Retest, ...], purse: Counter[Retest]) -> int:
+    """How many more retests a side can take out of this purse."""
+    taken: tuple[Retest, ...] = ()
+    while len(taken) < MOST_RETESTS and (
+        open_to := [kind for kind in game.retests_left(used + taken) if taken.count(kind) < purse[kind]]
+    ):
+        taken += (open_to[0],)
+    return len(taken)
 
 
-def _against(
-    game: Game, contest: Contest, seat: str, sheet: Sheet, used: tuple[Retest, ...], mine: int, theirs: int
-) -> Odds[str, Fraction]:
-    my_retests = _paid_retests(game, used, sheet)
-    their_retests = _paid_retests(game, contest.retests.get(contest.other(seat), ()), None)
-    first = seat == contest.challenger or not game.retest_draws
-    return odds(mine, theirs, my_retests, their_retests, challenger=first, game=game)
+def _standings(
+    game: Game, contest: Contest, seat: str, sheet: Sheet, counts: Iterable[int], taking: Retest | None = None
+) -> Standings:
+    """The odds against each run of the opponent's `counts` that the rules treat alike, once `taking` is paid for."""
+    mine, challenger = sheet.count(contest.category) - (taking == "overbid"), seat == contest.challenger
+    if not mine:
+        return {}
+    now = (taking,) if taking else ()
+    my_retests = _paid_retests(game, contest.retests.get(seat, ()) + now, _purse(sheet) - Counter(now))
+    their_retests = _paid_retests(game, contest.retests.get(contest.other(seat), ()), _UNSEEN_PURSE)
 
+    def alike(theirs: int) -> tuple[str, Counter[Outcome]]:
+        side = "ahead" if mine > theirs else "behind" if mine < theirs else "level"
+        return side, one_test(game, mine, theirs, challenger)
 
-def _standings(game: Game, contest: Contest, seat: str, sheet: Sheet, used: tuple[Retest, ...]) -> Standings:
-    mine = sheet.count(contest.category)
-    counts = [contest.counts[contest.other(seat)]] if contest.counts else [mine - 1, mine, mine + 1]
+    runs = [(side, list(run)) for (side, _), run in groupby(counts, alike)]
+    if len(runs) > MOST_STANDINGS:
+        raise TooLarge("Under this house rule the odds turn on the exact counts, which are hidden.")
+    sides = Counter(side for side, _ in runs)
     return {
-        "ahead" if mine > theirs else "behind" if mine < theirs else "level": _against(
-            game, contest, seat, sheet, used, mine, theirs
+        side if sides[side] == 1 else f"{side} by {_margin(mine, run)}": odds(
+            mine, run[0], my_retests, their_retests, challenger=challenger, game=game
         )
-        for theirs in counts
-        if mine and 1 <= theirs <= MOST_TRAITS
+        for side, run in runs
     }
 
 
-def _overbid(game: Game, contest: Contest, seat: str, sheet: Sheet, used: tuple[Retest, ...], opponent: str) -> Option:
-    left = sheet.count(contest.category) - 1
-    most = max((theirs for theirs in range(1, left + 1) if game.overbid_holds(left, theirs)), default=0)
-    risk = f"it holds only if {opponent} has at most {counted(most, 'trait')}"
-    held = {"ahead": _against(game, contest, seat, sheet, used, left, most)} if most else {}
-    return Option("overbid", f"{contest.bids[seat]} now, and one more trait unless you win", risk, held)
+def _margin(mine: int, run: list[int]) -> str:
+    least, most = sorted(abs(mine - theirs) for theirs in (run[0], run[-1]))
+    if least == most:
+        return str(least)
+    return f"{least} or more" if run[-1] == MOST_TRAITS else f"{least} to {most}"
 
 
-def _verdict(game: Game, used: tuple[Retest, ...], kinds: set[Retest]) -> str:
-    if {"ability", "willpower"} <= kinds:
+def _possible_counts(contest: Contest, seat: str) -> Iterable[int]:
+    return [contest.counts[contest.other(seat)]] if contest.counts else _ANY_COUNT
+
+
+def _option(game: Game, contest: Contest, seat: str, sheet: Sheet, kind: Retest, opponent: str) -> Option:
+    counts = _possible_counts(contest, seat)
+    if kind == "ability":
+        price, risk = "a level of an Ability", f"{opponent} may cancel it"
+    elif kind == "willpower":
+        price, risk = f"1 of your {sheet.willpower} Willpower", "it cannot be cancelled"
+    else:
+        # Not the count that has been shown, which would say whether it holds.
+        counts = [theirs for theirs in _ANY_COUNT if earns_retest(game, sheet.count(contest.category) - 1, theirs)]
+        price = f"{contest.bids[seat]} now, and one more trait unless you win"
+        risk = f"it holds only if {opponent} has at most {counted(len(counts), 'trait')}"
+        if len(counts) == MOST_TRAITS or counts != list(_ANY_COUNT[: len(counts)]):
+            risk = "a house rule decides whether it holds"
+    try:
+        return Option(kind, price, risk, _standings(game, contest, seat, sheet, counts, kind))
+    except TooLarge:
+        return Option(kind, price, risk, {})
+
+
+def _verdict(game: Game, outcome: Outcome, used: tuple[Retest, ...], kinds: dict[Retest, Option]) -> str:
+    if outcome == "win":
+        return "Accept: you have won the test."
+    if "ability" in kinds and "willpower" in kinds:
         if "willpower" in game.retests_left((*used, "ability")):
             return "Try an Ability first: if it is cancelled or loses, you can still spend Willpower."
-        return "Willpower is the surer retest. An Ability gives the same odds and saves it, unless it is cancelled."
+        alike = kinds["ability"].odds == kinds["willpower"].odds
+        saves = " An Ability gives the same odds and saves it, unless it is cancelled."
+        return "Willpower is the surer retest." + saves * alike
     if "ability" in kinds:
         return "An Ability retests without risking another trait."
     if "willpower" in kinds:

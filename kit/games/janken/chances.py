@@ -8,9 +8,10 @@ from itertools import islice, product
 from math import inf, lcm
 from numbers import Real
 
-from kit.core import BadInput, Odds, counted, whole_number
+from kit.core import BadInput, Odds, TooLarge, counted, whole_number
 from kit.core.words import quoted
-from kit.games.janken.rules import Game
+from kit.games.janken.rules import Game, words
+from kit.games.janken.rules.referee import earns_retest
 from kit.games.janken.sheets import MOST_TRAITS
 from kit.games.janken.state import SIGNS, Outcome
 
@@ -18,7 +19,6 @@ MOST_RETESTS = 20
 MOST_WEIGHT = 10**1000
 OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "lose")
 TONES = {"win": "good", "draw": "plain", "lose": "bad", "mistaken": "warn"}
-ASSUMES = "Assumes random throws, a loser who retests while able, and no cancels."
 _THEIR_SIDE: dict[Outcome, Outcome] = {"win": "lose", "draw": "draw", "lose": "win"}
 
 
@@ -33,17 +33,17 @@ def odds(
 ) -> Odds[str, Fraction]:
     """My chances to "win", "draw" and "lose" a challenge, given both trait counts and the retests that each will use.
 
-    `challenger` matters only where draws can be retested: the challenger is asked first.
+    `challenger` is False for the defender: the challenger is asked first whether to retest a draw, and a house
+    rule may favour either side.
     """
     rules = Game.given(game)
     mine, theirs = _traits(mine, "mine"), _traits(theirs, "theirs")
     my_retests, their_retests = _retests(my_retests, "my_retests"), _retests(their_retests, "their_retests")
-    challenger = challenger.tolist() if hasattr(challenger, "tolist") else challenger  # numpy's True is no bool.
-    if not isinstance(challenger, bool):
-        raise BadInput(f"challenger must be True or False, not {quoted(challenger)}.")
-    working = f"Exact, over the nine pairs of throws in each test. {ASSUMES}"
-    if rules.retest_draws:
-        working += f" A draw is retested too, by the challenger ({'me' if challenger else 'my opponent'}) first."
+    challenger = _side(challenger)
+    _refuse_other_play(rules)
+    working = f"Exact, over the nine pairs of throws in each test. {assumes(rules)}"
+    if rules.may_retest("draw"):
+        working += f" A draw is retested by the challenger ({'me' if challenger else 'my opponent'}) first."
     if max(my_retests, their_retests) > most_retests(rules):
         working += f" The retests are counted as given, though these rulings allow only {most_retests(rules)} each."
     arguments = f"mine={mine}, theirs={theirs}, my_retests={my_retests}, their_retests={their_retests}"
@@ -61,22 +61,27 @@ def overbid_odds(
     belief: Mapping[int, float | Fraction] | Iterable[int],
     their_retests: int = 0,
     *,
+    challenger: bool = True,
     game: Game | None = None,
 ) -> Odds[str, Fraction]:
     """What an overbid brings to a loser who holds `mine` traits, the bid included.
 
     `belief` is the counts that the opponent might have, equally likely or as a mapping of count to weight. The bid
     is lost either way. To "win" costs nothing more; to "lose" the retest or be "mistaken" costs one more trait.
+    `challenger` is as in `odds`.
     """
     rules = Game.given(game)
     mine, their_retests = _traits(mine, "mine"), _retests(their_retests, "their_retests")
-    weights = _weights(belief)
+    challenger, weights = _side(challenger), _weights(belief)
+    _refuse_other_play(rules)
+    if "overbid" not in rules.retests_left(()) or not words.retested(rules):
+        raise BadInput("These rules allow no overbid.")
     total = sum(weights.values())
     chances = dict.fromkeys((*OUTCOMES, "mistaken"), Fraction())
     for theirs, weight in weights.items():
-        if rules.overbid_holds(mine - 1, theirs):
+        if earns_retest(rules, mine - 1, theirs):
             for outcome, chance in zip(
-                OUTCOMES, _chances(rules, mine - 1, theirs, 0, their_retests, True), strict=True
+                OUTCOMES, _chances(rules, mine - 1, theirs, 0, their_retests, challenger), strict=True
             ):
                 chances[outcome] += chance * weight / total
         else:
@@ -88,10 +93,30 @@ def overbid_odds(
     return Odds(
         chances,
         title=f"Overbidding with {counted(mine, 'trait')}",
-        code=f"janken.overbid_odds({mine}, {believed}, their_retests={their_retests}{rules.as_argument()})",
-        working=f"Exact, given the belief. The bid is lost first, which leaves {mine - 1} to compare. {ASSUMES}",
+        code=f"janken.overbid_odds({mine}, {believed}, their_retests={their_retests}"
+        f"{'' if challenger else ', challenger=False'}{rules.as_argument()})",
+        working=f"Exact, given the belief. The bid is lost first, which leaves {mine - 1} to compare, and I retest no "
+        f"further. {assumes(rules)}",
         tones=TONES,
     )
+
+
+def assumes(game: Game) -> str:
+    """What the odds take for granted, in a sentence."""
+    tests = words.retested(game)
+    return (
+        f"Assumes random throws, players who retest {tests} while able, and no cancels."
+        if tests
+        else "Assumes random throws."
+    )
+
+
+def one_test(game: Game, mine: int, theirs: int, challenger: bool) -> Counter[Outcome]:
+    """How the nine pairs of throws go for me. The rules judge each from the challenger's side."""
+    pairs = product(SIGNS, repeat=2)
+    if challenger:
+        return Counter(game.judge(one, two, mine, theirs) for one, two in pairs)
+    return Counter(_THEIR_SIDE[game.judge(one, two, theirs, mine)] for one, two in pairs)
 
 
 def most_retests(game: Game) -> int:
@@ -100,6 +125,18 @@ def most_retests(game: Game) -> int:
     while len(used) < MOST_RETESTS and (left := game.retests_left(used)):
         used += left[:1]
     return len(used)
+
+
+def _refuse_other_play(game: Game) -> None:
+    if words.house_ruled(game, "play"):
+        raise TooLarge("A house rule changes how a challenge is played, so the kit cannot count its odds.")
+
+
+def _side(challenger: object) -> bool:
+    challenger = challenger.tolist() if hasattr(challenger, "tolist") else challenger  # numpy's True is no bool.
+    if not isinstance(challenger, bool):
+        raise BadInput(f"challenger must be True or False, not {quoted(challenger)}.")
+    return challenger
 
 
 def _traits(count: object, name: str) -> int:
@@ -136,7 +173,7 @@ def _chances(
     game: Game, mine: int, theirs: int, my_retests: int, their_retests: int, challenger: bool
 ) -> tuple[Fraction, ...]:
     pairs = len(SIGNS) ** 2
-    test = Counter(game.judge(my_sign, their_sign, mine, theirs) for my_sign, their_sign in product(SIGNS, repeat=2))
+    test = one_test(game, mine, theirs, challenger)
 
     @cache
     def ways(mine_left: int, theirs_left: int) -> Counter[Outcome]:

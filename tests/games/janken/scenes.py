@@ -12,9 +12,9 @@ def character(name, traits, abilities=None, willpower=2):
     return janken.Character(name, physical, ("Alert",), (), abilities, willpower)
 
 
-def table_of(jane=5, john=5, *others, gm=None, path=None, **rulings):
+def table_of(jane=5, john=5, *others, gm=None, path=None, game=janken.Game, **rulings):
     cast = [character(name, it) if isinstance(it, int) else it for name, it in (("Jane", jane), ("John", john))]
-    return Table(janken.Game(**rulings), [*(each.as_player() for each in cast), *others], gm=gm, path=path)
+    return Table(game(**rulings), [*(each.as_player() for each in cast), *others], gm=gm, path=path)
 
 
 def bid(table):

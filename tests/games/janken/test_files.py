@@ -186,3 +186,13 @@ def test_printed_sheets_keep_text_as_text():
     assert "<b>" not in page and "<i>" not in page
     assert "&lt;b&gt;Al" in page
     assert page.count("☐") == 5 + 2 + 3 + 3 + 3 + 1
+
+
+def test_a_vampire_whose_aura_is_written_twice_as_grapevine_does():
+    vampire = '<vampire name="Vee > aura=" aura="Pale"\n  aura="+1" willpower="{}"/>'
+    assert (
+        read_characters(f"<grapevine>{vampire.format(4) * 2}</grapevine>")
+        == [Character("Vee > aura=", willpower=4)] * 2
+    )
+    with pytest.raises(FileError, match=r"Line 2: .*duplicate attribute"):
+        read_characters("<grapevine>" + vampire.format('4" willpower="5') + "</grapevine>")

@@ -11,6 +11,7 @@ from kit.core.dice import NoDice
 from kit.games import janken
 from kit.games.janken.state import SIGNS
 from kit.table import Rename
+from tests.games.janken.house_rules import Dogged, Margin, OwnPlay
 from tests.games.janken.scenes import bid, character, jane_loses, table_of, throw
 
 # Worked out apart from the kit, by summing over the throws.
@@ -158,3 +159,37 @@ def test_advice_follows_a_seat_that_was_renamed():
     table.gm.play(Rename("Jane", "Jo"))
     assert janken.outlook(table["Jo"].view, "Jo") == before
     assert len(janken.advice(table["Jo"].view, "Jo").options) == 3
+
+
+def test_hidden_counts_are_split_wherever_a_house_rule_splits_them():
+    table = bid(table_of(game=Margin))
+    assert list(janken.outlook(table["Jane"].view, "Jane", game=table.game)) == [
+        "ahead by 2 to 4",
+        "ahead by 1",
+        "level",
+        "behind",
+    ]
+    assert janken.odds(5, 5, game=table.game)["win"] == F(1, 3)
+    assert janken.odds(5, 5, challenger=False, game=table.game)["win"] == F(2, 3)
+
+
+def test_odds_that_cannot_follow_a_house_rule_are_refused():
+    for ask in (lambda game: janken.odds(5, 5, game=game), lambda game: janken.overbid_odds(5, [9], game=game)):
+        with pytest.raises(BadInput, match="cannot count its odds"):
+            ask(OwnPlay())
+
+
+def test_the_words_follow_the_rules():
+    def how(game):
+        return " ".join(game.how_to_play())
+
+    assert "a lost test with an Ability, Willpower or an overbid, once in" in how(janken.Game())
+    assert "lost or drawn test with an Ability, Willpower or an overbid, once each" in how(
+        janken.Game(retests="each", retest_draws=True)
+    )
+    assert "Ability" not in how(Dogged())
+    table = bid(table_of(game=Margin))
+    throw(table, "rock", "rock")
+    table["Jane"].play(janken.Overbid())
+    said = how(table.game) + " ".join(line.rule for entry in table.log for line in entry.lines)
+    assert "double" not in said and "higher count" not in said

@@ -9,11 +9,13 @@ from ipywidgets.widgets.widget import _instances
 
 from kit import BadInput, Table
 from kit.games import janken
-from kit.table import ChangeRulings
+from kit.table import ChangeRulings, Leave
 from kit.ui import is_shown
+from kit.ui.component import agree
 from kit.widgets import JankenChallenge
 from tests.conformance.suite import NAMES
-from tests.games.janken.scenes import bid, character, counts, jane_loses, table_of
+from tests.games.janken.house_rules import OwnPlay
+from tests.games.janken.scenes import bid, character, counts, jane_loses, table_of, throw
 from tests.games.janken.test_files import TYPED, XML
 
 
@@ -146,6 +148,8 @@ def test_editing_and_bringing_a_sheet():
     editor.is_open = True
     editor.picker.importer.offer(TYPED)
     editor.picker.importer.confirm.click()
+    assert (widget.message, len(table.log)) == ("This replaces the traits, Abilities and Willpower of Jane.", 1)
+    agree(widget)
     assert table.state.sheets["Jane"].abilities == {"Melee": 2, "Lore": 1}
     assert not is_shown(widget.gm_tools)
 
@@ -161,12 +165,14 @@ def test_picking_from_a_large_file_seats_those_characters_or_nobody():
     assert widget.message == "Pick a character first."
     picker.names.pick("all")
     picker.importer.confirm.click()
+    agree(widget)
     assert (widget.message, len(table.log)) == ("Janken seats at most 200.", 0)
     picker.names.pick("none")
     picker.names.pick("0")
     picker.search.value = "extra 24"
     picker.names.pick("all")
     picker.importer.confirm.click()
+    agree(widget)
     assert table.state.keys == ["Jane", "John", "Extra 24", *(f"Extra {number}" for number in range(240, 250))]
     assert table.state.sheets["Jane"].willpower == table.state.sheets["Extra 24"].willpower == 3
     picker.importer.offer(XML)
@@ -193,7 +199,7 @@ def test_tapping_whatever_is_offered_never_sticks_or_makes_widgets(seed):
     live = set(_instances)
     for _ in range(200):
         widget.value = rng.choice(["physical", "mental", "social"])
-        widget.opponent.index = rng.randrange(4) if widget.opponent.options else None
+        widget.opponent.index = rng.randint(1, 4) if widget.opponent.options else None
         widget.by_hand.value ^= rng.random() < 0.1
         if offered := picks(widget.prompt):
             widget.prompt.pick(rng.choice(offered))
@@ -209,3 +215,86 @@ def test_the_manual_runs_and_lists_every_ruling():
     manual = (Path(__file__).parents[3] / "docs/games/janken.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
     assert all(ruling.question in manual for ruling in janken.Game.rulings().values())
+
+
+def reloaded(widget, source):
+    again = JankenChallenge(source)
+    again._drafts.restore(widget._drafts.packed())
+    return again
+
+
+def half_written(widget):
+    widget.opponent.enter("John")
+    widget.action.enter("The keys")
+    widget.editor.is_open = True
+    widget.editor.fields["social"].enter("Sly, Reg")
+
+
+def drafted(widget):
+    return widget.opponent.value, widget.action.value, widget.editor.is_open and widget.editor.fields["social"].value
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_neither_the_opponent_nor_the_stakes_outlive_a_challenge(shared):
+    table = table_of(5, 5, "Sam")
+    widget = JankenChallenge(table if shared else table["Jane"])
+    tap(widget, *["lift:Jane"] * shared)
+    half_written(widget)
+    tap(widget, "Challenge:Ja-a")
+    table["John"].play(janken.Relent())
+    tap(widget, *["lift:Jane"] * shared)
+    assert drafted(widget) == ("", "", "Sly, Reg")
+    widget.prompt.pick("Challenge:Ja-a")
+    assert (widget.message, table.state.challenges) == ("Choose whom to challenge first.", 1)
+
+
+def test_a_phones_drafts_survive_being_challenged_and_a_reload():
+    table = table_of(5, 5, "Sam")
+    widget = JankenChallenge(table["Jane"])
+    half_written(widget)
+    table["Sam"].play(janken.Challenge("Jane", "physical", "Quick"))
+    again = reloaded(widget, table["Jane"])
+    table["Jane"].play(janken.Relent())
+    table.gm.play(janken.WriteSheet(character("Jane", 1), "Jane"))
+    assert drafted(widget) == drafted(again) == ("John", "The keys", "Sly, Reg")
+    assert widget.editor.fields["physical"].value == "Ja-a"
+    table.gm.play(Leave("John"))
+    assert "“John” can no longer be chosen" in widget.message
+
+
+def test_drafts_wait_behind_the_curtain_and_a_reload_keeps_no_sheet():
+    table = table_of(5, 5, "Sam")
+    widget = JankenChallenge(table)
+    tap(widget, "lift:Jane")
+    half_written(widget)
+    widget.gm_tools.is_open = True
+    widget.gm_tools.change.enter(widget.gm_tools.change.options[1][1])
+    assert not re.search("Sly|Ja-", widget._drafts.packed())
+    again = reloaded(widget, table)
+    widget.hide.click()
+    for screen, sheet in ((widget, "Sly, Reg"), (again, False)):
+        assert screen.holder is None
+        tap(screen, "lift:Sam")
+        assert drafted(screen) == ("", "", False) and "Sly" not in sent(screen)
+        screen.hide.click()
+        tap(screen, "lift:Jane")
+        assert drafted(screen) == ("John", "The keys", sheet)
+
+
+@pytest.mark.parametrize(("tool", "loss"), [("new_session", "calls off 1 challenge"), ("call_off", "Jane and John")])
+def test_the_gm_is_told_what_would_be_lost(tool, loss):
+    table = bid(table_of())
+    widget = JankenChallenge(table)
+    widget.gm_tools.is_open = True
+    getattr(widget.gm_tools, tool).click()
+    assert loss in widget.message and table.state.under_way
+    agree(widget)
+    assert not table.state.under_way
+
+
+def test_play_goes_on_without_odds():
+    table = bid(table_of(game=OwnPlay))
+    widget = JankenChallenge(table["Jane"])
+    assert "cannot count its odds" in widget.odds.html
+    throw(table, "scissors", "rock")
+    tap(widget, "WillpowerRetest")

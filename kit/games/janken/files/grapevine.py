@@ -1,5 +1,6 @@
 """Grapevine's XML, streamed: only names, the three categories, Abilities and Willpower are ever kept."""
 
+import re
 from collections import Counter
 from xml.parsers import expat
 
@@ -16,6 +17,10 @@ _TYPES = {
     *("vampire", "werewolf", "mortal", "changeling", "wraith", "mage"),
     *("fera", "various", "mummy", "kueijin", "hunter", "demon"),
 }
+
+_ATTRIBUTE = r"""\s+[\w.:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*')"""
+# Grapevine writes a vampire's aura and then its bonus under the same name, which XML forbids.
+_SECOND_AURA = re.compile(rf"(<vampire(?>(?:{_ATTRIBUTE})*?(?=\s+aura\s*=){_ATTRIBUTE})\s+)aura(?=\s*=)", re.IGNORECASE)
 
 
 class _Record:
@@ -101,7 +106,7 @@ def read_grapevine(text: str) -> Reading[list[Character]]:
     else:
         body = text
     try:
-        reader.parser.Parse(body, True)
+        reader.parser.Parse(_SECOND_AURA.sub(r"\1aura-bonus", body), True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise FileError(f"Line {error.lineno}: the XML is damaged ({cause}); save it from Grapevine again.") from None

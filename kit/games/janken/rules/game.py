@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kit import core
 from kit.core import Asks, Dice, IllegalMove, Move, Player, Step
 from kit.games.janken import moves as m
-from kit.games.janken.rules import choices, records
+from kit.games.janken.rules import choices, records, words
 from kit.games.janken.rules.referee import Referee
 from kit.games.janken.state import RETESTS, Contest, Outcome, Retest, Sign, State
 
@@ -58,6 +58,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if used and self.retests == "once":
             return ()
         return tuple(kind for kind in RETESTS if kind not in used)
+
+    def how_to_play(self) -> tuple[str, ...]:
+        return words.how_to_play(self)
 
     def start(self, seats: tuple[Player, ...]) -> State:
         return records.reseat(State(seats=(), sheets={}), seats).state

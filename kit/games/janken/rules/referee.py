@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from kit.core import IllegalMove, Line, Move, Step, counted, listed, plain_text
 from kit.core.words import quoted, suggest
 from kit.games.janken import moves as m
+from kit.games.janken.rules import words
 from kit.games.janken.sheets import Category, Sheet, spelt
 from kit.games.janken.state import Contest, Ending, Outcome, Phase, Retest, Sign, State
 
@@ -26,10 +27,8 @@ STEPS: dict[Phase, str] = {
     "rebid": "bid a new trait",
     "forfeit": "give up a trait",
 }
-_KINDS: dict[Retest, str] = {"ability": "an Ability", "willpower": "Willpower", "overbid": "an overbid"}
 _BIDS = "Each side bids a trait of the same category, and stands to lose it."
 _OUTRIGHT = "Before the throw, the challenger and then the defender may spend Willpower to win outright."
-_OVERBID = "An overbid loses the bid, then needs at least double the opponent's traits."
 
 
 def awaited(state: State, contest: Contest) -> str:
@@ -47,6 +46,11 @@ def held_trait(name: str, sheet: Sheet, category: Category, trait: str) -> str:
     if lost := spelt(trait, sheet.lost.get(category, ())):
         raise IllegalMove(f"{name} has already lost {lost}.")
     raise IllegalMove(f"{name} has no {category.title()} trait {quoted(trait)}{suggest(trait, held)}")
+
+
+def earns_retest(game: "Game", left: int, theirs: int) -> bool:
+    """Whether an overbid holds. Whatever a house rule says, its retest needs a trait left to bid."""
+    return left > 0 and game.overbid_holds(left, theirs)
 
 
 def paid_willpower(name: str, sheet: Sheet) -> Sheet:
@@ -200,11 +204,8 @@ class Referee:
             for key, sign in throws.items()
         )
         verdict = "a draw" if winner is None else f"{self.name(winner)} wins the test"
-        if throws[one] == throws[two]:
-            rule = "A tied throw goes to the higher count of traits, the bid included; equal counts are a draw."
-            self.say(f"{shown}. {self.show_counts(one)}: {verdict}.", rule)
-        else:
-            self.say(f"{shown}: {verdict}.", "Rock beats scissors, scissors beat paper, and paper beats rock.")
+        counts = f". {self.show_counts(one)}" if throws[one] == throws[two] else ""
+        self.say(f"{shown}{counts}: {verdict}.", words.judging(self.game))
         self.offer_retest()
 
     def show_counts(self, first: str) -> str:
@@ -228,7 +229,7 @@ class Referee:
 
     def use_retest(self, seat: str, kind: Retest) -> None:
         if kind not in self.retests_left(seat):
-            raise IllegalMove(f"{self.name(seat)} has no retest left by {_KINDS[kind]} in this challenge.")
+            raise IllegalMove(f"{self.name(seat)} has no retest left by {words.MEANS[kind]} in this challenge.")
         self.set(retests={**self.contest.retests, seat: (*self.contest.retests.get(seat, ()), kind)})
 
     def spend_ability(self, seat: str, named: str) -> str:
@@ -263,10 +264,10 @@ class Referee:
         name, other, bid = self.name(seat), self.contest.other(seat), self.contest.bids[seat]
         self.lose(seat, bid)
         self.set(bids={other: self.contest.bids[other]})
-        self.say(f"{name} overbids, and loses {bid}.", _OVERBID)
+        self.say(f"{name} overbids, and loses {bid}.", words.overbidding(self.game))
         counts = self.show_counts(seat)
-        if self.game.overbid_holds(self.count(seat), self.count(other)):
-            self.say(f"{counts}: the overbid holds.", _OVERBID)
+        if earns_retest(self.game, self.count(seat), self.count(other)):
+            self.say(f"{counts}: the overbid holds.", words.overbidding(self.game))
             return self.set(phase="rebid", asked=(seat,))
         self.say(
             f"{counts}: the overbid fails, and {self.name(other)} wins the challenge.",
@@ -292,7 +293,7 @@ class Referee:
             self.say(f"{name} allows the retest.", "An Ability's retest goes ahead unless it is cancelled.")
             self.call_throw()
         else:
-            self.say(f"{name} does not retest.", "A retest is by Ability, Willpower or overbid, and is never forced.")
+            self.say(f"{name} does not retest.", words.retesting(self.game))
             self.set(accepted=(*self.contest.accepted, seat))
             self.offer_retest()
 

@@ -7,6 +7,7 @@ from kit.core.html import Html, h
 from kit.games.janken.files import preview_characters
 from kit.games.janken.sheets import CATEGORIES, Character
 from kit.ui import Board, Column, Component, Text, show
+from kit.ui.component import confirm
 from kit.ui.importer import Importer
 
 FEW, MOST_LISTED = 12, 100
@@ -20,16 +21,22 @@ def summary(character: Character) -> str:
 
 
 class CastPicker(Column):
-    """`use` gets the characters picked: exactly one, unless `many`."""
+    """`use` gets the characters picked: exactly one, unless `many`. `warn` names what they would replace."""
 
     def __init__(
-        self, owner: Component, what: str, action: str, use: Callable[[list[Character]], object], *, many: bool
+        self,
+        owner: Component,
+        what: str,
+        action: str,
+        use: Callable[[list[Character]], object],
+        warn: Callable[[list[Character]], str | None],
+        *,
+        many: bool,
     ) -> None:
-        self._use, self._many = use, many
+        self._owner, self._use, self._warn, self._many = owner, use, warn, many
         self._cast: list[Character] = []
         self._picked: set[int] = set()
         self.search = Text("Find by name")
-        self.search.continuous_update = True
         self.search.observe(lambda _: self._draw(), "value")
         self.names = Board(on_pick=owner.guard(self._flip))
         self.importer = Importer(
@@ -49,6 +56,7 @@ class CastPicker(Column):
     def clear(self) -> None:
         self.importer.clear()
         self._cast, self._picked = [], set()
+        self.search.reset()
         self.names.draw()
 
     def _found(self, cast: list[Character]) -> Html:
@@ -94,8 +102,14 @@ class CastPicker(Column):
             len(matches) > MOST_LISTED and h("p.pk-muted", f"Search to see the other {len(matches) - MOST_LISTED:,}."),
         )
 
-    def _confirmed(self, cast: list[Character]) -> None:
+    def _confirmed(self, cast: list[Character]) -> bool:
         if not self._picked:
             raise BadInput("Pick a character first.")
-        self._use([cast[at] for at in sorted(self._picked)])
-        self.clear()
+        picked = [cast[at] for at in sorted(self._picked)]
+
+        def use() -> None:
+            self._use(picked)
+            self.clear()
+
+        confirm(self._owner, lambda: self._warn(picked), self.importer.confirm.description, use)
+        return False  # The preview stays until the answer is yes.

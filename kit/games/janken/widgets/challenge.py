@@ -18,8 +18,9 @@ from kit.games.janken.widgets import stage
 from kit.games.janken.widgets.curtain import curtain, hands_form
 from kit.games.janken.widgets.forms import GMTools, SheetEditor
 from kit.games.janken.widgets.prompts import Prompt, ask, picked, trait_buttons
-from kit.ui import Board, Choice, Column, Panel, Row, Select, Text, Toggle, show
+from kit.ui import Board, Choice, Column, Panel, Row, Select, Text, Toggle, reset, show
 from kit.ui.controls import set_class
+from kit.ui.drafts import remember
 
 
 class JankenChallenge(Panel):
@@ -29,22 +30,13 @@ class JankenChallenge(Panel):
     title = "Janken"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("janken.css"),)
-    how_to = (
-        "Challenge someone by bidding a trait: Physical, Mental or Social. They bid one of the same kind, or relent.",
-        "Both throw rock, paper or scissors. A tie goes to whoever has more traits of that kind, and equal counts are "
-        "a draw. The loser loses the trait that they bid; in a draw, both do.",
-        "The loser may retest: with an Ability, which another Ability can cancel; with Willpower; or with an overbid, "
-        "the claim to have double the opponent's traits even after losing the bid. A wrong claim costs one more.",
-        "Willpower can also win outright before the throw, or refresh one kind of trait between challenges.",
-        "Sheets and throws are secret. On one screen, pass the device when the curtain falls.",
-        "The rules follow one group's summary of Mind's Eye Theatre (flouri.shyou.org).",
-    )
 
     def build(self) -> Iterable[Any]:
         self._lifted: str | None = None
         self._holder: str | None = None
         self._public: object = None
         self._hands: dict[str, Sign] = {}
+        self._unsent: dict[str, list[str]] = {}
         tapped = self.guard(self._tapped)
         self.stage, self.prompt, self.sheet = Board(), Board(on_pick=tapped), Board(on_pick=tapped)
         self.prompt.add_class("jk-prompt")
@@ -56,7 +48,12 @@ class JankenChallenge(Panel):
         self.hide = self.button("Hide my sheet", self._drop_curtain, "quiet")
         self.editor, self.gm_tools = SheetEditor(self), GMTools(self)
         self.inputs(self.opponent, self.category, self.by_hand)
-        self._composing = Column(Row(self.opponent, self.action), self.category)
+        remember(self, "challenges", self._challenges_to_keep, self._restore_challenges)
+        remember(self, "hands", lambda: self._hands or None, self._restore_hands)
+        stakes = Row(self.opponent, self.action)
+        # On a shared screen a reload must put nothing of the last holder's in front of the next.
+        stakes._no_draft = self.gm_tools._no_draft = self.screen.shared
+        self._composing = Column(stakes, self.category)
         self._acting = Column(self._composing, self.prompt, Row(self.by_hand, self.hide), self.odds, cls="jk-acting")
         self._layout = Column(self.stage, self._acting, Column(self.sheet, self.editor, self.gm_tools), cls="jk-layout")
         return [self._layout]
@@ -115,23 +112,14 @@ class JankenChallenge(Panel):
         holder = self.holder
         if holder is None:
             view = self.table.audience.view
-        if holder != self._holder:
-            self._holder, self.action.value = holder, ""
-            self.editor.forget()
-            self.gm_tools.forget()
+        self._draw_stakes(view, holder)
+        self.editor.update(view, holder)
         contest = view.contest(self.playing)
         shown = self.playing if holder or view.latest(self.playing) else None
         self.stage.draw(stage.stage(view, shown, int(not view.under_way) if self.screen.shared else 2))
 
         person = holder if holder and not view.is_computer(holder) else None
-        if show(self._composing, person and not contest):
-            busy = {key for each in view.under_way for key in each.sides}
-            others = (seat for seat in view.seats if seat.key != holder)
-            last = view.latest(holder)
-            self.opponent.offer(
-                ((seat.name + " (in a challenge)" * (seat.key in busy), seat.key) for seat in others),
-                last.other(person) if last and person and self.opponent.value in (None, holder) else None,
-            )
+        show(self._composing, person and not contest)
         if person and contest:
             asking = Prompt(self.game, view, contest, person, self.check, self._by_hand(view, contest))
             self.prompt.draw(asking.draw())
@@ -150,13 +138,59 @@ class JankenChallenge(Panel):
         if show(self.gm_tools, self.is_gm):
             self.gm_tools.update(view)
 
+    def _draw_stakes(self, view: State, holder: str | None) -> None:
+        """A challenge that is being written waits for its player, while someone else has the device."""
+        opponent = action = ""
+        if holder != self._holder:
+            self._unsent = self._unsent_challenges()
+            self._holder = holder
+            self.opponent.offer(())
+            reset(self.opponent, self.action)
+            self.gm_tools.forget()
+            opponent, action = self._unsent.pop(holder or "", ("", ""))
+        busy = {key for each in view.under_way for key in each.sides}
+        others = [
+            (seat.name + " (in a challenge)" * (seat.key in busy), seat.key)
+            for seat in view.seats
+            if holder and seat.key != holder
+        ]
+        self.opponent.offer([("Choose someone", "")] * (len(others) > 1) + others)
+        if any(key == opponent for _, key in others):
+            self.opponent.enter(opponent)
+        if action:
+            self.action.enter(action)
+
+    def _unsent_challenges(self) -> dict[str, list[str]]:
+        draft = [field.value if field.entered else "" for field in (self.opponent, self.action)]
+        return self._unsent | ({self._holder: draft} if self._holder and any(draft) else {})
+
+    def _challenges_to_keep(self) -> object:
+        return (self.screen.shared and self._unsent_challenges()) or None
+
+    def _restore_challenges(self, kept: object) -> None:
+        for key, draft in kept.items() if isinstance(kept, dict) else ():
+            match draft:
+                case [str(opponent), str(action)]:
+                    self._unsent[key] = [opponent, action]
+
+    def _restore_hands(self, kept: object) -> None:
+        if isinstance(kept, dict):
+            self._hands = {key: sign for key, sign in kept.items() if sign in SIGNS}
+            self.refresh()
+
+    def _resume_drafts(self, drafter: object) -> bool:
+        # What a shared screen keeps is either public, or waits behind the curtain for its own player.
+        return self.screen.shared or super()._resume_drafts(drafter)
+
     def _other_prompt(self, view: State, contest: Contest | None, person: str | None) -> Html | None:
         if contest and self._entering_both(view, contest):
             return hands_form(view, contest, self._hands)
         if person:
-            category, opponent = self.category.value, view.name(self.opponent.value)
-            question = ask(f"Bid a trait to challenge {opponent}.")
-            return join(question, trait_buttons(view.sheets[person], category, "Challenge"))
+            chosen = self.opponent.value
+            question = (
+                f"Bid a trait to challenge {view.name(chosen)}." if chosen else "Choose someone, then bid a trait."
+            )
+            return join(ask(question), trait_buttons(view.sheets[person], self.category.value, "Challenge"))
         if self.holder:
             return h("p.pk-note", "The computer plays this character, and answers any challenge at once.")
         if not self.screen.shared:
@@ -197,13 +231,19 @@ class JankenChallenge(Panel):
         elif self.holder is None:
             raise IllegalMove("Say who has the device first.")
         elif kind == "Challenge":
-            if self.play(Challenge(self.opponent.value, self.category.value, argument, self.action.value)):
-                self.action.value = ""
+            self._challenge(self.holder, argument)
         else:
             move = picked(pick)
             by_hand = isinstance(move, Throw) and contest and self._by_hand(view, contest)
             self.play(replace(move, by_hand=True) if by_hand else move)
         self.refresh()
+
+    def _challenge(self, holder: str, trait: str) -> None:
+        if not self.opponent.value:
+            raise BadInput("Choose whom to challenge first.")
+        if self.play(Challenge(self.opponent.value, self.category.value, trait, self.action.value)):
+            self._unsent.pop(holder, None)
+            reset(self.opponent, self.action)
 
     def _enter_hands(self, contest: Contest, choice: str) -> None:
         if choice:

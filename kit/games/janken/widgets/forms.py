@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from kit.core import BadInput, counted
+from kit.core import BadInput, counted, listed
 from kit.core.html import h
 from kit.core.words import quoted
 from kit.games.janken.examples import COMPUTER
 from kit.games.janken.moves import Amend, CallOff, NewSession, WriteSheet
-from kit.games.janken.sheets import CATEGORIES, Character, from_typed, typed
+from kit.games.janken.sheets import CATEGORIES, FIELDS, STARTER, Character, from_typed, typed
 from kit.games.janken.state import State
 from kit.games.janken.widgets.cast import CastPicker
 from kit.table import Join
-from kit.ui import Board, Column, Fold, Form, MoveButton, Row, Select, Text, TextArea, show
+from kit.ui import Board, Column, Fold, Form, MoveButton, Row, Select, Text, TextArea, reset, show
+from kit.ui.component import confirm
+from kit.ui.drafts import remember
 
 if TYPE_CHECKING:
     from kit.games.janken.widgets.challenge import JankenChallenge
@@ -29,24 +31,50 @@ _HINTS = {
 
 
 class SheetEditor(Fold):
+    """What is typed waits for its player while the curtain is down. Only their own device keeps it over a reload."""
+
+    _no_draft = True
+
     def __init__(self, panel: "JankenChallenge") -> None:
         self._panel = panel
-        super().__init__("Edit the sheet", self._form, self._load)
+        self._holder: str | None = None
+        self._unsaved: dict[str, dict[str, str]] = {}
+        self.fields: dict[str, Any] = {}
+        super().__init__("Edit the sheet", self._form, panel.refresh)
+        remember(panel, "sheet", lambda: None if panel.screen.shared else self._changes() or None, self._restore)
 
     def _form(self) -> Any:
         panel = self._panel
-        self.fields: dict[str, Any] = {
-            field: TextArea(field.title(), hint=hint, rows=2) for field, hint in _HINTS.items()
-        }
+        self.fields = {field: TextArea(field.title(), hint=hint, rows=2) for field, hint in _HINTS.items()}
         self.fields["willpower"] = Text("Willpower", hint="3")
-        self.save = MoveButton(panel, "Save the sheet", self._typed, "primary", then=self.forget)
-        self.picker = CastPicker(panel, "a whole sheet", "Use this sheet", self._bring, many=False)
-        return Column(Form(*self.fields.values(), self.save), Board(h("h3", "Or bring a sheet")), self.picker)
+        self.save = MoveButton(panel, "Save the sheet", self._typed, "primary", then=self._forget)
+        self.discard = panel.button("Discard my changes", self._discard, "quiet")
+        self.picker = CastPicker(panel, "a whole sheet", "Use this sheet", self._bring, self._replaced, many=False)
+        form = Form(*self.fields.values(), self.save)
+        return Column(form, Row(self.discard), Board(h("h3", "Or bring a sheet")), self.picker)
 
-    def _load(self) -> None:
-        if holder := self._panel.holder:
-            for field, text in typed(self._panel.seat.view.sheets[holder].character).items():
-                self.fields[field].value = text
+    def update(self, view: State, holder: str | None) -> None:
+        if holder != self._holder:
+            if self._holder:
+                self._unsaved[self._holder] = self._changes()
+            self._holder = holder
+            self._forget()
+            self._type(self._unsaved.pop(holder or "", {}))
+        if holder and self.is_open:
+            for name, text in typed(view.sheets[holder].character).items():
+                self.fields[name].prefill(text)
+
+    def _changes(self) -> dict[str, str]:
+        return {name: field.value for name, field in self.fields.items() if field.entered}
+
+    def _type(self, changes: dict[str, str]) -> None:
+        for name, text in changes.items():
+            self.is_open = True
+            self.fields[name].enter(text)
+
+    def _restore(self, kept: object) -> None:
+        if isinstance(kept, dict) and not self._panel.screen.shared:
+            self._type({name: text for name, text in kept.items() if name in FIELDS and isinstance(text, str)})
 
     def _writing(self, character: Character) -> WriteSheet:
         if self._panel.holder is None:
@@ -56,16 +84,28 @@ class SheetEditor(Fold):
     def _typed(self) -> WriteSheet:
         return self._writing(from_typed({name: field.value for name, field in self.fields.items()}))
 
+    def _replaced(self, _cast: list[Character]) -> str | None:
+        view, holder = self._panel.seat.view, self._panel.holder
+        if holder and (self._changes() or view.sheets[holder].character != STARTER):
+            return f"This replaces the traits, Abilities and Willpower of {view.name(holder)}."
+        return None
+
     def _bring(self, cast: list[Character]) -> None:
         if self._panel.play(self._writing(cast[0])):
-            self.forget()
+            self._forget()
 
-    def forget(self) -> None:
+    def _discard(self) -> None:
+        def loss() -> str | None:
+            changed = listed(name.title() for name in self._changes())
+            return f"What you typed under {changed} will be lost." if changed else None
+
+        confirm(self._panel, loss, self.discard.description, self._forget)
+
+    def _forget(self) -> None:
         if self.content is not None:
             self.is_open = False
             self.picker.clear()
-            for field in self.fields.values():
-                field.value = ""
+            reset(*self.fields.values())
 
 
 class GMTools(Fold):
@@ -76,11 +116,20 @@ class GMTools(Fold):
     def _tools(self) -> Any:
         panel = self._panel
         self.change, self.challenge, self._hint = Select("Amend this sheet"), Select("Challenge to call off"), Board()
-        self.amend = MoveButton(panel, "Amend", self._amendment, by_gm=True)
-        self.call_off = MoveButton(panel, "Call off", lambda: CallOff(self.challenge.value), by_gm=True)
-        self.new_session = MoveButton(panel, "New session: restore every sheet", NewSession, by_gm=True)
+        self.amend = MoveButton(panel, "Amend", self._amendment, by_gm=True, then=self.change.reset)
+        self.call_off = MoveButton(
+            panel,
+            "Call off",
+            lambda: CallOff(self.challenge.value),
+            by_gm=True,
+            then=self.challenge.reset,
+            warn=self._called_off,
+        )
+        self.new_session = MoveButton(
+            panel, "New session: restore every sheet", NewSession, by_gm=True, warn=self._session_lost
+        )
         self.add_computer = MoveButton(panel, "Add a computer opponent", self._computer, by_gm=True)
-        self.picker = CastPicker(panel, "characters", "Seat those picked", self._seat, many=True)
+        self.picker = CastPicker(panel, "characters", "Seat those picked", self._seat, self._replaced, many=True)
         self._amending, self._calling = Form(self.change, self.amend), Form(self.challenge, self.call_off)
         table_wide, heading = Row(self.new_session, self.add_computer), Board(h("h3", "Seat characters from a file"))
         return Column(self._hint, self._amending, self._calling, table_wide, heading, self.picker)
@@ -107,6 +156,20 @@ class GMTools(Fold):
         if not isinstance(self.change.value, Amend):
             raise BadInput("Open the sheet that you want to amend first.")
         return self.change.value
+
+    def _called_off(self) -> str:
+        return f"The challenge between {self.challenge.label} will end with no result. What was spent stays spent."
+
+    def _session_lost(self) -> str:
+        going = len(self._panel.table.audience.view.under_way)
+        ends = f", and calls off {counted(going, 'challenge')}" if going else ""
+        return f"This wipes every sheet's record of lost traits and spent Abilities and Willpower{ends}."
+
+    def _replaced(self, cast: list[Character]) -> str | None:
+        # Whether a seat still has the starter character is secret, so every sheet is asked about.
+        names = {character.name.casefold() for character in cast}
+        seated = listed(seat.name for seat in self._panel.table.seats if seat.name.casefold() in names)
+        return f"This replaces the traits, Abilities and Willpower of {seated}." if seated else None
 
     def _computer(self) -> Join:
         taken = {seat.name.casefold() for seat in self._panel.table.seats}

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from kit.core import IllegalMove, Move, percent
+from kit.core import IllegalMove, Move, TooLarge, percent
 from kit.core.html import Html, h, join
 from kit.games.janken import moves as m
-from kit.games.janken.advising import ASSUMPTIONS, Standings, advice, outlook
+from kit.games.janken.advising import Standings, advice, assumptions, outlook
 from kit.games.janken.rules import Game
 from kit.games.janken.rules.referee import awaited
 from kit.games.janken.sheets import Category, Sheet
@@ -173,13 +173,15 @@ class Prompt(NamedTuple):
         options = advice(self.view, self.seat, game=self.game).options
         left = self.game.retests_left(self.contest.retests.get(self.seat, ()))
         said = {option.kind: f"Costs {option.price}; {option.risk}." for option in options}
-        lost = self.contest.outcome(self.seat) == "lose"
+        outcome = self.contest.outcome(self.seat)
+        went = {"lose": "You lost the test", "draw": "The test is drawn", "win": "You won the test"}[outcome]
+        accept = "Accept the win" if outcome == "win" else f"Accept, lose {self.contest.bids[self.seat]}"
         return join(
-            ask(f"{'You lost the test' if lost else 'The test is drawn'}. Do you retest?"),
+            ask(f"{went}. Do you retest?"),
             "ability" in left and self._abilities("AbilityRetest", "Retest on", f"{self.opponent} may cancel it."),
             "willpower" in left and self._option("WillpowerRetest", "Retest with Willpower", said.get("willpower")),
             "overbid" in left and self._option("Overbid", "Overbid", said["overbid"]),
-            self._option("Accept", f"Accept, lose {self.contest.bids[self.seat]}", primary=True),
+            self._option("Accept", accept, primary=True),
         )
 
     def odds(self) -> Html | None:
@@ -187,13 +189,16 @@ class Prompt(NamedTuple):
         phase = self.contest.phase
         if not self.game.show_odds or self.seat not in self.contest.asked or phase == "forfeit":
             return None
-        drawn = self._advice() if phase == "retest" else self._outlook()
-        return h("div.pk-odds", drawn, h("p.pk-muted", ASSUMPTIONS)) if drawn else None
+        try:
+            drawn = self._advice() if phase == "retest" else self._outlook()
+        except TooLarge as refusal:
+            return h("p.pk-muted", refusal)
+        return h("div.pk-odds", drawn, h("p.pk-muted", assumptions(self.game))) if drawn else None
 
     def _advice(self) -> Html:
         advised = advice(self.view, self.seat, game=self.game)
         paid = [option for option in advised.options if option.kind != "overbid"]
-        alike = len(paid) > 1 and _wins(paid[0].odds) == _wins(paid[1].odds)
+        alike = len(paid) > 1 and paid[0].odds == paid[1].odds
         leads = {"ability": "After an Ability retest", "willpower": "After Willpower", "overbid": "If an overbid holds"}
         if alike:
             leads = {"willpower": "After either retest", "overbid": leads["overbid"]}

@@ -5,6 +5,7 @@ from collections import Counter
 from kit.core import listed
 from kit.core.html import Html, h
 from kit.games.janken.rules.referee import awaited
+from kit.games.janken.rules.words import MEANS
 from kit.games.janken.sheets import CATEGORIES, STARTER, Category, Sheet
 from kit.games.janken.state import SIGNS, Contest, State
 
@@ -18,7 +19,6 @@ _STEPS = {
     "Retest": ("retest", "cancel", "rebid", "forfeit"),
     "Result": ("over",),
 }
-_RETESTS = {"ability": "an Ability", "willpower": "Willpower", "overbid": "an overbid"}
 
 
 def hand(sign: str) -> Html:
@@ -102,11 +102,11 @@ def _verdict(view: State, contest: Contest) -> str:
         return f"The overbid {'holds' if contest.phase == 'rebid' else 'fails'}."
     test = f"{winner} won the test" if winner else "The test was drawn"
     if len(set(contest.throws.values())) == 1 and winner:
-        test += " on traits"
+        test += " after a tied throw"
     if contest.phase == "cancel":
         return f"{test}. {view.name(contest.other(contest.asked[0]))} retests on {contest.ability}."
     if contest.phase == "throw":
-        used = (f"{view.name(key)} by {listed(map(_RETESTS.get, kinds))}" for key, kinds in contest.retests.items())
+        used = (f"{view.name(key)} by {listed(map(MEANS.get, kinds))}" for key, kinds in contest.retests.items())
         return f"{test}. Retested: {'; '.join(used)}. Throw again."
     return f"{test}."
 

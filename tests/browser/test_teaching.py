@@ -5,6 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from kit import Table
+from kit.teaching import classroom
 from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, set_stepper, tap
 
 GUESSES = {"Zoë": 50, "<b>Al</b>": 33, "=1+1": 42}
@@ -20,6 +21,35 @@ def overheard(visit, address, size=PHONE):
 
 def heard(frames, text):
     return any(text.encode() in (frame if isinstance(frame, bytes) else frame.encode()) for frame in frames)
+
+
+def results(teacher):
+    with teacher.expect_download() as download:
+        tap(teacher, "Download the results")
+    with Path(download.value.path()).open(encoding="utf-8-sig", newline="") as file:
+        return [(row["Nickname"], row["Guess"], row["Rolls"]) for row in csv.DictReader(file)]
+
+
+def test_a_guess_typed_without_enter_is_the_one_exported(server, visit):
+    table = server.table(classroom.Game(), ["Ms Rao", "Ada", "Bo"], title="Typing")
+    table.gm.play(classroom.Ask("quiver-three"))
+    ada = visit(server.link(table, "seat", "Ada"), PHONE, has_touch=True)
+    typed = ada.get_by_role("textbox", name="Chance in %, typed")
+    typed.tap()
+    ada.keyboard.type("52.5")
+    button(ada, "Lock in my guess").tap()
+    see(ada, "must be a whole number from 0 to 100, not “52.5”.")
+    ada.reload()
+    expect(typed).to_have_value("52.5")
+
+    typed.tap()
+    ada.keyboard.type("5")
+    table["Bo"].play(classroom.Guess(10))
+    see(ada, "1 of 2 guessed")
+    ada.keyboard.type("2")
+    button(ada, "Lock in my guess").tap()
+    see(ada, "Locked in: 52%")
+    assert results(visit(server.host("classroom", table))) == [("Ada", "52%", "0"), ("Bo", "10%", "0")]
 
 
 def test_a_teacher_takes_three_pupils_through_a_question(server, visit):
@@ -68,14 +98,10 @@ def test_a_teacher_takes_three_pupils_through_a_question(server, visit):
     assert heard(projected, "42.1%") and not heard(projected, "=1+1")
     assert layout_faults(zoe) == layout_faults(teacher) == access_faults(zoe) == []
 
-    with teacher.expect_download() as download:
-        tap(teacher, "Download the results")
-    with Path(download.value.path()).open(encoding="utf-8-sig", newline="") as file:
-        results = [(row["Nickname"], row["Guess"], row["Rolls"]) for row in csv.DictReader(file)]
-    assert results == [("Zoë", "50%", "100"), ("<b>Al</b>", "33%", "100"), ("'=1+1", "42%", "100")]
+    assert results(teacher) == [("Zoë", "50%", "100"), ("<b>Al</b>", "33%", "100"), ("'=1+1", "42%", "100")]
 
     tap(teacher, "Erase the names")
-    tap(teacher, "Erase them for good")
+    tap(teacher, "Yes, erase the names")
     see(zoe, "Pupil 1")
     tap(zoe, "Roll once")
     see(projector, " of 301 ·")

@@ -1,5 +1,8 @@
+from functools import partial
+
 from msgspec.structs import replace
 
+from kit import Table
 from kit.teaching import classroom
 from tests.conformance.suite import Conformance
 
@@ -21,6 +24,19 @@ class TestClassroom(Conformance):
         if not isinstance(move, classroom.Ask):
             assert before.guesses.items() <= after.guesses.items()
             assert after.total.tries == before.total.tries + getattr(move, "times", 0)
+
+    def odds_cases(self, game):
+        """Questions whose rolls are few enough to count, case by case."""
+
+        def counts(state, at, dice):
+            return bool(game.play(state, "Ada", classroom.Roll(), dice).state.total.hits[at])
+
+        for key in ("quiver-three", "plotlights-one", "plotlights-two", "upkeep-level", "upkeep-ahead", "upkeep-big"):
+            table = Table(game, ["Teacher", "Ada"])
+            table.gm.play(classroom.Ask(key))
+            table.gm.play(classroom.ShowGuesses())
+            for at, chance in enumerate(table.state.question.chances):
+                yield {True: chance, False: 1 - chance}, partial(counts, table.state, at)
 
     def with_other_secrets(self, state, seat, rng):
         """While guessing, the others' guesses are secret. Afterwards, only whose is whose."""

@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import field, see, set_stepper, settle, tap
+from kit.games import tqb
+from tests.browser.driving import PHONE, field, see, set_stepper, settle, tap
 
 
 def test_the_worked_example(server, visit):
@@ -46,3 +47,22 @@ def test_the_worked_example(server, visit):
     expect(page.locator(".pk-pool")).to_have_text([f"{dice} dice" for dice in (0, 24, 16, 36, 24, 20)])
     tap(page, "Undo")
     see(page, "Alex names the harmed")
+
+
+def test_a_number_typed_without_enter_is_played_or_refused(server, visit):
+    table = server.table(tqb.Game(), ["Alex", "Betty", "Charles"], gm="Charles")
+    table["Alex"].play(tqb.Announce())
+    page = visit(server.link(table, "seat", "Betty"), PHONE)
+    typed = page.get_by_role("textbox", name="Dice, typed", exact=True)
+
+    def type_and_punish(text):
+        typed.select_text()
+        page.keyboard.type(text)
+        tap(page, re.compile("^Punish"))
+
+    for wrong in ("2.7", "21"):
+        type_and_punish(wrong)
+        expect(page.get_by_role("alert")).to_have_text(f"Dice must be a whole number from 1 to 20, not “{wrong}”.")
+        expect(typed).to_have_value(wrong)
+    type_and_punish("7")
+    expect(page.locator(".pk-pool")).to_have_text(["13 dice", "27 dice", "20 dice"])

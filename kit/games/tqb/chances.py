@@ -1,25 +1,34 @@
 """The exact odds of a roll."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 
-from kit.core import MOST_DICE, BadInput, Odds, explore, figures, percent, whole_number
+from msgspec.structs import replace
+
+from kit.core import MOST_DICE, BadInput, Dice, Odds, Player, TooLarge, explore, figures, percent, whole_number
+from kit.core.game import overrides
+from kit.games.tqb.moves import Roll
 from kit.games.tqb.rules import Game, in_dice
 from kit.games.tqb.state import Outcome
 
 TONES: dict[str, str] = {"victory": "good", "defeat": "bad", "guided": "plain"}
 OUTCOMES: tuple[Outcome, ...] = ("victory", "defeat", "guided")
+MOST_CHARTED = 30
+"""Dice on the chart of a house rule, whose every point has to be explored."""
 
 
 def odds(dice: int, *, game: Game | None = None) -> Odds[str, Fraction]:
     """The chances of "victory", "defeat" and "guided" when this many dice are rolled."""
     rules = Game.given(game)
     dice = whole_number(dice, "The number of dice", 1, MOST_DICE)
+    reading = "by a house rule" if overrides(rules, Game, "outcome") else f"with one_and_six = {rules.one_and_six}"
     return Odds(
         dict(zip(OUTCOMES, _chances(rules, dice), strict=True)),
         title=f"Rolling {in_dice(dice)}",
         code=f"tqb.odds({dice}{rules.as_argument()})",
-        working=f"Exact, over every way that {in_dice(dice)} can land, with one_and_six = {rules.one_and_six}.",
+        working=f"Exact, over every way that {in_dice(dice)} can land, {reading}.",
         tones=TONES,
         rolls=6**dice,
     )
@@ -32,6 +41,23 @@ def curve(most: int, *, game: Game | None = None) -> dict[str, list[Fraction]]:
     # From the top, so that a rule too slow to explore is refused at once.
     rows = [_chances(rules, dice) for dice in range(most, 0, -1)][::-1]
     return {outcome: [row[at] for row in rows] for at, outcome in enumerate(OUTCOMES)}
+
+
+def countable(sizes: Iterable[int], game: Game) -> dict[int, Odds[str, Fraction]]:
+    """The odds for each of these rising numbers of dice, as far as they can be counted."""
+    found = {}
+    with suppress(TooLarge):
+        for dice in sizes:
+            found[dice] = odds(dice, game=game)
+    return found
+
+
+@lru_cache(maxsize=8)
+def charted(held: int, game: Game) -> int:
+    """How many of the dice held a chart can cover."""
+    if not overrides(game, Game, "outcome", "play"):
+        return held
+    return len(countable(range(1, min(held, MOST_CHARTED) + 1), game))
 
 
 @lru_cache(maxsize=8)
@@ -47,15 +73,23 @@ def curve_lines(most: int, game: Game) -> list[figures.Trace]:
 
 @lru_cache(maxsize=4 * MOST_DICE)
 def _chances(game: Game, dice: int) -> tuple[Fraction, ...]:
-    if game.one_and_six == "cancel" and type(game).outcome is Game.outcome:
+    if game.one_and_six == "cancel" and not overrides(game, Game, "outcome", "play"):
         # Exploring would count every pair of totals. A lead is as likely either way, so only the ties are needed.
         level = Fraction(_level_rolls(dice), 6**dice)
         ahead = (1 - level) / 2
         return ahead, ahead, level
-    found = explore(lambda source: game.outcome(source.pool(dice)))
+    found = explore(lambda source: _rolled(game, dice, source))
     if strange := found.keys() - OUTCOMES:
         raise BadInput(f"A roll's outcome must be victory, defeat or guided, not {strange.pop()}.")
     return tuple(found.get(outcome, Fraction()) for outcome in OUTCOMES)
+
+
+def _rolled(game: Game, dice: int, source: Dice) -> object:
+    if not overrides(game, Game, "play"):
+        return game.outcome(source.pool(dice))
+    state = game.start((Player("Actor", key="actor"), Player("GM", gm=True, key="gm")))
+    state = replace(state, phase="roll", actor="actor", pools={**state.pools, "actor": dice})
+    return game.play(state, "actor", Roll(dice), source).outcome
 
 
 @lru_cache(maxsize=1)

@@ -1,7 +1,8 @@
 """Draws the seats round the table, with their pools and the dice that have just moved."""
 
+from kit.core.game import overrides
 from kit.core.html import Html, h
-from kit.games.tqb.rules import LOSES, WINS, in_dice
+from kit.games.tqb.rules import LOSES, WINS, Game, in_dice
 from kit.games.tqb.state import State
 from kit.ui.pieces import die, ring, tray
 
@@ -56,10 +57,10 @@ def table_top(view: State, before: dict[str, int], move: int) -> Html:
     )
 
 
-def last_roll(view: State) -> Html | None:
+def last_roll(game: Game, view: State) -> Html | None:
     if view.result is None:
         return None
-    tones = {WINS: "good", LOSES: "bad"}
+    tones = {} if overrides(game, Game, "outcome") else {WINS: "good", LOSES: "bad"}
     dice = [die(face, tone=tones.get(face, ""), key=f"{at} {face}") for at, face in enumerate(view.faces)]
     return tray(dice, h("h3", RESULTS[view.result]))
 

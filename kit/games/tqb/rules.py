@@ -23,6 +23,7 @@ from kit.core import (
     plain_text,
     whole_number,
 )
+from kit.core.game import overrides
 from kit.games.tqb.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
 from kit.games.tqb.state import Outcome, State
 
@@ -36,9 +37,10 @@ _RESULTS = {
     "guided": "a guided event. {gm}, as GM, tells what happens.",
 }
 _READING = {
-    "victory": "Any 1 is a victory; otherwise any 6 is a defeat; otherwise the GM guides.",
-    "defeat": "Any 6 is a defeat; otherwise any 1 is a victory; otherwise the GM guides.",
-    "cancel": "Each 1 cancels a 6, and what is left decides; with nothing left the GM guides.",
+    "victory": f"Any {WINS} is a victory; otherwise any {LOSES} is a defeat; otherwise the GM guides.",
+    "defeat": f"Any {LOSES} is a defeat; otherwise any {WINS} is a victory; otherwise the GM guides.",
+    "cancel": f"Each {WINS} cancels a {LOSES}. Any {WINS} left is a victory and any {LOSES} left is a defeat; "
+    "otherwise the GM guides.",
 }
 
 
@@ -167,6 +169,33 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         """The dice for each of the harmed, and the GM's remainder."""
         return divmod(spent, harmed) if harmed else (0, spent)
 
+    def how_to_play(self) -> tuple[str, ...]:
+        limit = f"up to {in_dice(self.punish_limit)} " if self.punish_limit else ""
+        return (
+            "On your turn, announce what your character does.",
+            f"Everyone else, clockwise, rewards you from their own pool, punishes you by taking {limit}from yours, or "
+            f"passes. Playing to your motifs should earn rewards. {self._failing_rule()}",
+            f"Roll as many of your dice as you like. {self._reading_rule()} You tell your own victory or defeat, in a "
+            "Monologue.",
+            f"The dice rolled are spent. Name the players whose characters you harmed. {self._sharing_rule()}",
+            "The variant is Andrew Martin's (The Forge, 2004), after The Questing Beast and The Pool.",
+        )
+
+    def _failing_rule(self) -> str:
+        if self.rescue:
+            return "An actor who has no dice once everyone has decided fails without a roll."
+        return "An actor who runs out of dice fails without a roll."
+
+    def _reading_rule(self) -> str:
+        if overrides(self, Game, "outcome"):
+            return "A house rule decides whether a roll is a victory, a defeat or the GM's to guide."
+        return _READING[self.one_and_six]
+
+    def _sharing_rule(self) -> str:
+        if overrides(self, Game, "split"):
+            return "A house rule decides how the harmed and the GM share the spent dice."
+        return "The harmed share the spent dice equally, and the GM takes what is left."
+
     def _expect(self, state: State, seat: str, phase: str) -> None:
         turn = self.waiting(state)[0]
         if state.phase != phase or not (seat == turn or (phase == "share" and seat == state.gm)):
@@ -214,7 +243,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if pools[actor] == 0 and (not deciding or (isinstance(move, Punish) and not self.rescue)):
             failure = Line(
                 f"{actor_name} has no dice left: the action fails, and {actor_name} tells how.",
-                "An actor who runs out of dice fails without a roll.",
+                self._failing_rule(),
             )
             return Step(_next_turn(replace(after, result="failed")), (line, failure), "failed")
         return Step(after, (line,))
@@ -229,7 +258,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         told = _RESULTS[result].format(actor=name, gm=state.name(state.gm))
         pools = {**state.pools, seat: held - count}
         after = replace(state, phase="share", pools=pools, spent=count, faces=pool.shown, result=result)
-        return Step(after, (Line(f"{name} rolls {in_dice(count)}: {told}", _READING[self.one_and_six]),), result)
+        return Step(after, (Line(f"{name} rolls {in_dice(count)}: {told}", self._reading_rule()),), result)
 
     def _share(self, state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
         self._expect(state, seat, "share")
@@ -246,15 +275,16 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         gm = state.name(state.gm)
         if harmed and not each:
             names = listed(map(state.name, harmed))
-            said = f"{names} cannot share {in_dice(remainder)} equally, so {gm}, as GM, takes the lot."
+            said = f"No dice go to {names}, and {gm}, as GM, takes the {in_dice(remainder)}."
+            if not overrides(self, Game, "split"):
+                said = f"{names} cannot share {in_dice(remainder)} equally, so {gm}, as GM, takes the lot."
         elif harmed:
             takes = "takes" if len(harmed) == 1 else "each take"
             said = f"{listed(map(state.name, harmed))} {takes} {in_dice(each)}."
             said += f" {gm}, as GM, takes the {remainder} left over." if remainder else ""
         else:
             said = f"Nobody is harmed, so {gm}, as GM, takes the {in_dice(remainder)}."
-        rule = "The harmed share the spent dice equally, and the GM takes what is left."
-        return Step(_next_turn(replace(state, pools=pools, spent=0)), (Line(said, rule),))
+        return Step(_next_turn(replace(state, pools=pools, spent=0)), (Line(said, self._sharing_rule()),))
 
     def _hand_turn(self, state: State, seat: str, to: str) -> Step[State]:
         state.only_gm(seat, "hand the turn on")

@@ -1,14 +1,15 @@
 """The reward and punish sequencer."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from kit.core import MOST_DICE, Move, figures, listed, percent, whole_number
+from kit.core import MOST_DICE, Move, TooLarge, figures, listed, percent, whole_number
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.games.tqb import ring
-from kit.games.tqb.chances import curve, curve_lines, odds
+from kit.games.tqb.chances import charted, curve, curve_lines, odds
 from kit.games.tqb.examples import sample
 from kit.games.tqb.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
 from kit.games.tqb.rules import Game, in_dice
@@ -30,9 +31,10 @@ from kit.ui import (
     Split,
     Stepper,
     Text,
+    reset,
     show,
 )
-from kit.ui.odds_bar import figure
+from kit.ui.odds_bar import NO_ODDS, figure
 
 _STEPS = {"announce": "announces an action", "circuit": "decides", "roll": "rolls", "share": "names the harmed"}
 
@@ -44,15 +46,6 @@ class RewardSequencer(Panel):
     title = "Reward or punish"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("tqb.css"),)
-    how_to = (
-        "On your turn, announce what your character does.",
-        "Everyone else, clockwise, rewards you from their own pool, punishes you by taking from yours, or passes. "
-        "Playing to your motifs should earn rewards. Lose your last die and the action fails.",
-        "Roll as many of your dice as you like. A 1 is a Monologue of Victory. Failing that, a 6 is a Monologue of "
-        "Defeat. With neither, the GM says what happens.",
-        "The dice rolled are spent. Players whose characters you harmed share them, and the GM takes the rest.",
-        "The variant is Andrew Martin's (The Forge, 2004), after The Questing Beast and The Pool.",
-    )
 
     def build(self) -> Iterable[Any]:
         self._asked: object = None
@@ -70,7 +63,7 @@ class RewardSequencer(Panel):
         self.share = MoveButton(self, "Share the dice", lambda: Share(self.harmed.value), "primary")
         self.odds = OddsBar()
         self.chart = Chart("The chance of each result, by the number of dice rolled", odds=True)
-        self.motif_form = Fold("Edit motifs", self._build_motifs, self._load_motifs)
+        self.motif_form = Fold("Edit motifs", self._build_motifs, self.refresh)
         self.gm_tools = Fold("GM: hand on the turn, or amend", self._build_tools, self.refresh)
         self.inputs(self.dice, self.harmed)
         self._announcing = Form(self.action, self.announce)
@@ -95,34 +88,37 @@ class RewardSequencer(Panel):
         view = self.seat.view
         if view.pools != self._pools:
             self._before, self._pools, self._flight = self._pools, view.pools, len(self.table.log)
-        if self._asked != (asked := (view.phase, self.table.waiting)):
+        if self._asked != (asked := (view.phase, self.table.waiting, self.playing)):
             self._asked = asked
-            self.dice.value, self.harmed.value, self.action.value = 1, (), ""
+            reset(self.dice, self.harmed, self.action, self.roller)
 
     def draw(self, view: State) -> None:
         self.ring.draw(ring.table_top(view, self._before, self._flight))
-        self.result.draw(ring.last_roll(view))
+        self.result.draw(ring.last_roll(self.game, view))
         self.motifs.draw(ring.motifs(view))
         held = min(view.pools[view.actor], MOST_DICE)
         deciding, rolling = self.check(Pass()) is None, self.check(Roll(1)) is None
         show(self._announcing, self.check(Announce()) is None)
         show(self.dice, deciding or rolling)
         self.dice.limit(1, held if rolling else max(held, view.pools.get(self.playing or "", 0)))
-        dice = self.dice.value
+        dice, wrong = self.dice.value, self.dice.refusal
 
         if show(self._deciding, deciding):
-            self.reward.offer(f"Reward {dice}")
-            self.punish.offer(f"Punish {dice}")
-        self.roller.offer(f"Roll {in_dice(dice)}", rolling)
+            self.reward.offer("Reward" if wrong else f"Reward {dice}")
+            self.punish.offer("Punish" if wrong else f"Punish {dice}")
+        self.roller.offer("Roll" if wrong else f"Roll {in_dice(dice)}", rolling)
         if show(self._sharing, self.check(Share()) is None):
             self.harmed.offer((view.name(key), key) for key in view.keys if self.check(Share((key,))) is None)
             self.split.draw(h("p.pk-note.pk-good", self._after(Share(self.harmed.value)).lines[0].text))
-        if show(self.odds, view.phase in ("circuit", "roll") and held and self.game.show_odds):
-            self._draw_odds(view, held, deciding, rolling)
-        if show(self.chart, rolling and self.game.show_odds):
-            lines = curve_lines(held, self.game)
-            self.chart.draw(figures.figure(lines, x="Dice rolled", percent=True, mark=dice, height=220))
-        show(self.motif_form, self.playing is not None)
+        if show(self.odds, view.phase in ("circuit", "roll") and held and self.game.show_odds and not wrong):
+            with self.odds.attempt():
+                self._draw_odds(view, held, deciding, rolling)
+        most = charted(held, self.game) if rolling and self.game.show_odds else 0
+        if show(self.chart, most):
+            lines, mark = curve_lines(most, self.game), None if wrong or dice > most else dice
+            self.chart.draw(figures.figure(lines, x="Dice rolled", percent=True, mark=mark, height=220))
+        if show(self.motif_form, self.playing is not None) and self.motif_form.is_open:
+            self._draw_motifs(view)
         if show(self.gm_tools, self.is_gm) and self.gm_tools.is_open:
             for choice in (self.to, self.giver, self.taker):
                 choice.offer((seat.name, seat.key) for seat in view.seats)
@@ -139,7 +135,10 @@ class RewardSequencer(Panel):
         else:
             effects = [self._effect(view, move) for move in (Reward(dice), Punish(dice)) if deciding]
             caption = f"If {actor} rolls all {in_dice(held)}:"
-            self.odds.update(odds(held, game=self.game), effects, caption=caption)
+            try:
+                self.odds.update(odds(held, game=self.game), effects, caption=caption)
+            except TooLarge:
+                self.odds.draw(h("div.pk-odds", h("p.pk-muted", NO_ODDS), effects))
 
     def _effect(self, view: State, move: Reward | Punish) -> Html | None:
         if self.check(move):
@@ -150,15 +149,22 @@ class RewardSequencer(Panel):
         if not left:
             end = "the action fails at once" if step.outcome == "failed" else "the action fails unless someone rewards"
             return h("p.pk-note", f"{doing} takes the last die from {actor}: {end}.")
-        after = odds(left, game=self.game)
-        return figure(f"{doing} leaves {actor} {in_dice(left)}: victory {percent(after['victory'])}.", after)
+        leaves = f"{doing} leaves {actor} {in_dice(left)}"
+        try:
+            after = odds(left, game=self.game)
+        except TooLarge:
+            return h("p.pk-note", f"{leaves}.")
+        return figure(f"{leaves}: victory {percent(after['victory'])}.", after)
 
     def _spending(self, dice: int, held: int) -> list[Html]:
         advice = []
         if dice < held:
-            more = odds(dice + 1, game=self.game)
-            chances = listed(f"{name} {percent(more[name])}" for name in ("victory", "defeat"))
-            advice.append(figure(f"One more die makes it {chances}.", more))
+            with suppress(TooLarge):
+                more = odds(dice + 1, game=self.game)
+                chances = listed(f"{name} {percent(more[name])}" for name in ("victory", "defeat"))
+                advice.append(figure(f"One more die makes it {chances}.", more))
+        if charted(held, self.game) < held:
+            return advice
         wins = curve(held, game=self.game)["victory"]
         best = wins.index(max(wins)) + 1
         if best != dice:
@@ -168,23 +174,36 @@ class RewardSequencer(Panel):
 
     def _build_motifs(self) -> Any:
         self.whose, self.text = Select("For"), Text("Motifs", hint="Never takes the stairs")
-        self.whose.observe(lambda _: self._show_motifs(), "value")
-        save = MoveButton(self, "Save motifs", lambda: SetMotifs(self.text.value, self.whose.value or None), by_gm=True)
-        return Form(self.whose, self.text, save)
+        self.whose.observe(lambda _: reset(self.text), "value")
+        self.inputs(self.whose)
+        self.save_motifs = MoveButton(
+            self,
+            "Save motifs",
+            lambda: SetMotifs(self.text.value, self.whose.value or None),
+            by_gm=True,
+            then=lambda: reset(self.text),
+        )
+        return Form(self.whose, self.text, self.save_motifs)
 
-    def _load_motifs(self) -> None:
-        options = [*((seat.name, seat.key) for seat in self.table.seats), ("The game", "")]
+    def _draw_motifs(self, view: State) -> None:
+        options = [*((seat.name, seat.key) for seat in view.seats), ("The game", "")]
         allowed = [each for each in options if self.check(SetMotifs("", each[1] or None), by_gm=True) is None]
-        self.whose.offer(allowed, self.playing)
-        self._show_motifs()
-
-    def _show_motifs(self) -> None:
-        view = self.seat.view
-        self.text.value = view.motifs.get(self.whose.value, view.game_motifs)
+        # Half-written motifs stay with their character as the turn goes round.
+        self.whose.entered |= self.text.entered
+        self.whose.offer(allowed, None if self.whose.entered else self.playing)
+        self.text.prefill(view.motifs.get(self.whose.value, view.game_motifs))
 
     def _build_tools(self) -> Any:
         self.to, self.giver, self.taker = Select("Next to act"), Select("From"), Select("To")
-        count = Number("Dice to move", 1)
-        hand = MoveButton(self, "Hand on the turn", lambda: HandTurn(self.to.value), by_gm=True)
-        amend = MoveButton(self, "Amend", lambda: Amend(self.giver.value, self.taker.value, count.value), by_gm=True)
-        return Column(Form(self.to, hand), Form(self.giver, self.taker, count, amend))
+        self.moving = Number("Dice to move", 1)
+        self.hand = MoveButton(
+            self, "Hand on the turn", lambda: HandTurn(self.to.value), by_gm=True, then=lambda: reset(self.to)
+        )
+        self.amend = MoveButton(
+            self,
+            "Amend",
+            lambda: Amend(self.giver.value, self.taker.value, self.moving.value),
+            by_gm=True,
+            then=lambda: reset(self.giver, self.taker, self.moving),
+        )
+        return Column(Form(self.to, self.hand), Form(self.giver, self.taker, self.moving, self.amend))

@@ -3,7 +3,7 @@
 from kit.core import percent
 from kit.core.html import Html, h
 from kit.games import tqb
-from kit.games.tqb.widgets import RewardSequencer
+from kit.games.tqb.chances import countable
 from kit.pages.paper.parts import facts, handout, lines, section, table
 from kit.table import Seat
 
@@ -17,9 +17,10 @@ def page(seat: Seat, view: tqb.State) -> Html:
         section("Your motifs", h("p", view.motifs[key]) if view.motifs.get(key) else lines(2)),
         view.game_motifs and section("The game's motifs", h("p", view.game_motifs)),
     )
-    if not game.show_odds:
-        return handout(seat, view, top, None, RewardSequencer.how_to)
-    chances = {dice: tqb.odds(dice, game=game) for dice in _ROLLS}
+    chances = countable(_ROLLS, game) if game.show_odds else {}
+    if not chances:
+        return handout(seat, view, top)
     rows = ((dice, *map(percent, odds.values())) for dice, odds in chances.items())
-    side = section("How many to roll", table(("Dice", *map(str.capitalize, chances[1])), rows))
-    return handout(seat, view, top, side, RewardSequencer.how_to)
+    rest = len(chances) < len(_ROLLS) and h("p.soft", "Larger rolls have too many ways to land to be counted.")
+    side = section("How many to roll", table(("Dice", *map(str.capitalize, chances[1])), rows), rest)
+    return handout(seat, view, top, side)

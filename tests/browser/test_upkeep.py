@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from kit import Player
 from kit.games import upkeep
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, ready, see, tap
 
 
 def test_a_party_takes_its_turn_on_one_screen(server, visit):
@@ -55,3 +55,23 @@ def test_two_phones_bid_at_once_before_a_tv(server, visit):
     tap(zoe, "Start the next turn")
     see(tv, "The party, in turn 2")
     assert table.state.sheets['Gorm "the Red"'].purse == 1_249_975
+
+
+def test_a_half_edited_sheet_is_kept_and_a_wrong_purse_is_refused(server, visit):
+    table = server.table(upkeep.Game(), ["Mina", "Zoë"])
+    page = visit(server.link(table, "seat", "Mina"), PHONE)
+    tap(page, "Edit the sheet")
+    field(page, "Goal").fill("Hats")
+    purse = field(page, "Purse after the Ante")
+    for wrong in ("1e3", "250.75"):
+        purse.fill(wrong)
+        tap(page, "Save the sheet")
+        expect(page.get_by_role("alert")).to_have_text(f"Purse after the Ante must be a whole number, not “{wrong}”.")
+    table["Zoë"].play(upkeep.Roll(ante_won=True))
+    see(page, "Zoë wins the Ante")
+    page.reload()
+    ready(page)
+    expect(purse).to_have_value("250.75")
+    purse.fill("250")
+    tap(page, "Save the sheet")
+    see(page, "Mina updates their sheet: purse 250 gp and Goal Hats.")

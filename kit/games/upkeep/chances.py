@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Real
 from typing import NamedTuple
 
 from kit.core import BadInput, Odds, whole_number
+from kit.core.game import overrides
 from kit.core.words import quoted
 from kit.games.upkeep.rules import Game
 from kit.games.upkeep.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain, span
@@ -108,8 +110,13 @@ def cheapest(
 
 def _ways(game: Game, goal: int, temptation: int) -> dict[int, int]:
     """How many rolls give each result, from the lowest."""
-    if type(game).outcome is Game.outcome:
+    if not overrides(game, Game, "outcome"):
         return {lead: min(goal, temptation + lead) - max(0, lead) for lead in range(1 - temptation, goal)}
+    return _every_pair(game, goal, temptation)
+
+
+@lru_cache(maxsize=256)
+def _every_pair(game: Game, goal: int, temptation: int) -> dict[int, int]:
     pairs = (game.outcome(one, other) for one in range(1, goal + 1) for other in range(1, temptation + 1))
     return dict(sorted(Counter(pairs).items()))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from kit.core import Odds, figures, listed, percent, signed
+from kit.core.game import overrides
 from kit.core.html import Html, h
 from kit.games.upkeep.chances import UNNAMED, band_odds, odds
 from kit.games.upkeep.rules import Game, purchase
@@ -54,17 +55,18 @@ def party(view: State) -> Html:
     return h("div.up-party", grid(["Character", "Purse", "Result"], rows, f"The party, in turn {view.turn}"))
 
 
-def roll(view: State, key: str | None) -> Html | None:
+def roll(game: Game, view: State, key: str | None) -> Html | None:
     if key not in view.results:
         return None
     result, sheet, band = view.results[key], view.sheets[key], view.band(view.results[key].difference)
+    subtracts = not overrides(game, Game, "outcome")
     dice = [
         die(result.faces[0], result.goal_die, tone="good", key=f"goal {view.turn} {key}"),
-        h("b.up-minus", "−"),
+        h("b.up-minus", "−" if subtracts else "and"),
         die(result.faces[1], result.temptation_die, tone="bad", key=f"temptation {view.turn} {key}"),
     ]
     bought = f", after {purchase(result.bids, result.indulgences)}" if result.bids or result.indulgences else ""
-    told = f"{view.name(key)}: {sheet.goal} minus {sheet.temptation}{bought}"
+    told = f"{view.name(key)}: {sheet.goal} {'minus' if subtracts else 'against'} {sheet.temptation}{bought}"
     headline = h("b", signed(result.difference)), band and h("h3", band), h("span.pk-muted", told)
     return h("div.up-result", tray(dice, headline))
 
@@ -100,7 +102,7 @@ def distribution(
                 traces.append(_bars(label, chances, results) | {"marker": marker, "width": 0.86})
     if free:
         plain = odds(*free, game=game)
-        ends = [min(plain) - 1, *plain, max(plain) + 1]
+        ends = sorted({result + step for result in plain for step in (-1, 0, 1)})
         heights = [plain[result] for result in ends]
         labels = map(percent, heights)
         traces.append(
@@ -109,7 +111,9 @@ def distribution(
             )
         )
     height = 240 + 20 * len(traces) * bool(bands)
-    chart = figures.figure(traces, x="Goal minus Temptation", percent=True, mark=rolled, height=height)
+    axis = "The result, by a house rule" if overrides(game, Game, "outcome") else "Goal minus Temptation"
+    chart = figures.figure(traces, x=axis, percent=True, mark=rolled, height=height)
     chart["layout"] |= {"barmode": "overlay", "showlegend": True}
-    chart["layout"]["xaxis"] |= {"dtick": 1 if len(chances) < 10 else 2 if len(chances) < 20 else None, "tickangle": 0}
+    width = max(chances) - min(chances) + 1
+    chart["layout"]["xaxis"] |= {"dtick": 1 if width < 10 else 2 if width < 20 else None, "tickangle": 0}
     return chart

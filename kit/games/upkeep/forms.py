@@ -13,7 +13,22 @@ from kit.games.upkeep.rules import CHAINS, purchase
 from kit.games.upkeep.sheets import money, span
 from kit.games.upkeep.state import Band, Sheet, State
 from kit.table import ChangeRulings
-from kit.ui import Board, Choice, Column, Form, MoveButton, Number, Panel, Row, Select, Stepper, Text, Toggle, show
+from kit.ui import (
+    Board,
+    Choice,
+    Column,
+    Form,
+    MoveButton,
+    Number,
+    Panel,
+    Row,
+    Select,
+    Stepper,
+    Text,
+    Toggle,
+    reset,
+    show,
+)
 from kit.ui.odds_bar import figure
 from kit.ui.pieces import grid
 
@@ -23,7 +38,6 @@ class SheetForm(Column):
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
-        self._loaded: object = None
         self._playing: str | None = None
         self.whose, self.opulent = Select("Sheet of"), Toggle("That turn was opulent")
         self.fields: dict[str, Any] = {
@@ -36,6 +50,8 @@ class SheetForm(Column):
             "temptation_die": Select("Temptation die"),
         }
         self.save = panel.button("Save the sheet", self._save, "primary")
+        self._entries = (*self.fields.values(), self.opulent)
+        self.whose.observe(lambda _: reset(*self._entries), "value")
         panel.inputs(self.whose)
         fields = list(self.fields.values())
         rows = Row(*fields[:3]), Row(*fields[3:5]), Row(*fields[5:]), Row(self.opulent, self.save)
@@ -45,26 +61,29 @@ class SheetForm(Column):
         panel = self._panel
         keys = [key for key in view.sheets if panel.is_gm or key == panel.playing]
         turned, self._playing = self._playing != panel.playing, panel.playing
-        self.whose.offer(((view.name(key), key) for key in keys), panel.playing if turned else None)
+        # A half-edited sheet stays with its character as the turn goes round.
+        editing = any(entry.entered for entry in self._entries)
+        self.whose.entered |= editing
+        self.whose.offer(((view.name(key), key) for key in keys), panel.playing if turned and not editing else None)
         show(self.whose, len(keys) > 1)
         sheet, result = view.sheets[self.whose.value], view.results.get(self.whose.value)
-        show(self.opulent, result)
-        if self._loaded != (loaded := (self.whose.value, sheet, result, panel.game.dice)):
-            self._loaded = loaded
-            self.opulent.value = bool(result and result.opulent)
-            for part, field in self.fields.items():
-                if isinstance(field, Select):
-                    field.offer((f"d{sides}", sides) for sides in panel.game.dice)
-                field.value = getattr(sheet, part)
+        if not show(self.opulent, result):
+            reset(self.opulent)
+        self.opulent.prefill(bool(result and result.opulent))
+        for part, field in self.fields.items():
+            if isinstance(field, Select):
+                field.offer((f"d{sides}", sides) for sides in panel.game.dice)
+            field.prefill(getattr(sheet, part))
 
     def _save(self) -> None:
         panel, key = self._panel, self.whose.value
         parts = {part: field.value for part, field in self.fields.items()}
         rolled = key in panel.seat.view.results
-        if key == panel.playing and not rolled:
-            panel.play(SetSheet(**parts))
-        else:
-            panel.play(Amend(key, opulent=self.opulent.value if rolled else None, **parts), by_gm=True)
+        own = key == panel.playing and not rolled
+        move = SetSheet(**parts) if own else Amend(key, opulent=self.opulent.value if rolled else None, **parts)
+        if panel.play(move, by_gm=not own):
+            reset(*self._entries)
+            panel.refresh()
         panel.say("The sheet is saved.", "good")
 
 
@@ -86,6 +105,9 @@ class PriceList(Column):
 
     def draw(self, sheet: Sheet, free: tuple[int, int]) -> None:
         game, aim, wanted = self._panel.game, self.at_least.value, self.chance.value
+        if self.at_least.refusal or self.chance.refusal:
+            self.rows.draw()
+            return
         asked = (*free, game.most_steps(sheet))
         try:
             self._splits = best_splits(*asked, at_least=aim, game=game)
@@ -117,7 +139,7 @@ class ChainForm(Column):
         self._loaded: object = None
         self.which = Choice("Dice chain", [*((name.capitalize(), name) for name in CHAINS), ("Your own", "own")])
         self.own, self.start = Text("Dice, smallest first", hint="4 6 8 12"), Number("Starting die")
-        self.use = MoveButton(panel, "Use this chain", self._ruling, by_gm=True)
+        self.use = MoveButton(panel, "Use this chain", self._ruling, by_gm=True, then=self._used)
         panel.inputs(self.which)
         super().__init__(self.which, Form(self.own, self.start, self.use))
 
@@ -125,12 +147,17 @@ class ChainForm(Column):
         chain = self.own.value if self.which.value == "own" else self.which.value
         return ChangeRulings({"chain": chain, "starting_die": self.start.value})
 
+    def _used(self) -> None:
+        reset(self)
+        self._loaded = None
+
     def draw(self, view: State) -> None:
         game = self._panel.game
         if self._loaded != game:
             self._loaded = game
-            self.which.value = game.chain if game.chain in CHAINS else "own"
-            self.own.value, self.start.value = " ".join(map(str, game.dice)), game.starting_die
+            self.which.prefill(game.chain if game.chain in CHAINS else "own")
+            self.own.prefill(" ".join(map(str, game.dice)))
+            self.start.prefill(game.starting_die)
         show(self.own, self.which.value == "own")
 
 
@@ -150,15 +177,12 @@ class BandsForm(Column):
         self.bands = Board(on_pick=panel.guard(self._remove))
         self.name = Text("Name of the band")
         self.least, self.most = Text("From", hint="No lower end"), Text("To", hint="No upper end")
-        self.add = MoveButton(panel, "Add the band", self._added, by_gm=True, then=self._clear)
+        self.add = MoveButton(panel, "Add the band", self._added, by_gm=True, then=lambda: reset(self))
         super().__init__(self.bands, Form(self.name, self.least, self.most, self.add))
 
     def _added(self) -> SetBands:
         band = Band(self.name.value, _end(self.least.value), _end(self.most.value))
         return SetBands((*self._panel.seat.view.bands, band))
-
-    def _clear(self) -> None:
-        self.name.value = self.least.value = self.most.value = ""
 
     def _remove(self, name: str) -> None:
         kept = tuple(band for band in self._panel.seat.view.bands if band.name != name)

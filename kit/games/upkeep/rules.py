@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from kit import core
 from kit.core import Asks, BadInput, Dice, IllegalMove, Line, Move, Player, Step, counted, listed, signed
+from kit.core.game import overrides
 from kit.games.upkeep.moves import Amend, NextTurn, Roll, SetBands, SetSheet, SheetChange
 from kit.games.upkeep.sheets import (
     MOST_SIDES,
@@ -22,7 +23,7 @@ from kit.games.upkeep.sheets import (
     shown,
     span,
 )
-from kit.games.upkeep.state import Band, Result, Sheet, State
+from kit.games.upkeep.state import Aside, Band, Result, Sheet, State
 
 CHAINS = {"simple": (4, 6, 8, 10, 12, 20), "extended": (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30)}
 MOST_CHAIN = 40
@@ -86,30 +87,46 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return self.reseat(State(seats=(), sheets={}), seats).state
 
     def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
-        sheets, lines = {}, []
+        sheets, results, aside, lines = {}, dict(state.results), {}, []
         for seat in seats:
-            if seat.key in state.sheets:
-                sheets[seat.key] = state.sheets[seat.key]
-            elif not seat.gm or len(seats) == 1 or roster_parts(seat.details):
-                sheets[seat.key] = sheet = first_sheet(seat.details, seat.name, self.dice, self.starting_die)
+            key, only_gm = seat.key, seat.gm and len(seats) > 1
+            if key in state.aside and only_gm:
+                aside[key] = state.aside[key]
+            elif key in state.aside:
+                sheets[key] = state.aside[key].sheet
+                if result := state.aside[key].result:
+                    results[key] = result
+                lines.append(Line(f"{seat.name} takes up their character again."))
+            elif key in state.sheets and only_gm and key != state.gm:
+                aside[key] = Aside(state.sheets[key], results.get(key))
+                said = f"{seat.name} sets their character aside."
+                lines.append(Line(said, "A player made GM has their character back when someone else is GM."))
+            elif key in state.sheets:
+                sheets[key] = state.sheets[key]
+            elif not only_gm or roster_parts(seat.details):
+                sheets[key] = sheet = first_sheet(seat.details, seat.name, self.dice, self.starting_die)
                 lines.append(Line(f"{seat.name} starts at level {sheet.level}, with {money(sheet.purse)}."))
         for key, sheet in state.sheets.items():
-            if key not in sheets:
+            if key not in sheets and key not in aside:
                 lines.append(Line(f"{state.name(key)} takes away a purse of {money(sheet.purse)}."))
-        results = {key: result for key, result in state.results.items() if key in sheets}
-        return Step(replace(state, seats=seats, sheets=sheets, results=results), tuple(lines))
+        results = {key: result for key, result in results.items() if key in sheets}
+        return Step(replace(state, seats=seats, sheets=sheets, results=results, aside=aside), tuple(lines))
 
     def adopt(self, state: State, before: Self) -> Step[State]:
         def fitted(die: int) -> int:
             return self.starting_die if die == before.starting_die else self._nearest(die)
 
+        def refitted(sheet: Sheet) -> Sheet:
+            return replace(sheet, goal_die=fitted(sheet.goal_die), temptation_die=fitted(sheet.temptation_die))
+
+        aside = {key: replace(kept, sheet=refitted(kept.sheet)) for key, kept in state.aside.items()}
         sheets, lines = {}, []
         for key, old in state.sheets.items():
-            sheets[key] = new = replace(old, goal_die=fitted(old.goal_die), temptation_die=fitted(old.temptation_die))
+            sheets[key] = new = refitted(old)
             if new != old and key not in state.results:
                 said = f"{state.name(key)} now has a d{new.goal_die} Goal and a d{new.temptation_die} Temptation."
                 lines.append(Line(said, "Dice move to the new starting die, or the nearest on the new chain."))
-        return Step(replace(state, sheets=sheets), tuple(lines))
+        return Step(replace(state, sheets=sheets, aside=aside), tuple(lines))
 
     def _nearest(self, die: int) -> int:
         return min(self.dice, key=lambda sides: abs(sides - die))
@@ -164,7 +181,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def most_steps(self, sheet: Sheet) -> int:
         """The Bids and Indulgences, together, that both level and purse allow."""
-        return max(steps for steps in range(self.allowance(sheet.level) + 1) if self.cost(sheet, steps) <= sheet.purse)
+        allowed = range(self.allowance(sheet.level) + 1)
+        return max((steps for steps in allowed if self.cost(sheet, steps) <= sheet.purse), default=0)
 
     def after_ante(self, sheet: Sheet, won: bool) -> tuple[int, int]:
         """The Goal and Temptation dice after the Ante's free step."""
@@ -185,16 +203,60 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         """The Goal and Temptation dice after Bids and Indulgences."""
         up, down = self.room(goal, temptation)
         if bids > up:
-            raise IllegalMove(f"The chain ends at d{self.dice[-1]}, so a d{goal} Goal has room for {_room(up, 0)}.")
+            raise self._no_room(self.dice[-1], f"a d{goal} Goal has room for {_room(up, 0)}")
         if indulgences > down:
-            raise IllegalMove(
-                f"The chain ends at d{self.dice[0]}, so a d{temptation} Temptation has room for {_room(0, down)}."
-            )
+            raise self._no_room(self.dice[0], f"a d{temptation} Temptation has room for {_room(0, down)}")
         return self.dice[self.dice.index(goal) + bids], self.dice[self.dice.index(temptation) - indulgences]
 
     def carries(self, opulent: bool) -> bool:
         """Whether this turn's Goal will be the next one's Temptation."""
         return self.carry_over == "always" or (self.carry_over == "opulent" and opulent)
+
+    def how_to_play(self) -> tuple[str, ...]:
+        return (
+            "Between adventures each character has a Goal and a Temptation, with a die for each. Keep your level, the "
+            "price of your Ante and your purse up to date under Edit the sheet.",
+            f"Say how your Ante went. {self._ante_rule()}",
+            self._buying_rule(),
+            f"Pay and roll. {self._result_rule()} The GM says what it means. {self._carrying_rule()}",
+            "The Upkeep Turn is from Winos & Wastrels (Dispatches from Kickassistan, 2013), for Dungeon Crawl "
+            "Classics.",
+        )
+
+    def _no_room(self, end: int, room: str) -> IllegalMove:
+        why = "By a house rule," if overrides(self, Game, "room") else f"The chain ends at d{end}, so"
+        return IllegalMove(f"{why} {room}.")
+
+    def _unless_changed(self, rule: str, what: str, *methods: str) -> str:
+        """`rule`, while the methods that it describes are the kit's own."""
+        return f"A house rule decides {what}." if overrides(self, Game, *methods) else rule
+
+    def _ante_rule(self) -> str:
+        rule = "A won Ante steps the Goal up and a lost one the Temptation, for free, as far as the chain goes."
+        return self._unless_changed(rule, "what the Ante does to the dice", "after_ante")
+
+    def _buying_rule(self) -> str:
+        steps = "A Bid steps the Goal die up, and an Indulgence steps the Temptation die down."
+        cap = f"Together they number at most half the level, rounded {self.round_bids}."
+        rules = (
+            self._unless_changed(steps, "what Bids and Indulgences do to the dice", "after_bids"),
+            self._unless_changed("Each costs one Ante.", "what they cost", "cost"),
+            self._unless_changed(cap, "how many can be bought", "allowance", "most_steps", "room", "splits"),
+        )
+        return " ".join(rules)
+
+    def _result_rule(self) -> str:
+        return self._unless_changed("The result is Goal minus Temptation.", "the result of the two dice", "outcome")
+
+    def _carrying_rule(self) -> str:
+        turns = {
+            (True, True): "every turn",
+            (True, False): "an opulent turn",
+            (False, True): "a turn that is not opulent",
+        }.get((bool(self.carries(True)), bool(self.carries(False))))
+        if turns is None:
+            return "The Goal never becomes the Temptation."
+        return f"After {turns} the Goal and its final die become the Temptation."
 
     def _unrolled_sheet(self, state: State, seat: str) -> Sheet:
         if seat not in state.sheets:
@@ -218,6 +280,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"That costs {money(paid)}, and {name} has {money(sheet.purse)}.")
         free = self.after_ante(sheet, move.ante_won)
         goal, temptation = self.after_bids(*free, move.bids, move.indulgences)
+        if (move.bids, move.indulgences) not in self.splits(*free, min(steps, self.most_steps(sheet))):
+            raise IllegalMove(f"A house rule does not let {name} buy {purchase(move.bids, move.indulgences)}.")
         faces = dice.roll(goal, "the Goal"), dice.roll(temptation, "the Temptation")
         difference = self.outcome(*faces)
         result = Result(
@@ -229,24 +293,23 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def _narrate(self, name: str, sheet: Sheet, result: Result, band: str) -> tuple[Line, ...]:
         won = result.ante_won
-        interest, old = (sheet.goal, sheet.goal_die) if won else (sheet.temptation, sheet.temptation_die)
-        new = self.after_ante(sheet, won)[not won]
-        lines = [
-            Line(
-                f"{name} {'lives opulently and ' * result.opulent}{'wins' if won else 'loses'} the Ante: "
-                f"{interest} {'stays at' if new == old else 'steps up to'} d{new}.",
-                "A won Ante steps the Goal up and a lost one the Temptation, for free, as far as the chain goes.",
-            )
-        ]
+        interests, old = (sheet.goal, sheet.temptation), (sheet.goal_die, sheet.temptation_die)
+        stepped = listed(
+            f"{interest} steps {'up' if new > was else 'down'} to d{new}"
+            for interest, was, new in zip(interests, old, self.after_ante(sheet, won), strict=True)
+            if new != was
+        )
+        stepped = stepped or f"{interests[not won]} stays at d{old[not won]}"
+        said = f"{name} {'lives opulently and ' * result.opulent}{'wins' if won else 'loses'} the Ante: {stepped}."
+        lines = [Line(said, self._ante_rule())]
         if result.bids or result.indulgences:
             said = f"{name} pays {money(result.paid)} for {purchase(result.bids, result.indulgences)}."
-            rule = "One Ante buys a Bid, which raises the Goal die, or an Indulgence, which lowers the Temptation die."
-            lines.append(Line(said, f"{rule} Half the level caps them."))
+            lines.append(Line(said, self._buying_rule()))
         said = (
             f"{sheet.goal} (d{result.goal_die}) shows {result.faces[0]} and {sheet.temptation} "
             f"(d{result.temptation_die}) shows {result.faces[1]}: {signed(result.difference)}"
         )
-        return (*lines, Line(f"{said}, {band}." if band else f"{said}.", "The result is Goal minus Temptation."))
+        return (*lines, Line(f"{said}, {band}." if band else f"{said}.", self._result_rule()))
 
     def _next_turn(self, state: State, seat: str) -> Step[State]:
         if not state.results:
@@ -258,14 +321,21 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         lines.append(Line(f"Upkeep Turn {state.turn + 1} begins.", f"Both dice go back to d{self.starting_die}."))
         sheets = dict(state.sheets)
         for key, result in state.results.items():
-            sheet = replace(sheets[key], goal_die=self.starting_die, temptation_die=self.starting_die)
+            sheets[key] = sheet = self._next_sheet(sheets[key], result)
             if self.carries(result.opulent):
-                sheet = replace(sheet, goal="", temptation=sheet.goal, temptation_die=self._nearest(result.goal_die))
                 said = f"{sheet.temptation} now tempts {state.name(key)}, at d{sheet.temptation_die}."
-                when = "every" if self.carry_over == "always" else "an opulent"
-                lines.append(Line(said, f"After {when} turn the Goal and its final die become the Temptation."))
-            sheets[key] = sheet
-        return Step(replace(state, sheets=sheets, results={}, turn=state.turn + 1), tuple(lines))
+                lines.append(Line(said, self._carrying_rule()))
+        aside = {
+            key: Aside(self._next_sheet(kept.sheet, kept.result)) if kept.result else kept
+            for key, kept in state.aside.items()
+        }
+        return Step(replace(state, sheets=sheets, results={}, aside=aside, turn=state.turn + 1), tuple(lines))
+
+    def _next_sheet(self, sheet: Sheet, result: Result) -> Sheet:
+        sheet = replace(sheet, goal_die=self.starting_die, temptation_die=self.starting_die)
+        if self.carries(result.opulent):
+            return replace(sheet, goal="", temptation=sheet.goal, temptation_die=self._nearest(result.goal_die))
+        return sheet
 
     def _change(self, state: State, key: str, move: SheetChange, said: str, *also: str) -> Step[State]:
         old = state.sheets[key]

@@ -33,6 +33,13 @@ class Result(Struct, frozen=True):
     difference: int
 
 
+class Aside(Struct, frozen=True):
+    """The character of a player who has been made GM, with any roll that it made this turn."""
+
+    sheet: Sheet
+    result: Result | None = None
+
+
 class Band(Struct, frozen=True, metaclass=ChecksKeywords):
     """The GM's name for the results from `least` to `most`. None leaves that end open."""
 
@@ -50,6 +57,7 @@ class State(core.State, frozen=True, kw_only=True):
     results: dict[str, Result] = {}
     """Those who have rolled this turn, in the order that they did."""
     bands: tuple[Band, ...] = ()
+    aside: dict[str, Aside] = {}
 
     @property
     def yet_to_roll(self) -> tuple[str, ...]:

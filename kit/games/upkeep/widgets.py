@@ -30,6 +30,7 @@ from kit.ui import (
     Stepper,
     Text,
     Toggle,
+    reset,
     show,
 )
 from kit.ui.controls import set_class
@@ -43,31 +44,24 @@ class UpkeepBidSlider(Panel):
     title = "Upkeep"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("upkeep.css"),)
-    how_to = (
-        "Between adventures each character has a Goal and a Temptation, with a die for each. Keep your level, the "
-        "price of your Ante and your purse up to date under Edit the sheet.",
-        "Say how your Ante went. Winning it steps your Goal die up the chain; losing it steps up your Temptation.",
-        "A Bid steps the Goal up, and an Indulgence steps the Temptation down. Each costs one Ante, and together "
-        "they number at most half your level.",
-        "Pay and roll. The result is Goal minus Temptation, and the GM says what it means. After an opulent turn, "
-        "your Goal and its die come back as the Temptation.",
-        "The Upkeep Turn is from Winos & Wastrels (Dispatches from Kickassistan, 2013), for Dungeon Crawl Classics.",
-    )
 
     def build(self) -> Iterable[Any]:
         self._asked: object = None
+        self._rolled: tuple[int, tuple[str, ...]] = 0, ()
         self._bids = 0
         self.purse, self.chain, self.limits, self.result, self.party = Board(), Board(), Board(), Board(), Board()
         self.goal = Text("Name a new Goal")
-        self.name_goal = MoveButton(self, "Set the Goal", lambda: SetSheet(goal=self.goal.value), "primary")
+        self.name_goal = MoveButton(
+            self, "Set the Goal", lambda: SetSheet(goal=self.goal.value), "primary", then=lambda: reset(self.goal)
+        )
         self.ante, self.opulent = Choice("The Ante", (("Won", True), ("Lost", False))), Toggle("Opulent turn")
         self.bids, self.indulgences = Stepper("Bids", 0, MOST_LEVEL), Stepper("Indulge", 0, MOST_LEVEL)
-        self.chart = Chart("The chance of each result of Goal minus Temptation", odds=True)
+        self.chart = Chart("The chance of each result", odds=True)
         self.odds = OddsBar()
         self.roller = Roller(self, "Roll", self._roll)
         self.roller.add_class("pk-at-hand")
         self.roller.faces.placeholder = "5 2"
-        self.next_turn = MoveButton(self, "Start the next turn", NextTurn, by_gm=True)
+        self.next_turn = MoveButton(self, "Start the next turn", NextTurn, by_gm=True, warn=self._left_out)
         self.prices = Fold("What money buys", lambda: PriceList(self, self._choose), self.refresh)
         self.sheet = Fold("Edit the sheet", lambda: SheetForm(self), self.refresh)
         self.chains = Fold("GM: change the dice chain", lambda: ChainForm(self), self.refresh)
@@ -97,12 +91,23 @@ class UpkeepBidSlider(Panel):
         self.bids.value, self.indulgences.value = bids, indulgences
         self._bids = -1
 
+    def next_seat(self) -> str | None:
+        view, (turn, rolled) = self.screen.owner.view, self._rolled
+        undone = (key for key in rolled if view.turn == turn and key in view.yet_to_roll and key in self.screen.held)
+        return next(undone, None) or super().next_seat()
+
     def moved(self) -> None:
+        view = self.seat.view
+        self._rolled = view.turn, tuple(view.results)
         # Another player's roll leaves a half-made choice alone.
-        if self._asked != (asked := (self.seat.view.turn, self.playing)):
+        if self._asked != (asked := (view.turn, self.playing, self.playing in view.results)):
             self._asked = asked
-            self.bids.value = self.indulgences.value = 0
-            self.ante.value, self.opulent.value, self.goal.value = True, False, ""
+            reset(self._naming, self._choices, self.roller)
+
+    def _left_out(self) -> str | None:
+        view = self.seat.view
+        late = listed(map(view.name, view.yet_to_roll))
+        return f"{late} will not get to roll in turn {view.turn}." if late else None
 
     def _choose(self, bids: int, indulgences: int) -> None:
         self.value = bids, indulgences
@@ -116,16 +121,19 @@ class UpkeepBidSlider(Panel):
         choosing = key in view.yet_to_roll
         newest = next(reversed(view.results), None)
         own = key in view.sheets and not self.screen.shared
-        self.result.draw(drawing.roll(view, key if own else newest))
+        self.result.draw(drawing.roll(self.game, view, key if own else newest))
         self.party.draw(drawing.party(view))
         show(self._choices, choosing)
         show(self._naming, choosing and not view.sheets[key].goal)
-        show(self.odds, self.game.show_odds)
         if choosing:
             self._draw_choice(view, key)
         else:
             show(self.roller, False)
             self._draw_watched(view, key if own else newest or view.yet_to_roll[0])
+        for part in (self.chain, self.limits):
+            show(part, not self._mistyped)
+        for figures in (self.odds, self.chart):
+            show(figures, self.game.show_odds and not self._mistyped)
 
         late = listed(map(view.name, view.yet_to_roll)) if len(view.yet_to_roll) < 3 else "the rest"
         label = f"Start the next turn without {late}" if late else "Start the next turn"
@@ -141,14 +149,28 @@ class UpkeepBidSlider(Panel):
             if show(fold, offered) and fold.is_open:
                 fold.content.draw(view)
 
+    @property
+    def _mistyped(self) -> bool:
+        return bool(self.bids.refusal or self.indulgences.refusal)
+
     def _share_the_cap(self, sheet: Sheet, free: tuple[int, int]) -> None:
         """The slider that was moved last has its way, and the other gives ground."""
         most = self.game.most_steps(sheet)
-        for slider, room in zip((self.bids, self.indulgences), self.game.room(*free), strict=True):
-            slider.limit(0, min(most, room))
-            show(slider, min(most, room))
+        tops = {
+            slider: min(most, room)
+            for slider, room in zip((self.bids, self.indulgences), self.game.room(*free), strict=True)
+        }
+        for slider, top in tops.items():
+            slider.limit(0, top)
+            if not show(slider, top):
+                reset(slider)
         moved, other = (self.bids, self.indulgences) if self.bids.value != self._bids else (self.indulgences, self.bids)
-        other.value = min(other.value, most - moved.value)
+        if moved.value + other.value > most:
+            # By way of its limit, so that the panel says so when someone else's move is the cause.
+            other.limit(0, most - moved.value)
+            other.limit(0, tops[other])
+        for slider in tops:
+            slider.entered |= bool(slider.value)
         self._bids = self.bids.value
 
     def _draw_choice(self, view: State, key: str) -> None:
@@ -166,7 +188,8 @@ class UpkeepBidSlider(Panel):
         self.purse.draw(h("p", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
         self.limits.draw(self._limits(sheet, cost))
         self.chain.draw(drawing.chain(game, sheet, dice))
-        self.roller.offer(f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing")
+        label = f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing"
+        self.roller.offer("Pay and roll" if self._mistyped else label)
         if game.show_odds:
             bands = drawing.band_figures(game, dice, view.bands)
             self.odds.update(band_odds(*dice, game=game), bands, self._advice(sheet, free, dice))
@@ -180,7 +203,8 @@ class UpkeepBidSlider(Panel):
         more = [Roll(ante_won=self.ante.value, bids=bids + up, indulgences=indulgences + 1 - up) for up in (1, 0)]
         notes += dict.fromkeys(refusal for move in more if sheet.goal and (refusal := self.check(move)))
         if not notes:
-            notes = [f"Each step costs {money(sheet.ante)}, and up to {self.game.most_steps(sheet)} can be bought."]
+            price, most = money(self.game.cost(sheet, 1)), self.game.most_steps(sheet)
+            notes = [f"One step costs {price}, and up to {most} can be bought."]
         if self.game.carries(self.opulent.value) and sheet.goal:
             notes.append(f"{sheet.goal} will be the next Temptation.")
         return [h("p.pk-muted.up-limits", " ".join(notes))]
@@ -190,9 +214,10 @@ class UpkeepBidSlider(Panel):
         best = best_splits(*free, game.most_steps(sheet), game=game)
         now = band_odds(*dice, game=game)[ahead]
         advice = []
-        for split in best[steps : steps + 2]:
-            if split.chance > now:
-                price = "the same price" if split.steps == steps else money(game.cost(sheet, split.steps))
+        for split in best:
+            if split.steps in (steps, steps + 1) and split.chance > now:
+                cost = game.cost(sheet, split.steps)
+                price = "the same price" if cost == game.cost(sheet, steps) else money(cost)
                 text = f"For {price}, {purchase(split.bids, split.indulgences)} would put the Goal ahead"
                 working = band_odds(split.goal, split.temptation, game=game)
                 advice.append(figure(f"{text} {percent(split.chance)} of the time.", working))

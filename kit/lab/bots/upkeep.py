@@ -89,7 +89,7 @@ SESSION = Played(
     measures={
         "ahead": Measure("Rolls with the Goal ahead", "share"),
         "behind": Measure("Rolls with the Temptation ahead", "share"),
-        "result": Measure("Goal minus Temptation", "number"),
+        "result": Measure("The result of a roll", "number"),
         "spent": Measure("Money that each character spends", "count"),
         "broke": Measure("Characters who end unable to bid", "share"),
     },

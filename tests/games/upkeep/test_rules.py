@@ -3,7 +3,8 @@ import pytest
 from kit import BadInput, IllegalMove, Player, Table
 from kit.games import upkeep
 from kit.games.upkeep import Amend, Band, NextTurn, Roll, SetBands, SetSheet
-from kit.table import ChangeRulings, Join, Leave, StaleMove, replay
+from kit.pages.paper import printable
+from kit.table import ChangeRulings, Join, Leave, MakeGM, StaleMove, replay
 
 
 def party(game=None, **details):
@@ -166,3 +167,39 @@ def test_bands():
     refused(table.gm, SetBands((Band("Ruin", 2, 0),)), "backwards")
     table.gm.play(SetBands((Band("Fine", 0, 2), Band("Ruin", most=-3))))
     assert table["Bo"].play(Roll(ante_won=False), "1 8").text.endswith("−7, Ruin.")
+
+
+def test_a_player_made_gm_sets_their_character_aside_and_has_it_back():
+    table = upkeep.sample()
+    sheet = table.state.sheets["Sefa"]
+    table.gm.play(MakeGM("Sefa"))
+    assert table.waiting == ("Brannoc", "Pim")
+    table.gm.play(MakeGM("Pim"))
+    assert (table.waiting, table.state.sheets["Sefa"]) == (("Brannoc", "Sefa"), sheet)
+    table.gm.play(Leave("Brannoc"))
+    table.gm.play(Leave("Sefa"))
+    assert table.waiting == ("Pim",)
+
+
+def test_a_character_set_aside_keeps_its_roll_and_follows_the_chain():
+    table = upkeep.sample()
+    table["Brannoc"].play(Roll(ante_won=True, opulent=True))
+    table.gm.play(MakeGM("Brannoc"))
+    table.gm.play(MakeGM("Pim"))
+    assert table.waiting == ("Sefa",)
+    table.gm.play(MakeGM("Brannoc"))
+    table["Sefa"].play(Roll(ante_won=True))
+    table.gm.play(NextTurn())
+    table.gm.play(ChangeRulings({"chain": "5 9", "starting_die": 5}))
+    table.gm.play(MakeGM("Pim"))
+    sheet = table.state.sheets["Brannoc"]
+    assert (sheet.temptation, sheet.goal_die, sheet.temptation_die, table.state.results) == ("Food", 5, 9, {})
+
+
+def test_a_sheet_printed_after_the_roll_has_the_next_turns_dice():
+    table = upkeep.sample()
+    table["Brannoc"].play(Roll(ante_won=True, bids=1, opulent=True))
+    page = printable(table["Brannoc"])
+    assert "<dt>Temptation, d10</dt><dd>Food</dd>" in page
+    table.gm.play(NextTurn())
+    assert printable(table["Brannoc"]) == page

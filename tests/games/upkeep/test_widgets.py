@@ -7,6 +7,7 @@ from kit.games import upkeep
 from kit.games.upkeep.widgets import UpkeepBidSlider
 from kit.table import ChangeRulings, Leave
 from kit.ui import is_shown
+from kit.ui.component import agree
 from tests.conformance.suite import NAMES, some_legal_move
 
 
@@ -124,3 +125,80 @@ def test_every_screen_draws_every_state(gm):
         for slider in sliders:
             assert f"in turn {table.state.turn}" in slider.party.html
             assert "<b>Al</b>" not in slider.party.html + slider.result.html + slider.purse.html
+
+
+@pytest.mark.parametrize("typed", ["250.75", "1e3", ""])
+def test_a_purse_that_is_no_whole_number_is_refused_and_stays_on_screen(typed):
+    slider = UpkeepBidSlider()
+    slider.sheet.is_open = True
+    form = slider.sheet.content
+    form.fields["purse"].enter(typed)
+    slider.table["Pim"].play(upkeep.Roll(ante_won=True))
+    form.save.click()
+    assert "Purse after the Ante must be a whole number" in slider.message
+    assert (form.fields["purse"].as_kept(), slider.table.state.sheets["Brannoc"].purse) == (typed, 140)
+
+
+def test_mistyped_bids_show_no_figures_and_roll_nothing():
+    slider = UpkeepBidSlider(value=(1, 0))
+    slider.bids.enter("2.7")
+    assert not any(map(is_shown, (slider.odds, slider.chart, slider.chain)))
+    slider.roller.roll.click()
+    assert "whole number" in slider.message
+    assert not slider.table.state.results
+
+
+def test_undoing_a_roll_turns_back_to_that_character():
+    slider = UpkeepBidSlider()
+    slider.roller.roll.click()
+    slider.bids.enter(1)
+    slider.table.undo()
+    assert (slider.playing, slider.value) == ("Brannoc", (0, 0))
+
+
+def test_a_choice_does_not_outlive_its_roll():
+    table = upkeep.sample()
+    slider = UpkeepBidSlider(table["Sefa"], value=(1, 1))
+    slider.opulent.enter(True)
+    slider.roller.roll.click()
+    table.undo()
+    assert (slider.value, slider.opulent.value) == ((0, 0), False)
+
+
+def test_a_choice_that_the_purse_no_longer_covers_is_pointed_out():
+    table = upkeep.sample()
+    slider = UpkeepBidSlider(table["Sefa"], value=(1, 1))
+    table.gm.play(upkeep.Amend("Sefa", purse=20))
+    assert sum(slider.value) == 1
+    assert "can no longer be 1" in slider.message
+
+
+def test_half_filled_forms_outlast_others_moves_and_a_reload():
+    table = upkeep.sample()
+    slider = UpkeepBidSlider(table)
+    slider.sheet.is_open = slider.chains.is_open = slider.bands.is_open = True
+    slider.sheet.content.fields["level"].enter(9)
+    slider.chains.content.which.enter("extended")
+    slider.bands.content.name.enter("Ruin")
+    table["Brannoc"].play(upkeep.Roll(ante_won=True, bids=1))
+    table.gm.play(ChangeRulings({"round_bids": "up"}))
+    slider.bids.enter(2)
+    slider.indulgences.enter(1)
+
+    again = UpkeepBidSlider(table)
+    again._drafts.restore(slider._drafts.packed())
+    assert (again.playing, again.value) == ("Sefa", (1, 1))
+    assert (again.chains.content.which.value, again.bands.content.name.value) == ("extended", "Ruin")
+    again.sheet.content.save.click()
+    assert (table.state.sheets["Brannoc"].level, table.state.sheets["Brannoc"].purse) == (9, 115)
+    table.undo()
+    assert again.sheet.content.fields["level"].value == 6
+
+
+def test_the_gm_is_asked_before_a_turn_ends_without_someone():
+    slider = UpkeepBidSlider()
+    slider.roller.roll.click()
+    slider.next_turn.click()
+    assert (slider.message, slider.table.state.turn) == ("Sefa and Pim will not get to roll in turn 1.", 1)
+    agree(slider)
+    assert slider.table.state.turn == 2

@@ -1,0 +1,52 @@
+from kit.games import upkeep
+
+
+class Doubled(upkeep.Game, frozen=True):
+    """The Goal counts twice, on a short chain, and a thrifty turn is the one that carries over."""
+
+    name = "upkeep-doubled"
+
+    @property
+    def dice(self):
+        return (2, 4, 6, 8, 9)
+
+    def outcome(self, goal, temptation):
+        return 2 * goal - temptation
+
+    def carries(self, opulent):
+        return not opulent
+
+
+class Dear(upkeep.Game, frozen=True):
+    """A step for each level, at a rising price, and never more than two."""
+
+    name = "upkeep-dear"
+
+    def allowance(self, level):
+        return level
+
+    def cost(self, sheet, steps):
+        return sheet.ante * steps**2
+
+    def most_steps(self, sheet):
+        return min(2, super().most_steps(sheet))
+
+
+class Sober(upkeep.Game, frozen=True):
+    """A won Ante lowers the Temptation, one Bid reaches the top of the chain, and purchases are never mixed."""
+
+    name = "upkeep-sober"
+
+    def after_ante(self, sheet, won):
+        return sheet.goal_die, self.dice[0] if won else sheet.temptation_die
+
+    def room(self, goal, temptation):
+        up, down = super().room(goal, temptation)
+        return min(up, 1), down
+
+    def splits(self, goal, temptation, steps):
+        return [split for split in super().splits(goal, temptation, steps) if not all(split)]
+
+    def after_bids(self, goal, temptation, bids, indulgences):
+        goal, temptation = super().after_bids(goal, temptation, bids, indulgences)
+        return self.dice[-1] if bids else goal, temptation

@@ -3,20 +3,19 @@ import re
 from playwright.sync_api import expect
 
 from kit.games import quiver
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, settle, tap, until
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap, until
 
 REAL = re.compile("^Real dice")
 
 
 def roll(page, table, faces):
-    """Types real dice into the first roll on offer."""
+    """Types real dice into the one box that takes them."""
     moves = len(table.log)
-    settle(page)
-    if not field(page, REAL).count():
-        button(page, "Type real dice").first.click()
-    field(page, REAL).first.fill(faces)
-    button(page, "Use these dice").first.click()
+    tap(page, "Type real dice")
+    field(page, REAL).fill(faces)
+    tap(page, "Use these dice")
     until(lambda: len(table.log) > moves, f"the roll of {faces}")
+    expect(field(page, REAL)).to_have_count(0)
 
 
 def create(page, name, kit):
@@ -138,3 +137,49 @@ def test_a_phone_moves_things_and_pushes_while_the_gm_brings_a_list(server, visi
     expect(button(phone, "Roll initiative")).to_be_visible()
     expect(button(phone, re.compile("^GM"))).to_have_count(0)
     assert layout_faults(phone) == []
+
+
+def test_three_phones_write_bonds_at_once(server, visit):
+    players = ["Alex", "Zoë", "李"]
+    table = server.table(quiver.Game(), players)
+    for name in players:
+        table[name].play(quiver.ReadyMade())
+    sentences = table.state.lists.bonds
+    wanted = [("Alex", "李", sentences[4]), ("Zoë", "李", sentences[4]), ("李", "Zoë", sentences[5])]
+    phones = [visit(server.link(table, "seat", name), PHONE) for name in players]
+    for phone, (by, to, sentence) in zip(phones, wanted, strict=True):
+        tap(phone, "Sheet")
+        field(phone, "The bond").select_option(label=sentence)
+        field(phone, "Bond with").select_option(label=table.state.called(to))
+        field(phone, "How it applies").press_sequentially(f"says {by}")
+    for made, phone in enumerate(phones, 1):
+        if phone is phones[-1]:
+            see(phone, "Others have chosen you")
+            assert layout_faults(phone) == []
+        tap(phone, "Make the bond")
+        until(lambda made=made: len(table.state.bonds) == made, "the bond")
+    assert [(tie.by, tie.to, tie.sentence) for tie in table.state.bonds] == wanted
+    assert [tie.how for tie in table.state.bonds] == [f"says {name}" for name in players]
+
+
+def test_a_half_made_character_outlasts_a_reload(server, visit):
+    table = server.table(quiver.Game(), ["Alex", "Zoë"])
+    phone = visit(server.link(table, "seat", "Alex"), PHONE)
+    tap(phone, "Sheet")
+    create(phone, "Mab", "Wordsmith")
+    field(phone, "Other Words").press_sequentially("Quince")
+    tap(phone, "Mist")
+    see(phone, "2 Words")
+    table["Zoë"].play(quiver.ReadyMade())
+    see(phone, "Zoë plays")
+    phone.reload()
+    expect(field(phone, "Other Words")).to_have_value("Quince")
+    tap(phone, "Create the character")
+    mab = until(lambda: table.state.characters.get("Alex"))
+    assert (mab.name, mab.present, mab.carrying("grimoire")[0].words) == ("Mab", ("Proud", "Mason"), ("Mist", "Quince"))
+
+    tap(phone, "Edit the character or the group")
+    tap(phone, "Retire the character")
+    see(phone, "The sheet of Mab is thrown away")
+    tap(phone, "Yes, retire the character")
+    expect(field(phone, "Character's name")).to_have_value("")

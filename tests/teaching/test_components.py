@@ -206,6 +206,10 @@ def test_an_example_steps_both_ways_without_piling_up(example):
     assert stepper.message == "This is the start of the example."
 
 
+def test_an_example_keeps_its_step_through_a_reload():
+    assert reloaded(ExampleStepper(value=2), ExampleStepper()).panel.table.state == replay(tqb.EXAMPLES[0], 2).state
+
+
 def test_a_reader_who_plays_on_the_example_is_put_back_on_script():
     stepper = ExampleStepper(seat="Betty", value=1)
     stepper.panel.punish.click()

@@ -14,6 +14,7 @@ from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Column, Panel, Row
 from kit.ui.assets import discard
 from kit.ui.controls import set_class
+from kit.ui.drafts import remember
 
 _PANELS = {
     "quiver": "DicePoolBuilder",
@@ -63,7 +64,11 @@ class ExampleStepper(Part):
         self._heading, self.narration, self._stage = Board(), Board(), Column(cls="ls-stage")
         self.back = self.button("Back", lambda: self._step(-1))
         self.next = self.button("Next step", lambda: self._step(1), "primary")
+        remember(self, "step", lambda: self.value or None, lambda step: setattr(self, "value", step))
         return [Row(self._heading, Row(self.back, self.next), cls="pk-head ls-steps"), self.narration, self._stage]
+
+    def _draft_place(self) -> str:
+        return f"{super()._draft_place()} {self.example.title}"
 
     def opened(self) -> None:
         self._show()

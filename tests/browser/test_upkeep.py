@@ -58,7 +58,7 @@ def test_two_phones_bid_at_once_before_a_tv(server, visit):
 
 
 def test_a_half_edited_sheet_is_kept_and_a_wrong_purse_is_refused(server, visit):
-    table = server.table(upkeep.Game(), ["Mina", "Zoë"])
+    table = server.table(upkeep.Game(), ["Mina", "Zoë", "W" * 40])
     page = visit(server.link(table, "seat", "Mina"), PHONE)
     tap(page, "Edit the sheet")
     field(page, "Goal").fill("Hats")
@@ -69,6 +69,7 @@ def test_a_half_edited_sheet_is_kept_and_a_wrong_purse_is_refused(server, visit)
         expect(page.get_by_role("alert")).to_have_text(f"Purse after the Ante must be a whole number, not “{wrong}”.")
     table["Zoë"].play(upkeep.Roll(ante_won=True))
     see(page, "Zoë wins the Ante")
+    assert layout_faults(page) == []
     page.reload()
     ready(page)
     expect(purse).to_have_value("250.75")

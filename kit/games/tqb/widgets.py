@@ -52,6 +52,7 @@ class RewardSequencer(Panel):
         self._pools: dict[str, int] = {}
         self._before: dict[str, int] = {}
         self.ring, self.motifs, self.result, self.split = Board(), Board(), Board(), Board()
+        self.ring.add_class("tq-table")
         self.action = Text("What does your character do?", hint="Type it, or just say it aloud")
         self.announce = MoveButton(self, "Announce", lambda: Announce(self.action.value), "primary")
         self.dice = Stepper("Dice", 1, 20)
@@ -79,7 +80,7 @@ class RewardSequencer(Panel):
         return f"{view.name(self.table.waiting[0])} {_STEPS[view.phase]}"
 
     def read_value(self) -> int:
-        return self.dice.value
+        return int(self.dice.value)
 
     def write_value(self, value: Any) -> None:
         self.dice.value = whole_number(value, "The number of dice", 0, 10**6)

@@ -47,7 +47,7 @@ def party(view: State) -> Html:
         result = view.results.get(key)
         dice = result or sheet
         interests = f"{goal_of(sheet)} d{dice.goal_die} against {sheet.temptation} d{dice.temptation_die}"
-        rolled = result and [h("b", signed(result.difference)), " ", view.band(result.difference)]
+        rolled = result and [h("b", signed(result.difference)), " ", h("span.up-band", view.band(result.difference))]
         who = [view.name(key), h("p.pk-muted", f"Level {sheet.level} · {interests}")]
         return [who, money(sheet.purse), rolled or h("span.pk-muted", "to roll")]
 

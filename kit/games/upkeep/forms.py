@@ -198,5 +198,7 @@ class BandsForm(Column):
 
         none = h("p.pk-muted", "What a result means is yours to say. Name a range, and the chart shows its chance.")
         self.bands.draw(
-            h("div.up-prices", grid(["Band", "Results", "Change"], map(row, view.bands))) if view.bands else none
+            h("div.up-prices.up-bands", grid(["Band", "Results", "Change"], map(row, view.bands)))
+            if view.bands
+            else none
         )

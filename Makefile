@@ -3,13 +3,14 @@ BIN := .venv/bin
 # The tests start many kernels, and without bytecode each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint chromium lab benchmarks installs screenshots
+.PHONY: run test lint chromium lab benchmarks installs browsers restarts screenshots
 
 run: .venv/.run  ## Serve the dashboards. Pass options as ARGS=--lan
 	$(BIN)/playkit serve $(ARGS)
 
 test:  ## Every check
-	$(MAKE) --no-print-directory -j2 chromium lint
+	$(MAKE) --no-print-directory -j2 chromium .venv/.test
+	$(MAKE) --no-print-directory lint
 	$(BIN)/python -m tests.browser.get_chromium
 	$(BIN)/pytest -q -n 3 --dist worksteal
 
@@ -18,6 +19,7 @@ lint: .venv/.test  ## The checks that run no code
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python .ci/js/check.py
 
 chromium:
 	$(PYTHON) -m tests.browser.get_chromium --system
@@ -31,6 +33,13 @@ benchmarks: .venv/.test  ## The figures in docs/performance.md
 installs: .venv/.test  ## Every way of installing, and JupyterHub. Needs Python 3.11 and 3.13, and npm
 	$(BIN)/python -m tests.installs.matrix
 	$(BIN)/python -m tests.installs.hub
+
+browsers: .venv/.test  ## Plays a table in Firefox and WebKit. Needs Debian's firefox-esr, webkit2gtk-driver and xvfb
+	$(BIN)/python -m pip install -q selenium marionette_driver
+	xvfb-run -a $(BIN)/python -m tests.installs.browsers
+
+restarts: .venv/.test  ## Restarts the server ten times, under load, with six pages open
+	$(BIN)/python -m tests.installs.restarts
 
 screenshots: .venv/.test  ## The pictures in docs/
 	$(BIN)/python -m tests.browser.screenshots

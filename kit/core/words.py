@@ -1,6 +1,7 @@
 """Small pieces of English for narration and messages."""
 
 from collections.abc import Iterable
+from unicodedata import bidirectional
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -8,9 +9,15 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def _is_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text)
+
+
 def listed(things: Iterable[object], last: str = "and") -> str:
     """`listed("abc")` is "a, b and c"."""
     words = [str(thing) for thing in things]
+    # Without a left-to-right mark between them, two Hebrew or Arabic names would swap places.
+    words[:-1] = [word + "\u200e" * _is_right_to_left(word) for word in words[:-1]]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 

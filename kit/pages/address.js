@@ -6,7 +6,7 @@ export default {
     const slot = () => `playkit seat ${model.get("table")}`;
     function update() {
       const query = model.get("query");
-      if (query !== null) history.replaceState(null, "", query ? `?${query}` : location.pathname);
+      if (query !== null) history.replaceState(history.state, "", query ? `?${query}` : location.pathname);
       try {
         if (model.get("seat_token")) localStorage.setItem(slot(), model.get("seat_token"));
         else if (model.get("table")) model.set("remembered", localStorage.getItem(slot()) ?? "");

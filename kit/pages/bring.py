@@ -1,21 +1,18 @@
-"""Bringing a roster or a rulings file to a table."""
+"""Bringing a roster to a table."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from kit.core import BadInput, Game, Player, Ruling, counted, listed
+from kit.core import BadInput, Game, Player, counted, listed
 from kit.core.html import Html, h
 from kit.core.words import quoted
-from kit.files import File, FileError, Reading, preview_roster, preview_rulings
+from kit.files import File, FileError, Reading, preview_roster
 from kit.files.roster import DETAILS
-from kit.files.rulings import MOST_RULINGS_BYTES
 from kit.table.seating import first_seats
 from kit.ui import Component
 from kit.ui.importer import Importer
-from kit.ui.pieces import grid
 
 MOST_SHOWN = 200
 
@@ -105,32 +102,3 @@ def _seats(players: list[Player]) -> Html:
     title = f"{counted(len(players), 'seat')}, clockwise"
     more = len(players) > MOST_SHOWN and h("p.pk-muted", f"And {len(players) - MOST_SHOWN:,} more.")
     return h("div.pk-scroll", h("h3", title), h("ol", rows), more, tabindex=0, role="group", aria_label=title)
-
-
-def rulings_importer(
-    owner: Component, game: Callable[[], Game[Any]], use: Callable[[Game[Any]], object], action: str
-) -> Importer:
-    """`game` gives the rulings now in force, against which the preview shows what would change."""
-    return Importer(
-        owner,
-        "the text of a rulings file",
-        lambda file: preview_rulings(file, game()),
-        partial(_changes, game),
-        use,
-        action=action,
-        kinds="A rulings file",
-        hint=f"game = {game().name}\nshow_odds = no",
-        most=MOST_RULINGS_BYTES,
-    )
-
-
-def _changes(game: Callable[[], Game[Any]], new: Game[Any]) -> Html:
-    old = game()
-    rows = [
-        (ruling.question, Ruling.show(getattr(old, name)), h("b", Ruling.show(getattr(new, name))))
-        for name, ruling in old.rulings().items()
-        if getattr(old, name) != getattr(new, name)
-    ]
-    if not rows:
-        return h("p", "These are the rulings already.")
-    return grid(["Question", "Now", "In the file"], rows, f"{counted(len(rows), 'ruling')} would change")

@@ -93,10 +93,12 @@ class Dashboard(Component):
         if link.role == "join":
             self._show(table, JoinCard(table, link, partial(self._sit, table)))
         else:
+            table.links.opened(link)
             self._play(Seat(table, link.seat if link.role == "seat" else None, link=link.secret))
 
     def _sit(self, table: Table, secret: str) -> None:
-        if (link := table.links.find(secret)) and link.role == "seat":
+        # A browser may remember a seat that has since been removed.
+        if (link := table.links.find(secret)) and link.role == "seat" and link.seat in table.state.keys:
             self._enter(table, link)
             self._address.seat_token = token = self._visit.shelf.token(table, secret)
             self._address.go(token=token)

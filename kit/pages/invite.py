@@ -12,12 +12,14 @@ from kit.pages.visit import link, on_lan
 from kit.table import Table
 from kit.table.shelf import Shelf
 from kit.ui import Board, Choice, Column, Component, Split
+from kit.ui.component import confirm
 
 _CODES = {
     "join": ("Players", "Scan this, then tap your name."),
     "audience": ("TV", "Open this on a TV or projector. It shows no secrets and makes no moves."),
     "seat": ("GM's phone", "This gives the GM's powers: keep it to yourself."),
 }
+_LOSS = "The present link and its code will stop working for good."
 
 
 def qr_code(address: str) -> Html:
@@ -31,8 +33,9 @@ class Invite(Component):
         self._table = table
         self._printed = ""
         self.whom = Choice("A code for")
+        self.whom._no_draft = True  # A reload on the projector must not bring back the GM's own code.
         self.code, self.about = Board(), Board()
-        self.renew = self.button("Replace this link", self._renew)
+        self.renew = self.button("Replace this link", lambda: confirm(self, lambda: _LOSS, "Replace it", self._renew))
         self._drawing = False
         self.whom.observe(lambda _: self._drawing or self.guard(self.refresh)(), "value")
         self.fill(Board(h("h2", "Invite")), Split(self.code, Column(self.whom, self.about, self.renew)))
@@ -49,7 +52,8 @@ class Invite(Component):
             (label, role) for role, (label, _) in _CODES.items() if role != "seat" or table.state.gm != HOST
         )
         self._drawing = False
-        address = link(Shelf.token(table, table.links.secret(self.whom.value, self._seat)))
+        secret = table.links.offer(self._seat) if self._seat else table.links.secret(self.whom.value)
+        address = link(Shelf.token(table, secret))
         taken = table.links.taken
         joined = [seat.name for seat in guests(table) if seat.key in taken]
         missing = [seat.name for seat in guests(table) if seat.key not in taken]

@@ -7,7 +7,7 @@ from kit.core.html import Html, h
 from kit.pages.catalogue import pages
 from kit.pages.visit import href
 from kit.table import Table
-from kit.table.shelf import Listing, Shelf
+from kit.table.shelf import SUFFIX, Listing, Shelf
 from kit.ui import Board, Component, Form, Text, show
 
 
@@ -19,17 +19,21 @@ class SavedTables(Component):
         self._shelf, self._game, self._on_open = shelf, game, on_open
         self._pages = {page.path.stem: page for page in pages()}
         self._renaming = self._deleting = ""
-        self.list = Board(on_pick=self.guard(self._pressed))
+        # The form for a new name sits between the two, under its own table.
+        self.list, self._rest = (Board(on_pick=self.guard(self._pressed)) for _ in range(2))
         self.new_name = Text("New name")
+        self.new_name._no_draft = True
         self._form = Form(self.new_name, self.button("Save the name", self._rename, "primary"))
-        self.fill(self.list, self._form)
+        self.fill(self.list, self._form, self._rest)
         self.refresh()
 
     def refresh(self) -> None:
         self.tables = [each for each in self._shelf.listing() if self._game in ("", each.game)]
-        self.list.draw(
-            h("h2", "Your tables"),
-            map(self._row, self.tables) if self.tables else h("p", "None yet. A table that you start is listed here."),
+        rows = list(map(self._row, self.tables))
+        end = next((at for at, each in enumerate(self.tables, 1) if each.name == self._renaming), len(rows))
+        self.list.draw(h("h2", "Your tables"), rows[:end] or h("p", "None yet. A table that you start is listed here."))
+        self._rest.draw(
+            rows[end:],
             h("p.pk-muted", "Each is one file in ", h("code", self._shelf.folder), ", which you can copy elsewhere."),
         )
         show(self._form, self._renaming)
@@ -53,7 +57,16 @@ class SavedTables(Component):
             ]
         return h(
             "div.pk-listed",
-            h("div", h("h3", table.title), h("p.pk-muted", table.problem or f"{about} · {table.played:%d %b %Y}")),
+            h(
+                "div",
+                h("h3", table.title),
+                h(
+                    "p.pk-muted",
+                    table.problem or f"{about} · {table.played:%d %b %Y}",
+                    " · ",
+                    h("code", table.name, SUFFIX),
+                ),
+            ),
             h("div.pk-chips", actions),
         )
 
@@ -67,6 +80,8 @@ class SavedTables(Component):
         self._renaming, self._deleting = name * (action == "name"), name * (action == "ask")
         self.new_name.value = next((each.title for each in self.tables if each.name == self._renaming), "")
         self.refresh()
+        if self._renaming:
+            self.new_name.focus()
 
     def _rename(self) -> None:
         with Table.open(self._shelf.path(self._renaming)) as table:

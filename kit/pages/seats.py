@@ -1,16 +1,17 @@
 """The GM's controls for a running table: who sits where, and the rulings."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import asdict
 
-from kit.core import Game, IllegalMove, State
+from kit.core import Game, Move, State
 from kit.core.html import h
-from kit.pages.bring import rulings_importer
-from kit.table import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder
+from kit.table import ChangeRulings, Join, Leave, MakeGM, Rename, Reorder
+from kit.table.hosting import Release
 from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Row, Split, Text, show
 from kit.ui.board import chip
+from kit.ui.drafts import remember
 from kit.ui.rulings_form import RulingsForm
 
 
@@ -20,32 +21,47 @@ class TableSettings(Panel):
     picks_seat = False
 
     def build(self) -> Iterable[Any]:
-        self._chosen, self._loaded = "", self.game
+        self._chosen = ""
         self.seats = Board(on_pick=self.guard(self._choose))
         self.new_name, self.newcomer = Text("New name"), Text("A newcomer's name")
         self.rename = MoveButton(self, "Rename", lambda: Rename(self._chosen, self.new_name.value), by_gm=True)
-        self.add = MoveButton(self, "Add", lambda: Join(self.newcomer.value), by_gm=True, then=self._added)
+        self.add = MoveButton(self, "Add", lambda: Join(self.newcomer.value), by_gm=True, then=self.newcomer.reset)
         self.earlier = MoveButton(self, "Move earlier", lambda: self._shifted(-1), by_gm=True)
         self.later = MoveButton(self, "Move later", lambda: self._shifted(1), by_gm=True)
-        self.crown = MoveButton(self, "Make GM", lambda: MakeGM(self._chosen), by_gm=True)
-        self.remove = MoveButton(self, "Remove", lambda: Leave(self._chosen), "danger", by_gm=True)
-        self.release = self.button("Release the seat", self._release)
+        self.crown = self._asking("Make GM", MakeGM, "{} will have the GM's powers, in place of the GM now.")
+        self.remove = self._asking("Remove", Leave, "{} will lose their seat, and all that it holds.", "danger")
+        self.release = self._asking(
+            "Release the seat", Release, "The phone of {} will be shut out, and must scan the table's code again."
+        )
+        remember(self, "seat", lambda: self._chosen or None, self._restore_choice)
         self.rulings = RulingsForm(self.game)
         self.adopt = MoveButton(
-            self, "Change the rulings", lambda: ChangeRulings(self.rulings.changes), "primary", by_gm=True
+            self,
+            "Change the rulings",
+            lambda: ChangeRulings(self.rulings.changes),
+            "primary",
+            by_gm=True,
+            then=self.rulings.clear,
         )
         self._editor = Column(
             Form(self.new_name, self.rename), Row(self.earlier, self.later, self.crown, self.release, self.remove)
         )
         self.rulings_file = Fold(
             "Load a rulings file",
-            lambda: rulings_importer(self, lambda: self.game, self._load, "Play by these rulings"),
+            lambda: self.rulings.importer(self, self._load, "Play by these rulings"),
         )
         self._rulings = Column(self.rulings, self.adopt, self.rulings_file)
         return [Split(Column(self.seats, Form(self.newcomer, self.add)), self._editor), Fold("Rulings", self._rulings)]
 
+    def _asking(self, label: str, kind: Callable[[str], Move], loss: str, tone: str = "") -> MoveButton:
+        def warn() -> str:
+            _, *follows = self.mover(by_gm=True).would_say(kind(self._chosen))
+            return " ".join([loss.format(self.table.state.name(self._chosen)), *follows])
+
+        return MoveButton(self, label, lambda: kind(self._chosen), tone, by_gm=True, warn=warn)
+
     def status(self, view: State) -> str:
-        return "Every change is written in the log, and can be undone."
+        return "Every change is written in the log."
 
     def draw(self, view: State) -> None:
         taken = self.table.links.taken
@@ -62,8 +78,7 @@ class TableSettings(Panel):
             show(self.release, self._chosen in taken)
             for button in (self.earlier, self.later, self.crown, self.remove):
                 button.offer()
-        if self._loaded != self.game:
-            self._loaded = self.game
+        if self.rulings.loaded != self.game:
             self.rulings.load(self.game)
 
     def _choose(self, key: str) -> None:
@@ -71,24 +86,18 @@ class TableSettings(Panel):
         self.new_name.value = self.table.state.name(self._chosen)
         self.refresh()
 
+    def _restore_choice(self, key: object) -> None:
+        self._chosen = str(key)
+        self.new_name.prefill(self.table.state.name(self._chosen))
+        self.refresh()
+
     def _load(self, game: Game[Any]) -> None:
         if self.play(ChangeRulings(asdict(game)), by_gm=True):
             self.rulings_file.is_open = False
-
-    def _added(self) -> None:
-        self.newcomer.value = ""
+            self.rulings.clear()
 
     def _shifted(self, by: int) -> Reorder:
         order = self.table.state.keys
         at = order.index(self.table.state.find(self._chosen))
         order.insert((at + by) % len(order), order.pop(at))
         return Reorder(tuple(order))
-
-    def _release(self) -> None:
-        with self.table.together():
-            if self._chosen not in self.table.links.taken:
-                raise IllegalMove("No phone has that seat.")
-            name = self.table.state.name(self._chosen)
-            # The note comes first: playing it is what checks that this screen is the GM's.
-            if self.play(Note(f"The seat of {name} is released, and can be taken again."), by_gm=True):
-                self.table.links.withdraw("seat", self._chosen)

@@ -1,18 +1,24 @@
 """Starting a table: names, seating, the GM and the rulings."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from kit.core import BadInput, Game, Player
 from kit.core.html import h
-from kit.pages.bring import brought, looks_like_a_roster, roster_importer, rulings_importer
+from kit.pages.bring import brought, looks_like_a_roster, roster_importer
 from kit.table import Table
 from kit.table.shelf import Shelf
 from kit.ui import Board, Column, Component, Fold, Select, Split, Text, TextArea, show
+from kit.ui.drafts import remember
 from kit.ui.rulings_form import RulingsForm
+
+_UNPICKED = "\n"
+"""No name can be this."""
 
 
 class SetUp(Component):
@@ -28,14 +34,19 @@ class SetUp(Component):
         self.gm = Select("GM")
         self.rulings = RulingsForm(game)
         self._brought, self._queried = Board(), ""
+        self._offering = False
+        self._gm_line: tuple[int, list[str]] | None = None
+        """Where the name picked as the GM's stands among the lines, so that correcting it does not unpick them."""
         self.roster = Fold("Bring a roster", lambda: roster_importer(self, self.rulings.read, self.load_roster))
         self.rulings_file = Fold(
             "Load a rulings file",
-            lambda: rulings_importer(self, self.rulings.read, self._load_rulings, "Use these rulings"),
+            lambda: self.rulings.importer(self, self._load_rulings, "Use these rulings"),
         )
         self.start = self.button("Start the table", self._start, "primary")
         self.start.add_class("pk-move")
         self.names.observe(lambda _: self._offer_gms(), "value")
+        self.gm.observe(lambda _: self._gm_picked(), "value")
+        remember(self, "roster", lambda: to_builtins(self._roster) or None, self._restore_roster)
         self._offer_gms()
         show(self.gm, not game.open_door)
         show(self.roster, not game.open_door)
@@ -53,26 +64,59 @@ class SetUp(Component):
         return f"{today:%A} {today.day} {today:%B}"
 
     @property
+    def _lines(self) -> list[str]:
+        return [" ".join(line.split()) for line in self.names.value.split("\n")]
+
+    @property
     def _names(self) -> list[str]:
-        return [" ".join(line.split()) for line in self.names.value.splitlines() if line.strip()]
+        return list(filter(None, self._lines))
+
+    def _gm_picked(self) -> None:
+        if not self._offering and self.gm.value != _UNPICKED:
+            lines = self._lines
+            self._gm_line = (lines.index(self.gm.value), lines) if self.gm.value else None
+
+    def _follow_gm(self) -> str | None:
+        """The picked name as it now reads. Blank if it has gone, and None if none was picked."""
+        if self._gm_line is None:
+            return None
+        (at, before), lines = self._gm_line, self._lines
+        corrected = len(lines) == len(before) and lines[:at] + lines[at + 1 :] == before[:at] + before[at + 1 :]
+        if not corrected:
+            if not before[at] or before[at] not in lines:
+                return ""
+            at = lines.index(before[at])
+        self._gm_line = at, lines
+        return lines[at]
 
     def _offer_gms(self) -> None:
         names = list(dict.fromkeys(self._names[: self._game.most_seats]))
-        nobody = [] if self._game.needs_gm and names else [("Whoever has this screen", "")]
-        self.gm.offer([*nobody, *((name, name) for name in names)])
+        options = [] if self._game.needs_gm and names else [("Whoever has this screen", "")]
+        options += [(name, name) for name in names]
+        if (picked := self._follow_gm()) is not None and picked not in names:
+            picked, options = _UNPICKED, [("Pick again…", _UNPICKED), *options]
+        self._offering = True
+        self.gm.offer(options, picked or options[0][1])
+        self.gm.entered, self._offering = picked not in (None, _UNPICKED), False
         self._brought.draw(brought([self._roster.get(name) or Player(name) for name in names]))
 
     def load_roster(self, players: Sequence[Player]) -> None:
         """Fills in the names and the GM, and keeps what else the roster said of each."""
         self._roster = {player.name: replace(player, gm=False) for player in players}
-        self.names.value = "\n".join(player.name for player in players)
-        self._queried = self.names.value
+        names = [player.name for player in players]
+        self._gm_line = next(((at, names) for at, player in enumerate(players) if player.gm), None)
+        self._queried = "\n".join(names)
+        self.names.enter(self._queried)
         self._offer_gms()
-        self.gm.offer(self.gm.options, next((player.name for player in players if player.gm), self.gm.options[0][1]))
         self.roster.is_open = False
 
+    def _restore_roster(self, kept: object) -> None:
+        with suppress(ValidationError):
+            self._roster, self._queried = convert(kept, dict[str, Player]), self.names.value
+            self._offer_gms()
+
     def _load_rulings(self, game: Game[Any]) -> None:
-        self.rulings.load(game)
+        self.rulings.enter(game)
         self.rulings_file.is_open = False
 
     def _start(self) -> None:
@@ -81,6 +125,8 @@ class SetUp(Component):
                 raise BadInput(f"The {what} is only a preview so far: use it or cancel it first.")
         if not self._names:
             raise BadInput("Type at least one name.")
+        if self.gm.value == _UNPICKED:
+            raise BadInput("The name that you picked as the GM's has left the list: pick the GM again.")
         typed = self.names.value
         if typed != self._queried and not self._game.open_door and looks_like_a_roster(typed, self._names):
             self._queried, self.roster.is_open = typed, True

@@ -7,7 +7,7 @@ from pathlib import Path
 
 def serve(ports: Iterable[int], *, lan: bool, browser: bool, data: Path | None, most_pages: int) -> None:
     """Serves on the first of `ports` that is free, until interrupted."""
-    from kit.server import fork_server, network
+    from kit.server import fork_server, limits, network
     from kit.table.shelf import Shelf
 
     shelf = Shelf(data)
@@ -19,6 +19,10 @@ def serve(ports: Iterable[int], *, lan: bool, browser: bool, data: Path | None, 
     os.environ.update(PLAYKIT_DATA=str(shelf.folder), PLAYKIT_SERVED=f"http://{shared or network.LOOPBACK}:{port}")
     if shared:
         os.environ["PLAYKIT_LAN"] = "1"
+    # Or a random.py in the working folder would stand in for Python's own, in every kernel.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    if (fit := limits.pages_that_fit(most_pages)) < most_pages:
+        print(f"This computer's limit on open files allows {fit} pages at once, not {most_pages}.")
     # Started first, so that it loads the kit while this process loads Voila.
     fork_server.start()
 
@@ -31,4 +35,4 @@ def serve(ports: Iterable[int], *, lan: bool, browser: bool, data: Path | None, 
             "Start a table, and its QR code appears here too." if shared else "No network was found for phones to join."
         )
     greeting = f"Play kit is open at\n\n    {address}\n\n{reach}\nTables are kept in {shelf.folder}\nCtrl-C stops it."
-    run(listener, shelf, most_pages, greeting, address if browser else None)
+    run(listener, shelf, fit, greeting, address if browser else None)

@@ -1,14 +1,18 @@
 """Who is asking. A valid link earns a browser a cookie; without one it is served nothing."""
 
+import asyncio
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import RequestHandler
 
 from kit.table.shelf import Access, Shelf
+from kit.table.store import TableHeld
 
 COOKIE_DAYS = 365
+HELD_SECONDS = 4
 
 
 def _cookie(handler: RequestHandler, name: str) -> str | None:
@@ -27,13 +31,22 @@ def visitor(handler: RequestHandler) -> str | None:
     return _cookie(handler, "visitor")
 
 
-def admit(handler: RequestHandler) -> tuple[Access, str, str] | None:
+async def _look_up(shelf: Shelf, token: str) -> Access | None:
+    """Neither the loop nor a thread waits for a table's lock, so that one held table holds up nobody else."""
+    for _ in range(HELD_SECONDS * 20):
+        with suppress(TableHeld):
+            return await asyncio.to_thread(shelf.admit, token, wait=0)
+        await asyncio.sleep(0.05)
+    return await asyncio.to_thread(shelf.admit, token, wait=0)
+
+
+async def admit(handler: RequestHandler) -> tuple[Access, str, str] | None:
     """The page's rights, its token and the browser's id. A token in the address outranks the host's cookie."""
     shelf: Shelf = handler.settings["shelf"]
     token = handler.get_query_argument("token", None)
     if token is None and _cookie(handler, "host"):
-        token = shelf.host_token
-    if not token or not (access := shelf.admit(token)):
+        token = await asyncio.to_thread(lambda: shelf.host_token)
+    if not token or not (access := await _look_up(shelf, token)):
         return None
     browser = visitor(handler) or secrets.token_urlsafe(16)
     _set_cookie(handler, "visitor", browser)

@@ -21,6 +21,10 @@ def _packed(files: tuple[Path, ...], _changed: tuple[int, ...]) -> tuple[bytes, 
     return body, f'"{hashlib.sha256(body).hexdigest()[:20]}"'
 
 
+def _fresh(files: tuple[Path, ...]) -> tuple[bytes, str]:
+    return _packed(files, tuple(file.stat().st_mtime_ns for file in files))
+
+
 def within(roots: Iterable[str | Path]) -> Callable[[str], tuple[Path, ...]]:
     """Finds a name among the files of these folders. Names are looked up, so none can lead outside them."""
     known: dict[str, tuple[Path, ...]] = {}
@@ -42,7 +46,7 @@ class FileHandler(KitHandler):
             return self.send_error(403)
         if not (files := self._find(name)):
             return self.send_error(404)
-        body, tag = await asyncio.to_thread(_packed, files, tuple(file.stat().st_mtime_ns for file in files))
+        body, tag = await asyncio.to_thread(_fresh, files)
         kind = _TYPES.get(files[0].suffix) or mimetypes.guess_type(files[0])[0] or "application/octet-stream"
         self.set_header("Content-Type", kind)
         self.set_header(

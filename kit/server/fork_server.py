@@ -11,6 +11,13 @@ def available() -> bool:
     return "forkserver" in multiprocessing.get_all_start_methods() and not os.environ.get("PLAYKIT_NO_FORK")
 
 
+def give_up() -> None:
+    """A forked kernel died as it started, as some systems' libraries make it do. The rest are ordinary processes."""
+    if available():
+        os.environ["PLAYKIT_NO_FORK"] = "1"
+        print("A page's process ended as it started, so pages will now start the slower way.", flush=True)
+
+
 def start() -> None:
     # The solvers' matrices are small, and a pool of threads for each page would only cost memory.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):

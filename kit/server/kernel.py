@@ -26,7 +26,9 @@ def _to_terminal(*_args: object, **_options: object) -> None:
 def main(connection_file: str) -> None:
     if server := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=(server,), daemon=True).start()
-    app = IPKernelApp.instance(capture_fd_output=False, quiet=True)
+    app = IPKernelApp.instance(capture_fd_output=False, quiet=True, ignore_cwd=True)
+    # On macOS this calls Objective-C, which kills a forked process.
+    app.config.Kernel._darwin_app_nap = False
     app.log_connection_info = lambda: None  # type: ignore[method-assign]
     app.initialize(["-f", connection_file, "--HistoryManager.enabled=False", "--log-level=ERROR"])
     # ipywidgets does this as it is imported, which was before there was a kernel.

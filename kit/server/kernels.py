@@ -14,11 +14,10 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 
 from kit.server import fork_server
+from kit.server.limits import HOST_SPARE
 
 CONNECT_SECONDS = 90
 """How long a kernel waits for its page to finish loading."""
-HOST_SPARE = 4
-"""Pages kept for the host beyond the cap, so that a full table cannot lock them out."""
 
 
 class OwnKernelSpec(KernelSpecManager):

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 import webbrowser
+from contextlib import suppress
 from typing import Any
 
 import voila
@@ -96,7 +97,8 @@ def _application(private: str, shelf: Shelf, port: int, most_pages: int) -> Appl
 
 async def _serve(listener: socket.socket, shelf: Shelf, most_pages: int, greeting: str, address: str | None) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    # SIGHUP is the terminal being closed. Windows has none.
+    for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     with tempfile.TemporaryDirectory(prefix="playkit-", ignore_cleanup_errors=True) as private:
         application = _application(private, shelf, listener.getsockname()[1], most_pages)
@@ -105,12 +107,16 @@ async def _serve(listener: socket.socket, shelf: Shelf, most_pages: int, greetin
         print(greeting, flush=True)
         if address:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        await stopped.wait()
+        while not stopped.is_set():
+            # On Windows, Ctrl-C does not wake the loop.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopped.wait(), 0.5)
         server.stop()
         # A page that still got an answer would reload into nothing, instead of waiting for the server's return.
         await server.close_all_connections()
         await application.settings["pages"].end_all()
-    print("Stopped. Every move is saved.")
+    with suppress(OSError):
+        print("Stopped. Every move is saved.", flush=True)
 
 
 def run(listener: socket.socket, shelf: Shelf, most_pages: int, greeting: str, address: str | None) -> None:

@@ -5,6 +5,7 @@ import ipaddress
 import os
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 
 import psutil
 
@@ -14,11 +15,28 @@ LOOPBACK = "127.0.0.1"
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "vmware", "tun", "utun", "tap", "wg", "zt")
 
 
+def _answers(port: int) -> bool:
+    """macOS and Windows let one server take a port on loopback while another has it on every address."""
+    with socket.socket() as probe:
+        probe.settimeout(0.2)
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+def routed_address() -> str | None:
+    """This computer's address on its default route. Connecting a UDP socket looks that up, and sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # Reserved for documentation.
+        return str(probe.getsockname()[0])
+    return None
+
+
 def listen(ports: Iterable[int], lan: bool) -> socket.socket:
     """A socket on the first port that is free."""
     problem = ""
     for port in ports:
         try:
+            if port and _answers(port):
+                raise OSError(errno.EADDRINUSE, "")
             listener = socket.create_server(("" if lan else LOOPBACK, port), backlog=256)
         except OSError as error:
             why = (
@@ -36,8 +54,10 @@ def lan_address() -> str | None:
     if chosen := os.environ.get("PLAYKIT_ADDRESS"):
         return chosen
     running = {name for name, link in psutil.net_if_stats().items() if link.isup}
+    routed = routed_address()
+    # A VPN may have the default route, and a virtual adapter may have an ordinary name.
     ranked = [
-        (name.lower().startswith(_VIRTUAL), not ip.is_private, not str(ip).startswith("192.168."), str(ip))
+        (name.lower().startswith(_VIRTUAL), str(ip) != routed, not ip.is_private, str(ip)[:8] != "192.168.", str(ip))
         for name, addresses in psutil.net_if_addrs().items()
         for ip in (ipaddress.ip_address(each.address) for each in addresses if each.family == socket.AF_INET)
         if name in running and not ip.is_loopback and not ip.is_link_local

@@ -1,5 +1,6 @@
 """Serves a notebook as a page: checks the link, starts a kernel, runs the cells and sends what they showed."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Iterator
@@ -18,8 +19,9 @@ from tornado.web import RequestHandler
 from voila.execute import VoilaExecutor
 
 from kit.pages.catalogue import Page, pages
-from kit.server import door
+from kit.server import door, fork_server
 from kit.server.kernels import CONNECT_SECONDS, Pages
+from kit.table.store import TableHeld
 from kit.ui.assets import STYLES
 
 STATIC = Path(__file__).with_name("static")
@@ -30,6 +32,10 @@ _REFUSALS = {
         "Scan the table's QR code. If you are the host, open the address in your terminal.",
     ),
     404: ("There is no such page", "Check the address, or go back to the link that you were given."),
+    423: (
+        "This table is being held by another program",
+        "Ask the host to close whatever has its file open. Your link is good, and this page will keep trying.",
+    ),
     503: (
         "The table is full just now",
         "Too many pages are open. Close any that you don't need: this one will keep trying.",
@@ -69,16 +75,19 @@ def _cells(notebook: Any) -> Iterator[str]:
                 yield "<div>" + _script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
 
 
-async def _connect(client: Any) -> None:
+async def _connect(client: Any, kernel: Any) -> None:
     """Waits until both channels work. Jupyter's own way ends with a fixed pause, which every page would pay."""
     client.start_channels(stdin=False, hb=False, control=False)
     client.allow_stdin = False
-    while True:
-        client.kernel_info()
-        await client.get_shell_msg(timeout=CONNECT_SECONDS)
-        with suppress(Empty):
-            await client.get_iopub_msg(timeout=0.05)
-            return
+    async with asyncio.timeout(CONNECT_SECONDS):
+        while await kernel.is_alive():
+            client.kernel_info()
+            with suppress(Empty):
+                await client.get_shell_msg(timeout=1)
+                await client.get_iopub_msg(timeout=0.05)
+                return
+    fork_server.give_up()
+    raise ChildProcessError("The kernel ended as it started.")
 
 
 class KitHandler(RequestHandler):
@@ -96,7 +105,7 @@ class KitHandler(RequestHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAULT)
-        self.finish(self.head_of(title, text=text, retry=status_code == 503))
+        self.finish(self.head_of(title, text=text, retry=status_code in (423, 503)))
 
 
 class NoPage(KitHandler):
@@ -111,7 +120,11 @@ class PageHandler(KitHandler):
         self._left = True
 
     async def get(self, route: str = "") -> None:
-        if not (admitted := door.admit(self)):
+        try:
+            admitted = await door.admit(self)
+        except TableHeld:
+            return self.send_error(423)
+        if not admitted:
             return self.send_error(403)
         access, token, browser = admitted
         host = access.role == "host"
@@ -129,7 +142,11 @@ class PageHandler(KitHandler):
         try:
             # The head goes first, so that the browser fetches scripts while the kernel starts.
             config = self.settings["page_config"] | {"kernelId": kernel_id}
-            options = {"script": _inline(STATIC / "page.js"), "voila": config["fullStaticUrl"], "host": host}
+            scripts = {
+                "older": _inline(STATIC / "older.js"),
+                "script": _inline(STATIC / "page.js", STATIC / "retry.js"),
+            }
+            options = {**scripts, "voila": config["fullStaticUrl"], "host": host}
             self.write(
                 self.head_of(
                     page.title, config=_script(config, 'id="jupyter-config-data" type="application/json"'), **options
@@ -143,18 +160,18 @@ class PageHandler(KitHandler):
             pass
         except Exception:
             logging.getLogger("playkit").exception("%s could not be made", page.path.name)
-            self.write(f"<script>playkit.fail({json.dumps(_FAULT[0])}, {json.dumps(_FAULT[1])})</script>")
+            self.write(f"<script>playkit.retry({json.dumps('. '.join(_FAULT))})</script>")
         finally:
             (open_pages.await_browser if sent else open_pages.end)(kernel_id)
 
     async def _run(self, page: Page, kernel: Any) -> Any:
         # Read without nbformat's validation, which is slow, and which the tests have done.
-        notebook = nbformat.v4.to_notebook_json(json.loads(page.path.read_text(encoding="utf-8")))
+        notebook = nbformat.v4.to_notebook_json(json.loads(await asyncio.to_thread(page.path.read_bytes)))
         executor = VoilaExecutor(notebook, km=kernel, store_widget_state=False, record_timing=False)
         executor.reset_execution_trackers()
         executor.kc = kernel.client()
         try:
-            await _connect(executor.kc)
+            await _connect(executor.kc, kernel)
             for at, cell in enumerate(notebook.cells):
                 await executor.async_execute_cell(cell, at, store_history=False)
         finally:

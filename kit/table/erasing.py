@@ -24,6 +24,7 @@ _RETOLD = {
     "Rename": "Someone takes a new name.",
     "Reorder": "The seating changes.",
     "MakeGM": "The GM's role is handed on.",
+    "Release": "A seat is released.",
     "Note": "A note was erased.",
 }
 
@@ -63,7 +64,7 @@ def erase_names(gm: Seat, rekeyed: Callable[[Any, Mapping[str, str]], Any], call
                     number,
                 )
         for old, new in keys.items():
-            store.rows("UPDATE links SET seat = ? WHERE role = 'seat' AND seat = ?", new, old)
+            store.rows("UPDATE links SET seat = ? WHERE seat = ?", new, old)
         store.set_about("keys", _json(sorted(keys.values())))
     # SQLite leaves scraps of old rows in the unused parts of its pages until the file is rebuilt.
     store.rows("VACUUM")

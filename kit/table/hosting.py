@@ -48,11 +48,17 @@ class Note(HostMove, frozen=True):
     text: str
 
 
+class Release(HostMove, frozen=True):
+    """Ends the link of the phone that has a seat, so that the seat can be taken again. No undo revives the link."""
+
+    seat: str
+
+
 class Undo(Move, frozen=True):
     """Takes back the newest move that still stands."""
 
 
-HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note)
+HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release)
 
 
 def host(
@@ -66,6 +72,9 @@ def host(
             return _change_rulings(game, state, rulings)
         case Note(text):
             return game, Step(state, (Line(plain_text(text, "A note")),))
+        case Release(who):
+            said = f"The seat of {state.name(state.find(who))} is released, and can be taken again."
+            return game, Step(state, (Line(said),))
         case Rename(who, name):
             key = state.find(who)
             name = free_name(name, (other for other in seats if other.key != key))

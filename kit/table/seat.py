@@ -70,6 +70,11 @@ class Seat:
         self.table._decide(self, move, dice)
         return dice.rolls
 
+    def would_say(self, move: Move) -> list[str]:
+        """What this seat would read in the log of a legal move that rolls nothing."""
+        lines = self.table._decide(self, move, NoDice())[2].lines
+        return [line.text for line in lines if line.to is None or self.key in line.to]
+
     def undo(self) -> Entry:
         """Takes back the newest move: for a player only their own, and only if it rolled and revealed nothing."""
         return self.play(Undo())
@@ -86,6 +91,6 @@ class Seat:
         if self._link is not None and self.table.links.find(self._link) is None:
             raise SeatLost("This seat has been released: scan the table's code to join again.")
         if self.key is not None and self.key != state.gm and self.key not in state.keys:
-            raise SeatLost("This seat is no longer at the table.")
+            raise SeatLost("This seat is no longer at the table. If you are added again, scan the table's code.")
         if self._helper is not None and self._helper != state.gm:
             raise SeatLost("Only the GM can act for another seat.")

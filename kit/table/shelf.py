@@ -3,8 +3,9 @@
 import os
 import re
 import secrets
+import time
 import unicodedata
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from kit.core import BadInput, Game, Player
 from kit.table.links import Link, Links
-from kit.table.store import SaveError, Store, TableExists, TableMissing
+from kit.table.store import DELETED, WAIT_SECONDS, SaveError, Store, TableExists, TableHeld, TableMissing
 from kit.table.table import Table
 
 SUFFIX = ".table"
@@ -80,7 +81,10 @@ class Shelf:
     def delete(self, name: str) -> None:
         path = self.path(name)
         try:
-            path.unlink()
+            try:
+                path.unlink()
+            except PermissionError:
+                _delete_open_file(path)
             path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
         except OSError as error:
             raise SaveError(f"“{path.name}” cannot be deleted: {error.strerror}.") from None
@@ -94,8 +98,11 @@ class Shelf:
             except OSError:
                 continue
             try:
-                with Table.open(path) as table:
+                with Table._from_store(Store.open(path, wait=1), None) as table:
                     players = tuple(seat.name for seat in table.seats)
+                    # Renaming it, or making a link, writes to the file too.
+                    if last := table.log[-1].time if table.log else table._store.about("started"):
+                        played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None)
                     found.append(Listing(name, table.title, played, table.game.name, players, len(table.log)))
             except BadInput as refusal:
                 found.append(Listing(name, name, played, problem=str(refusal)))
@@ -120,14 +127,32 @@ class Shelf:
         assert table.path
         return f"{table.path.stem}.{secret}"
 
-    def admit(self, token: str) -> Access | None:
-        """What a token opens, if anything."""
+    def admit(self, token: str, wait: float = WAIT_SECONDS) -> Access | None:
+        """What a token opens, if anything. Raises `TableHeld` if its table stays locked for `wait` seconds."""
         if secrets.compare_digest(token.encode(errors="replace"), self.host_token.encode()):
             return Access("host")
         name, _, secret = token.rpartition(".")
         try:
-            with closing(Store.open(self.path(name))) as store:
+            with closing(Store.open(self.path(name), wait)) as store:
                 link = Links(store).find(secret)
                 return Access(link.role, name, store.about("game"), link) if link else None
+        except TableHeld:
+            raise
         except SaveError:
             return None
+
+
+def _delete_open_file(path: Path) -> None:
+    """Windows deletes no file that is open. Pages let go of one that is marked, as soon as they see the mark."""
+
+    def mark(value: str) -> None:
+        with closing(Store.open(path)) as store:
+            store.set_about(DELETED, value)
+
+    mark("yes")
+    for _ in range(20):
+        time.sleep(0.1)
+        with suppress(PermissionError):
+            return path.unlink()
+    mark("")
+    path.unlink()

@@ -5,14 +5,16 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
-from typing import Any
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
 
 from kit.core import BadInput
 
 FORMAT = 1
 APPLICATION_ID = 0x504C4B54  # "PLKT"
 WAIT_SECONDS = 30
+DELETED = "deleted"
+"""Set in `about` to make every page let go of the file."""
 
 # Row 0 of the log is the opening state. `standing` is the newest move not undone once a row is written, and
 # `previous` what that was before it, so that undo never searches.
@@ -41,24 +43,46 @@ class TableMissing(SaveError, FileNotFoundError):
     """There is no file where a table was looked for."""
 
 
+class TableHeld(SaveError):
+    """Another program has the file locked."""
+
+
+def address(path: PurePath) -> str:
+    """A file's URI. SQLite takes no host in one, so a Windows network path keeps its two slashes instead."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+class _Stamp(NamedTuple):
+    file: int | None
+    written: tuple[int, ...]
+
+
 class Store:
     """One connection. The journal is SQLite's rollback kind, not WAL, so that the one file is always the whole game."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
+    db: Any = None
+
+    def __init__(self, path: Path | None, wait: float = WAIT_SECONDS) -> None:
+        self.path, self._wait = path, wait
         self.label = f"“{path.name}”" if path else "This table"
         # JupyterLab may run widget callbacks on a thread of their own.
         self.lock = threading.RLock()
-        self._identity = self._look()
+        self.revision = 0
+        """Goes up whenever anything but this store may have changed the file."""
+        self._version: int | None = None
+        self._identity: int | None = None
+        self._stamp = self._look()
         with self.explained():
-            self.db = sqlite3.connect(
-                f"{path.as_uri()}?mode=rw" if path else ":memory:",
-                uri=True,
-                timeout=WAIT_SECONDS,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-        weakref.finalize(self, self.db.close)
+            self._connect()
+
+    def _connect(self) -> None:
+        where = f"{address(self.path)}?mode=rw" if self.path else ":memory:"
+        self.db = sqlite3.connect(where, uri=True, timeout=self._wait, isolation_level=None, check_same_thread=False)
+        self._closer = weakref.finalize(self, self.db.close)
+        # A Mac's drive keeps writes in its own cache unless told otherwise.
+        for setting in ("synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON"):
+            self.db.execute(f"PRAGMA {setting}")
 
     @classmethod
     @contextmanager
@@ -73,11 +97,12 @@ class Store:
                 raise SaveError(f"“{path.name}” cannot be made in {path.parent}: {error.strerror}.") from None
         try:
             store = cls(path)
-            store._configure()
             with store.writing():
                 for statement in SCHEMA:
                     store.db.execute(statement)
                 yield store
+            # Only now: on FAT, macOS gives a file a new number once it is no longer empty.
+            store._identity = store._stamp.file
         except BaseException:
             if path:
                 with suppress(OSError):
@@ -85,25 +110,21 @@ class Store:
             raise
 
     @classmethod
-    def open(cls, path: Path) -> "Store":
+    def open(cls, path: Path, wait: float = WAIT_SECONDS) -> "Store":
         if not path.is_file():
             raise TableMissing(f"There is no table at {path}.")
         # Looking with `immutable` first leaves some other program's database exactly as it was.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as peek:
+        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{address(path)}?immutable=1", uri=True)) as peek:
             if peek.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise SaveError(f"“{path.name}” is not a play kit table.")
-        store = cls(path)
+        store = cls(path, wait)
+        store._identity = store._stamp.file
         try:
             store._verify(path)
-            store._configure()
         except SaveError:
             store.close()
             raise
         return store
-
-    def _configure(self) -> None:
-        self.rows("PRAGMA synchronous = EXTRA")
-        self.rows("PRAGMA secure_delete = ON")
 
     def _verify(self, path: Path) -> None:
         with self._transaction("BEGIN"):
@@ -115,21 +136,48 @@ class Store:
             if path.stat().st_size < self.one("PRAGMA page_count") * self.one("PRAGMA page_size"):
                 raise self.damaged()
 
-    def _look(self) -> int | None:
-        try:
-            return self.path.stat().st_ino if self.path else None
-        except OSError:
-            return None
+    def _look(self) -> _Stamp:
+        if self.path:
+            with suppress(OSError):
+                found = self.path.stat()
+                return _Stamp(found.st_ino, (found.st_mtime_ns, found.st_ctime_ns, found.st_size))
+        return _Stamp(None, ())
+
+    def _gone(self) -> SaveError:
+        return SaveError(f"{self.label} has been moved or deleted, or replaced: open it again, or reload the page.")
+
+    def _keep_up(self) -> None:
+        stamp = self._look()
+        # SQLite finds its journal by name, so even a read here could undo a write to a new table of the same name.
+        if self._identity not in (None, stamp.file):
+            raise self._gone()
+        if stamp != self._stamp and self._closer.alive and not self.db.in_transaction:
+            # A copy put over the file may hold as many writes as it did, and SQLite would then trust its cache.
+            self._stamp, self._version = stamp, None
+            self.revision += 1
+            self._closer()
+            self._connect()
+
+    def poll(self) -> int:
+        """The `revision` now. Windows may not stamp a file that is open, so this asks SQLite as well."""
+        with self.lock:
+            if self._version != (version := self.one("PRAGMA data_version")):
+                self._version = version
+                self.revision += 1
+                if self.about(DELETED):
+                    self.close()
+                    self._identity = -1
+                    raise self._gone()
+            return self.revision
 
     def damaged(self) -> SaveError:
         return SaveError(f"{self.label} is damaged or cut short, and has been left as it is: try another copy.")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        # SQLite finds its journal by name, so even a read here could undo a write to a new table of the same name.
-        if self._look() != self._identity:
-            raise SaveError(f"{self.label} has been moved or deleted.")
         try:
+            if self.db:
+                self._keep_up()
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorname", "")
@@ -138,7 +186,9 @@ class Store:
             elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
                 reason = "or its folder is read-only: copy it to somewhere that you can write"
             elif code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                reason = "is being held by another program: close that, then try again"
+                raise TableHeld(
+                    f"{self.label} is being held by another program: close that, then try again."
+                ) from error
             elif code.startswith("SQLITE_IOERR"):
                 reason = "cannot be read or saved: check that its disk is connected and not full"
             elif code == "SQLITE_NOTADB":
@@ -159,6 +209,8 @@ class Store:
             try:
                 yield
                 self.db.execute("COMMIT")
+                if begin != "BEGIN":
+                    self._stamp = self._look()
             finally:
                 if self.db.in_transaction:
                     self.db.execute("ROLLBACK")
@@ -172,12 +224,12 @@ class Store:
     @property
     def in_transaction(self) -> bool:
         with self.lock, suppress(sqlite3.ProgrammingError):
-            return self.db.in_transaction
+            return bool(self.db.in_transaction)
         return False
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self.lock, self.explained():
-            return self.db.execute(sql, values).fetchall()
+            return list(self.db.execute(sql, values))
 
     def one(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
@@ -192,4 +244,4 @@ class Store:
 
     def close(self) -> None:
         with self.lock:
-            self.db.close()
+            self._closer()

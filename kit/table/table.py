@@ -29,7 +29,7 @@ from kit.core import (
 from kit.core.words import quoted, suggest
 from kit.table.door import built_in, checked_game, checked_move
 from kit.table.followers import Followers
-from kit.table.hosting import HOST_MOVES, HostMove, Join, Undo, host
+from kit.table.hosting import HOST_MOVES, HostMove, Join, Release, Undo, host
 from kit.table.links import Links
 from kit.table.log import Entry, Log, Turn
 from kit.table.seat import Seat
@@ -50,6 +50,10 @@ class _Row(NamedTuple):
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def _time() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _file(path: object) -> Path:
@@ -81,6 +85,7 @@ class Table:
             self._attach(store, type(game), seed)
             store.set_about("game", game.name)
             store.set_about("title", title)
+            store.set_about("started", _time())
             self._remember_keys(state)
             store.rows("INSERT INTO log VALUES (0, 0, 0, NULL, '', '{}', '{}', ?, ?)", _json(game), _json(state))
 
@@ -89,7 +94,10 @@ class Table:
         cls, path: str | os.PathLike[str], *, game: Game[Any] | type[Game[Any]] | None = None, seed: int | None = None
     ) -> Self:
         """Resumes a saved table. `game` is needed only for rules of your own; the rulings come from the file."""
-        store = Store.open(_file(path))
+        return cls._from_store(Store.open(_file(path)), game, seed)
+
+    @classmethod
+    def _from_store(cls, store: Store, game: Game[Any] | type[Game[Any]] | None, seed: int | None = None) -> Self:
         try:
             name = store.about("game")
             kind = built_in(name) if game is None else game if isinstance(game, type) else type(game)
@@ -110,6 +118,7 @@ class Table:
         self._random = None if seed is None else random.Random(whole_number(seed, "A seed", 0, 2**64))
         self._newest: _Row | None = None
         self._version: int | None = None
+        self._read_at = 0
         self.followers = Followers()
         self.links = Links(store)
         self.log = Log(store, whole=True)
@@ -221,13 +230,11 @@ class Table:
     def poll(self) -> None:
         """Tells followers if another process has changed the file."""
         try:
-            version = self._store.one("PRAGMA data_version")
+            version = self._store.poll()
         except SaveError:
             version = -1  # Followers meet the error when they look, and show it.
         if version != self._version:
             self._version = version
-            # A row never changes in play, but erasing names rewrites them all.
-            self._newest = None
             self._tell_followers()
 
     def _tell_followers(self) -> None:
@@ -250,8 +257,9 @@ class Table:
     def _now(self) -> _Row:
         with self._store.lock:
             number = self._store.one("SELECT max(number) FROM log")
-            if self._newest is None or self._newest.number != number:
-                self._newest = self._row(number)
+            # A row never changes in play, but erasing names rewrites them all, and a copy may replace them.
+            if self._newest is None or (self._newest.number, self._read_at) != (number, self._store.revision):
+                self._read_at, self._newest = self._store.revision, self._row(number)
             return self._newest
 
     def _used_keys(self) -> list[str]:
@@ -293,6 +301,8 @@ class Table:
                 raise IllegalMove("That move rolled or revealed something, so only the GM can undo it.")
         before = self._row(self._previous(now.standing))
         said = f"{now.state.name(key)} undoes move {last.number}."
+        if self._store.one("SELECT move FROM log WHERE number = ?", last.number).startswith('{"Release":'):
+            said += " The old link stays dead: the phone rejoins by the table's code."
         return before.game, Step(before.state, (Line(said),))
 
     def _refuse_stale(self, now: _Row, seat: Seat, move: Move, seen: int) -> None:
@@ -329,7 +339,7 @@ class Table:
             undoes = now.standing if isinstance(move, Undo) else None
             entry = Entry(
                 number,
-                datetime.now(UTC).isoformat(timespec="seconds"),
+                _time(),
                 key,
                 now.state.name(key),
                 step.lines,
@@ -347,5 +357,7 @@ class Table:
             )
             if isinstance(move, Join):
                 self._remember_keys(step.state)
+            elif isinstance(move, Release):
+                self.links.withdraw("seat", now.state.find(move.seat))
         self._tell_followers()
         return entry

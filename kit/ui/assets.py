@@ -39,13 +39,16 @@ def _read(path: Path) -> str:
 def _default_export(path: Path) -> str:
     """JavaScript for a module's default export. Under `playkit serve` it comes over HTTP, where it can be cached."""
     if is_served() and path.parent == STATIC:
-        return f'import(location.origin + "/playkit/static/{path.name}").then((it) => it.default)'
+        lost = f'window.playkit.retry("Part of the page did not arrive ({path.name}).")'
+        return f'import(location.origin + "/playkit/static/{path.name}").then((it) => it.default, () => {lost})'
     return f"(() => {{\n{_read(path).replace('export default', 'return')}\n}})()"
 
 
 def _module(path: Path, model_id: str) -> str:
     both = ", ".join(map(_default_export, (STATIC / "mended.js", path)))
-    return f'const [mended, own] = await Promise.all([{both}]); export default mended(own, "{model_id}");'
+    return (
+        f'const [mended, own] = await Promise.all([{both}]); export default mended && own && mended(own, "{model_id}");'
+    )
 
 
 def shared(key: object, make: Callable[[], Any]) -> Any:

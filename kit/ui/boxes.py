@@ -8,7 +8,7 @@ import traitlets
 
 from kit.core import BadInput
 from kit.core.html import h
-from kit.ui.assets import plain_layout
+from kit.ui.assets import discard, plain_layout
 from kit.ui.board import Board
 from kit.ui.controls import Button, Choice, set_class
 from kit.ui.drafts import Draft, keep_all
@@ -75,24 +75,42 @@ class Fold(Draft, Column):
 
     @traitlets.observe("is_open")
     def _toggled(self, _change: object) -> None:
+        if self.content is None and self.is_open:
+            self._make_content()
         if self.content is None:
-            self._hold(self._build())
+            self.is_open = False
+            return
         if self.is_open and self._on_open:
             self._on_open()
         show(self.content, self.is_open)
         set_class(self.heading, "pk-open", self.is_open)
-        self.entered = self.is_open
+        self.entered = True
         keep_all()
+
+    def _make_content(self) -> None:
+        for earlier in self.children[1:]:
+            discard(earlier)
+        try:
+            self._hold(self._build())
+        except BadInput as refusal:
+            self.children = (self.heading, _refused(refusal))
 
     def reset(self) -> None:
         """Stays as it is: only the controls inside it are reset."""
 
     def as_kept(self) -> bool:
-        return True
+        return self.is_open
 
     def restore(self, kept: Any) -> bool:
-        self.is_open = is_shown(self)
+        if is_shown(self):
+            # Even a closed one may hold drafts.
+            self.is_open = True
+            self.is_open = kept is True
         return True
+
+
+def _refused(refusal: BadInput) -> Column:
+    return Column(Board(h("p.pk-notice.pk-bad", refusal, role="alert")))
 
 
 class Tabs(Column):
@@ -115,7 +133,7 @@ class Tabs(Column):
             try:
                 self.built[self.value] = self._pages[self.value]()
             except BadInput as refusal:
-                self.built[self.value] = Column(Board(h("p.pk-notice.pk-bad", refusal, role="alert")))
+                self.built[self.value] = _refused(refusal)
             self.children = (self.names, *self.built.values())
         for name, page in self.built.items():
             show(page, name == self.value)

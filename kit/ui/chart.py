@@ -1,5 +1,6 @@
 """A plotly chart that costs a page one copy of plotly.js, and its kernel no import of plotly."""
 
+import base64
 import gzip
 import json
 from functools import cache
@@ -14,6 +15,17 @@ from kit.ui.assets import STATIC, Scripted, is_served, plotly_script
 @cache
 def _packed() -> bytes:
     return gzip.compress(plotly_script().read_bytes(), 6)
+
+
+def _listed(value: dict[str, Any]) -> Any:
+    """plotly packs a numpy array as bytes, which the chart's table of numbers cannot read."""
+    if not value.keys() >= {"dtype", "bdata"}:
+        return value
+    import numpy as np
+
+    numbers = np.frombuffer(base64.b64decode(value["bdata"]), value["dtype"])
+    shape = [int(size) for size in value.get("shape", "-1").split(",")]
+    return np.where(np.isfinite(numbers), numbers.astype(object), None).reshape(shape).tolist()  # type: ignore[call-overload]
 
 
 class Chart(Scripted):
@@ -36,7 +48,7 @@ class Chart(Scripted):
 
     def draw(self, figure: Any) -> None:
         """Only the half that changed is sent: moving a mark along a long curve costs a few bytes."""
-        plain = figure if isinstance(figure, dict) else json.loads(figure.to_json())
+        plain = figure if isinstance(figure, dict) else json.loads(figure.to_json(), object_hook=_listed)
         with self.hold_sync():
             self.data, self.plot_layout = plain["data"], plain["layout"]
 

@@ -65,13 +65,13 @@ class Component(ipywidgets.VBox):
         self._tap: Tap | None = None
         self._notices = 0
         self._own_layout = "layout" not in traits
-        self._drafts = Drafts(self)
+        self._kept_drafts = Drafts(self)
         super().__init__(_dom_classes=f"pk {self.frame} mathjax_ignore tex2jax_ignore".split(), **traits)
 
     def fill(self, *children: Any) -> None:
         """Sets what the card holds."""
-        self._drafts.bookmark.name = f"drafts {self._draft_place()}"
-        self.children = (*children, self._gate, self._drafts.bookmark, *furniture(*self.styles))
+        self._kept_drafts.name(self._draft_place())
+        self.children = (*children, self._gate, self._kept_drafts.bookmark, *furniture(*self.styles))
 
     def _draft_place(self) -> str:
         """What tells this component from the others on its page, and is the same after a reload."""
@@ -124,8 +124,8 @@ class Component(ipywidgets.VBox):
 
     def close(self) -> None:
         if self.comm is not None:
-            self._drafts.close()
-            discard(self._drafts.bookmark)
+            self._kept_drafts.close()
+            discard(self._kept_drafts.bookmark)
             for child in self.children:
                 discard(child)
             if self._own_layout:

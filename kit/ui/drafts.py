@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import count
 from typing import Any
 
 from kit.core import BadInput, listed
@@ -14,6 +15,7 @@ from kit.ui.bookmark import Bookmark
 _PLAYING = ContextVar("playing", default=False)
 _entering = 0
 _kept: "weakref.WeakSet[Drafts]" = weakref.WeakSet()
+_named: "weakref.WeakValueDictionary[str, Drafts]" = weakref.WeakValueDictionary()
 
 
 @contextmanager
@@ -43,9 +45,9 @@ class Draft:
 
     def _start_draft(self, label: str) -> None:
         self._label, self._first = label, self.value
-        self.observe(self._changed, "value")  # type: ignore[attr-defined]
+        self.observe(self._value_changed, "value")  # type: ignore[attr-defined]
 
-    def _changed(self, _change: object) -> None:
+    def _value_changed(self, _change: object) -> None:
         self.entered, self._by_user = self._by_user, False
 
     @contextmanager
@@ -98,7 +100,7 @@ def drafts_in(widget: Any, within: str = "", *, shown_only: bool = False) -> Ite
         within = f"{within}/{widget._label}"
         yield within, widget
     for child in getattr(widget, "children", ()):
-        if not hasattr(child, "_drafts") and not getattr(child, "_no_draft", False):
+        if not hasattr(child, "_kept_drafts") and not getattr(child, "_no_draft", False):
             yield from drafts_in(child, within, shown_only=shown_only)
 
 
@@ -111,7 +113,7 @@ def reset(*widgets: Any) -> None:
 
 def remember(component: Any, name: str, read: Callable[[], Any], write: Callable[[Any], object]) -> None:
     """Keeps a draft that is in no control. `read` gives JSON data, or None; `write` checks it as any input."""
-    component._drafts.others[name] = read, write
+    component._kept_drafts.others[name] = read, write
 
 
 def keep_all() -> None:
@@ -131,8 +133,15 @@ class Drafts:
     def _start(self) -> None:
         _kept.add(self)
 
+    def name(self, place: str) -> None:
+        """Two components of one kind on a page are told apart by the order in which they were made."""
+        if not self.bookmark.name:
+            self.bookmark.name = next(name for at in count() if (name := f"drafts {place} {at}") not in _named)
+            _named[self.bookmark.name] = self
+
     def close(self) -> None:
         _kept.discard(self)
+        _named.pop(self.bookmark.name, None)
 
     def controls(self) -> dict[str, Draft]:
         seen = Counter[str]()

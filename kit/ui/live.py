@@ -1,6 +1,7 @@
 """Notices moves that other pages and processes make on a table's file."""
 
 import asyncio
+import os
 import weakref
 from pathlib import Path
 
@@ -11,12 +12,14 @@ POLL_SECONDS = 0.04
 COARSEST_CLOCK = 2.5
 """Seconds within which two writes can share a file's timestamp. Past that, a look at the timestamp is enough."""
 
+STAMPS_OPEN_FILES = os.name != "nt"
+
 _watched: weakref.WeakSet[Table] = weakref.WeakSet()
 
 
 def _written(path: Path) -> int:
     try:
-        return path.stat().st_mtime_ns
+        return max((found := path.stat()).st_mtime_ns, found.st_ctime_ns)
     except OSError:
         return -1
 
@@ -41,7 +44,7 @@ def keep_up(table: Table) -> None:
         loop.call_later(POLL_SECONDS, poll)
         if stamp != (stamp := _written(path)):
             stirred = loop.time()
-        if loop.time() - stirred < COARSEST_CLOCK:
+        if loop.time() - stirred < COARSEST_CLOCK or not STAMPS_OPEN_FILES:
             with LOCK:
                 table.poll()
 

@@ -67,9 +67,9 @@ class LogView(Board):
         screen = self._panel.screen
         log, whole = screen.reader.log, self._page is not None
         length = len(log)
-        if self._drawn == (length, self._page):
+        if self._drawn == (now := (length, self._page, screen.table._store.revision)):
             return
-        self._drawn = length, self._page
+        self._drawn = now
         end = length - PAGE * (self._page or 0)
         entries = [entry for entry in log[max(0, end - PAGE) : end] if entry.lines][::-1][: PAGE if whole else LATEST]
 

@@ -234,6 +234,9 @@ class Panel(Component):
 
     def _redraw(self) -> None:
         seen, held, playable = len(self.table.log), self.screen.held, self.screen.playable
+        if seen < self._seen:
+            self._played, self._draft_lost = -1, (0, "")
+            self.say(f"The table's file was replaced by an earlier copy. Play goes on from move {seen}.", "warn")
         # A seat that a phone has just taken must not stay open here.
         if self.playing not in playable or (self.playing in self._held and self.playing not in held):
             self.playing = self.screen.owner.key

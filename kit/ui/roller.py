@@ -29,7 +29,7 @@ class Roller(Column):
         self.use.add_class("pk-move")
         self._typing = Form(self.faces, self.use)
         show(self._typing, False)
-        self.faces.observe(lambda change: change.new and self._open(), "value")
+        self.faces.observe(lambda change: self._open() if change.new else None, "value")
         super().__init__(Row(self.roll, *beside, self.real), self._typing)
 
     def offer(self, label: str = "", when: object = True) -> None:

@@ -42,7 +42,7 @@ def test_a_long_run_shows_progress_and_stops_on_a_phone(server, visit):
     field(page, "Question").select_option(label="Does one player end up with every die? (simulated)")
     field(page, "Sessions").fill("30000")
     tap(page, "Run the sessions")
-    expect(page.get_by_role("progressbar", name=re.compile("Working"))).to_be_visible()
+    expect(page.get_by_role("progressbar", name=re.compile("Counting"))).to_be_visible()
     tap(page, "Stop")
     see(page, "stopped short of 30,000")
     expect(button(page, "Stop")).to_be_hidden()

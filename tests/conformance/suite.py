@@ -1,5 +1,6 @@
 """One suite for every game. A game's test module subclasses `Conformance` and says what it conserves."""
 
+import inspect
 import random
 from collections import Counter
 from fractions import Fraction
@@ -155,9 +156,9 @@ class Conformance:
             assert cases, f"No odds are checked for {game}"
             for case in cases:
                 check_odds(*case)
-        added = {name for name, member in vars(self.game).items() if callable(member) and not name.startswith("_")}
+        added = {name for name in dir(self.game) if inspect.isfunction(getattr(self.game, name)) and name[0] != "_"}
         tried = {name for name in added for kind in self.house_rules if overrides(kind(), self.game, name)}
-        assert added - {*dir(core.Game), "state_type"} <= tried, "every method needs a house rule that overrides it"
+        assert added - set(dir(core.Game)) <= tried, "every method needs a house rule that overrides it"
 
     @pytest.mark.parametrize("seed", SEEDS)
     def test_a_refusal_changes_nothing(self, seed):

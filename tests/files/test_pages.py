@@ -10,13 +10,14 @@ from kit import BadInput, Player, Table
 from kit.core import percent
 from kit.files import File, read_rulings, rulings_text
 from kit.games import janken, plotlights, quiver, tqb, upkeep
-from kit.pages.bring import roster_importer, rulings_importer
+from kit.pages.bring import roster_importer
 from kit.pages.paper import printable
 from kit.pages.setup import SetUp
 from kit.pages.takeaway import TakeAway
 from kit.table import MakeGM
 from kit.table.shelf import Shelf
 from kit.ui import Component
+from kit.ui.rulings_form import RulingsForm
 from tests.files.saving import SAMPLES
 
 NAMES = ["<b>Al</b>", "=1+1", "Zoë"]
@@ -85,7 +86,7 @@ def test_a_class_too_large_for_the_game_can_be_trimmed_afterwards():
 
 
 def test_a_rulings_preview_shows_only_what_would_change():
-    importer = rulings_importer(Component(), lambda: tqb.Game(rescue=True), print, "Use")
+    importer = RulingsForm(tqb.Game(rescue=True)).importer(Component(), print, "Use")
     importer.offer(rulings_text(tqb.Game(rescue=True, punish_limit=3)))
     assert "1 ruling would change" in words(importer.shown.html) and "take? none 3" in words(importer.shown.html)
     importer.offer(rulings_text(quiver.Game()))

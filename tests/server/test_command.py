@@ -47,6 +47,11 @@ def test_phones_are_given_the_real_networks_address(monkeypatch):
     addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in links.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "eth0") for name in links})
+    monkeypatch.setattr(network, "routed_address", lambda: None)
+    assert network.lan_address() == "10.1.2.3"
+    links["Ethernet 2"] = "192.168.56.1"  # A virtual adapter, by an ordinary name.
+    addresses["Ethernet 2"] = [SimpleNamespace(family=socket.AF_INET, address="192.168.56.1")]
+    monkeypatch.setattr(network, "routed_address", lambda: "10.1.2.3")
     assert network.lan_address() == "10.1.2.3"
     monkeypatch.setenv("PLAYKIT_ADDRESS", "laptop.local")
     assert network.lan_address() == "laptop.local"

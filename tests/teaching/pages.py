@@ -57,7 +57,7 @@ def reloaded(old, new):
     """Hands one component's drafts to another, as a tab does after a reload."""
     (before,), (after,) = ([each for each in page.children if isinstance(each, Bookmark)] for page in (old, new))
     assert before.name == after.name
-    after._received(after, {"kept": old._drafts.packed()}, [])
+    after._received(after, {"kept": old._kept_drafts.packed()}, [])
     return new
 
 

@@ -191,7 +191,7 @@ def test_a_half_made_guess_outlasts_others_and_a_reload_but_not_its_question(tab
 def test_on_one_screen_nothing_typed_passes_to_the_next_pupil(table):
     page = Classroom(table)
     page.guesser.slider.enter("52")
-    assert "52" not in page._drafts.packed()
+    assert "52" not in page._kept_drafts.packed()
     page.lock_in.click()
     assert page.guesser.slider.as_kept() == "0"
     page.guesser.slider.enter("7.5")

@@ -94,9 +94,9 @@ def test_each_part_takes_back_its_own_draft_once_it_is_open():
     first, guess, choice = Prediction(), Prediction("tqb-both"), Prediction("tqb-worst")
     guess.guesser.slider.enter("52")
     choice.guesser.chips.pick("8 dice")
-    assert len({each._drafts.bookmark.name for each in (first, guess, choice)}) == 3
+    assert len({each._kept_drafts.bookmark.name for each in (first, guess, choice)}) == 3
     waiting = Prediction("tqb-both", after=first)
-    assert waiting._drafts.bookmark not in waiting.children
+    assert waiting._kept_drafts.bookmark not in waiting.children
     first.lock()
     assert reloaded(guess, waiting).value == 52
     assert reloaded(choice, Prediction("tqb-worst")).value == "8 dice"

@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 import traitlets
+from msgspec.structs import asdict
 
-from kit.core import BadInput, Game, one_of
+from kit.core import BadInput, Game, counted, one_of
 from kit.core.html import h
 from kit.lab.comparison import Comparison, planned
 from kit.lab.experiment import Experiment
@@ -18,9 +19,10 @@ from kit.lab.widgets.job import Job
 from kit.lab.widgets.report import STYLES, Report
 from kit.lab.widgets.results import Results
 from kit.lab.widgets.sides import BENCHES, Side, base_of, panels_for, trial_table
-from kit.table import Table
+from kit.table import ChangeRulings, Table
 from kit.ui import Board, Choice, Column, Component, Form, Panel, Row, Select, Split, Tabs, show
 from kit.ui.assets import discard
+from kit.ui.component import confirm
 
 COMPARE, SWEEP, PLAY = "Compare", "Sweep", "Play"
 
@@ -66,7 +68,11 @@ class Lab(Component):
             each.key: (kind, each) for kind, (a, _) in self._rules.items() for each in questions_about(a)
         }
         self._kind: type[Game[Any]] | None = None
-        self._sides: dict[type[Game[Any]], Split] = {}
+        self._sides = {
+            kind: Split(*(Side(self, letter, game, self._refresh) for letter, game in zip("AB", games, strict=True)))
+            for kind, games in self._rules.items()
+        }
+        self._trials: dict[object, tuple[Table, Tabs]] = {}
         self.table: Table | None = None
         """The table in the Play tab."""
 
@@ -82,10 +88,13 @@ class Lab(Component):
         self.results = Results(self)
         self.job = Job(self, self._refuse)
         self.run = self.button("Run the sessions", self._run, "primary")
-        self._rulings, self._forms, self._trial = Column(), Column(), Column()
+        self._rulings, self._forms, self._trial = Column(*self._sides.values()), Column(), Column()
+        self._no_trial = Board()
         self._asking = Column(Form(Column(self.question, self._forms, self.run)), self.job, self.results)
-        again = self.button("Start again", self._start_again, "quiet")
-        self._playing = Column(Row(self.side, again), self._trial)
+        again = self.button(
+            "Start again", lambda: confirm(self, self._trial_loss, "Start again", self._start_again), "quiet"
+        )
+        self._playing = Column(Row(self.side, again), self._no_trial, self._trial)
         blurb = "Change a ruling, see its effect, then play it."
         heading = Board(h("h2", "The lab" if game is None else f"The lab: {game.title}"), h("p.pk-status", blurb))
         show(self.games, len(self._rules) > 1)
@@ -122,10 +131,6 @@ class Lab(Component):
 
     def _show_game(self, kind: type[Game[Any]]) -> None:
         self._kind = self.games.value = kind
-        if kind not in self._sides:
-            games = zip("AB", self._rules[kind], strict=True)
-            self._sides[kind] = Split(*(Side(self, letter, game, self._refresh) for letter, game in games))
-            self._rulings.children = tuple(self._sides.values())
         for each, sides in self._sides.items():
             show(sides, each is kind)
         self.a, self.b = self._sides[kind].children
@@ -187,26 +192,43 @@ class Lab(Component):
             self._refuse(refusal)
 
     def _start(self, experiment: Experiment, result: Callable[[], Any]) -> None:
-        self.job.start(experiment.work(), "Working", lambda: self.results.draw(result(), self.value))
+        self.job.start(experiment.work(), "Counting", lambda: self.results.draw(result(), self.value))
         if self.job.running:
             self.results.say()
 
+    def _trial_loss(self) -> str | None:
+        moves = len(self.table.log) if self.table else 0
+        return f"This trial's {counted(moves, 'move')} will be lost." if moves else None
+
     def _start_again(self) -> None:
-        self.table = None
+        self._trials.pop((self._kind, self.side.value), None)
         self._lay_table()
 
     def _lay_table(self) -> None:
-        assert self._kind
-        panels = {PLAY: self._panel} if self._panel else panels_for(self._kind)
+        """Each set of rulings has a trial of its own, which goes on when they are changed."""
+        which = self._kind, self.side.value
+        self.table = self._trials[which][0] if which in self._trials else None
+        self._no_trial.draw()
         try:
             game = self._read_sides()["AB".index(self.side.value)]
-            if self.table and self.table.game == game:
-                return
-            self.table = table = trial_table(game, next(iter(panels.values())))
+            if self.table is None or (self.table.game != game and not self.table.log):
+                self._trials[which] = self._new_trial(game)
+            elif self.table.game != game:
+                self.table.gm.play(ChangeRulings(asdict(game)))
+            self.table, self.tabs = self._trials[which]
         except BadInput as refusal:
-            self.table = None
-            return _hold(self._trial, Board(h("p.pk-note.pk-bad", refusal, role="alert")))
+            self._no_trial.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
+        old, self._trial.children = self._trial.children, [tabs for _, tabs in self._trials.values()]
+        for tabs in set(old) - set(self._trial.children):
+            discard(tabs)
+        for key, (_, tabs) in self._trials.items():
+            show(tabs, key == which and not self._no_trial.html)
+
+    def _new_trial(self, game: Game[Any]) -> tuple[Table, Tabs]:
+        assert self._kind
+        panels = {PLAY: self._panel} if self._panel else panels_for(self._kind)
+        table = trial_table(game, next(iter(panels.values())))
         pages: dict[str, Callable[[], Any]] = {tab: partial(panel, table) for tab, panel in panels.items()}
-        self.tabs = tabs = Tabs(pages | {"Report": partial(Report, table)})
+        tabs = Tabs(pages | {"Report": partial(Report, table)})
         tabs.observe(lambda change: tabs.built[change.new].refresh(), "value")
-        _hold(self._trial, tabs)
+        return table, tabs

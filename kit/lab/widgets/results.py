@@ -74,7 +74,9 @@ class Results(Column):
             sides = zip(result.names, (result.a.odds, result.b.odds), strict=True)
             odds = [(h("p.pk-label", name), working(each)) for name, each in sides if each]
         self.words.draw(h("p.pk-muted", parts[-1].note, role="status"))
-        self.working.draw(h("details", h("summary.pk-link", "Working"), odds, _python(*(part.code for part in parts))))
+        self.working.draw(
+            h("details", h("summary.pk-link", "Show the maths"), odds, _python(*(part.code for part in parts)))
+        )
         self._draw_charts()
         show(self._body)
 

@@ -5,15 +5,12 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from kit.core import Game
-from kit.core.html import h
-from kit.files import file_name, preview_rulings, rulings_text
-from kit.files.rulings import MOST_RULINGS_BYTES
+from kit.files import file_name, rulings_text
 from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.lab.settings import described
 from kit.table import Table
 from kit.ui import Column, Component, Fold, Panel, Row
 from kit.ui.download import Download
-from kit.ui.importer import Importer
 from kit.ui.rulings_form import RulingsForm
 
 
@@ -65,7 +62,7 @@ class Side(Fold):
         self._owner, self._letter, self._game, self._changed = owner, letter, game, changed
         self.form: RulingsForm | None = None
         self._loading = False
-        super().__init__("", self._build_form)
+        super().__init__(f"{game.title} {letter}", self._build_form)
         self.read()
 
     def read(self) -> Game[Any]:
@@ -75,16 +72,18 @@ class Side(Fold):
         return game
 
     def load(self, game: Game[Any]) -> None:
-        self._game, self._loading = game, True
+        self._loading = True
         try:
             if self.form:
-                self.form.load(game)
+                self.form.enter(game)
+            else:
+                self._game = game
         finally:
             self._loading = False
         self._changed()
 
     def _build_form(self) -> Column:
-        self.form = RulingsForm(self._game)
+        self.form = form = RulingsForm(self._game)
         edited = self._owner.guard(self._changed)
         for field in self.form.fields.values():
             field.observe(lambda _: self._loading or edited(), "value")
@@ -93,18 +92,8 @@ class Side(Fold):
             self._owner, f"Download rulings {self._letter}", name, lambda: rulings_text(self.read())
         )
         usual = self._owner.button("Back to the usual", lambda: self.load(type(self._game)()), "quiet")
-        self.loader = Fold(f"Load a rulings file as {self._letter}", self._build_importer)
-        return Column(self.form, Row(self.download, usual), self.loader)
-
-    def _build_importer(self) -> Importer:
-        return Importer(
-            self._owner,
-            "the text of a rulings file",
-            lambda file: preview_rulings(file, self._game),
-            lambda game: h("p", f"The file gives {described(game)}."),
-            self.load,
-            action=f"Use as {self._letter}",
-            kinds="A rulings file",
-            hint=f"game = {self._game.name}",
-            most=MOST_RULINGS_BYTES,
+        self.loader = Fold(
+            f"Load a rulings file as {self._letter}",
+            lambda: form.importer(self._owner, self.load, f"Use as {self._letter}"),
         )
+        return Column(self.form, Row(self.download, usual), self.loader)

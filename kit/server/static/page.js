@@ -8,7 +8,7 @@
   if (document.currentScript.dataset.host) {
     const address = new URL(location);
     address.searchParams.delete("token");
-    history.replaceState(null, "", address);
+    history.replaceState(history.state, "", address);
   }
 
   let asking = false;
@@ -34,7 +34,7 @@
     if (kit.closed || leaving) return;
     kit.closed = true;
     if (kit.judge) kit.judge();
-    else setInterval(kit.comeBack, 1000);
+    else kit.retry("The line to the kit dropped while the page was loading.");
   }
 
   window.WebSocket = class extends WebSocket {
@@ -51,14 +51,6 @@
   addEventListener("beforeunload", () => (leaving = true));
   // Coming back by the Back button, the page is whole but its kernel has gone.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-  kit.fail = (title, text) => {
-    const loading = document.getElementById("pk-loading");
-    loading.querySelector("i").remove();
-    loading.querySelector("h2").textContent = title;
-    loading.querySelector("p").textContent = text;
-    leaving = true;
-  };
 
   new MutationObserver((_, watching) => {
     if (!document.querySelector("#rendered_cells :is(.pk-drawing > *, .jp-RenderedHTMLCommon)")) return;

@@ -37,7 +37,7 @@ class Part(Component):
         self._body = Column()
         self.fill(self._body)
         # Drafts come back once the page has this, so it waits until there are controls to take them.
-        self.children = tuple(each for each in self.children if each is not self._drafts.bookmark)
+        self.children = tuple(each for each in self.children if each is not self._kept_drafts.bookmark)
         if after is None or after.done:
             self._open()
         else:
@@ -61,7 +61,7 @@ class Part(Component):
         for each in old:
             discard(each)
         self.is_open = True
-        self.children = (*self.children, self._drafts.bookmark)
+        self.children = (*self.children, self._kept_drafts.bookmark)
         set_class(self, "ls-waiting", False)
         show(self)
         self.opened()

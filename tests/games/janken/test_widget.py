@@ -219,7 +219,7 @@ def test_the_manual_runs_and_lists_every_ruling():
 
 def reloaded(widget, source):
     again = JankenChallenge(source)
-    again._drafts.restore(widget._drafts.packed())
+    again._kept_drafts.restore(widget._kept_drafts.packed())
     return again
 
 
@@ -269,7 +269,7 @@ def test_drafts_wait_behind_the_curtain_and_a_reload_keeps_no_sheet():
     half_written(widget)
     widget.gm_tools.is_open = True
     widget.gm_tools.change.enter(widget.gm_tools.change.options[1][1])
-    assert not re.search("Sly|Ja-", widget._drafts.packed())
+    assert not re.search("Sly|Ja-", widget._kept_drafts.packed())
     again = reloaded(widget, table)
     widget.hide.click()
     for screen, sheet in ((widget, "Sly, Reg"), (again, False)):

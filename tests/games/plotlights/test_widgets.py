@@ -210,7 +210,7 @@ def test_an_attack_is_as_it_was_left_after_a_save_and_after_a_reload():
     board.roller.roll.click()
     board.board.pick("card J♣")
     again = CardBoard(table)
-    again._drafts.restore(board._drafts.packed())
+    again._kept_drafts.restore(board._kept_drafts.packed())
     for each in (board, again):
         assert (each.playing, each.target.value, each.value) == ("Ines", 17, 0)
         assert each.give[0].description == "Give J♣ to Ines"

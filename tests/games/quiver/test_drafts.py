@@ -34,7 +34,7 @@ def entries(widget):
 
 def reloaded(panel, source):
     fresh = type(panel)(source)
-    fresh._drafts.restore(panel._drafts.packed())
+    fresh._kept_drafts.restore(panel._kept_drafts.packed())
     return fresh
 
 

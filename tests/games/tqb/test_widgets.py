@@ -42,7 +42,7 @@ def test_half_written_motifs_stay_with_their_character():
     panel.motif_form.is_open = False
     panel.motif_form.is_open = True
     again = RewardSequencer(table)
-    again._drafts.restore(panel._drafts.packed())
+    again._kept_drafts.restore(panel._kept_drafts.packed())
     again.save_motifs.click()
     assert table.state.motifs == {"Al": "", "Bo": "Never runs", "Cy": ""}
     table["Bo"].play(tqb.SetMotifs("Always runs", "Bo"))

@@ -186,7 +186,7 @@ def test_half_filled_forms_outlast_others_moves_and_a_reload():
     slider.indulgences.enter(1)
 
     again = UpkeepBidSlider(table)
-    again._drafts.restore(slider._drafts.packed())
+    again._kept_drafts.restore(slider._kept_drafts.packed())
     assert (again.playing, again.value) == ("Sefa", (1, 1))
     assert (again.chains.content.which.value, again.bands.content.name.value) == ("extended", "Ruin")
     again.sheet.content.save.click()

@@ -1,0 +1,84 @@
+// A page that has not drawn, or has drawn an error for a widget, loads itself again, and says why if that fails.
+(() => {
+  const kit = window.playkit;
+  const QUIET_TRIES = 2;
+  const MOST_TRIES = 7;
+  const STALL = 20000;
+  const SETTLED = 10000;
+  // The count is kept in the history entry, which outlasts a reload even where storage is refused.
+  const tries = Number(history.state?.tries ?? 0);
+  let failed = false;
+  let stirred = Date.now();
+
+  /** @param {number} count */
+  const note = (count) => history.replaceState({ tries: count }, "");
+  const isDrawn = () => !document.getElementById("pk-loading");
+
+  /** A reload while the server is away would land on the browser's own error page, which never comes back. */
+  async function reloadOnceServed() {
+    try {
+      await fetch("/playkit/kit.css", { cache: "no-store", signal: AbortSignal.timeout(10000) });
+      location.reload();
+    } catch {
+      explain("The kit cannot be reached: check the Wi-Fi, and that it is still running. This page keeps trying.");
+      setTimeout(reloadOnceServed, 2000);
+    }
+  }
+
+  /** @param {string} text */
+  function explain(text) {
+    const box = document.getElementById("pk-trouble");
+    if (!box?.firstElementChild) return;
+    box.hidden = false;
+    box.firstElementChild.textContent = text;
+  }
+
+  kit.retry = (reason) => {
+    if (failed || document.documentElement.matches(".pk-too-old")) return;
+    failed = true;
+    if (tries >= MOST_TRIES) {
+      document.documentElement.classList.add("pk-given-up");
+      note(QUIET_TRIES);
+      return explain(`${reason} Moves on a saved table are safe.`);
+    }
+    if (tries >= QUIET_TRIES) explain(`${reason} Trying again…`);
+    note(tries + 1);
+    // Spread out, so that a table of phones does not come back all at once to a busy laptop.
+    setTimeout(reloadOnceServed, 500 * 2 ** tries * (1 + Math.random()));
+  };
+
+  addEventListener(
+    "error",
+    ({ target }) => {
+      const address = target instanceof HTMLScriptElement ? target.src : target instanceof HTMLLinkElement && target.href;
+      // A chart does without plotly.js: it shows its table, and asks again later.
+      if (address && !address.endsWith("/plotly.js")) kit.retry(`Part of the page did not arrive (${address.split("/").pop()}).`);
+    },
+    true,
+  );
+  new PerformanceObserver(() => {
+    stirred = Date.now();
+  }).observe({ type: "resource" });
+
+  let drawnAt = 0;
+  setInterval(() => {
+    const outputs = document.querySelectorAll("#rendered_cells .jupyter-widgets:not(.pk, .pk *)");
+    const inPlace = [...outputs].some((it) => !it.firstElementChild && it.textContent?.startsWith("Error displaying widget"));
+    if (inPlace || document.querySelector(".jupyter-widgets-error-widget")) {
+      kit.retry("Part of the page could not be drawn.");
+    } else if (isDrawn()) {
+      drawnAt ||= Date.now();
+      if (!failed && history.state?.tries && Date.now() - drawnAt > SETTLED) note(0);
+    } else if (document.readyState === "loading") {
+      // The server is still running the notebook, and gives up by itself.
+      if (Date.now() - stirred > 6 * STALL) kit.retry("The kit did not answer.");
+    } else if (!document.getElementById("rendered_cells")) {
+      kit.retry("The page arrived cut short.");
+    } else if (Date.now() - stirred > STALL * (1 + tries)) {
+      kit.retry("The page took too long to start: the computer that runs the kit may be too busy.");
+    }
+  }, 500);
+  document.addEventListener("DOMContentLoaded", () => {
+    stirred = Date.now();
+  });
+})();

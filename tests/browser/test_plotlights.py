@@ -36,6 +36,8 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
     card(page, "Jack of spades").click()
     see(page, "rises from 50.0% to 55.0%")
     tap(page, "Give here: Ines")
+    see(page, "Using 4 cards gives 55.0%")
+    tap(page, "4 for +2")
     see(page, "Roll with 4 cards")
     assert access_faults(page) == []
     roll_real(page, 10)

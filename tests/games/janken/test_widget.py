@@ -26,9 +26,9 @@ def parts(widget):
 
 
 def sent(widget):
-    """Everything that the browser holds, hidden controls included."""
+    """Everything that the browser holds, hidden controls included, less the names that only tell widgets apart."""
     states = [repr(part.get_state()).replace(part.model_id, "") for part in parts(widget)]
-    return re.sub(r"IPY_MODEL_\w+|'_anywidget_id': '[^']*'", "", "".join(states))
+    return re.sub(r"IPY_MODEL_\w+|'_anywidget_id': '[^']*'|'drafts [^']*'", "", "".join(states))
 
 
 def picks(board):

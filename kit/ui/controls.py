@@ -88,6 +88,8 @@ class Choice(_Options, ipywidgets.ToggleButtons):
         super().__init__(description=label, **look(ipywidgets.ToggleButtons, "pk-field"))
         self.offer(options, value)
         self._start_draft(label)
+        # A tap on the chip that is already on changes nothing, and is a choice all the same.
+        self.on_msg(lambda *_: self.enter(self.value))
 
 
 class Select(_Options, ipywidgets.Dropdown):

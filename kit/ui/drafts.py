@@ -45,9 +45,9 @@ class Draft:
 
     def _start_draft(self, label: str) -> None:
         self._label, self._first = label, self.value
-        self.observe(self._value_changed, "value")  # type: ignore[attr-defined]
+        self.observe(self._note_who_set_it, "value")  # type: ignore[attr-defined]
 
-    def _value_changed(self, _change: object) -> None:
+    def _note_who_set_it(self, _change: object) -> None:
         self.entered, self._by_user = self._by_user, False
 
     @contextmanager

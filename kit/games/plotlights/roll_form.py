@@ -36,8 +36,6 @@ class RollForm(Column):
         self.tell.add_class("pk-move")
         self._fields = (self.roll_kind, self.target, self.modifier)
         panel.inputs(*self._fields, self.together, self.cards)
-        # A tap on the chip that is already on changes no value, and is a choice all the same.
-        self.cards.on_msg(lambda *_: self.cards.enter(self.cards.value))
         super().__init__(self.roll_kind, Row(self.target, self.modifier, self.together, self.tell), self.cards)
 
     @property

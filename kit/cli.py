@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _copy_notebooks(folder: Path) -> None:
-    from kit.pages.catalogue import DASHBOARDS, NOTEBOOKS
+    from kit.pages.notebooks import DASHBOARDS, NOTEBOOKS
 
     copied = kept = 0
     try:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kit.pages.catalogue import ROOT
+from kit.pages.notebooks import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -5,7 +5,7 @@ import pytest
 from nbclient import NotebookClient
 
 from kit import Table
-from kit.pages.catalogue import DASHBOARDS, NOTEBOOKS
+from kit.pages.notebooks import DASHBOARDS, NOTEBOOKS
 
 ALL = sorted([*DASHBOARDS.glob("*.ipynb"), *NOTEBOOKS.glob("*.ipynb")])
 

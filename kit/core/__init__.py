@@ -9,7 +9,7 @@ from kit.core.game import Game, Line, Move, Step
 from kit.core.odds import Odds, percent
 from kit.core.rulings import Asks, Ruling
 from kit.core.seats import HOST, Player, State, clockwise_from, neighbours
-from kit.core.words import counted, listed, signed
+from kit.core.words import counted, in_dice, listed, signed
 
 __all__ = [
     "HOST",
@@ -39,6 +39,7 @@ __all__ = [
     "clockwise_from",
     "counted",
     "explore",
+    "in_dice",
     "listed",
     "neighbours",
     "one_of",

@@ -134,7 +134,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
             for name, ruling in rulings_of(kind).items()
             if name != "show_odds" and getattr(self, name) != ruling.default
         )
-        if kind.__module__.startswith("kit.games."):
+        if is_called_game(kind):
             return f", game={self.name}.Game({changes})" if changes else ""
         return f", game={kind.__name__}({changes})"
 
@@ -146,6 +146,16 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         if not isinstance(game, cls):
             raise BadInput(f"game= must be a {cls.name}.Game(), or left out.")
         return game
+
+
+def lineage(kind: type[Game[Any]]) -> list[type[Game[Any]]]:
+    """A game's class, then each class whose rules it changes."""
+    return [each for each in kind.__mro__ if issubclass(each, Game) and hasattr(each, "name")]
+
+
+def is_called_game(kind: type[Game[Any]]) -> bool:
+    """Whether Python knows it as `<name>.Game`, unlike a house rule, which has a class name of its own."""
+    return kind.__name__ == "Game" and len(lineage(kind)) == 1
 
 
 def overrides(game: Game[Any], base: type[Game[Any]], *methods: str) -> bool:

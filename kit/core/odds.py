@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
-from html import escape
 from math import lcm
 from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 import kit.core.figures as figures
 from kit.core.errors import NotFound
+from kit.core.html import Html, h
+from kit.core.pieces import figures_table
 from kit.core.words import quoted, signed, suggest
 
 K = TypeVar("K", bound=Hashable)
@@ -108,17 +109,11 @@ class Odds(Mapping[K, P], Generic[K, P]):
 
     def _repr_html_(self) -> str:
         tallest = max(self.values()) or 1
-        cell = "padding:2px 12px 2px 0;text-align:left"
-        rows = "".join(
-            f'<tr><th scope="row" style="{cell}">{escape(self.label(outcome))}</th>'
-            f'<td style="width:12em;{cell}">'
-            f'<div style="height:1em;border-radius:3px;width:{float(chance / tallest):.1%};'
-            f'background:{figures.TONES[self.tone(outcome)]}"></div></td>'
-            f'<td style="{cell}">{escape(percent(chance))}</td>'
-            f'<td style="{cell};overflow-wrap:anywhere">{escape(as_fraction(chance))}</td></tr>'
-            for outcome, chance in self.items()
-        )
-        return (
-            f'<table class="tex2jax_ignore mathjax_ignore"><caption style="text-align:left">{escape(self.title)}'
-            f"</caption>{rows}</table><small>{escape(self.working)}</small>"
-        )
+
+        def bar(outcome: K) -> Html:
+            colour = figures.TONES[self.tone(outcome)]
+            width = f"{float(self[outcome] / tallest) * 12:.2f}em"
+            return h("div", style=f"height:1em;border-radius:3px;width:{width};background:{colour}")
+
+        rows = ([self.label(each), bar(each), percent(self[each]), as_fraction(self[each])] for each in self)
+        return figures_table([], rows, self.title, self.working)

@@ -9,6 +9,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def in_dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
 def _is_right_to_left(text: str) -> bool:
     return not text.isascii() and any(bidirectional(letter) in ("R", "AL") for letter in text)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
+from kit.core.pieces import grid
+
 _STYLE = """
 :root { color-scheme: light dark; --paper: #fffdf7; --ink: #1f2d2a; --soft: #55605c; --line: #cfc8b5;
   --accent: #0b7566; --wash: #f3eedf; }
@@ -53,21 +55,8 @@ def html_page(title: str, body: str, *, style: str = "", scripts: bool = False) 
 
 def html_table(header: Iterable[str], rows: Iterable[Iterable[object]], caption: str = "") -> str:
     """A table with every cell escaped. A column of numbers is set to the right, and None is a blank."""
-    headings, body = list(header), [list(row) for row in rows]
+    return str(grid(list(header), ([_text(cell) for cell in row] for row in rows), caption, row_names=False))
 
-    def numeric(place: int) -> bool:
-        filled = [row[place] for row in body if place < len(row) and row[place] not in (None, "")]
-        return bool(filled) and all(isinstance(cell, int | float) for cell in filled)
 
-    kinds = {place: ' class="number"' for place in range(len(headings)) if numeric(place)}
-
-    def line(row: Iterable[object], tag: str, extra: str = "") -> str:
-        cells = (
-            f"<{tag}{extra}{kinds.get(place, '')}>{'' if cell is None else escape(str(cell))}</{tag}>"
-            for place, cell in enumerate(row)
-        )
-        return f"<tr>{''.join(cells)}</tr>"
-
-    top = f"<caption>{escape(caption)}</caption>" if caption else ""
-    head = line(headings, "th", ' scope="col"')
-    return f"<table>{top}<thead>{head}</thead><tbody>{''.join(line(row, 'td') for row in body)}</tbody></table>"
+def _text(cell: object) -> object:
+    return cell if cell is None or isinstance(cell, int | float) else str(cell) + ""  # Never markup.

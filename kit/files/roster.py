@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from kit import catalogue
 from kit.core import BadInput, Player, listed
 from kit.core.words import quoted
 from kit.files import cells
@@ -28,7 +29,6 @@ _GRADEBOOK = re.compile(r"sis(user|login)?id|student(id|number|no)|idnumber|(fin
 _BESIDE_PUPILS = re.compile(r"id|section|email(address)?|username|class|mark|score|(test|exam|homework).*")
 _NOBODY = {"pointspossible", "maxpoints", "maximumpoints", "studenttest", "teststudent"}
 _NO_PUPIL = {"points", "date", "duedate", "classaverage"}
-_MONEY = cells.whole(0, 10**9, "gp|gold|coins")
 
 
 def _is_gm(cell: str) -> bool:
@@ -36,50 +36,35 @@ def _is_gm(cell: str) -> bool:
     return word in _GM_WORDS or (word not in ("player", "pc") and cells.yes_no(cell))
 
 
-def _interest(cell: str) -> tuple[str, int | None]:
-    """An Interest, its die or both: `Food`, `d8` or `Food (d8)`."""
-    if cells.is_number(cell):
-        return "", cells.die(cell)
-    words = cells.text(cell)
-    if both := re.fullmatch(r"(.+?)[ ,:(]+(1?[dD]\d+)\)?", words):
-        return cells.name(both[1]), cells.die(both[2])
-    return cells.name(words), None
-
-
-COLUMNS = (
+_OWN = (
     Column("name", _NAMES, cells.name),
     Column("first_name", ("first", "given name", "forename", "vorname", "prénom"), cells.name),
     Column("last_name", ("last", "surname", "family name", "nachname", "apellido", "apellidos"), cells.name),
-    Column("dice", ("pool", "dice pool", "starting dice", "d6"), cells.pool, guess=True),
-    Column("gm", (*_GM, "is gm", "gm/dm"), _is_gm, guess=True),
-    Column("role"),
-    Column("motifs", ("motif",)),
-    Column("suit", ("series", "suit or series")),
-    Column("level", ("lvl", "lv"), cells.whole(0, 1000)),
-    Column("purse", ("gold", "gp", "money", "coins"), _MONEY),
-    Column("ante", ("ante price", "ante cost"), _MONEY),
-    Column("goal", (), _interest),
-    Column("goal_die", ("goal dice",), cells.die),
-    Column("temptation", (), _interest),
-    Column("temptation_die", ("temptation dice",), cells.die),
 )
-_NAMING = ("name", "first_name", "last_name")
-DETAILS = {column.key: column.title for column in COLUMNS if column.key not in (*_NAMING, "gm", "role")}
-"""The heading of each key that `Player.details` can hold."""
+_ROLES = (Column("gm", (*_GM, "is gm", "gm/dm"), _is_gm, guess=True), Column("role"))
+_NAMING = tuple(column.key for column in _OWN)
+
+
+def details() -> dict[str, Column]:
+    """The columns that any game reads into `Player.details`, by key."""
+    found: dict[str, Column] = {}
+    for folder in catalogue.games():
+        found |= {column.key: column for column in folder.about.columns if column.key not in found}
+    return found
 
 
 def read_roster(source: Source) -> list[Player]:
     """The players of a CSV, TSV or .xlsx file, or of a pasted list, in seating order.
 
-    `details` holds the optional columns: `dice`, `level`, `purse`, `ante`, `goal_die` and `temptation_die` as whole
-    numbers, and `motifs`, `suit`, `goal` and `temptation` as text. A `FileError` names the row and the cause.
+    `details` holds the columns that any game reads. A `FileError` names the row and the cause.
     """
     return preview_roster(source).value
 
 
 def preview_roster(source: Source) -> Reading[list[Player]]:
     """As `read_roster`, with a note for everything that was left out or assumed."""
-    layout = lay_out(source, COLUMNS, sheet=("roster", "party", "players"), naming=_NAMING)
+    known = details()
+    layout = lay_out(source, (*_OWN, *known.values(), *_ROLES), sheet=("roster", "party", "players"), naming=_NAMING)
     _settle_names(layout)
     pupils = "last_name" in layout.places or _heading(layout, "name") in map(cells.folded, _PUPILS)
     nobody = _NOBODY | _NO_PUPIL if pupils else _NOBODY
@@ -102,7 +87,7 @@ def preview_roster(source: Source) -> Reading[list[Player]]:
     if changed and (pupils or gradebook or points or len(changed) == len(names) > 1):
         names = turned
         notes += (f"Put given names first: {quoted(changed[0][0])} is {quoted(changed[0][1])}.",)
-    players = [_player(row, name) for row, name in zip(rows, names, strict=True)]
+    players = [_player(row, name, known) for row, name in zip(rows, names, strict=True)]
     _refuse_doubles(rows, players)
     return Reading(players, notes)
 
@@ -139,19 +124,18 @@ def _turned(name: str) -> str:
     return f"{given} {family}"
 
 
-def _player(row: Row, name: str) -> Player:
+def _player(row: Row, name: str, known: dict[str, Column]) -> Player:
     gm = row.cells.get("gm", False) or cells.folded(row.cells.get("role", "")) in _GM_WORDS
     if marked := _MARKED_GM.fullmatch(name):
         name, gm = next(filter(None, marked.groups())), True
-    details = {key: value for key, value in row.cells.items() if key in DETAILS}
-    for key in ("goal", "temptation"):
-        words, sides = details.pop(key, ("", None))
-        if words:
-            details[key] = words
-        if sides and details.setdefault(f"{key}_die", sides) != sides:
-            raise row.error(f"the {DETAILS[key]} has two dice, d{sides} and d{details[f'{key}_die']}.")
+    found: dict[str, str | int] = {}
+    for column, read in row.cells.items():
+        # One cell may give several details.
+        for key, value in (read if isinstance(read, dict) else {column: read}).items():
+            if key in known and found.setdefault(key, value) != value:
+                raise row.error(f"the {known[key].title} is given twice, as {found[key]} and {value}.")
     try:
-        return Player(cells.name(name), gm, details)
+        return Player(cells.name(name), gm, found)
     except BadInput as refusal:
         raise row.error(str(refusal)) from None
 
@@ -170,6 +154,7 @@ def _refuse_doubles(rows: list[Row], players: list[Player]) -> None:
 def roster_csv(players: Iterable[Player]) -> str:
     """Seats as CSV that `read_roster` takes back."""
     seats = list(players)
-    keys = [key for key in DETAILS if any(key in seat.details for seat in seats)]
+    known = details()
+    keys = [key for key in known if any(key in seat.details for seat in seats)]
     rows = [[seat.name, "yes" if seat.gm else "", *(seat.details.get(key) for key in keys)] for seat in seats]
-    return csv_text(["Name", "GM", *(DETAILS[key] for key in keys)], rows)
+    return csv_text(["Name", "GM", *(known[key].title for key in keys)], rows)

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
+from kit import catalogue
 from kit.core import BadInput, Game, Ruling, listed
 from kit.core.words import quoted, suggest
 from kit.files.cells import folded
 from kit.files.source import FileError, Reading, Source, read_text
-from kit.table.door import built_in
 
 MOST_RULINGS_BYTES = 100_000
 
@@ -22,7 +22,7 @@ _PASSED_OVER = re.compile(r"$|[#;]|//|```|---|\[[\w .]*\]$")
 def rulings_text(game: Game[Any]) -> str:
     """Every ruling of a game, each under its question and what it can be."""
     if not isinstance(game, Game):
-        raise BadInput(f"Give a game, such as tqb.Game() or table.game, not {quoted(game)}.")
+        raise BadInput(f"Give a game, such as table.game, not {quoted(game)}.")
     lines = [f"# Rulings for {game.title}. Edit the values; a line that you delete takes its default."]
     lines.append(f"game = {game.name}")
     for name, ruling in game.rulings().items():
@@ -103,15 +103,15 @@ def _settings(text: str) -> dict[str, tuple[int, str, str]]:
 def _game(said: tuple[int, str, str] | None, given: object) -> type[Game[Any]]:
     kind = given if given is None or isinstance(given, type) else type(given)
     if kind is not None and not (issubclass(kind, Game) and hasattr(kind, "name")):
-        raise BadInput(f"game= must be a game, such as tqb.Game, not {quoted(given)}.")
+        raise BadInput(f"game= must be a game or its class, not {quoted(given)}.")
     if said is None:
         if kind is None:
-            raise FileError("The rulings do not say which game they are for: add a line such as game = tqb.")
+            raise FileError("The rulings do not say which game they are for: add a line that starts with game =.")
         return kind
     line, name = said[0], _bare(said[2])
     if kind is not None and folded(name) in (folded(kind.name), folded(kind.title)):
         return kind
-    named = built_in(name.lower()) if len(name) < 60 else None
+    named = folder.game if (folder := catalogue.named(name.lower())) else None
     if kind is not None:
         raise FileError(
             f"Line {line}: these rulings are for {quoted(named.title if named else name)}, not {quoted(kind.title)}."

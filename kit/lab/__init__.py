@@ -4,9 +4,12 @@ from kit.lab.answers import Answer, Simulation
 from kit.lab.comparison import Comparison, compare
 from kit.lab.estimates import Estimate
 from kit.lab.experiment import ask, simulate
+from kit.lab.question import Exact
 from kit.lab.questions import QUESTIONS
 from kit.lab.reports import AfterGame, Luck, report
+from kit.lab.reports.reader import Reader, Section
 from kit.lab.sessions import Bot
+from kit.lab.settings import Setting
 from kit.lab.sweeps import Sweep, sweep
 
 __all__ = [
@@ -16,7 +19,11 @@ __all__ = [
     "Bot",
     "Comparison",
     "Estimate",
+    "Exact",
     "Luck",
+    "Reader",
+    "Section",
+    "Setting",
     "Simulation",
     "Sweep",
     "ask",

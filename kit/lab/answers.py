@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from kit.core import BadInput, NotFound, Odds, figures
-from kit.core.html import Html, h
+from kit.core.pieces import figures_table
 from kit.core.words import quoted, suggest
 from kit.files import csv_text, save
 from kit.lab.estimates import Estimate, Floats, Measure, estimated, exactly
@@ -32,20 +32,6 @@ def columns(estimate: Estimate) -> list[object]:
 
 
 COLUMNS = ("value", "low", "high", "basis", "sessions")
-
-
-def table(caption: str, headings: list[str], rows: list[list[object]], note: str = "") -> Html:
-    """A plain table for a notebook."""
-    return h(
-        "div.tex2jax_ignore.mathjax_ignore",
-        h(
-            "table",
-            h("caption", caption, style="text-align:left"),
-            h("tr", (h("th", heading, scope="col") for heading in headings)),
-            (h("tr", h("th", first, scope="row"), (h("td", str(each)) for each in rest)) for first, *rest in rows),
-        ),
-        note and h("small", note),
-    )
 
 
 def with_errors(trace: figures.Trace, estimates: list[Estimate]) -> figures.Trace:
@@ -134,7 +120,7 @@ class Answer(Result, Mapping[Any, Estimate]):
 
     def _repr_html_(self) -> str:
         rows: list[list[object]] = [[self.measures[name].label, name, each] for name, each in self.items()]
-        return table(self.title, ["Measure", "Name", "Result"], rows, self.note)
+        return figures_table(["Measure", "Name", "Result"], rows, self.title, self.note)
 
     def csv(self) -> str:
         return csv_text(["measure", *COLUMNS], ([name, *columns(each)] for name, each in self.items()))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from kit.core import BadInput, Game, figures
+from kit.core.pieces import figures_table
 from kit.files import csv_text
-from kit.lab.answers import COLUMNS, Result, Simulation, columns, patterned, spread, table, with_errors
+from kit.lab.answers import COLUMNS, Result, Simulation, columns, patterned, spread, with_errors
 from kit.lab.estimates import Estimate
 from kit.lab.experiment import Experiment
 from kit.lab.progress import Progress, finish
@@ -51,7 +52,7 @@ class Comparison(Result, Mapping[Any, Pair]):
 
     def _repr_html_(self) -> str:
         rows: list[list[object]] = [[self.measures[name].label, *pair] for name, pair in self.items()]
-        return table(self.title, ["Measure", *self.names, "B minus A"], rows, self.note)
+        return figures_table(["Measure", *self.names, "B minus A"], rows, self.title, self.note)
 
     def csv(self) -> str:
         """A row for each measure under A, under B, and for the change."""
@@ -88,7 +89,7 @@ class Comparison(Result, Mapping[Any, Pair]):
 def planned(question: Asked, a: object, b: object, sessions: int | None, seed: int | None, given: Values) -> Experiment:
     """The work behind a comparison, checked and not yet done."""
     if not isinstance(a, Game) or not isinstance(b, Game):
-        raise BadInput("Give two games to compare, such as tqb.Game() and tqb.Game(rescue=True).")
+        raise BadInput("Give two games to compare, such as Game() and Game() with a ruling changed.")
     return Experiment(find(question, a), [(a, given), (b, given)], sessions, seed)
 
 

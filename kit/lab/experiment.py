@@ -149,7 +149,7 @@ def ask(
     progress: Progress = True,
     **settings: Any,
 ) -> Answer:
-    """Answers one of `QUESTIONS`: `ask("quiver.duel", health=20)`. Other keywords are its settings, or rulings."""
+    """Answers one of `QUESTIONS`, given by its key. Other keywords are its settings, or rulings."""
     experiment = Experiment(find(question, game), [(game, settings)], sessions, seed)
     finish(experiment.work(), progress)
     (answer,) = experiment.answers()
@@ -173,7 +173,7 @@ def simulate(
     another. `measures` adds functions of a session's last state. Other keywords are settings, or rulings.
     """
     if not isinstance(game, Game | Table):
-        raise BadInput(f"Give a game to simulate, such as tqb.Game(), or a table, not {quoted(game)}.")
+        raise BadInput(f"Give a game to simulate, with its brackets, or a table, not {quoted(game)}.")
     rules = game.game if isinstance(game, Table) else game
     question = played_question(rules)
     if not isinstance(measures, Mapping) or not all(isinstance(k, str) and callable(f) for k, f in measures.items()):

@@ -48,7 +48,7 @@ class Question:
         """The game to ask about: the one given, or the usual rulings."""
         if self.game is None:
             if game is not None and not isinstance(game, Game):
-                raise BadInput("game= must be a game, such as tqb.Game().")
+                raise BadInput("game= must be a game, with its brackets: Game().")
             return game
         if game is not None and not isinstance(game, self.game):
             raise BadInput(f"{self.key} is a question about {self.game.title}: give it a {self.game.name}.Game().")

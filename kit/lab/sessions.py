@@ -7,8 +7,8 @@ from typing import Any
 
 from kit.core import BadInput, Game, IllegalMove, Move, Player, RandomDice, Step
 from kit.core.words import quoted
-from kit.table.door import checked_move
 from kit.table.seating import first_seats
+from kit.table.validation import checked_move
 
 MOST_IN_A_ROW = 5000
 """Moves in one action, round or challenge, past which a policy is taken to be going in circles."""

@@ -1,10 +1,13 @@
 """The numbers and choices that a question takes, and how they are written."""
 
 import re
+import sys
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from kit import catalogue
 from kit.core import BadInput, Game, Ruling, listed, whole_number
+from kit.core.game import is_called_game
 from kit.core.words import quoted, suggest
 
 MOST_CASES = 2500
@@ -77,7 +80,7 @@ def described(game: Game[Any]) -> str:
         for name, ruling in game.rulings().items()
         if name != "show_odds" and getattr(game, name) != ruling.default
     ]
-    own = not type(game).__module__.startswith("kit.games.")
+    own = not is_called_game(type(game))
     return listed([type(game).__name__] * own + changes) or "the usual rulings"
 
 
@@ -94,6 +97,13 @@ class Name(NamedTuple):
     name: str
 
 
+def owner_of(function: object) -> catalogue.Folder | None:
+    """The game that offers this function by its name. It has been imported already, so nothing more is."""
+    name = getattr(function, "__name__", "")
+    folders = (*catalogue.own(), *catalogue.added())
+    return next((each for each in folders if getattr(sys.modules.get(each.package), name, None) is function), None)
+
+
 def as_code(value: object) -> str:
     """A setting's value in a line of Python."""
     if isinstance(value, Name):
@@ -107,8 +117,7 @@ def as_code(value: object) -> str:
                 return repr(run)
         return f"[{', '.join(map(as_code, value))}]"
     if callable(value):
-        module = getattr(value, "__module__", "") or ""
-        owner = f"{module.split('.')[2]}." if module.startswith("kit.games.") else ""
+        owner = f"{folder.name}." if (folder := owner_of(value)) else ""
         return owner + getattr(value, "__name__", "function")
     return (
         f'"{value}"' if isinstance(value, str) and value.isprintable() and not set(value) & set('"\\') else repr(value)

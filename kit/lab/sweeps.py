@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kit.core import BadInput, Game, figures
+from kit.core.pieces import figures_table
 from kit.files import csv_text
-from kit.lab.answers import COLUMNS, Answer, Result, Simulation, columns, patterned, table, with_errors
+from kit.lab.answers import COLUMNS, Answer, Result, Simulation, columns, patterned, with_errors
 from kit.lab.estimates import Estimate, Floats, written
 from kit.lab.experiment import Experiment
 from kit.lab.progress import Progress, finish
@@ -140,7 +141,7 @@ class Sweep(Result, Mapping[Any, Floats]):
 
     def _repr_html_(self) -> str:
         if not self.measures:
-            return table(self.title, [], [], self.note)
+            return figures_table([], [], self.title, self.note)
         first, *second = self._axes
         if second:
             caption, headings = f"{self.title} {self.measures[self.measure()].label}", second[0].ticks
@@ -152,7 +153,7 @@ class Sweep(Result, Mapping[Any, Floats]):
             [tick, *(each.figure if self.exact else each for each in row)]
             for tick, *row in zip(first.ticks, *found, strict=True)
         ]
-        return table(caption, [first.label, *headings], rows, self.note)
+        return figures_table([first.label, *headings], rows, caption, self.note)
 
     def rows(self) -> Iterator[list[object]]:
         """A row for each point and measure."""
@@ -242,7 +243,7 @@ def sweep(
 ) -> Sweep:
     """Asks one of `QUESTIONS`, or an odds function, for every value of the one or two keywords that are given lists.
 
-    A keyword is a setting, a ruling, or `game`: `sweep("upkeep.bids", level=range(11), chain=["simple", "extended"])`.
+    A keyword is a setting, a ruling, or `game`: give each a list or a range of values.
     """
     game = settings.get("game")
     if game is None or isinstance(game, Game) or not isinstance(game, Iterable):

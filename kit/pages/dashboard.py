@@ -7,9 +7,9 @@ from typing import Any
 
 from kit.core import BadInput, Game
 from kit.core.html import h
-from kit.pages.catalogue import DASHBOARDS, Page
 from kit.pages.invite import Invite
 from kit.pages.join import JoinCard
+from kit.pages.notebooks import DASHBOARDS, Page
 from kit.pages.saved import SavedTables
 from kit.pages.seats import TableSettings
 from kit.pages.sections import HowToPlay, extras
@@ -21,6 +21,7 @@ from kit.table.seat import SeatLost
 from kit.ui import Board, Column, Component, Panel, Tabs
 from kit.ui.assets import discard, is_served
 from kit.ui.live import keep_up
+from kit.ui.panel import practice_table
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
 NEW = "New table"
@@ -50,7 +51,7 @@ class Dashboard(Component):
         if not self._panels or not all(
             isinstance(each, type) and issubclass(each, Panel) for each in self._panels.values()
         ):
-            raise BadInput("A dashboard takes a component's class, such as Dashboard(RewardSequencer).")
+            raise BadInput("A dashboard takes a component's class, without its brackets.")
         self._first = next(iter(self._panels.values()))
         self._game = game or self._first.game_type()
         self._visit = Visit()
@@ -75,13 +76,7 @@ class Dashboard(Component):
                 self._play(self._open(query["table"]))
         finally:
             if self.table is None:
-                self._play(self._practice_table(), NEW if "new" in query else "", practice=True)
-
-    def _practice_table(self) -> Table:
-        sample = self._first.sample()
-        if self._game == self._first.game_type():
-            return sample
-        return Table(self._game, sample.seats, title=sample.title)
+                self._play(practice_table(self._first, self._game), NEW if "new" in query else "", practice=True)
 
     def _open(self, name: str) -> Table:
         return Table.open(self._visit.shelf.path(name), game=self._game)

@@ -4,27 +4,18 @@ from typing import Any
 
 from kit.core import BadInput
 from kit.core.html import Html, h
-from kit.pages.catalogue import Page, pages
+from kit.core.pieces import die
 from kit.pages.dashboard import PAGE_STYLES
+from kit.pages.notebooks import Page, listed_pages
 from kit.pages.saved import SavedTables
 from kit.pages.visit import Visit, href
 from kit.ui import Board, Component
-from kit.ui.pieces import die
-
-_EMBLEMS = {
-    "tqb": [die(1, tone="good"), die(4), die(6, tone="bad")],
-    "quiver": [die(2), die(6, tone="good"), die(None)],
-    "upkeep": [die(7, 8, tone="good"), h("b", "−"), die(3, 4, tone="bad")],
-    "plotlights": [h("span.pk-face-card", face, cls="pk-red" * (face[1] in "♥♦")) for face in ("J♥", "Q♠", "K♦")],
-    "janken": [h("b", hand) for hand in ("✊", "✋", "✌️")],
-}
 
 
 def _game(page: Page) -> Html:
-    emblem = _EMBLEMS.get(page.path.stem, [die(5)])
     return h(
         "section.pk-tile",
-        h("div.pk-felt.pk-emblem", emblem, aria_hidden=True),
+        h("div.pk-felt.pk-emblem", page.emblem or die(5), aria_hidden=True),
         h("h3", page.title),
         h("p.pk-muted", page.blurb),
         h(
@@ -56,7 +47,8 @@ class Home(Component):
         visit = Visit()
         if not visit.is_host:
             raise BadInput("The home page is the host's.")
-        kinds = {kind: [page for page in pages() if page.kind == kind] for kind in ("game", "lesson", "tool")}
+        pages = listed_pages()
+        kinds = {kind: [page for page in pages if page.kind == kind] for kind in ("game", "lesson", "tool")}
         self.saved = SavedTables(visit.shelf)
         title = Board(
             h(

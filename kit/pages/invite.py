@@ -33,7 +33,7 @@ class Invite(Component):
         self._table = table
         self._printed = ""
         self.whom = Choice("A code for")
-        self.whom._no_draft = True  # A reload on the projector must not bring back the GM's own code.
+        self.whom.forgotten_at_reload = True  # A reload on the projector must not bring back the GM's own code.
         self.code, self.about = Board(), Board()
         self.renew = self.button("Replace this link", lambda: confirm(self, lambda: _LOSS, "Replace it", self._renew))
         self._drawing = False

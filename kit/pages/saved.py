@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kit.core import counted, listed
 from kit.core.html import Html, h
-from kit.pages.catalogue import pages
+from kit.pages.notebooks import listed_pages
 from kit.pages.visit import href
 from kit.table import Table
 from kit.table.shelf import SUFFIX, Listing, Shelf
@@ -17,12 +17,12 @@ class SavedTables(Component):
     def __init__(self, shelf: Shelf, game: str = "", on_open: Callable[[str], object] | None = None) -> None:
         super().__init__()
         self._shelf, self._game, self._on_open = shelf, game, on_open
-        self._pages = {page.path.stem: page for page in pages()}
+        self._pages = {page.path.stem: page for page in listed_pages()}
         self._renaming = self._deleting = ""
         # The form for a new name sits between the two, under its own table.
         self.list, self._rest = (Board(on_pick=self.guard(self._pressed)) for _ in range(2))
         self.new_name = Text("New name")
-        self.new_name._no_draft = True
+        self.new_name.forgotten_at_reload = True
         self._form = Form(self.new_name, self.button("Save the name", self._rename, "primary"))
         self.fill(self.list, self._form, self._rest)
         self.refresh()

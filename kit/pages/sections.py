@@ -5,9 +5,9 @@ from typing import Any
 
 from kit.core import Ruling
 from kit.core.html import h
+from kit.core.pieces import grid
 from kit.table import Seat, Table
 from kit.ui import Board, Component, Panel, Split
-from kit.ui.pieces import grid
 
 
 class HowToPlay(Component):

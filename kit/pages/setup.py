@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from kit.core import BadInput, Game, Player
 from kit.core.html import h
-from kit.pages.bring import brought, looks_like_a_roster, roster_importer
+from kit.pages.roster_import import brought, looks_like_a_roster, roster_importer
 from kit.table import Table
 from kit.table.shelf import Shelf
 from kit.ui import Board, Column, Component, Fold, Select, Split, Text, TextArea, show

@@ -6,7 +6,7 @@ from functools import partial
 from kit.core import HOST
 from kit.core.html import h
 from kit.files import file_name, log_csv, log_json, log_markdown, rulings_text
-from kit.pages.paper import printable
+from kit.files.printing import printable
 from kit.table import Seat, Table
 from kit.ui import Board, Column, Component, Fold, Row, Select, Split, show
 from kit.ui.download import Copyable, Download

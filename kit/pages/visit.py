@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 import traitlets
 
-from kit.pages.catalogue import DASHBOARDS, Page
+from kit.pages.notebooks import DASHBOARDS, Page
 from kit.table.shelf import Access, Shelf
 from kit.ui.assets import Scripted, is_served
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from kit.server import door
+from kit.server import auth
 from kit.server.page import KitHandler
 
 
@@ -30,7 +30,7 @@ class KernelModel(KitHandler):
 
     async def get(self, kernel_id: str) -> None:
         pages: Any = self.settings["pages"]
-        if not pages.owns(door.visitor(self), kernel_id):
+        if not pages.owns(auth.visitor(self), kernel_id):
             return self.send_error(403)
         if not await pages.is_alive(kernel_id):
             return self.send_error(404)
@@ -42,6 +42,6 @@ class Shutdown(KitHandler):
     """A closing tab says so, often after its line has already closed."""
 
     def post(self, kernel_id: str) -> None:
-        if self.settings["pages"].owns(door.visitor(self), kernel_id):
+        if self.settings["pages"].owns(auth.visitor(self), kernel_id):
             self.settings["pages"].end(kernel_id)
-        self.set_status(204 if door.visitor(self) else 403)
+        self.set_status(204 if auth.visitor(self) else 403)

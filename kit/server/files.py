@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from kit.server import door
+from kit.server import auth
 from kit.server.page import KitHandler
 
 # Windows' registry often has these wrong, and a module with the wrong type does not load.
@@ -42,7 +42,7 @@ class FileHandler(KitHandler):
         self._find, self._for_good = find, for_good
 
     async def get(self, name: str = "") -> None:
-        if not door.visitor(self):
+        if not auth.visitor(self):
             return self.send_error(403)
         if not (files := self._find(name)):
             return self.send_error(404)

@@ -26,7 +26,10 @@ def start() -> None:
         from multiprocessing import forkserver
 
         forkserver.set_forkserver_preload(["kit.server.preload"])
-        forkserver.ensure_running()
+        try:
+            forkserver.ensure_running()
+        except OSError:  # The temporary folder's path is too long for a socket, say.
+            os.environ["PLAYKIT_NO_FORK"] = "1"
 
 
 def _become_kernel(connection_file: str, environment: dict[str, str]) -> None:

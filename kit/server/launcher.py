@@ -20,8 +20,8 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
+from kit.server.auth import KernelOwner
 from kit.server.channel import Channel, KernelModel, Shutdown
-from kit.server.door import KernelOwner
 from kit.server.files import FileHandler, within
 from kit.server.kernels import OwnKernelSpec, PageKernel, PageKernels, Pages
 from kit.server.page import NoPage, PageHandler

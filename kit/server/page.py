@@ -18,8 +18,8 @@ from tornado.template import Template
 from tornado.web import RequestHandler
 from voila.execute import VoilaExecutor
 
-from kit.pages.catalogue import Page, pages
-from kit.server import door, fork_server
+from kit.pages.notebooks import Page, pages
+from kit.server import auth, fork_server
 from kit.server.kernels import CONNECT_SECONDS, Pages
 from kit.table.store import TableHeld
 from kit.ui.assets import STYLES
@@ -110,7 +110,7 @@ class KitHandler(RequestHandler):
 
 class NoPage(KitHandler):
     def prepare(self) -> None:
-        self.send_error(404 if door.visitor(self) else 403)
+        self.send_error(404 if auth.visitor(self) else 403)
 
 
 class PageHandler(KitHandler):
@@ -121,7 +121,7 @@ class PageHandler(KitHandler):
 
     async def get(self, route: str = "") -> None:
         try:
-            admitted = await door.admit(self)
+            admitted = await auth.admit(self)
         except TableHeld:
             return self.send_error(423)
         if not admitted:

@@ -12,15 +12,20 @@ gc.disable()
 
 import kit.server.kernel  # noqa: E402
 import kit.widgets  # noqa: E402
-from kit.teaching.questions import LESSONS  # noqa: E402
+from kit import catalogue  # noqa: E402
 
 for _name in kit.widgets.__all__:
     # A fault in one component is reported by the page that uses it.
     with suppress(Exception):
         getattr(kit.widgets, _name)
+# Never a user's game: each page loads that afresh, so that an edit shows at the next reload.
+for _folder in catalogue.own():
+    for _name in ("about", "questions", "report", "lesson", "printing"):
+        with suppress(Exception):
+            _folder.part(_name)
+catalogue.added()
 for _name in (
     "numpy",
-    *(f"kit.teaching.questions.{game}" for game in LESSONS),
     "ipykernel.ipkernel",
     "ipykernel.debugger",
     "IPython.extensions.storemagic",

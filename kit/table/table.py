@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from kit import catalogue
 from kit.core import (
     MOST_NAME,
     BadInput,
@@ -27,7 +28,6 @@ from kit.core import (
     whole_number,
 )
 from kit.core.words import quoted, suggest
-from kit.table.door import built_in, checked_game, checked_move
 from kit.table.followers import Followers
 from kit.table.hosting import HOST_MOVES, HostMove, Join, Release, Undo, host
 from kit.table.links import Links
@@ -35,6 +35,7 @@ from kit.table.log import Entry, Log, Turn
 from kit.table.seat import Seat
 from kit.table.seating import first_seats
 from kit.table.store import SaveError, Store
+from kit.table.validation import checked_game, checked_move
 
 
 class StaleMove(IllegalMove):
@@ -100,7 +101,9 @@ class Table:
     def _from_store(cls, store: Store, game: Game[Any] | type[Game[Any]] | None, seed: int | None = None) -> Self:
         try:
             name = store.about("game")
-            kind = built_in(name) if game is None else game if isinstance(game, type) else type(game)
+            if game is None and (folder := catalogue.named(name)):
+                game = folder.game
+            kind = game if game is None or isinstance(game, type) else type(game)
             if kind is None:
                 raise SaveError(f"{store.label} is a game of {quoted(name)}: open it with Table.open(path, game=…).")
             if not issubclass(kind, Game) or kind.name != name:

@@ -7,12 +7,14 @@ from kit.ui.chart import Chart
 from kit.ui.component import Component
 from kit.ui.controls import Button, Choice, Select, Text, TextArea, Toggle
 from kit.ui.drafts import reset
+from kit.ui.moves import Actions, MoveButton
 from kit.ui.numbers import Number, Stepper
 from kit.ui.odds_bar import OddsBar
-from kit.ui.panel import MoveButton, Panel
+from kit.ui.panel import Panel
 from kit.ui.roller import Roller
 
 __all__ = [
+    "Actions",
     "Board",
     "Button",
     "Chart",

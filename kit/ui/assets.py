@@ -90,7 +90,7 @@ class _Stylesheet(Scripted):
     css = traitlets.Unicode().tag(sync=True)
 
 
-def furniture(*styles: Path) -> list[Any]:
+def supporting_widgets(*styles: Path) -> list[Any]:
     """The unseen widgets that a component carries: the runtime, the kit's stylesheets and any of its own."""
 
     def sheet(path: Path) -> Any:

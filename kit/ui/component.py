@@ -11,7 +11,7 @@ import traitlets
 
 from kit.core import BadInput
 from kit.core.checks import known_keywords
-from kit.ui.assets import STATIC, Scripted, discard, furniture
+from kit.ui.assets import STATIC, Scripted, discard, supporting_widgets
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
 
@@ -71,7 +71,7 @@ class Component(ipywidgets.VBox):
     def fill(self, *children: Any) -> None:
         """Sets what the card holds."""
         self._kept_drafts.name(self._draft_place())
-        self.children = (*children, self._gate, self._kept_drafts.bookmark, *furniture(*self.styles))
+        self.children = (*children, self._gate, self._kept_drafts.bookmark, *supporting_widgets(*self.styles))
 
     def _draft_place(self) -> str:
         """What tells this component from the others on its page, and is the same after a reload."""

@@ -41,7 +41,9 @@ class Draft:
     """A sentence, once the game has taken the user's entry away."""
     _first: Any = None
     _label = ""
-    _by_user = _no_draft = False
+    _by_user = False
+    forgotten_at_reload = False
+    """Set this on a control, or on a box of them, whose entry is a secret or no draft."""
 
     def _start_draft(self, label: str) -> None:
         self._label, self._first = label, self.value
@@ -100,7 +102,7 @@ def drafts_in(widget: Any, within: str = "", *, shown_only: bool = False) -> Ite
         within = f"{within}/{widget._label}"
         yield within, widget
     for child in getattr(widget, "children", ()):
-        if not hasattr(child, "_kept_drafts") and not getattr(child, "_no_draft", False):
+        if not hasattr(child, "_kept_drafts") and not getattr(child, "forgotten_at_reload", False):
             yield from drafts_in(child, within, shown_only=shown_only)
 
 

@@ -105,7 +105,7 @@ class Stepper(Draft, ipywidgets.HBox):
         first = least if value is None else value
         self.slider = _Slider(first, least, most, description=label, readout=False, **look(ipywidgets.IntSlider))
         self.typed = Number("", self.slider.value)
-        self.typed._label, self.typed._range, self.typed._no_draft = label, (least, most), True
+        self.typed._label, self.typed._range, self.typed.forgotten_at_reload = label, (least, most), True
         self.less = Button("−", lambda: self._step(-1), "step")
         self.more = Button("+", lambda: self._step(1), "step")
         self.less.tooltip, self.more.tooltip = f"{label}: one less", f"{label}: one more"

@@ -7,8 +7,8 @@ from typing import Any
 from kit.core import Odds, TooLarge, percent
 from kit.core.html import Html, h
 from kit.core.odds import as_fraction
+from kit.core.pieces import grid
 from kit.ui.board import Board
-from kit.ui.pieces import grid
 
 NO_ODDS = "No odds here: under these rules there are too many rolls to count exactly."
 

@@ -1,6 +1,7 @@
 """The base of every game's component: a card over a table, with its heading, seat, moves and log."""
 
-from collections.abc import Callable, Iterable
+import inspect
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import traitlets
@@ -11,55 +12,24 @@ from kit.table import SaveError, Seat, StaleMove, Table
 from kit.table.seat import SeatLost
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
-from kit.ui.component import LOCK, Component, confirm
-from kit.ui.controls import Button, Select, set_class
+from kit.ui.component import LOCK, Component
+from kit.ui.controls import set_class
 from kit.ui.drafts import drafts_in, keep_all, reading
 from kit.ui.live import keep_up
 from kit.ui.log_view import LogView
 from kit.ui.odds_bar import NO_ODDS
 from kit.ui.screen import Screen
+from kit.ui.seat_choice import SeatChoice
 
 
-class MoveButton(Button):
-    """Plays the move that `make` returns: as the seat in play, or with `by_gm` as the GM.
-
-    `then` runs once it is played. `warn` gives a sentence naming what it would destroy, to be agreed to first.
-    """
-
-    def __init__(
-        self,
-        panel: "Panel",
-        label: str,
-        make: Callable[[], Move],
-        tone: str = "",
-        *,
-        by_gm: bool = False,
-        then: Callable[[], object] | None = None,
-        warn: Callable[[], str | None] | None = None,
-    ) -> None:
-        def play() -> None:
-            if panel.play(make(), by_gm=by_gm) and then:
-                then()
-                panel.refresh()
-
-        def loss() -> str | None:
-            return warn() if warn and not self._refusal() else None
-
-        super().__init__(label, panel.guard(lambda: confirm(panel, loss, self.description, play)), tone)
-        self.add_class("pk-move")
-        self._refusal: Callable[[], str | None] = lambda: panel.check(make(), by_gm=by_gm)
-
-    def offer(self, label: str = "", when: object = True) -> None:
-        """Call in `draw`. A move that the rules would refuse is dimmed, and says why when tapped."""
-        if show(self, when):
-            try:
-                with reading(to_play=True):
-                    refusal = self._refusal()
-            except BadInput as error:
-                refusal = str(error)
-            with self.hold_sync():
-                self.description, self.tooltip = label or self.description, refusal or ""
-                set_class(self, "pk-refused", refusal)
+def practice_table(panel: "type[Panel]", game: Game[Any] | None) -> Table:
+    """A component's practice table, under these rules if any are given."""
+    if game is None:
+        return panel.sample()
+    if inspect.signature(panel.sample).parameters:
+        return panel.sample(game)  # type: ignore[call-arg]
+    usual = panel.sample()
+    return usual if usual.game == game else Table(game, usual.seats, title=usual.title)
 
 
 class Panel(Component):
@@ -92,19 +62,12 @@ class Panel(Component):
         super().__init__(**traits)
         self._seen = self._played = -1
         self._draft_lost = 0, ""
-        self._held = self.screen.held
-        self._waited: tuple[str, ...] = ()
         self.playing = self.screen.owner.key
 
-        self._heading = Board()
-        self._picker = Select("Playing as")
-        self._picker.add_class("pk-inline")
-        self._picker._no_draft = True
-        self._picker.observe(self._picked, "value")
-        self._stand_in = self.button("", lambda: setattr(self, "playing", self._absent()), "quiet")
+        self._heading, self._choice = Board(), SeatChoice(self)
         self._body = Column(*self.build())
         self._log = LogView(self)
-        self.fill(Row(self._heading, self._stand_in, self._picker, cls="pk-head"), self._body, self._log)
+        self.fill(Row(self._heading, self._choice.stand_in, self._choice.picker, cls="pk-head"), self._body, self._log)
 
         self._drawing = False
         self.refresh()
@@ -117,7 +80,7 @@ class Panel(Component):
 
     @staticmethod
     def sample() -> Table:
-        """A practice table."""
+        """A practice table. It may take the rules to play by, as `sample(game=None)`."""
         raise NotImplementedError
 
     @staticmethod
@@ -150,14 +113,7 @@ class Panel(Component):
 
     def next_seat(self) -> str | None:
         """The seat to turn to after a move: one that this screen holds and the table is waiting for."""
-        waiting, held = self.table.waiting, self.screen.held
-        if self.playing in waiting:
-            return self.playing
-        ready = [key for key in waiting if key in held]
-        if ready:
-            return ready[0]
-        relieved = self.playing in self._waited and self.playing not in held
-        return self.screen.owner.key if relieved or (waiting and self.playing in held) else self.playing
+        return self._choice.usual()
 
     # What a subclass uses.
 
@@ -227,23 +183,17 @@ class Panel(Component):
                 keep_all()
             except (SeatLost, SaveError) as lost:
                 self._heading.draw(h("h2", self.title), h("p.pk-status", lost, role="status"))
-                for part in (self._body, self._log, self._picker, self._stand_in):
+                for part in (self._body, self._log, self._choice.picker, self._choice.stand_in):
                     show(part, False)
             finally:
                 self._drawing = False
 
     def _redraw(self) -> None:
-        seen, held, playable = len(self.table.log), self.screen.held, self.screen.playable
+        seen = len(self.table.log)
         if seen < self._seen:
             self._played, self._draft_lost = -1, (0, "")
             self.say(f"The table's file was replaced by an earlier copy. Play goes on from move {seen}.", "warn")
-        # A seat that a phone has just taken must not stay open here.
-        if self.playing not in playable or (self.playing in self._held and self.playing not in held):
-            self.playing = self.screen.owner.key
-        changed = (seen, held) != (self._seen, self._held)
-        if changed:
-            self.playing = self.next_seat() if self.picks_seat else self.screen.owner.key
-            self._seen, self._held, self._waited = seen, held, self.table.waiting
+        changed, self._seen = self._choice.follow(seen != self._seen), seen
         view = self.seat.view
         turned = self._drawn_for != self.playing
         if changed or turned:
@@ -256,16 +206,12 @@ class Panel(Component):
         self._tell_lost_drafts(seen if changed and not turned and not self._moving else 0)
         self.value = self.read_value()
 
-        mine = self.picks_seat and not self.screen.shared and self.playing in self._waited
+        mine = self.picks_seat and not self.screen.shared and self.playing in self._choice.waited
         self._heading.draw(
             h("h2", self.title, self.practice and h("span.pk-badge", "Practice")),
             h("p.pk-status", mine and h("b.pk-badge.pk-warn", "Your move"), self.status(view), role="status"),
         )
-        if show(self._picker, self.picks_seat and len(playable) > 1):
-            labels = [view.name(key) + ("" if key in held else " (act for)") for key in playable]
-            self._picker.offer(zip(labels, playable, strict=True), self.playing)
-        if show(self._stand_in, absent := self._absent()):
-            self._stand_in.description = f"Act for {view.name(absent)}"
+        self._choice.draw(view)
         set_class(self, "pk-no-odds", not self.game.show_odds)
         show(self._body)
         if show(self._log, self.shows_log):
@@ -297,25 +243,10 @@ class Panel(Component):
             self.playing = str(drafter)
         return drafter == self.playing
 
-    def _absent(self) -> str | None:
-        """The one seat that the table is waiting for, if the GM could stand in for it."""
-        waiting = self._waited
-        if self.picks_seat and self.is_gm and len(waiting) == 1 and waiting[0] not in (self.playing, *self._held):
-            return waiting[0]
-        return None
-
-    def _picked(self, change: Any) -> None:
-        if not self._drawing:
-            self.guard(lambda: setattr(self, "playing", change.new))()
-
     @traitlets.validate("playing")
     def _may_play(self, proposal: Any) -> str | None:
         key: str | None = proposal.value
-        if not self._drawing and key != self.playing:
-            if key is not None and key not in self.screen.playable:
-                key = self.table.state.find(key)
-            self.screen.take(key)
-        return key
+        return key if self._drawing or key == self.playing else self._choice.allowed(key)
 
     @traitlets.observe("playing")
     def _turned(self, _change: object) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from kit.core import BadInput, IllegalMove, Move, listed
 from kit.ui.boxes import Column, Form, Row, is_shown, show
 from kit.ui.controls import Text
-from kit.ui.panel import MoveButton, Panel
+from kit.ui.moves import MoveButton
+from kit.ui.panel import Panel
 
 
 class Roller(Column):
@@ -72,5 +73,4 @@ class Roller(Column):
     def _use(self) -> None:
         if not self.faces.value.strip():
             raise IllegalMove("Type the faces that your dice show, such as 2 4 5.")
-        if self._panel.play(self._make(), self.faces.value, by_gm=self._by_gm):
-            self._rolled()
+        self.roll.wiring.press(self.roll.description, self.faces.value)

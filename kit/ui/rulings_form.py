@@ -5,6 +5,7 @@ from typing import Any
 
 from kit.core import Game, Ruling, counted
 from kit.core.html import Html, h
+from kit.core.pieces import grid
 from kit.files import preview_rulings
 from kit.files.rulings import MOST_RULINGS_BYTES
 from kit.ui.board import Board
@@ -13,7 +14,6 @@ from kit.ui.component import Component
 from kit.ui.controls import Select, Text
 from kit.ui.drafts import reset
 from kit.ui.importer import Importer
-from kit.ui.pieces import grid
 
 
 class RulingsForm(Split):

@@ -16,7 +16,7 @@ import psutil
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-from kit.pages.catalogue import DASHBOARDS
+from kit.pages.notebooks import DASHBOARDS
 from kit.table.shelf import Shelf
 from kit.teaching import classroom
 from tests.benchmarks.measuring import family, megabytes, print_table

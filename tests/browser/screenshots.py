@@ -6,7 +6,7 @@ import tempfile
 from playwright.sync_api import sync_playwright
 
 from kit.games import janken, quiver, tqb
-from kit.pages.catalogue import ROOT
+from kit.pages.notebooks import ROOT
 from kit.teaching import classroom
 from tests.browser.driving import Devices, Server, field, launch, ready, see, set_stepper, settle, tap
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import zipfile
 
-from kit.pages.catalogue import ROOT
+from kit.pages.notebooks import ROOT
 from tests.browser.driving import Server, see, tap
 
 

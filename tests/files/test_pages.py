@@ -10,8 +10,8 @@ from kit import BadInput, Player, Table
 from kit.core import percent
 from kit.files import File, read_rulings, rulings_text
 from kit.games import janken, plotlights, quiver, tqb, upkeep
-from kit.pages.bring import roster_importer
 from kit.pages.paper import printable
+from kit.pages.roster_import import roster_importer
 from kit.pages.setup import SetUp
 from kit.pages.takeaway import TakeAway
 from kit.table import MakeGM

@@ -193,7 +193,7 @@ def test_a_clean_file_needs_no_notes():
         ("Name,Purse\nMina,1.200", "Row 2, Purse: “1.200” could mean 1200 or 1.2"),
         ("Name,Level\nMina,-1", "Row 2, Level: “-1” is not a whole number from 0"),
         ("Name,Goal die\nMina,2d8", "Row 2, Goal die: “2d8” is not one die"),
-        ("Name,Goal,Goal die\nMina,Food d8,d10", "Row 2: the Goal has two dice, d8 and d10"),
+        ("Name,Goal,Goal die\nMina,Food d8,d10", "Row 2: the Goal die is given twice, as 8 and 10"),
         ("Name,GM\nMina,maybe", "Row 2, GM: “maybe” is neither yes nor no"),
         ("Name,GM\nMina,x\nOtto,x", "Row 3: a table has one GM, and Mina and Otto"),
         ("Mina\nOtto\nMINA", "Row 3: “MINA” is already in row 1"),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from kit.pages.catalogue import ROOT
+from kit.pages.notebooks import ROOT
 from tests.browser.driving import PATIENCE, Devices, launch, ready, tap, until
 from tests.browser.jupyter import answers, free_port
 from tests.installs.matrix import UV, build_wheel, run

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from kit.pages.catalogue import ROOT
+from kit.pages.notebooks import ROOT
 from tests.browser import jupyter
 from tests.browser.driving import Devices, Server, launch, see, tap
 

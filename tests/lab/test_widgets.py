@@ -76,10 +76,11 @@ def test_every_game_can_be_played_under_b(name):
     page = Lab(value=next(key for key in lab.QUESTIONS if key.startswith(name)))
     page.mode.value = "Play"
     assert page.table.game == page.b.read() != GAMES[name]()
+    laid = len(page.table.log)
     play_on(page.table, 30)
     for _, tab in page.tabs.names.options:
         page.tabs.value = tab
-    assert "30 moves" in page.tabs.built["Report"].report.summary.replace("31", "30")
+    assert f"{laid + 30} moves" in page.tabs.built["Report"].report.summary
 
 
 def test_rules_of_your_own_are_b():

@@ -56,7 +56,8 @@ def without_odds(panel):
 def reloaded(old, new):
     """Hands one component's drafts to another, as a tab does after a reload."""
     (before,), (after,) = ([each for each in page.children if isinstance(each, Bookmark)] for page in (old, new))
-    assert before.name == after.name
+    # Both are alive here, so they are numbered apart. After a real reload each is the first of its kind.
+    assert before.name.rpartition(" ")[0] == after.name.rpartition(" ")[0]
     after._received(after, {"kept": old._kept_drafts.packed()}, [])
     return new
 

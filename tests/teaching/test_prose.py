@@ -10,9 +10,9 @@ import pytest
 
 from kit.core import TypedDice
 from kit.games import janken, plotlights, quiver, tqb, upkeep
+from kit.games.plotlights import lesson as cards
+from kit.games.quiver import lesson as pools
 from kit.teaching.questions import LESSONS, question
-from kit.teaching.questions import plotlights as cards
-from kit.teaching.questions import quiver as pools
 from kit.teaching.widgets.convergence import BATCHES
 
 ROOT = Path(__file__).parents[2]
@@ -84,7 +84,7 @@ def written(lesson):
     """The lesson's Markdown, and each string of its questions with the computed parts left out."""
     notebook = json.loads((ROOT / "notebooks" / f"lesson-{lesson}.ipynb").read_text(encoding="utf-8"))
     texts = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "markdown"]
-    tree = ast.parse((ROOT / "kit/teaching/questions" / f"{lesson}.py").read_text(encoding="utf-8"))
+    tree = ast.parse((ROOT / f"kit/games/{lesson}/lesson.py").read_text(encoding="utf-8"))
     docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
     keys = {node.value for node in ast.walk(tree) if isinstance(node, ast.keyword) and node.arg == "key"}
     for node in ast.walk(tree):

@@ -3,8 +3,10 @@
 from kit.games.janken.advising import advice, outlook
 from kit.games.janken.chances import odds, overbid_odds
 from kit.games.janken.examples import COMPUTER, EXAMPLES, sample
-from kit.games.janken.files import preview_characters, printable, read_characters
-from kit.games.janken.moves import (
+from kit.games.janken.files import preview_characters, read_characters
+from kit.games.janken.printing import printable
+from kit.games.janken.rules import Game
+from kit.games.janken.rules.moves import (
     AbilityRetest,
     Accept,
     Amend,
@@ -22,9 +24,8 @@ from kit.games.janken.moves import (
     WinOutright,
     WriteSheet,
 )
-from kit.games.janken.rules import Game
-from kit.games.janken.sheets import Character
-from kit.games.janken.state import State
+from kit.games.janken.rules.sheets import Character
+from kit.games.janken.rules.state import State
 
 __all__ = [
     "COMPUTER",

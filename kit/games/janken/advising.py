@@ -10,8 +10,8 @@ from kit.core import BadInput, Odds, TooLarge, counted
 from kit.games.janken.chances import MOST_RETESTS, assumes, odds, one_test
 from kit.games.janken.rules import Game
 from kit.games.janken.rules.referee import earns_retest
-from kit.games.janken.sheets import MOST_TRAITS, Sheet
-from kit.games.janken.state import Contest, Outcome, Retest, State
+from kit.games.janken.rules.sheets import MOST_TRAITS, Sheet
+from kit.games.janken.rules.state import Contest, Outcome, Retest, State
 
 Standings = dict[str, Odds[str, Fraction]]
 """Odds if the player is "ahead", "level" or "behind" on traits: only one of them once the counts are shown.

@@ -12,8 +12,8 @@ from kit.core import BadInput, Odds, TooLarge, counted, whole_number
 from kit.core.words import quoted
 from kit.games.janken.rules import Game, words
 from kit.games.janken.rules.referee import earns_retest
-from kit.games.janken.sheets import MOST_TRAITS
-from kit.games.janken.state import SIGNS, Outcome
+from kit.games.janken.rules.sheets import MOST_TRAITS
+from kit.games.janken.rules.state import SIGNS, Outcome
 
 MOST_RETESTS = 20
 MOST_WEIGHT = 10**1000

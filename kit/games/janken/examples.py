@@ -1,9 +1,9 @@
 """The source's four worked examples, and a table to practise on."""
 
 from kit.core import Beat, Example, Player
-from kit.games.janken.moves import AbilityRetest, Accept, Bid, Cancel, Challenge, Overbid, Throw
 from kit.games.janken.rules import Game
-from kit.games.janken.sheets import Character
+from kit.games.janken.rules.moves import AbilityRetest, Accept, Bid, Cancel, Challenge, Overbid, Throw
+from kit.games.janken.rules.sheets import Character
 from kit.table import Table
 
 # The names, the traits bid, the Physical counts, Brawl and Dodge are the source's. The rest of each sheet, the
@@ -86,6 +86,6 @@ EXAMPLES = tuple(
 )
 
 
-def sample() -> Table:
+def sample(game: Game | None = None) -> Table:
     """A practice table with the examples' three characters and a computer opponent."""
-    return Table(Game(), [*EXAMPLES[0].players, COMPUTER], title="Practice table")
+    return Table(Game.given(game), [*EXAMPLES[0].players, COMPUTER], title="Practice table")

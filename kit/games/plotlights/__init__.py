@@ -2,7 +2,8 @@
 
 from kit.games.plotlights.chances import fewest, odds, worth
 from kit.games.plotlights.examples import EXAMPLES, sample
-from kit.games.plotlights.moves import (
+from kit.games.plotlights.rules.game import Game
+from kit.games.plotlights.rules.moves import (
     Amend,
     Call,
     CallOff,
@@ -18,8 +19,7 @@ from kit.games.plotlights.moves import (
     StartCombat,
     Suspend,
 )
-from kit.games.plotlights.rules import Game
-from kit.games.plotlights.state import FOES, State
+from kit.games.plotlights.rules.state import FOES, State
 
 __all__ = [
     "EXAMPLES",

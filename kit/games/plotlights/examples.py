@@ -1,8 +1,10 @@
 """Worked examples and a table to practise on. The source has none, so all are the kit's own."""
 
+from msgspec.structs import replace
+
 from kit.core import Beat, Example, Player
-from kit.games.plotlights.moves import Call, EndTurn, Give, Roll, StartCombat
-from kit.games.plotlights.rules import Game
+from kit.games.plotlights.rules.game import Game
+from kit.games.plotlights.rules.moves import Call, EndTurn, Give, Roll, StartCombat
 from kit.table import Table, replay
 
 _SUITS = {"Ines": "hearts", "Omar": "spades", "Tam": "diamonds", "Lu": "clubs"}
@@ -43,8 +45,8 @@ EXAMPLES = (
 )
 
 
-def sample() -> Table:
+def sample(game: Game | None = None) -> Table:
     """A practice table at the start of a combat, with Ines about to attack."""
-    table = replay(EXAMPLES[0], 2)
+    table = replay(replace(EXAMPLES[0], game=Game.given(game)), 2)
     table.title = "Practice table"
     return table

@@ -1,10 +1,11 @@
 """Quiver: d6 pools, an inventory that conditions crowd, Words of Power, and fights that wear Armor down."""
 
-from kit.games.quiver.chances import attack_odds, odds, wound_odds
-from kit.games.quiver.duels import Fighter, duel
+from kit.games.quiver.chances.duels import Fighter, duel
+from kit.games.quiver.chances.rolls import attack_odds, odds, wound_odds
 from kit.games.quiver.examples import EXAMPLES, sample
-from kit.games.quiver.lists import preview_lists, read_lists
-from kit.games.quiver.moves import (
+from kit.games.quiver.files import preview_lists, read_lists
+from kit.games.quiver.rules import Blow, Game
+from kit.games.quiver.rules.moves import (
     Accept,
     Action,
     AddLists,
@@ -53,10 +54,9 @@ from kit.games.quiver.moves import (
     Town,
     Use,
 )
-from kit.games.quiver.rules import Blow, Game
-from kit.games.quiver.samples import Adversary, Lists
-from kit.games.quiver.sheet import Burden, Item
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.samples import Adversary, Lists
+from kit.games.quiver.rules.sheet import Burden, Item
+from kit.games.quiver.rules.state import State
 
 __all__ = [
     "EXAMPLES",

@@ -1,7 +1,8 @@
 """Worked examples and a table to practise on. Quiver's text has no example: these are the kit's own."""
 
 from kit.core import Beat, Example
-from kit.games.quiver.moves import (
+from kit.games.quiver.rules import Game
+from kit.games.quiver.rules.moves import (
     Action,
     Attack,
     EndTurn,
@@ -14,8 +15,7 @@ from kit.games.quiver.moves import (
     StartFight,
     Strike,
 )
-from kit.games.quiver.rules import Game
-from kit.games.quiver.samples import Adversary
+from kit.games.quiver.rules.samples import Adversary
 from kit.table import Join, Table
 
 GUEST = "Guest"
@@ -51,9 +51,9 @@ EXAMPLES = (
 )
 
 
-def sample() -> Table:
+def sample(game: Game | None = None) -> Table:
     """A practice table with a ready-made party of three, a GM, and a guest who has no sheet."""
-    table = Table(Game(), ["Alex", "Betty", "Danielle", "Charles"], gm="Charles", title="Practice table")
+    table = Table(Game.given(game), ["Alex", "Betty", "Danielle", "Charles"], gm="Charles", title="Practice table")
     table.gm.play(ReadyParty())
     table.gm.play(Join(GUEST))
     return table

@@ -2,9 +2,9 @@
 
 from kit.games.tqb.chances import curve, odds
 from kit.games.tqb.examples import EXAMPLES, sample
-from kit.games.tqb.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
-from kit.games.tqb.rules import Game
-from kit.games.tqb.state import State
+from kit.games.tqb.rules.game import Game
+from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
+from kit.games.tqb.rules.state import State
 
 __all__ = [
     "EXAMPLES",

@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from kit.core import MOST_DICE, BadInput, Dice, Odds, Player, TooLarge, explore, figures, percent, whole_number
+from kit.core import MOST_DICE, BadInput, Dice, Odds, Player, TooLarge, explore, figures, in_dice, percent, whole_number
 from kit.core.game import overrides
-from kit.games.tqb.moves import Roll
-from kit.games.tqb.rules import Game, in_dice
-from kit.games.tqb.state import Outcome
+from kit.games.tqb.rules.game import Game
+from kit.games.tqb.rules.moves import Roll
+from kit.games.tqb.rules.state import Outcome
 
 TONES: dict[str, str] = {"victory": "good", "defeat": "bad", "guided": "plain"}
 OUTCOMES: tuple[Outcome, ...] = ("victory", "defeat", "guided")

@@ -1,8 +1,8 @@
 """The author's worked example, and a table to practise on."""
 
 from kit.core import Beat, Example, Player
-from kit.games.tqb.moves import Announce, Pass, Punish, Reward, Roll, Share
-from kit.games.tqb.rules import Game
+from kit.games.tqb.rules.game import Game
+from kit.games.tqb.rules.moves import Announce, Pass, Punish, Reward, Roll, Share
 from kit.table import Table
 
 # The seats and amounts are Andrew Martin's. The action and the faces, bar the 1, are the kit's own.
@@ -28,8 +28,8 @@ EXAMPLES = (
 _MOTIFS = ("Never takes the stairs", "Keeps every promise", "", "Trusts no one", "Owes everyone", "Talks to crows")
 
 
-def sample() -> Table:
+def sample(game: Game | None = None) -> Table:
     """A practice table with the example's seats, and motifs of the kit's own."""
     example = EXAMPLES[0]
     players = [Player(str(name), details={"motifs": text}) for name, text in zip(example.players, _MOTIFS, strict=True)]
-    return Table(Game(), players, gm=example.gm, title="Practice table")
+    return Table(Game.given(game), players, gm=example.gm, title="Practice table")

@@ -2,9 +2,9 @@
 
 from kit.games.upkeep.chances import band_odds, best_splits, cheapest, odds
 from kit.games.upkeep.examples import EXAMPLES, sample
-from kit.games.upkeep.moves import Amend, NextTurn, Roll, SetBands, SetSheet
-from kit.games.upkeep.rules import Game
-from kit.games.upkeep.state import Band, State
+from kit.games.upkeep.rules.game import Game
+from kit.games.upkeep.rules.moves import Amend, NextTurn, Roll, SetBands, SetSheet
+from kit.games.upkeep.rules.state import Band, State
 
 __all__ = [
     "EXAMPLES",

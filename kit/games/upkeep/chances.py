@@ -10,9 +10,9 @@ from typing import NamedTuple
 from kit.core import BadInput, Odds, whole_number
 from kit.core.game import overrides
 from kit.core.words import quoted
-from kit.games.upkeep.rules import Game
-from kit.games.upkeep.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain, span
-from kit.games.upkeep.state import Band
+from kit.games.upkeep.rules.game import Game
+from kit.games.upkeep.rules.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain, span
+from kit.games.upkeep.rules.state import Band
 
 SIDES = (Band("Goal ahead", least=1), Band("Tie", 0, 0), Band("Temptation ahead", most=-1))
 UNNAMED = "In no band"

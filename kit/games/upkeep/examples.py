@@ -1,8 +1,8 @@
 """A worked example and a table to practise on. The characters and their figures are the kit's own."""
 
 from kit.core import Beat, Example, Player
-from kit.games.upkeep.moves import NextTurn, Roll, SetSheet
-from kit.games.upkeep.rules import Game
+from kit.games.upkeep.rules.game import Game
+from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
 from kit.table import Table
 
 _PARTY = (
@@ -28,6 +28,6 @@ EXAMPLES = (
 )
 
 
-def sample() -> Table:
+def sample(game: Game | None = None) -> Table:
     """A practice table with a party of three."""
-    return Table(Game(), _PARTY, title="Practice table")
+    return Table(Game.given(game), _PARTY, title="Practice table")

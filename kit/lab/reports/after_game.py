@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from kit import catalogue
 from kit.core import BadInput, counted, figures
 from kit.core.html import h
+from kit.core.pieces import figures_table
 from kit.core.words import quoted
 from kit.files import save
-from kit.lab.answers import table as plain_table
-from kit.lab.reports.games import reader_for
 from kit.lab.reports.page import page
 from kit.lab.reports.reader import Reader
 from kit.table import Seat, Table
@@ -55,10 +55,7 @@ class AfterGame:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        tables = (
-            plain_table(each.title, list(each.headings), [list(row) for row in each.rows], each.about)
-            for each in self.sections.values()
-        )
+        tables = (figures_table(each.headings, each.rows, each.title, each.about) for each in self.sections.values())
         return h("div.tex2jax_ignore.mathjax_ignore", h("h3", self.title), h("p", self.summary), tables)
 
 
@@ -71,7 +68,7 @@ class Reading:
         self._source = source
         self._seat = source.audience if isinstance(source, Table) else source
         _ = self._seat.view  # Refuses a seat that has been released.
-        self._reader = reader_for(self._seat.table.game, self._seat.key)
+        self._reader = getattr(catalogue.part_of(self._seat.table.game, "report"), "Reader", Reader)(self._seat.key)
 
     def work(self) -> Iterator[float]:
         table = self._seat.table

@@ -3,6 +3,7 @@
 import json
 import pkgutil
 from collections.abc import Iterable
+from html import unescape
 
 from kit.core.html import Html, h, join
 from kit.files import html_page, html_table
@@ -26,6 +27,7 @@ def _section(section: Section) -> Html:
         "section",
         h("h2", section.title),
         h("p.soft", section.about),
+        chart and h("p.soft", unescape(chart["layout"]["title"]["text"])),
         # In an attribute, so that no name can end a script.
         chart and h("div.plot", role="img", aria_label=f"{section.title}, as a chart", data_figure=json.dumps(chart)),
         Html(html_table(section.headings, section.rows)),
@@ -36,6 +38,8 @@ def page(title: str, summary: str, sections: Iterable[Section]) -> str:
     sections = list(sections)
     body = str(join(h("h1", title), h("p.soft", summary), map(_section, sections)))
     if any(section.chart for section in sections):
-        scripts = _resource("plotly", "package_data/plotly.min.js"), _resource("kit.lab.reports", "page.js")
+        theme = _resource("kit", "ui/static/chart.js").replace("export default", "return")
+        own = f"const chart = (() => {{\n{theme}\n}})();\n{_resource('kit.lab.reports', 'page.js')}"
+        scripts = _resource("plotly", "package_data/plotly.min.js"), own
         body += "".join("<script>" + script.replace("</script", r"<\/script") + "</script>" for script in scripts)
     return html_page(f"{title}: the report", body, style=_STYLE, scripts=True)

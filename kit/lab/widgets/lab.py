@@ -2,27 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import traitlets
 from msgspec.structs import asdict
 
+from kit import catalogue
 from kit.core import BadInput, Game, counted, one_of
+from kit.core.game import lineage
 from kit.core.html import h
 from kit.lab.comparison import Comparison, planned
 from kit.lab.experiment import Experiment
 from kit.lab.question import Played
-from kit.lab.questions import questions_about
+from kit.lab.questions import lab_games, questions_about
 from kit.lab.sweeps import Plan
 from kit.lab.widgets.forms import AxesForm, SettingsForm
 from kit.lab.widgets.job import Job
 from kit.lab.widgets.report import STYLES, Report
 from kit.lab.widgets.results import Results
-from kit.lab.widgets.sides import BENCHES, Side, base_of, panels_for, trial_table
+from kit.lab.widgets.sides import Side
 from kit.table import ChangeRulings, Table
 from kit.ui import Board, Choice, Column, Component, Form, Panel, Row, Select, Split, Tabs, show
 from kit.ui.assets import discard
 from kit.ui.component import confirm
+from kit.ui.panel import practice_table
 
 COMPARE, SWEEP, PLAY = "Compare", "Sweep", "Play"
 
@@ -33,8 +36,33 @@ def _hold(box: Any, *children: Any) -> None:
         discard(each)
 
 
+def base_of(game: Game[Any]) -> type[Game[Any]]:
+    """The game whose rules these change, or else their own class."""
+    folders = catalogue.folders_of(game)
+    return folders[0].game if folders else lineage(type(game))[-1]
+
+
+def panels_for(game: Game[Any]) -> dict[str, type[Panel]]:
+    """The components to try a game's rulings on, by tab."""
+    for folder in catalogue.folders_of(game):
+        if panels := folder.components:
+            return {tab: panels[tab] for tab in folder.about.trial or panels}
+    return {}
+
+
+class _Trial(NamedTuple):
+    table: Table
+    tabs: Tabs
+    laid: int
+    """The moves that set it up."""
+
+    @property
+    def moves(self) -> int:
+        return len(self.table.log) - self.laid
+
+
 class Lab(Component):
-    """With no argument, the kit's five games. `game` sets rules of your own as B, against the usual ones or `against`.
+    """With no argument, every game. `game` sets rules of your own as B, against the usual ones or `against`.
 
     `panel` is the component that plays a game that is not the kit's. `value` is the key of the question in view.
     """
@@ -52,7 +80,7 @@ class Lab(Component):
     ) -> None:
         self.comm = None
         if not all(each is None or isinstance(each, Game) for each in (game, against)):
-            raise BadInput("Lab takes a game, such as tqb.Game(rescue=True), or nothing.")
+            raise BadInput("Lab takes a game, with its brackets, or nothing.")
         if against and not (game and base_of(against) is base_of(game)):
             raise BadInput("Give two sets of rules for the same game.")
         if panel is not None and not (game and isinstance(panel, type) and issubclass(panel, Panel)):
@@ -61,9 +89,10 @@ class Lab(Component):
         self._busy = True
         super().__init__(**traits)
         self._panel = panel
-        self._rules = {kind: (kind(), bench.variant) for kind, bench in BENCHES.items()}
         if game:
             self._rules = {base_of(game): (against or base_of(game)(), game)}
+        else:
+            self._rules = {each.game: (each.game(), each.game(**each.about.variant)) for each in lab_games()}
         self._questions = {
             each.key: (kind, each) for kind, (a, _) in self._rules.items() for each in questions_about(a)
         }
@@ -72,7 +101,7 @@ class Lab(Component):
             kind: Split(*(Side(self, letter, game, self._refresh) for letter, game in zip("AB", games, strict=True)))
             for kind, games in self._rules.items()
         }
-        self._trials: dict[object, tuple[Table, Tabs]] = {}
+        self._trials: dict[object, _Trial] = {}
         self.table: Table | None = None
         """The table in the Play tab."""
 
@@ -139,7 +168,7 @@ class Lab(Component):
             for key, (each, question) in self._questions.items()
             if each is kind
         )
-        self.mode.offer([COMPARE, SWEEP, *[PLAY] * bool(self._panel or kind in BENCHES)])
+        self.mode.offer([COMPARE, SWEEP, *[PLAY] * bool(self._panel or panels_for(kind()))])
 
     def _refresh(self) -> None:
         """Answers the form as it now stands: at once if that is exact, and otherwise when Run is pressed."""
@@ -197,7 +226,7 @@ class Lab(Component):
             self.results.say()
 
     def _trial_loss(self) -> str | None:
-        moves = len(self.table.log) if self.table else 0
+        moves = trial.moves if (trial := self._trials.get((self._kind, self.side.value))) else 0
         return f"This trial's {counted(moves, 'move')} will be lost." if moves else None
 
     def _start_again(self) -> None:
@@ -211,24 +240,23 @@ class Lab(Component):
         self._no_trial.draw()
         try:
             game = self._read_sides()["AB".index(self.side.value)]
-            if self.table is None or (self.table.game != game and not self.table.log):
+            if self.table is None or (self.table.game != game and not self._trials[which].moves):
                 self._trials[which] = self._new_trial(game)
             elif self.table.game != game:
                 self.table.gm.play(ChangeRulings(asdict(game)))
-            self.table, self.tabs = self._trials[which]
+            self.table, self.tabs, _ = self._trials[which]
         except BadInput as refusal:
             self._no_trial.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
-        old, self._trial.children = self._trial.children, [tabs for _, tabs in self._trials.values()]
+        old, self._trial.children = self._trial.children, [trial.tabs for trial in self._trials.values()]
         for tabs in set(old) - set(self._trial.children):
             discard(tabs)
-        for key, (_, tabs) in self._trials.items():
+        for key, (_, tabs, _) in self._trials.items():
             show(tabs, key == which and not self._no_trial.html)
 
-    def _new_trial(self, game: Game[Any]) -> tuple[Table, Tabs]:
-        assert self._kind
-        panels = {PLAY: self._panel} if self._panel else panels_for(self._kind)
-        table = trial_table(game, next(iter(panels.values())))
+    def _new_trial(self, game: Game[Any]) -> _Trial:
+        panels = {PLAY: self._panel} if self._panel else panels_for(game)
+        table = practice_table(next(iter(panels.values())), game)
         pages: dict[str, Callable[[], Any]] = {tab: partial(panel, table) for tab, panel in panels.items()}
         tabs = Tabs(pages | {"Report": partial(Report, table)})
         tabs.observe(lambda change: tabs.built[change.new].refresh(), "value")
-        return table, tabs
+        return _Trial(table, tabs, len(table.log))

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from kit import catalogue
 from kit.core import BadInput, counted
 from kit.core.html import Html, h
+from kit.core.pieces import grid
 from kit.files import file_name
-from kit.games import tqb
 from kit.lab.reports.after_game import AfterGame, Reading, report
 from kit.lab.reports.reader import Section
 from kit.lab.widgets.job import Job
@@ -16,7 +17,6 @@ from kit.ui import Board, Chart, Column, Component, Row, Split, show
 from kit.ui.component import LOCK
 from kit.ui.download import Download
 from kit.ui.live import keep_up
-from kit.ui.pieces import grid
 
 STYLES = (Path(__file__).with_name("lab.css"),)
 LONG_TABLE = 12
@@ -51,7 +51,7 @@ class Report(Component):
         if table is not None and not isinstance(table, Table | Seat):
             raise BadInput("Report takes a Table, one of its seats, or nothing.")
         super().__init__(**traits)
-        self._source = source = replay(tqb.EXAMPLES[0]) if table is None else table
+        self._source = source = replay(catalogue.showcase().part("examples").EXAMPLES[0]) if table is None else table
         self.table = source if isinstance(source, Table) else source.table
         self.report: AfterGame | None = None
         self.parts: dict[str, _Part] = {}

@@ -4,6 +4,7 @@ from typing import Any
 
 from kit.core import BadInput
 from kit.core.html import Html, h
+from kit.core.pieces import grid
 from kit.files import csv_text, file_name
 from kit.lab.answers import COLUMNS, Simulation
 from kit.lab.comparison import Comparison
@@ -12,7 +13,6 @@ from kit.lab.sweeps import Sweep
 from kit.ui import Board, Chart, Column, Component, Row, Select, Split, show
 from kit.ui.download import Download
 from kit.ui.odds_bar import working
-from kit.ui.pieces import grid
 
 
 def _figure(estimate: Estimate) -> Html:

@@ -1,58 +1,14 @@
-"""The lab's two sets of rulings, and a table to try either on."""
+"""The lab's two sets of rulings."""
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 from kit.core import Game
 from kit.files import file_name, rulings_text
-from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.lab.settings import described
-from kit.table import Table
-from kit.ui import Column, Component, Fold, Panel, Row
+from kit.ui import Column, Component, Fold, Row
 from kit.ui.download import Download
 from kit.ui.rulings_form import RulingsForm
-
-
-class Bench(NamedTuple):
-    """A built-in game in the lab: a `variant` to start B from, and the components that play it, by tab."""
-
-    variant: Game[Any]
-    panels: dict[str, str]
-
-
-BENCHES: dict[type[Game[Any]], Bench] = {
-    tqb.Game: Bench(tqb.Game(one_and_six="cancel"), {"Play": "RewardSequencer"}),
-    quiver.Game: Bench(
-        quiver.Game(adversaries_take_retaliation=False), {"Fight": "CombatTracker", "Roll": "DicePoolBuilder"}
-    ),
-    plotlights.Game: Bench(plotlights.Game(returned_cards="barred"), {"Play": "CardBoard"}),
-    upkeep.Game: Bench(upkeep.Game(chain="extended"), {"Play": "UpkeepBidSlider"}),
-    janken.Game: Bench(janken.Game(retests="each"), {"Play": "JankenChallenge"}),
-}
-
-
-def base_of(game: Game[Any]) -> type[Game[Any]]:
-    """The built-in game whose rules these change, or else their own class."""
-    return next((kind for kind in BENCHES if isinstance(game, kind)), type(game))
-
-
-def panels_for(kind: type[Game[Any]]) -> dict[str, type[Panel]]:
-    if kind not in BENCHES:
-        return {}
-    module = import_module(f"kit.games.{kind.name}.widgets")
-    return {tab: getattr(module, name) for tab, name in BENCHES[kind].panels.items()}
-
-
-def trial_table(game: Game[Any], panel: type[Panel]) -> Table:
-    """The practice table's players, starting afresh under these rules."""
-    if isinstance(game, janken.Game):
-        # A seat's sheet is secret, so it cannot be read back from a table's seats.
-        return Table(game, [*janken.EXAMPLES[0].players, janken.COMPUTER], title="Trial table")
-    table = Table(game, panel.sample().seats, title="Trial table")
-    if isinstance(game, quiver.Game):
-        table.gm.play(quiver.ReadyParty())
-    return table
 
 
 class Side(Fold):

@@ -1,36 +1,53 @@
 """Every lesson's questions and its puzzle, as data that the lessons and the classroom share."""
 
-from importlib import import_module
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from kit import catalogue
 from kit.core import NotFound, one_of
 from kit.core.words import quoted, suggest
 from kit.teaching.questions.model import SAME, Case, Puzzle, Question
 
 __all__ = ["LESSONS", "SAME", "Case", "Puzzle", "Question", "puzzle", "question", "questions"]
 
-LESSONS = {
-    "quiver": "Quiver",
-    "tqb": "Reward or punish",
-    "plotlights": "Plotlights",
-    "upkeep": "Upkeep",
-    "janken": "Janken",
-}
+
+class _Lessons(Mapping[str, str]):
+    def __getitem__(self, name: str) -> str:
+        if (folder := catalogue.named(name)) and folder.part("lesson"):
+            return folder.game.title
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return (folder.game.name for folder in catalogue.games() if folder.part("lesson"))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+LESSONS: Mapping[str, str] = _Lessons()
 """Each lesson's title, by the name of its game."""
+
+
+def _lesson(name: str) -> Any:
+    folder = catalogue.named(name if isinstance(name, str) and name in LESSONS else one_of(name, "A lesson", LESSONS))
+    return folder and folder.part("lesson")
 
 
 def questions(lesson: str | None = None) -> list[Question]:
     """One lesson's questions in the order taught, or every lesson's."""
-    names = LESSONS if lesson is None else [one_of(lesson, "A lesson", LESSONS)]
-    return [each for name in names for each in import_module(f"{__name__}.{name}").QUESTIONS]
+    return [each for name in (LESSONS if lesson is None else [lesson]) for each in _lesson(name).QUESTIONS]
 
 
 def lesson_of(key: str) -> str:
     """A key starts with its lesson's name, so that a page loads only the game that it asks about."""
-    return key.partition("-")[0]
+    return key.rpartition("-")[0]
 
 
 def question(key: str) -> Question:
-    """A question by its key, such as "quiver-three"."""
+    """A question by its key: its game's name, a hyphen and a word."""
     for each in questions(lesson_of(key)) if isinstance(key, str) and lesson_of(key) in LESSONS else ():
         if each.key == key:
             return each
@@ -39,5 +56,7 @@ def question(key: str) -> Question:
 
 def puzzle(lesson: str) -> Puzzle:
     """The puzzle that ends a lesson."""
-    found: Puzzle = import_module(f"{__name__}.{one_of(lesson, 'A lesson', LESSONS)}").PUZZLE
+    found: Puzzle | None = getattr(_lesson(lesson), "PUZZLE", None)
+    if found is None:
+        raise NotFound(f"The lesson on {LESSONS[lesson]} has no puzzle.")
     return found

@@ -15,10 +15,6 @@ Answer = int | str
 """A guess: a whole percentage, or one of a question's choices."""
 
 
-def in_dice(number: int) -> str:
-    return counted(number, "die", "dice")
-
-
 def ways(odds: Odds[Any, Fraction], outcome: Hashable) -> str:
     """A chance for the middle of a sentence: "91 of 216, or 42.1%"."""
     return f"{odds.counted(outcome)}, or {percent(odds[outcome])}"

@@ -12,7 +12,7 @@ from kit.core import BadInput, percent
 from kit.core.html import h
 from kit.core.odds import as_fraction
 from kit.teaching.answers import matches, read_chance
-from kit.teaching.questions import Puzzle, puzzle
+from kit.teaching.questions import LESSONS, Puzzle, puzzle
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Form, Row, Text, show
 from kit.ui.bookmark import Bookmark
@@ -28,9 +28,9 @@ class AnswerCheck(Part):
     value = traitlets.Unicode()
     solved = traitlets.Bool(False, read_only=True)
 
-    def __init__(self, source: Puzzle | str = "quiver", *, after: Part | None = None, **traits: Any) -> None:
+    def __init__(self, source: Puzzle | str | None = None, *, after: Part | None = None, **traits: Any) -> None:
         self.comm = None
-        given = source if isinstance(source, Puzzle) else puzzle(source)
+        given = source if isinstance(source, Puzzle) else puzzle(next(iter(LESSONS)) if source is None else source)
         exact: Any = given.answer
         if not isinstance(exact, Real) or not 0 <= exact <= 1:  # type: ignore[operator]
             raise BadInput("A puzzle's answer must be a chance from 0 to 1.")

@@ -9,6 +9,7 @@ from kit import core
 from kit.core import counted
 from kit.core.dice import FaceDice
 from kit.core.html import Html, h, join
+from kit.core.pieces import grid
 from kit.files import file_name
 from kit.table import Undo
 from kit.table.erasing import ERASED
@@ -24,7 +25,6 @@ from kit.ui.component import confirm
 from kit.ui.controls import set_class
 from kit.ui.download import Download
 from kit.ui.drafts import remember
-from kit.ui.pieces import grid
 
 ROLLS = {"Roll once": 1, "Roll 10": 10, "Roll 100": 100}
 ERASE = "Erase the names"

@@ -7,10 +7,10 @@ from statistics import median_low
 
 from kit.core import TooLarge, counted, percent
 from kit.core.html import Html, h, join
+from kit.core.pieces import die, grid
 from kit.teaching.questions import Question
 from kit.teaching.questions.model import Answer, Figures, Picture, Trial
 from kit.ui import odds_bar
-from kit.ui.pieces import die, grid
 
 BIN, DOT, STACK = 2.5, 1.0, 7.0
 """Guesses within a bin of this many points pile up, in dots this many em apart, to at most this many em."""

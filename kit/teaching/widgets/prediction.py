@@ -7,7 +7,7 @@ import traitlets
 
 from kit.core import BadInput
 from kit.core.html import h
-from kit.teaching.questions import Question, question
+from kit.teaching.questions import LESSONS, Question, question, questions
 from kit.teaching.questions.model import Answer
 from kit.teaching.widgets import drawing
 from kit.teaching.widgets.waiting import Part
@@ -17,7 +17,6 @@ from kit.ui.bookmark import Bookmark
 from kit.ui.component import confirm
 from kit.ui.drafts import remember
 
-SAMPLE = "quiver-three"
 LOCK_IN = "Lock in my guess"
 
 
@@ -26,7 +25,7 @@ class Guesser(Column):
 
     value: Any = traitlets.Any()
     # Its owner remembers `draft`, which says what question it answers. The slider alone would not.
-    _no_draft = True
+    forgotten_at_reload = True
 
     def __init__(self, guard: Callable[..., Callable[..., None]]) -> None:
         self._question: Question | None = None
@@ -94,7 +93,13 @@ class Guesser(Column):
 def asked_by(source: "Prediction | Question | str | None") -> Question:
     if isinstance(source, Prediction):
         return source.question
-    return source if isinstance(source, Question) else question(SAMPLE if source is None else source)
+    return (
+        source
+        if isinstance(source, Question)
+        else questions(next(iter(LESSONS)))[0]
+        if source is None
+        else question(source)
+    )
 
 
 class Prediction(Part):

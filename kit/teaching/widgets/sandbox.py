@@ -5,6 +5,7 @@ from typing import Any
 
 import traitlets
 
+from kit import catalogue
 from kit.core import BadInput, Odds, TooLarge, one_of
 from kit.core.checks import known_keywords
 from kit.core.html import h
@@ -37,11 +38,9 @@ class WhatIf(Part):
     ) -> None:
         self.comm = None
         if odds is None:
-            from kit.games import tqb
-
-            odds, controls = tqb.odds, controls or {"Dice": range(1, 31)}
+            odds, controls = catalogue.showcase().part("chances").odds, controls or {"Dice": range(1, 31)}
         if not callable(odds) or not isinstance(controls, Mapping) or not controls:
-            raise BadInput('WhatIf takes a function and its controls, as in WhatIf(tqb.odds, {"Dice": range(1, 21)}).')
+            raise BadInput('WhatIf takes a function and its controls, as in WhatIf(odds, {"Dice": range(1, 21)}).')
         for name, given in controls.items():
             if isinstance(given, str) or not isinstance(given, Sequence | Mapping) or not given:
                 raise BadInput(f"The control {name} needs a range, or a list of values.")

@@ -1,12 +1,12 @@
 """Steps forwards and back through a worked example, on the game's own component."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from typing import Any
 
 import traitlets
 from msgspec.structs import replace
 
+from kit import catalogue
 from kit.core import BadInput, Example, whole_number
 from kit.core.html import h
 from kit.table import Table, replay
@@ -15,14 +15,6 @@ from kit.ui import Board, Column, Panel, Row
 from kit.ui.assets import discard
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember
-
-_PANELS = {
-    "quiver": "DicePoolBuilder",
-    "tqb": "RewardSequencer",
-    "plotlights": "CardBoard",
-    "upkeep": "UpkeepBidSlider",
-    "janken": "JankenChallenge",
-}
 
 
 class ExampleStepper(Part):
@@ -47,13 +39,14 @@ class ExampleStepper(Part):
     ) -> None:
         self.comm = None
         if example is None:
-            example = import_module("kit.games.tqb").EXAMPLES[0]
+            example = catalogue.showcase().part("examples").EXAMPLES[0]
         if not isinstance(example, Example):
-            raise BadInput("ExampleStepper takes one example, such as tqb.EXAMPLES[0].")
-        if panel is None and example.game.name in _PANELS:
-            panel = getattr(import_module(f"kit.games.{example.game.name}.widgets"), _PANELS[example.game.name])
+            raise BadInput("ExampleStepper takes one example, such as the first of a game's EXAMPLES.")
+        if panel is None:
+            usual = (each for folder in catalogue.folders_of(example.game) for each in folder.components.values())
+            panel = next(usual, None)
         if not (isinstance(panel, type) and issubclass(panel, Panel)):
-            raise BadInput("Give the class of the game's component too, as in ExampleStepper(example, CardBoard).")
+            raise BadInput("Give the class of the game's component too, as in ExampleStepper(example, MyPanel).")
         self.example = replace(example, game=example.game.changed(show_odds=odds))
         self._kind, self._seat = panel, seat
         self._table: Table | None = None

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from kit import catalogue
 from kit.core import BadInput
 from kit.core.html import h
 from kit.ui import Board, Column, Component, show
@@ -79,15 +80,13 @@ class Later(Part):
     ) -> None:
         self.comm = None
         if make is not None and not callable(make):
-            raise BadInput("Later takes a function or a class that makes the widget, such as Later(CardBoard).")
+            raise BadInput("Later takes a function or a class that makes the widget, without its brackets.")
         self._make, self.name = make, name
         self.content: Any = None
         super().__init__(after, **traits)
 
     def build(self) -> Iterable[Any]:
-        from kit.games.tqb.widgets import RewardSequencer
-
-        self.content = (self._make or RewardSequencer)()
+        self.content = (self._make or next(iter(catalogue.showcase().components.values())))()
         if not isinstance(self.content, ipywidgets.Widget):
             raise BadInput("The function given to Later must return a widget.")
         set_class(self, "pk-card", False)

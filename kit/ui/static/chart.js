@@ -91,6 +91,7 @@ function tabulate(table, rows) {
 }
 
 export default {
+  themed,
   render({ model, el }) {
     el.innerHTML = `<p class="pk-label"></p><div class="pk-plot" role="img"></div>
       <details><summary class="pk-link">Show as a table</summary>

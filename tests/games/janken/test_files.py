@@ -6,7 +6,7 @@ from kit import BadInput, Table
 from kit.files import File, FileError
 from kit.games import janken
 from kit.games.janken import Character, preview_characters, read_characters
-from kit.games.janken.sheets import checked, from_typed, typed
+from kit.games.janken.rules.sheets import checked, from_typed, typed
 
 TYPED = """Name: Zoë
 Physical (5): Lithe, Quick x2, Rugged (2)

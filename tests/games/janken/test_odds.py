@@ -9,7 +9,7 @@ from kit import BadInput
 from kit.core import explore
 from kit.core.dice import NoDice
 from kit.games import janken
-from kit.games.janken.state import SIGNS
+from kit.games.janken.rules.state import SIGNS
 from kit.table import Rename
 from tests.games.janken.house_rules import Dogged, Margin, OwnPlay
 from tests.games.janken.scenes import bid, character, jane_loses, table_of, throw

@@ -11,8 +11,8 @@ from kit.table import ChangeRulings, Join, Leave
 from kit.ui import is_shown
 from kit.ui.component import agree
 from tests.conformance.suite import NAMES, some_legal_move
-from tests.conformance.test_plotlights import Meddling
 from tests.games.plotlights.house_rules import Heroic, Thrifty
+from tests.games.plotlights.test_conformance import Meddling
 
 
 def offered(board):

@@ -8,7 +8,7 @@ from kit import BadInput, Table
 from kit.core import explore
 from kit.games import quiver
 from kit.games import quiver as q
-from kit.games.quiver.chances import push_odds
+from kit.games.quiver.chances.rolls import push_odds
 from kit.table import ChangeRulings, Leave, StaleMove, replay
 from tests.games.quiver.house import FivesToo
 from tests.games.quiver.party import MISS, create, dice, fill, names, party, refused, sheet, wound

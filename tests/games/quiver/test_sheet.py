@@ -3,7 +3,7 @@ import pytest
 from kit import Table
 from kit.games import quiver as q
 from kit.games.quiver.rules.creation import bonds_wanted
-from kit.games.quiver.samples import sample_kits
+from kit.games.quiver.rules.samples import sample_kits
 from tests.games.quiver.party import KIT, MISS, create, dice, fill, names, party, refused, sheet, wound
 
 ALCHEMIST = create("Odo", "Alchemical Supplies", potions=("Fly", "Glow", "Shrink"))

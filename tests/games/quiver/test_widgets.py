@@ -9,8 +9,8 @@ from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuil
 from kit.table import ChangeRulings, replay
 from kit.ui import is_shown
 from tests.conformance.suite import NAMES, some_legal_move
-from tests.conformance.test_quiver import EveryMove
 from tests.games.quiver.party import create, fight, fill, names, party, sheet, wound
+from tests.games.quiver.test_conformance import EveryMove
 from tests.games.quiver.test_duel import Capped
 
 PANELS = (DicePoolBuilder, CharacterSheet, CombatTracker, QuiverCamp, QuiverLists)

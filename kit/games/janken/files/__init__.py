@@ -1,15 +1,14 @@
-"""Characters in from Grapevine and from typed sheets, and out to paper."""
+"""Characters in from Grapevine and from typed sheets."""
 
 from collections import Counter
 
 from kit.core.words import quoted
 from kit.files import FileError, Reading, Source, load, read_text
 from kit.games.janken.files.grapevine import read_grapevine
-from kit.games.janken.files.paper import printable
 from kit.games.janken.files.typed import read_typed
-from kit.games.janken.sheets import Character
+from kit.games.janken.rules.sheets import Character
 
-__all__ = ["preview_characters", "printable", "read_characters"]
+__all__ = ["preview_characters", "read_characters"]
 
 
 def read_characters(source: Source) -> list[Character]:

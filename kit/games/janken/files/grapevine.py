@@ -7,8 +7,8 @@ from xml.parsers import expat
 from kit.core import MOST_NAME, BadInput, counted, listed, plain_text
 from kit.core.words import quoted
 from kit.files import FileError, Reading
-from kit.games.janken.lists import read_number
-from kit.games.janken.sheets import CATEGORIES, MOST_CHARACTERS, Character, built
+from kit.games.janken.rules.lists import read_number
+from kit.games.janken.rules.sheets import CATEGORIES, MOST_CHARACTERS, Character, built
 
 MOST_DEPTH = 50
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from kit.core import Dice, Move
-from kit.games.janken import moves as m
-from kit.games.janken.sheets import CATEGORIES, Sheet
-from kit.games.janken.state import SIGNS, Contest, State
+from kit.games.janken.rules import moves as m
+from kit.games.janken.rules.sheets import CATEGORIES, Sheet
+from kit.games.janken.rules.state import SIGNS, Contest, State
 
 if TYPE_CHECKING:
     from kit.games.janken.rules.game import Game

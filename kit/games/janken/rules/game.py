@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from kit import core
 from kit.core import Asks, Dice, IllegalMove, Move, Player, Step
-from kit.games.janken import moves as m
 from kit.games.janken.rules import choices, records, words
+from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.referee import Referee
-from kit.games.janken.state import RETESTS, Contest, Outcome, Retest, Sign, State
+from kit.games.janken.rules.state import RETESTS, Contest, Outcome, Retest, Sign, State
 
 BEATS: dict[Sign, Sign] = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 

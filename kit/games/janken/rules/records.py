@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from kit.core import MOST_NAME, BadInput, IllegalMove, Line, Player, Step, plain_text
 from kit.core.words import quoted, suggest
-from kit.games.janken.moves import Amend
+from kit.games.janken.rules.moves import Amend
 from kit.games.janken.rules.referee import ended, paid_willpower
-from kit.games.janken.sheets import FIELDS, STARTER, Category, Character, Sheet, checked, from_typed, spelt
-from kit.games.janken.state import State
+from kit.games.janken.rules.sheets import FIELDS, STARTER, Category, Character, Sheet, checked, from_typed, spelt
+from kit.games.janken.rules.state import State
 
 
 def reseat(state: State, seats: tuple[Player, ...]) -> Step[State]:

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from kit.core import IllegalMove, Line, Move, Step, counted, listed, plain_text
 from kit.core.words import quoted, suggest
-from kit.games.janken import moves as m
+from kit.games.janken.rules import moves as m
 from kit.games.janken.rules import words
-from kit.games.janken.sheets import Category, Sheet, spelt
-from kit.games.janken.state import Contest, Ending, Outcome, Phase, Retest, Sign, State
+from kit.games.janken.rules.sheets import Category, Sheet, spelt
+from kit.games.janken.rules.state import Contest, Ending, Outcome, Phase, Retest, Sign, State
 
 if TYPE_CHECKING:
     from kit.games.janken.rules.game import Game

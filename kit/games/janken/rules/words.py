@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from kit.core import listed
 from kit.core.game import overrides
-from kit.games.janken.state import Retest
+from kit.games.janken.rules.state import Retest
 
 if TYPE_CHECKING:
     from kit.games.janken.rules.game import Game

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kit.core import BadInput, counted
 from kit.core.html import Html, h
 from kit.games.janken.files import preview_characters
-from kit.games.janken.sheets import CATEGORIES, Character
+from kit.games.janken.rules.sheets import CATEGORIES, Character
 from kit.ui import Board, Column, Component, Text, show
 from kit.ui.component import confirm
 from kit.ui.importer import Importer

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from kit.core import HOST, BadInput, IllegalMove, one_of
 from kit.core.html import Html, h, join
 from kit.games.janken.examples import sample
-from kit.games.janken.moves import Challenge, Refresh, Throw
 from kit.games.janken.rules import Game
+from kit.games.janken.rules.moves import Challenge, Refresh, Throw
 from kit.games.janken.rules.referee import awaited
-from kit.games.janken.sheets import CATEGORIES
-from kit.games.janken.state import SIGNS, Contest, Sign, State
+from kit.games.janken.rules.sheets import CATEGORIES
+from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
 from kit.games.janken.widgets import stage
 from kit.games.janken.widgets.curtain import curtain, hands_form
 from kit.games.janken.widgets.forms import GMTools, SheetEditor
@@ -52,7 +52,7 @@ class JankenChallenge(Panel):
         remember(self, "hands", lambda: self._hands or None, self._restore_hands)
         stakes = Row(self.opponent, self.action)
         # On a shared screen a reload must put nothing of the last holder's in front of the next.
-        stakes._no_draft = self.gm_tools._no_draft = self.screen.shared
+        stakes.forgotten_at_reload = self.gm_tools.forgotten_at_reload = self.screen.shared
         self._composing = Column(stakes, self.category)
         self._acting = Column(self._composing, self.prompt, Row(self.by_hand, self.hide), self.odds, cls="jk-acting")
         self._layout = Column(self.stage, self._acting, Column(self.sheet, self.editor, self.gm_tools), cls="jk-layout")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from kit.core.html import Html, h, join
 from kit.games.janken.rules.referee import STEPS
-from kit.games.janken.state import Contest, State
+from kit.games.janken.rules.state import Contest, State
 from kit.games.janken.widgets.prompts import ask, sign_buttons
 
 MOST_NAMES = 12

@@ -10,9 +10,9 @@ from kit.core import BadInput, counted, listed
 from kit.core.html import h
 from kit.core.words import quoted
 from kit.games.janken.examples import COMPUTER
-from kit.games.janken.moves import Amend, CallOff, NewSession, WriteSheet
-from kit.games.janken.sheets import CATEGORIES, FIELDS, STARTER, Character, from_typed, typed
-from kit.games.janken.state import State
+from kit.games.janken.rules.moves import Amend, CallOff, NewSession, WriteSheet
+from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, STARTER, Character, from_typed, typed
+from kit.games.janken.rules.state import State
 from kit.games.janken.widgets.cast import CastPicker
 from kit.table import Join
 from kit.ui import Board, Column, Fold, Form, MoveButton, Row, Select, Text, TextArea, reset, show
@@ -33,7 +33,7 @@ _HINTS = {
 class SheetEditor(Fold):
     """What is typed waits for its player while the curtain is down. Only their own device keeps it over a reload."""
 
-    _no_draft = True
+    forgotten_at_reload = True
 
     def __init__(self, panel: "JankenChallenge") -> None:
         self._panel = panel

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from kit.core import IllegalMove, Move, TooLarge, percent
 from kit.core.html import Html, h, join
-from kit.games.janken import moves as m
 from kit.games.janken.advising import Standings, advice, assumptions, outlook
 from kit.games.janken.rules import Game
+from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.referee import awaited
-from kit.games.janken.sheets import Category, Sheet
-from kit.games.janken.state import SIGNS, Contest, State
+from kit.games.janken.rules.sheets import Category, Sheet
+from kit.games.janken.rules.state import SIGNS, Contest, State
 from kit.games.janken.widgets.stage import hand, times
 from kit.ui.odds_bar import bar, figure
 

@@ -5,9 +5,9 @@ from collections import Counter
 from kit.core import listed
 from kit.core.html import Html, h
 from kit.games.janken.rules.referee import awaited
+from kit.games.janken.rules.sheets import CATEGORIES, STARTER, Category, Sheet
+from kit.games.janken.rules.state import SIGNS, Contest, State
 from kit.games.janken.rules.words import MEANS
-from kit.games.janken.sheets import CATEGORIES, STARTER, Category, Sheet
-from kit.games.janken.state import SIGNS, Contest, State
 
 HANDS = {"rock": "✊", "paper": "✋", "scissors": "✌️"}
 MOST_SHOWN = 8

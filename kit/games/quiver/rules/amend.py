@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from kit.core import IllegalMove, counted, listed, whole_number
-from kit.games.quiver.moves import Amend
 from kit.games.quiver.rules import slots
 from kit.games.quiver.rules.combat import find_foe, put_foe
 from kit.games.quiver.rules.entries import MOST_ARMOR, MOST_HEALTH, attack_die
+from kit.games.quiver.rules.moves import Amend
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.sheet import GUARD, HAND_SLOTS, Character
+from kit.games.quiver.rules.sheet import GUARD, HAND_SLOTS, Character
 
 _ADVERSARY_ONLY = {"adversary", "health", "die"}
 

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from kit.core import MOST_NAME, IllegalMove, counted, listed, plain_text, whole_number
-from kit.games.quiver.moves import BreakCamp, Brew, Cook, KeepWatch, MakeCamp, Mend, PlayMusic, Rest, Scout, Town
 from kit.games.quiver.rules import slots
 from kit.games.quiver.rules.creation import potion
 from kit.games.quiver.rules.entries import MOST_SENTENCE
 from kit.games.quiver.rules.harm import afflict
+from kit.games.quiver.rules.moves import BreakCamp, Brew, Cook, KeepWatch, MakeCamp, Mend, PlayMusic, Rest, Scout, Town
+from kit.games.quiver.rules.samples import sample_lists
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.samples import sample_lists
-from kit.games.quiver.sheet import FATIGUE, GUARD, LOSE_LIMB, NEEDED, STRESS, Character, Purpose, Thing
-from kit.games.quiver.state import Camp
+from kit.games.quiver.rules.sheet import FATIGUE, GUARD, LOSE_LIMB, NEEDED, STRESS, Character, Purpose, Thing
+from kit.games.quiver.rules.state import Camp
 
 MOST_COOKED = 12
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from kit.core import Move
-from kit.games.quiver import moves as m
+from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.creation import picks_a_bond
 from kit.games.quiver.rules.gear import treatable
-from kit.games.quiver.sheet import STRESS, Character, Thing
-from kit.games.quiver.state import Fight, State
+from kit.games.quiver.rules.sheet import STRESS, Character, Thing
+from kit.games.quiver.rules.state import Fight, State
 
 
 def candidates(state: State, seat: str) -> Iterator[Move]:

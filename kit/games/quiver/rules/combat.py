@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from kit.core import IllegalMove, listed, whole_number
 from kit.core.words import quoted, suggest
-from kit.games.quiver.moves import Attack, EndFight, EndRound, EndTurn, Harm, Reinforce, StartFight, Strike
 from kit.games.quiver.rules import slots, turns, words
 from kit.games.quiver.rules.entries import MOST_HEALTH, checked_adversary, looked_up
 from kit.games.quiver.rules.gear import within_reach
 from kit.games.quiver.rules.harm import hurt
+from kit.games.quiver.rules.moves import Attack, EndFight, EndRound, EndTurn, Harm, Reinforce, StartFight, Strike
+from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.samples import Adversary
-from kit.games.quiver.sheet import GUARD
-from kit.games.quiver.state import Fight, Foe
+from kit.games.quiver.rules.sheet import GUARD
+from kit.games.quiver.rules.state import Fight, Foe
 
 MOST_ADVERSARIES = 60
 

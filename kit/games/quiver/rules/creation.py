@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from kit.core import MOST_NAME, IllegalMove, counted, listed, plain_text
 from kit.core.words import quoted, suggest
-from kit.games.quiver.moves import Bond, Create, Describe, NameGroup, ReadyMade, ReadyParty, Retire
 from kit.games.quiver.rules import slots
 from kit.games.quiver.rules.entries import MOST_SENTENCE, checked_bond, checked_item, checked_word, looked_up
+from kit.games.quiver.rules.moves import Bond, Create, Describe, NameGroup, ReadyMade, ReadyParty, Retire
+from kit.games.quiver.rules.samples import Lists, data, once_each, sample_lists
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.samples import Lists, data, once_each, sample_lists
-from kit.games.quiver.sheet import WHOLE, Character, Item, Thing
-from kit.games.quiver.state import State, Tie
+from kit.games.quiver.rules.sheet import WHOLE, Character, Item, Thing
+from kit.games.quiver.rules.state import State, Tie
 
 STARTING_ITEMS, STARTING_POTIONS, BONDS = 5, 3, 2
 LEAST_WORDS, MOST_WORDS = 2, 60

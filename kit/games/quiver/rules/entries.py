@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from kit.core import MOST_NAME, BadInput, IllegalMove, counted, listed, plain_text, whole_number
 from kit.core.words import quoted, suggest
-from kit.games.quiver.moves import AddLists
+from kit.games.quiver.rules.moves import AddLists
+from kit.games.quiver.rules.samples import KINDS, Adversary, Lists, once_each
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.samples import KINDS, Adversary, Lists, once_each
-from kit.games.quiver.sheet import DICE, NEEDED, Item
+from kit.games.quiver.rules.sheet import DICE, NEEDED, Item
 
 MOST_ARMOR = 20
 MOST_HEALTH = 1000

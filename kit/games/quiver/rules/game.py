@@ -7,13 +7,13 @@ from msgspec import Meta
 
 from kit import core
 from kit.core import Asks, Dice, IllegalMove, Move, Player, Pool, Step
-from kit.games.quiver import moves as m
 from kit.games.quiver.rules import amend, camp, combat, creation, entries, gear, harm, pools, turns, words
+from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.candidates import candidates
 from kit.games.quiver.rules.combat import Blow
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.sheet import DEAD, DICE, EXPOSED, GUARD, UNARMED, WEAKENED, Character, Thing
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.sheet import DEAD, DICE, EXPOSED, GUARD, UNARMED, WEAKENED, Character, Thing
+from kit.games.quiver.rules.state import State
 
 _PLAYS: dict[type[Move], Callable[[Scene, Any], None]] = {
     m.Create: creation.create,

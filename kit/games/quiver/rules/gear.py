@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from kit.core import MOST_NAME, IllegalMove, counted, plain_text, whole_number
 from kit.core.words import quoted
-from kit.games.quiver.moves import Drop, Gain, Give, Harvest, Learn, Shift, SideEffect, Use
 from kit.games.quiver.rules import slots
 from kit.games.quiver.rules.creation import MOST_WORDS
 from kit.games.quiver.rules.entries import MOST_SENTENCE, MOST_STACK, checked_item, checked_word, looked_up
+from kit.games.quiver.rules.moves import Drop, Gain, Give, Harvest, Learn, Shift, SideEffect, Use
 from kit.games.quiver.rules.scene import Scene
+from kit.games.quiver.rules.sheet import TREATABLE, WOUNDS, Character, Item, Thing
 from kit.games.quiver.rules.turns import deed
-from kit.games.quiver.sheet import TREATABLE, WOUNDS, Character, Item, Thing
 
 ROOM = "Two hand slots and ten on the body: Bulky takes two, Tiny a half, a stack one."
 

@@ -1,10 +1,10 @@
 """Conditions, damage and wounds."""
 
 from kit.core import MOST_NAME, IllegalMove, counted, plain_text
-from kit.games.quiver.moves import Break, Perish, RollLoss, RollWound, Suffer
 from kit.games.quiver.rules import slots, words
+from kit.games.quiver.rules.moves import Break, Perish, RollLoss, RollWound, Suffer
 from kit.games.quiver.rules.scene import DEBTS, Scene
-from kit.games.quiver.sheet import (
+from kit.games.quiver.rules.sheet import (
     DEAD,
     FATIGUE,
     LOSE_ITEM,

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kit.core import MOST_NAME, BadInput, IllegalMove, Pool, Roll, counted, listed, plain_text, whole_number
+from kit.core import MOST_NAME, BadInput, IllegalMove, Pool, Roll, counted, in_dice, listed, plain_text, whole_number
 from kit.core.words import quoted, suggest
-from kit.games.quiver.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction
 from kit.games.quiver.rules import gear, slots, turns, words
 from kit.games.quiver.rules.entries import MOST_SENTENCE
 from kit.games.quiver.rules.harm import afflict
+from kit.games.quiver.rules.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.sheet import ACTION_BANE, BODY_SLOTS, FATIGUE, HAND_SLOTS, REACTION_BANE, Burden, Character
-from kit.games.quiver.state import PoolRoll, RollKind, State
+from kit.games.quiver.rules.sheet import ACTION_BANE, BODY_SLOTS, FATIGUE, HAND_SLOTS, REACTION_BANE, Burden, Character
+from kit.games.quiver.rules.state import PoolRoll, RollKind, State
 
 PoolMove = Action | Reaction | Cast | Initiative | Maneuver
 
@@ -86,10 +86,6 @@ class Rerolled(Struct, frozen=True):
     def shown(self) -> tuple[int, ...]:
         fresh = iter(self.fresh.shown)
         return tuple(next(fresh) if face is None else face for face in self.places)
-
-
-def in_dice(number: int) -> str:
-    return counted(number, "die", "dice")
 
 
 def burden_of(state: State, seat: str, move: PoolMove) -> Burden:

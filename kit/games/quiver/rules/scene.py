@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from kit.core import Dice, IllegalMove, Line, Step
 from kit.core.dice import NoDice
-from kit.games.quiver.sheet import Character
-from kit.games.quiver.state import Fight, State
+from kit.games.quiver.rules.sheet import Character
+from kit.games.quiver.rules.state import Fight, State
 
 if TYPE_CHECKING:
     from kit.games.quiver.rules.game import Game

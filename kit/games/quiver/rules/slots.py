@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from kit.core import IllegalMove
 from kit.core.words import quoted, suggest
-from kit.games.quiver.sheet import Character, Item, Place, Thing
+from kit.games.quiver.rules.sheet import Character, Item, Place, Thing
 
 MOST_IN_HANDS = 4
 

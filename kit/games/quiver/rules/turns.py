@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kit.core import IllegalMove, listed
 from kit.games.quiver.rules.scene import DEBTS, Scene
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.state import State
 
 ORDER = "Any player opens a round and each picks the next; the adversaries act last."
 MOST_NAMED = 4

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from kit.core import listed
 from kit.core.game import overrides
-from kit.games.quiver.sheet import GUARD
+from kit.games.quiver.rules.sheet import GUARD
 
 if TYPE_CHECKING:
     from kit.games.quiver.rules.game import Game

@@ -10,13 +10,13 @@ import msgspec
 
 from kit.core import BadInput, Move, counted, percent
 from kit.core.html import Html, h
-from kit.games.quiver.chances import wound_odds
+from kit.games.quiver.chances.rolls import wound_odds
 from kit.games.quiver.examples import sample
-from kit.games.quiver.moves import Break, RollLoss, RollWound
 from kit.games.quiver.rules import Game, words
+from kit.games.quiver.rules.moves import Break, RollLoss, RollWound
+from kit.games.quiver.rules.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.rules.turns import waiting_for
-from kit.games.quiver.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
-from kit.games.quiver.state import State
 from kit.games.quiver.widgets.losses import loss
 from kit.table import StaleMove
 from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Roller, reset, show

@@ -7,10 +7,10 @@ from typing import Any
 from kit.core import MOST_NAME, counted, plain_text, signed
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
-from kit.games.quiver import moves as m
+from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.camp import rations
-from kit.games.quiver.sheet import FATIGUE, Character
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.sheet import FATIGUE, Character
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
 from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons
 from kit.games.quiver.widgets.field import card

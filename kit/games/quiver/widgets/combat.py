@@ -7,13 +7,13 @@ from typing import Any
 
 from kit.core import BadInput, one_of, percent
 from kit.core.html import Html, h
-from kit.games.quiver.chances import attack_odds, blows
-from kit.games.quiver.duels import size
-from kit.games.quiver.moves import Amend, Attack, EndFight, EndRound, EndTurn, Harm, Initiative, Strike
+from kit.games.quiver.chances.duels import size
+from kit.games.quiver.chances.rolls import attack_odds, blows
+from kit.games.quiver.rules.moves import Amend, Attack, EndFight, EndRound, EndTurn, Harm, Initiative, Strike
+from kit.games.quiver.rules.samples import Adversary
+from kit.games.quiver.rules.sheet import Character
+from kit.games.quiver.rules.state import Fight, Foe, State
 from kit.games.quiver.rules.turns import held_up
-from kit.games.quiver.samples import Adversary
-from kit.games.quiver.sheet import Character
-from kit.games.quiver.state import Fight, Foe, State
 from kit.games.quiver.widgets import drawing, field
 from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons, folded
 from kit.games.quiver.widgets.forms import AdversaryFields

@@ -8,7 +8,6 @@ from msgspec import to_builtins
 from kit.core import BadInput, counted
 from kit.core.dice import NoDice
 from kit.core.html import h
-from kit.games.quiver.moves import Bond, Create, NameGroup, ReadyMade
 from kit.games.quiver.rules.creation import (
     STARTING_ITEMS,
     STARTING_POTIONS,
@@ -18,10 +17,11 @@ from kit.games.quiver.rules.creation import (
     ready_made,
 )
 from kit.games.quiver.rules.entries import checked_item
+from kit.games.quiver.rules.moves import Bond, Create, NameGroup, ReadyMade
+from kit.games.quiver.rules.samples import once_each, sample_kits
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.samples import once_each, sample_kits
-from kit.games.quiver.sheet import Character, Item
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.sheet import Character, Item
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
 from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import ItemFields, WhoFields

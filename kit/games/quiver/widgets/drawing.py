@@ -6,8 +6,8 @@ from itertools import zip_longest
 from kit.core import counted
 from kit.core.html import Html, h
 from kit.games.quiver.rules import Game
-from kit.games.quiver.sheet import GUARD, HAND_SLOTS, WHOLE, WOUNDS, Character, Item, Place, Thing
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.sheet import GUARD, HAND_SLOTS, WHOLE, WOUNDS, Character, Item, Place, Thing
+from kit.games.quiver.rules.state import State
 
 Pick = Callable[[Thing], str]
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from kit.core.html import Html, h
+from kit.core.pieces import die, tray
 from kit.games.quiver.rules import Game
-from kit.games.quiver.state import Fight, State
+from kit.games.quiver.rules.state import Fight, State
 from kit.games.quiver.widgets.drawing import meter, vitals
 from kit.table import Entry
-from kit.ui.pieces import die, tray
 
 Tap = Callable[[str], str | None]
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from kit.games.quiver.samples import Adversary
-from kit.games.quiver.sheet import DICE, NEEDED, Character, Item
+from kit.games.quiver.rules.samples import Adversary
+from kit.games.quiver.rules.sheet import DICE, NEEDED, Character, Item
 from kit.ui import Column, Number, Row, Select, Text, Toggle
 
 DIE_OPTIONS = [(f"d{sides}", sides) for sides in DICE]

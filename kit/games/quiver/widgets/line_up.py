@@ -7,14 +7,14 @@ from msgspec import to_builtins
 
 from kit.core import BadInput, listed, percent, whole_number
 from kit.core.html import Html, h
-from kit.games.quiver.duels import Fighter, duel, size
-from kit.games.quiver.moves import Reinforce, StartFight
+from kit.games.quiver.chances.duels import Fighter, duel, size
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.combat import MOST_ADVERSARIES
 from kit.games.quiver.rules.entries import checked_adversary
-from kit.games.quiver.samples import Adversary
-from kit.games.quiver.sheet import Character
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.moves import Reinforce, StartFight
+from kit.games.quiver.rules.samples import Adversary
+from kit.games.quiver.rules.sheet import Character
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import AdversaryFields
 from kit.ui import Board, Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, reset, show

@@ -6,19 +6,19 @@ from typing import Any
 
 from kit.core import one_of
 from kit.core.html import Html, h
+from kit.core.pieces import grid
 from kit.files import File, Reading
-from kit.games.quiver.lists import preview_lists
-from kit.games.quiver.moves import AddLists
+from kit.games.quiver.files import preview_lists
 from kit.games.quiver.rules.entries import summary
-from kit.games.quiver.samples import KINDS, Lists
-from kit.games.quiver.sheet import NEEDED, Item
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.moves import AddLists
+from kit.games.quiver.rules.samples import KINDS, Lists
+from kit.games.quiver.rules.sheet import NEEDED, Item
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets.base import QuiverPanel, folded
 from kit.games.quiver.widgets.forms import AdversaryFields, ItemFields
 from kit.ui import Board, Choice, Column, Fold, Select, Split, Text, Toggle, reset, show
 from kit.ui.component import confirm
 from kit.ui.importer import Importer
-from kit.ui.pieces import grid
 
 _LABELS = [(kind.capitalize(), kind) for kind in KINDS]
 

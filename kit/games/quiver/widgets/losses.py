@@ -1,11 +1,11 @@
 """What a move would destroy, in a sentence to confirm."""
 
 from kit.core import Move, counted, listed
-from kit.games.quiver import moves as m
+from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules import slots
 from kit.games.quiver.rules.entries import summary
-from kit.games.quiver.samples import KINDS, Lists, title_of
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.samples import KINDS, Lists, title_of
+from kit.games.quiver.rules.state import State
 
 MOST_NAMED = 3
 

@@ -6,16 +6,16 @@ from typing import Any
 from kit.core import BadInput, one_of, whole_number
 from kit.core.checks import known_keywords
 from kit.core.html import Html, h
-from kit.games.quiver.chances import yes_or_no
+from kit.core.pieces import die, tray
+from kit.games.quiver.chances.rolls import yes_or_no
 from kit.games.quiver.examples import GUEST
-from kit.games.quiver.moves import Shift
+from kit.games.quiver.rules.moves import Shift
 from kit.games.quiver.rules.pools import MOST_BANES, SLOTS
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
 from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons
 from kit.games.quiver.widgets.pool_form import LastRoll, PoolForm
 from kit.ui import Board, Choice, Column, Split, show
-from kit.ui.pieces import die, tray
 
 KINDS = ("Action", "Reaction", "Spell", "Maneuver", "Initiative")
 _SWITCHES = ("unwounded", "room", "equipment", "assistance")

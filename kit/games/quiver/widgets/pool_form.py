@@ -4,13 +4,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, Odds, TooLarge, percent
+from kit.core import BadInput, IllegalMove, Odds, TooLarge, in_dice, percent
 from kit.core.dice import LowDice
 from kit.core.html import Html, h
-from kit.games.quiver.chances import odds, push_odds
-from kit.games.quiver.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction, Use
+from kit.core.pieces import die, tray
+from kit.games.quiver.chances.rolls import odds, push_odds
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.gear import treatable
+from kit.games.quiver.rules.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction, Use
 from kit.games.quiver.rules.pools import (
     MOST_BANES,
     SLOTS,
@@ -18,18 +19,16 @@ from kit.games.quiver.rules.pools import (
     DicePool,
     PoolMove,
     equipment_for,
-    in_dice,
     misses,
 )
+from kit.games.quiver.rules.sheet import WOUNDS, Burden, Character
+from kit.games.quiver.rules.state import PoolRoll, State
 from kit.games.quiver.rules.words import success
-from kit.games.quiver.sheet import WOUNDS, Burden, Character
-from kit.games.quiver.state import PoolRoll, State
 from kit.games.quiver.widgets.base import Actions, QuiverPanel, kept
 from kit.ui import Board, Column, MoveButton, OddsBar, Roller, Row, Select, Stepper, Text, Toggle, is_shown, reset, show
 from kit.ui.controls import set_class
 from kit.ui.drafts import reading, remember
 from kit.ui.odds_bar import NO_ODDS, figure
-from kit.ui.pieces import die, tray
 
 _STAGES = {"first": "First roll", "pushed": "Only by pushing", "failure": "Fails anyway"}
 

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, listed
+from kit.core import BadInput, IllegalMove, in_dice, listed
 from kit.core.html import Html, h
-from kit.games.quiver.moves import Action, Amend, Drop, Give, Reaction, ReadyParty, Shift, Use
 from kit.games.quiver.rules import slots
-from kit.games.quiver.rules.pools import in_dice
-from kit.games.quiver.sheet import TREATABLE, WOUNDS, Character, Thing
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.moves import Action, Amend, Drop, Give, Reaction, ReadyParty, Shift, Use
+from kit.games.quiver.rules.sheet import TREATABLE, WOUNDS, Character, Thing
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
 from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons, folded, kept
 from kit.games.quiver.widgets.creation import Creation, Ties

@@ -4,9 +4,20 @@ from functools import partial
 from typing import Any
 
 from kit.core import IllegalMove
-from kit.games.quiver.moves import Amend, Describe, Gain, Harm, Harvest, Learn, NameGroup, Retire, SideEffect, Suffer
-from kit.games.quiver.sheet import FATIGUE, HAND_SLOTS, STRESS, WOUND, Character
-from kit.games.quiver.state import State
+from kit.games.quiver.rules.moves import (
+    Amend,
+    Describe,
+    Gain,
+    Harm,
+    Harvest,
+    Learn,
+    NameGroup,
+    Retire,
+    SideEffect,
+    Suffer,
+)
+from kit.games.quiver.rules.sheet import FATIGUE, HAND_SLOTS, STRESS, WOUND, Character
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets.base import QuiverPanel, folded
 from kit.games.quiver.widgets.drawing import item_label
 from kit.games.quiver.widgets.forms import ItemFields, WhoFields

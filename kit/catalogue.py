@@ -1,0 +1,173 @@
+"""Finds the games: the kit's, those installed, and those in the folder being served.
+
+A game is one package. Nothing is imported until it is asked for, and then only that part. A save holds a game's name,
+which is matched against the games found here, so a save can never choose what is imported.
+"""
+
+import importlib
+import importlib.util
+import os
+import pkgutil
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import kit.games
+from kit.core import BadInput, Game
+from kit.core.game import lineage
+
+ENTRY_POINT = "playkit.games"
+SOURCE = "PLAYKIT_SOURCE"
+"""The variable that holds the folder or notebook given to `playkit serve`."""
+_DEEPEST = 3
+
+
+class About(NamedTuple):
+    """What a game's `about.py` says of it, as `ABOUT`. Its title is its `Game.title`.
+
+    >>> ABOUT = About("Roll as often as you dare.", components={"Play": "PigTable"})
+
+    `blurb` and `emblem` make its card on the home page, which is in `order`. `components` names the classes in its
+    `widgets`, by tab. `columns` are the `kit.files.Column`s of a roster that its `start` reads from `Player.details`.
+    `variant` holds the rulings that the lab first compares with the usual ones, and `trial` names the lab's tabs if not
+    all of them. `showcase` marks the one game that a general component shows when it is given none.
+    """
+
+    blurb: str = ""
+    components: Mapping[str, str] = {}
+    emblem: object = None
+    columns: tuple[Any, ...] = ()
+    variant: Mapping[str, Any] = {}
+    trial: tuple[str, ...] = ()
+    order: int = 100
+    showcase: bool = False
+
+
+class Folder(NamedTuple):
+    """One game's package. `path` is given for one in the folder being served, which Python could not find alone."""
+
+    name: str
+    package: str
+    path: Path | None = None
+
+    def _load(self) -> ModuleType:
+        loaded = sys.modules.get(self.package)
+        if self.path is None:
+            return loaded or importlib.import_module(self.package)
+        file = self.path / "__init__.py"
+        if (found := importlib.util.find_spec(self.package)) and Path(found.origin or "").resolve() != file:
+            raise BadInput(f"Python already has a module called {self.package}: give the game's folder another name.")
+        if loaded is None:
+            spec: Any = importlib.util.spec_from_file_location(self.package, file)
+            loaded = sys.modules[self.package] = importlib.util.module_from_spec(spec)
+            try:
+                spec.loader.exec_module(loaded)
+            except BaseException:
+                del sys.modules[self.package]
+                raise
+        return loaded
+
+    def part(self, name: str) -> Any:
+        """One of its modules, such as "bots", or None if it has none."""
+        self._load()
+        module = f"{self.package}.{name}"
+        return importlib.import_module(module) if importlib.util.find_spec(module) else None
+
+    @property
+    def game(self) -> type[Game[Any]]:
+        found = getattr(self._load(), "Game", None)
+        if not (isinstance(found, type) and issubclass(found, Game)):
+            raise BadInput(f"The __init__.py of {self.name} must import the game's class as Game.")
+        return found
+
+    @property
+    def about(self) -> About:
+        return getattr(self.part("about"), "ABOUT", About())
+
+    @property
+    def components(self) -> dict[str, Any]:
+        """Its components' classes, by tab."""
+        return {tab: getattr(self.part("widgets"), name) for tab, name in self.about.components.items()}
+
+
+# A class is saved and served as a game is, and is not listed among them.
+_CLASSROOM = Folder("classroom", "kit.teaching.classroom")
+
+
+def served() -> Iterator[tuple[Path, list[str]]]:
+    """Each folder under the path that the host gave, with the names of its files. No link leads out of it."""
+    if not (given := os.environ.get(SOURCE)):
+        return
+    if (top := Path(given)).is_file():
+        yield top.parent, [top.name]
+    for where, folders, files in os.walk(top):
+        here = Path(where)
+        if "pyvenv.cfg" in files or len(here.relative_to(top).parts) >= _DEEPEST:
+            folders.clear()
+        folders[:] = sorted(name for name in folders if name[0] not in "._" and name != "node_modules")
+        yield here, sorted(name for name in files if name[0] != "." and (here / name).resolve().is_relative_to(top))
+
+
+@cache
+def _installed() -> list[Folder]:
+    from importlib.metadata import entry_points
+
+    return [Folder(each.name, each.module) for each in entry_points(group=ENTRY_POINT)]
+
+
+def own() -> list[Folder]:
+    """The kit's own games."""
+    found = pkgutil.iter_modules(kit.games.__path__)
+    return [Folder(each.name, f"kit.games.{each.name}") for each in found if each.ispkg and each.name[0] != "_"]
+
+
+def added() -> list[Folder]:
+    """The games in the folder being served, then those installed. None of them is imported."""
+    local = (here for here, files in served() if {"__init__.py", "about.py"} <= set(files) and here.name.isidentifier())
+    found: dict[str, Folder] = {}
+    for folder in (*(Folder(here.name, here.name, here) for here in local), *_installed()):
+        found.setdefault(folder.name, folder)
+    kits = {folder.name for folder in (*own(), _CLASSROOM)}
+    return [folder for folder in found.values() if folder.name not in kits]
+
+
+def fault(folder: Folder) -> Exception | None:
+    """Why a game cannot be loaded, if it cannot. One broken game must not take the others with it."""
+    try:
+        _ = folder.game.name, folder.game.title, folder.about
+    except Exception as error:
+        return error
+    return None
+
+
+def games() -> list[Folder]:
+    """Every game that loads, in the home page's order."""
+    found = (*own(), *(folder for folder in added() if not fault(folder)))
+    return sorted(found, key=lambda folder: folder.about.order)
+
+
+def showcase() -> Folder:
+    return next(folder for folder in own() if folder.about.showcase)
+
+
+def named(name: str) -> Folder | None:
+    """The game whose saves hold this name."""
+    for folder in (*own(), _CLASSROOM):
+        if folder.name == name:
+            return folder
+    likeliest_first = sorted(added(), key=lambda folder: folder.name != name)
+    return next((folder for folder in likeliest_first if not fault(folder) and folder.game.name == name), None)
+
+
+def folders_of(game: Game[Any]) -> list[Folder]:
+    """The game's own folder, then those of the games whose rules it changes."""
+    found = ((kind, named(kind.name)) for kind in lineage(type(game)))
+    return [folder for kind, folder in found if folder and folder.game is kind]
+
+
+def part_of(game: Game[Any], name: str) -> Any:
+    """A module of the game's, or of the nearest game whose rules it changes. None if they have none."""
+    return next(filter(None, (folder.part(name) for folder in folders_of(game))), None)

@@ -1,0 +1,48 @@
+"""Sheets to print, with a box to tick off for every trait, level and point of Willpower."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from msgspec.structs import replace
+
+from kit.core import BadInput
+from kit.core.html import Html
+from kit.files import html_page
+from kit.games.janken.rules.sheets import CATEGORIES, Character
+from kit.games.janken.rules.state import State
+from kit.table import Seat
+
+STYLE = """
+article { margin-bottom: 3rem; }
+article + article { break-before: page; }
+article div { display: grid; grid-template-columns: repeat(auto-fit, minmax(11rem, 1fr)); gap: 0 1.5rem; }
+ul { list-style: none; margin: 0; padding: 0; }
+li { display: flex; justify-content: space-between; gap: 1em; padding: .2em 0; border-bottom: 1px solid var(--line); }
+"""
+
+
+def printable(characters: Iterable[Character]) -> str:
+    """An HTML file of these characters, one to a printed page."""
+    characters = list(characters) if isinstance(characters, Iterable) else [characters]
+    if not characters or not all(isinstance(character, Character) for character in characters):
+        raise BadInput("Give a list of characters, such as read_characters returns.")
+    return html_page("Character sheets", "\n".join(map(_sheet, characters)), style=STYLE)
+
+
+def page(seat: Seat, view: State) -> Html:
+    return Html(_sheet(replace(view.sheets[seat.key or ""].character, name=seat.name)))
+
+
+def _sheet(character: Character) -> str:
+    lists = [
+        _boxes(f"{category.title()} ({len(character.traits(category))})", Counter(character.traits(category)))
+        for category in CATEGORIES
+    ]
+    lists += _boxes("Abilities", character.abilities), _boxes("Willpower", {"Points": character.willpower})
+    return f"<article><h1>{escape(character.name or 'Character')}</h1><div>{''.join(lists)}</div></article>"
+
+
+def _boxes(heading: str, counts: Mapping[str, int]) -> str:
+    rows = "".join(f"<li><span>{escape(name)}</span><span>{'☐ ' * count}</span></li>" for name, count in counts.items())
+    return f"<section><h2>{heading}</h2><ul>{rows}</ul></section>"

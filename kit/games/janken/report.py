@@ -1,0 +1,70 @@
+"""What the after-game report tells of this game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from kit import lab
+from kit.games import janken
+from kit.games.janken.rules.sheets import CATEGORIES
+from kit.games.janken.rules.state import SIGNS, Contest
+from kit.lab.reports.luck import Trial
+from kit.lab.reports.reader import Pairs, Section, Tally
+from kit.table import Turn
+
+
+class Reader(lab.Reader):
+    scores = "Throws won, less lost"
+    # The chance of winning a test would tell who holds more traits, which only a tie may show.
+    about_luck = "Each throw is set against a random one. Traits settle a tie, so it counts as neither."
+    spotlit, about_spotlight = "Challenges", "Each seat's share of the places in a challenge, made or faced."
+    _SCORES = {"win": 1, "draw": 0, "lose": -1}
+
+    def __init__(self, seat: str | None) -> None:
+        super().__init__(seat)
+        self.lost: dict[str, Tally] = {category.title(): Tally() for category in CATEGORIES}
+        self.traits: dict[str, Tally] = defaultdict(Tally)
+        self.beaten = Pairs()
+
+    def read(self, turn: Turn) -> None:
+        earlier = {contest.number: contest for contest in turn.before.contests}
+        for contest in turn.after.contests:
+            if (before := earlier.get(contest.number)) != contest:
+                self._follow(turn.game, before, contest)
+
+    def _follow(self, game: Any, before: Contest | None, now: Contest) -> None:
+        if before is None:
+            self.spotlight.update(now.sides)
+        for key in now.sides:
+            if now.tests > (before.tests if before else 0):
+                scores = {sign: self._SCORES[game.judge(now.throws[key], sign, 1, 1)] for sign in SIGNS}
+                chances = {score: Fraction(ways, len(SIGNS)) for score, ways in Counter(scores.values()).items()}
+                self.count(key, Trial(scores[now.throws[now.other(key)]], chances))
+            for trait in now.lost.get(key, ())[len(before.lost.get(key, ())) if before else 0 :]:
+                self.lost[now.category.title()][key] += 1
+                self.traits[key][trait] += 1
+        if now.phase == "over" and now.winner:
+            self.beaten[now.winner, now.other(now.winner)] += 1
+
+    def own_sections(self, view: janken.State) -> Iterable[Section | None]:
+        about = "Traits lost in challenges, in everyone's sight. One that was refreshed and lost again counts twice."
+        if section := self.tallied("Traits lost", about, "Traits", self.lost, ()):
+            keys = self.among(self.traits)
+            rows = [[self.name(key), self.traits[key].total(), _traits(self.traits[key])] for key in keys]
+            yield section._replace(headings=["Seat", "Lost", "Which"], rows=rows)
+        about = "Challenges won, however they ended."
+        yield self.between("Who beat whom", about, self.beaten, ("Winner", "Loser", "Challenges"))
+        if self.moves and self.seat and (sheet := view.sheets.get(self.seat)):
+            whole = sheet.character
+            left: list[list[object]] = [
+                *([each.title(), sheet.count(each), len(whole.traits(each))] for each in CATEGORIES),
+                ["Abilities", sum(sheet.abilities.values()), sum(whole.abilities.values())],
+                ["Willpower", sheet.willpower, whole.willpower],
+            ]
+            about = "This part is secret: it is in nobody else's report."
+            yield Section("What you have left", about, None, ["Sheet", "Left", "Out of"], left)
+
+
+def _traits(lost: Tally) -> str:
+    return ", ".join(trait + f" ×{count}" * (count > 1) for trait, count in lost.items())

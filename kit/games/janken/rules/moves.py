@@ -1,0 +1,99 @@
+"""What a seat can do in janken."""
+
+from typing import Literal
+
+from kit.core import Move
+from kit.games.janken.rules.sheets import Category, Character
+from kit.games.janken.rules.state import Sign
+
+
+class Challenge(Move, frozen=True):
+    """Starts a challenge by bidding a trait. `action` says what is at stake, unless it is said aloud."""
+
+    opponent: str
+    category: Category
+    trait: str
+    action: str = ""
+
+
+class Bid(Move, frozen=True):
+    """The defender's trait, or the new trait at risk after an overbid that held."""
+
+    trait: str
+
+
+class Relent(Move, frozen=True):
+    """Gives up the challenge before the throw, and loses no trait."""
+
+
+class Throw(Move, frozen=True):
+    """Seals a throw, passing up Willpower's outright win. `by_hand` enters one that was made with a real hand."""
+
+    sign: Sign
+    by_hand: bool = False
+
+
+class WinOutright(Move, frozen=True):
+    """Spends Willpower before the throw: to win without one, or to match the challenger's and force one."""
+
+
+class AbilityRetest(Move, frozen=True):
+    """The loser spends a level of an Ability to throw again. The opponent may cancel."""
+
+    ability: str
+
+
+class WillpowerRetest(Move, frozen=True):
+    """The loser spends Willpower to throw again. It cannot be cancelled."""
+
+
+class Overbid(Move, frozen=True):
+    """The loser gives up the bid, and claims still to hold at least double the opponent's traits."""
+
+
+class Cancel(Move, frozen=True):
+    """Spends a level of an Ability to stop the opponent's Ability retest."""
+
+    ability: str
+
+
+class Accept(Move, frozen=True):
+    """Lets it stand: a lost test, the opponent's Ability retest, or their outright win."""
+
+
+class Forfeit(Move, frozen=True):
+    """Chooses the extra trait that a mistaken overbid costs."""
+
+    trait: str
+
+
+class Refresh(Move, frozen=True):
+    """Between challenges, spends Willpower to regain every lost trait of one category."""
+
+    category: Category
+
+
+class WriteSheet(Move, frozen=True):
+    """Between challenges, writes your own character, or as the GM any seat's. What was lost stays lost."""
+
+    character: Character
+    seat: str | None = None
+
+
+class Amend(Move, frozen=True):
+    """The GM mends a mistake: gives back a trait, an Ability's level or Willpower, or with `strike` takes it."""
+
+    seat: str
+    what: Literal["physical", "mental", "social", "ability", "willpower"]
+    name: str = ""
+    strike: bool = False
+
+
+class CallOff(Move, frozen=True):
+    """The GM ends a seat's challenge with no result."""
+
+    seat: str
+
+
+class NewSession(Move, frozen=True):
+    """The GM restores every trait, Ability and point of Willpower."""

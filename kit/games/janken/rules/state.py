@@ -1,0 +1,88 @@
+"""The state of a janken table. The secrets are the sheets and the sealed throws."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kit import core
+from kit.games.janken.rules.sheets import Category, Sheet
+
+Sign = Literal["rock", "paper", "scissors"]
+SIGNS: tuple[Sign, ...] = ("rock", "paper", "scissors")
+Outcome = Literal["win", "draw", "lose"]
+Retest = Literal["ability", "willpower", "overbid"]
+RETESTS: tuple[Retest, ...] = ("ability", "willpower", "overbid")
+Phase = Literal["bid", "throw", "match", "retest", "cancel", "rebid", "forfeit", "over"]
+Ending = Literal["thrown", "relented", "outright", "mistaken overbid", "called off"]
+
+
+class Contest(Struct, frozen=True, omit_defaults=True):
+    """One challenge, from the first bid to its result."""
+
+    number: int
+    challenger: str
+    defender: str
+    category: Category
+    bids: dict[str, str]
+    phase: Phase
+    asked: tuple[str, ...]
+    """Whose move it is. At a throw, everyone yet to throw."""
+    action: str = ""
+    may_spend: tuple[str, ...] = ()
+    """Who may yet spend Willpower to win outright, in order."""
+    sealed: dict[str, Sign | Literal["hidden"]] = {}
+    by_hand: tuple[str, ...] = ()
+    """Whose sealed throw was made by hand and then entered."""
+    tests: int = 0
+    """How many pairs of throws have been revealed."""
+    throws: dict[str, Sign] = {}
+    """The latest pair revealed."""
+    counts: dict[str, int] = {}
+    """The trait counts, once a tie or an overbid has shown them."""
+    winner: str | None = None
+    """Who won the latest test, and at the end the challenge. None for a draw."""
+    retests: dict[str, tuple[Retest, ...]] = {}
+    """The retests that each side has used up."""
+    accepted: tuple[str, ...] = ()
+    """Who has let the latest test stand."""
+    ability: str = ""
+    """The Ability of a retest that may yet be cancelled."""
+    lost: dict[str, tuple[str, ...]] = {}
+    """The traits that this challenge has cost each side."""
+    ending: Ending | None = None
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.challenger, self.defender
+
+    def other(self, seat: str) -> str:
+        return self.defender if seat == self.challenger else self.challenger
+
+    def outcome(self, seat: str) -> Outcome:
+        """How the latest test went for `seat`, and at the end the challenge."""
+        return "draw" if self.winner is None else "win" if self.winner == seat else "lose"
+
+
+class State(core.State, frozen=True, kw_only=True):
+    sheets: dict[str, Sheet]
+    """Every seat's sheet. A view holds only its own seat's."""
+    contests: tuple[Contest, ...] = ()
+    """Those under way, and the finished ones that are still somebody's latest. The last to have moved is last."""
+    challenges: int = 0
+    """How many have been made."""
+
+    @property
+    def under_way(self) -> list[Contest]:
+        return [contest for contest in self.contests if contest.phase != "over"]
+
+    def latest(self, seat: str | None) -> Contest | None:
+        """The seat's challenge under way, or else their last."""
+        return next((contest for contest in reversed(self.contests) if seat in contest.sides), None)
+
+    def contest(self, seat: str | None) -> Contest | None:
+        """The challenge that the seat is in now."""
+        contest = self.latest(seat)
+        return contest if contest and contest.phase != "over" else None
+
+    def is_computer(self, key: str) -> bool:
+        return any(seat.key == key and seat.is_computer for seat in self.seats)

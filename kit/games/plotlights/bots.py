@@ -1,0 +1,127 @@
+"""Sessions of Plotlights."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from kit.core import Move, neighbours
+from kit.games import plotlights
+from kit.games.plotlights import FOES, Call, EndCombat, EndTurn, Give, Redeal, Resume, Roll, StartCombat
+from kit.games.plotlights.rules.state import Result
+from kit.lab.estimates import Measure
+from kit.lab.question import Played, Values
+from kit.lab.sessions import Bot, Playing, Session, seated
+from kit.lab.settings import YES_NO, Setting, between
+
+QUIET_ROUNDS = 3
+
+
+def _roll(bot: Bot) -> Roll | None:
+    """The roll with the best bonus for the fewest cards, or None for a bot that is only asked for a gift."""
+    view, game = bot.view, bot.game
+    if bot.seat not in view.rolls:
+        return None
+    counts = game.spendable(view, bot.seat, view.rolls[bot.seat].terms.roll)
+    return Roll(max(counts, key=lambda cards: (game.bonus(cards), -cards)))
+
+
+def helpful(bot: Bot) -> Move | None:
+    """Passes on the cards that it cannot use itself, and rolls with the best bonus that it has."""
+    if roll := _roll(bot):
+        return roll
+    view = bot.view
+    idle = len(view.hand(bot.seat)) - len(bot.game.usable(view, bot.seat)) - len(view.hand(bot.seat, "spent"))
+    gifts: list[Give] = [gift for gift in bot.proposed() if gift.cards <= idle] if idle else []
+    return gifts[-1] if gifts else None
+
+
+def generous(bot: Bot) -> Move | None:
+    """Gives a neighbour all that it may, face up or not, and rolls with the best bonus that it has."""
+    return _roll(bot) or next(reversed(list(bot.proposed())), None)
+
+
+def selfish(bot: Bot) -> Move | None:
+    """Never gives a card."""
+    return _roll(bot)
+
+
+def random(bot: Bot) -> Move | None:
+    """Gives, or does not, and uses any number of cards, at random."""
+    move: Move | None = bot.rng.choice([*bot.proposed(), *[None] * (bot.seat not in bot.view.rolls)])
+    return move
+
+
+def _make_roll(session: Session, key: str) -> Result:
+    for near in neighbours(session.state.ring, key):
+        if near not in session.state.rolls[key].gifts:
+            session.offer(near, lambda move: isinstance(move, Give) and move.to == key)
+    result: Result = session.ask(key, lambda move: isinstance(move, Roll)).state.last
+    return result
+
+
+def _round(session: Session, values: Values) -> Iterator[Result]:
+    gm, combat = session.state.gm, values["combat"]
+    for key in session.state.order or session.state.ring:
+        if key != FOES:
+            call = Call(key, "attack" if combat else "check", values["target"], values["modifier"])
+            # In combat the turn has opened the roll already, perhaps on these very terms.
+            if session.game.check(session.state, gm, call) is None:
+                session.play(gm, call)
+            yield _make_roll(session, key)
+        if combat:
+            session.play(gm, EndTurn())
+
+
+def _play(session: Session, values: Values) -> Playing:
+    gm, rounds = session.state.gm, values["rounds"]
+    # A table that is taken up in the middle of play is first brought to rest.
+    for move in (EndCombat(), *map(plotlights.CallOff, session.state.rolls), Resume()):
+        if session.game.check(session.state, gm, move) is None:
+            session.play(gm, move)
+    for move in [Redeal()] * session.state.collected + [StartCombat()] * values["combat"]:
+        session.play(gm, move)
+    tally: Counter[str] = Counter()
+    last_bonus = 0
+    for number in range(1, rounds + 1):
+        for result in _round(session, values):
+            bonus = session.game.bonus(result.cards)
+            tally.update(rolls=1, bonus=bonus, boosted=bonus > 0, successes=result.outcome == "success")
+            last_bonus = number if bonus else last_bonus
+        yield
+    state, rolls = session.state, tally["rolls"]
+    return {
+        "stalled": last_bonus <= max(0, rounds - QUIET_ROUNDS),
+        "last_bonus": last_bonus,
+        "boosted": tally["boosted"] / rolls,
+        "bonus": tally["bonus"] / rolls,
+        "successes": tally["successes"] / rolls,
+        "biggest_hand": max(len(state.hand(key)) for key in state.ring) / len(state.cards),
+    }
+
+
+SESSION = Played(
+    key="plotlights.session",
+    title="Do the cards stall?",
+    about="In each round every player makes one roll, and both neighbours may give first. The GM never redeals.",
+    game=plotlights.Game,
+    settings=(
+        Setting("players", "Players", 4, between(2, 12), "2 to 8"),
+        Setting("rounds", "Rounds in a session", 15, between(1, 10_000), "4 to 24 by 4"),
+        Setting("combat", "In combat", True, YES_NO),
+        Setting("target", "Target", 15, between(-20, 60), "5 to 25 by 5"),
+        Setting("modifier", "Modifier", 3, between(-20, 40), "0 to 8 by 2"),
+    ),
+    axes=("rounds",),
+    size=lambda values: 4 * values["rounds"] * values["players"],
+    start=lambda game, values: seated(game, values["players"], gm=False),
+    settled=lambda _: ("players",),
+    play=_play,
+    policies={"helpful": helpful, "generous": generous, "selfish": selfish, "random": random},
+    measures={
+        "stalled": Measure(f"The cards stall: no bonus in the last {QUIET_ROUNDS} rounds"),
+        "last_bonus": Measure("The last round with a bonus", "count"),
+        "boosted": Measure("Rolls with a bonus", "share"),
+        "bonus": Measure("Bonus on the average roll", "number"),
+        "successes": Measure("Rolls that succeed", "share"),
+        "biggest_hand": Measure("The biggest hand's share at the end", "share"),
+    },
+)

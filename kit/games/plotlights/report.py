@@ -1,0 +1,48 @@
+"""What the after-game report tells of this game."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from kit import lab
+from kit.games import plotlights
+from kit.lab.reports.reader import Pairs, Section, Tally
+from kit.table import Turn
+
+
+class Reader(lab.Reader):
+    about_luck = "Each d20 is set against its chance of success, with its target, modifier and cards."
+    spotlit, about_spotlight = "Rolls", "Each player's share of the rolls."
+
+    def __init__(self, seat: str | None) -> None:
+        super().__init__(seat)
+        self.gifts, self.used, self.saved = Pairs(), Tally(), Tally()
+
+    def playing(self, view: plotlights.State) -> Iterable[str]:
+        return view.ring
+
+    def holdings(self, game: Any, view: plotlights.State) -> Mapping[str, int]:
+        return {key: len(view.hand(key)) for key in view.ring}
+
+    def read(self, turn: Turn) -> None:
+        seat, game = turn.entry.seat, plotlights.Game.given(turn.game)
+        if not isinstance(turn.move, plotlights.Roll | plotlights.EndTurn):
+            return
+        # A gift counts once it can no longer be called off: at its roll, or when the turn ends without one.
+        for key, roll in turn.before.rolls.items():
+            if key not in turn.after.rolls or turn.after.rolls[key].number != roll.number:
+                self.gifts.update({(giver, key): len(cards) for giver, cards in roll.gifts.items()})
+        if isinstance(turn.move, plotlights.Roll):
+            last, terms = turn.after.last, turn.after.last.terms
+            self.spotlight[seat] += 1
+            self.used[seat] += last.cards
+            self.saved[seat] += last.outcome == "success" != game.outcome(last.face, terms, 0)
+            chances = plotlights.odds(terms.target, terms.modifier, last.cards, terms.roll, game=game)
+            self.weigh(seat, turn, chances, ["success"])
+
+    def own_sections(self, view: Any) -> Iterable[Section | None]:
+        yield self.over_time("Cards over time", "The cards in front of each player, face up or down.", "Cards")
+        about = "Gifts that went back, because their roll was called off, are not counted."
+        yield self.between("Who gave to whom", about, self.gifts, ("Giver", "Receiver", "Cards"))
+        about = "A roll is saved when it would not have succeeded without its cards."
+        series = {"Cards used": self.used, "Rolls saved": self.saved}
+        yield self.tallied("What the cards bought", about, "Number", series, self.players)

@@ -1,0 +1,5 @@
+"""The rules of Plotlights."""
+
+from kit.games.plotlights.rules.game import Game
+
+__all__ = ["Game"]

@@ -1,0 +1,288 @@
+"""The rules of Plotlights: giving cards, and rolling with them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec.structs import replace
+
+from kit import core
+from kit.core import Asks, Dice, IllegalMove, Line, Move, Player, Step, counted, listed, neighbours
+from kit.games.plotlights.rules import dealing, turns, words
+from kit.games.plotlights.rules.dealing import faces, with_cards
+from kit.games.plotlights.rules.deck import MOST_PLAYERS
+from kit.games.plotlights.rules.moves import (
+    Amend,
+    Call,
+    CallOff,
+    ChangeOrder,
+    Collect,
+    EndCombat,
+    EndTurn,
+    Give,
+    Pick,
+    Redeal,
+    Resume,
+    Roll,
+    StartCombat,
+    Suspend,
+)
+from kit.games.plotlights.rules.state import FOES, Card, Kind, Outcome, Result, State, Terms
+
+SIDES = 20
+
+
+def in_cards(number: int) -> str:
+    return counted(number, "card") if number else "no cards"
+
+
+def _given(state: State, giver: str, to: str, cards: tuple[Card, ...]) -> State:
+    roll = state.rolls[to]
+    after = with_cards(state, (replace(card, holder=to, status="ready") for card in cards))
+    return replace(after, rolls={**state.rolls, to: replace(roll, gifts={**roll.gifts, giver: cards})})
+
+
+class Game(core.Game[State], frozen=True, kw_only=True):
+    name: ClassVar[str] = "plotlights"
+    title: ClassVar[str] = "Plotlights"
+    state_type = State
+    move_types = (
+        *(Call, CallOff, Give, Roll, StartCombat, ChangeOrder, EndTurn, EndCombat),
+        *(Pick, Collect, Redeal, Suspend, Resume, Amend),
+    )
+    least_seats = 2
+    most_seats = MOST_PLAYERS + 1
+
+    returned_cards: Annotated[
+        Literal["usable", "barred"],
+        Asks(
+            "Can a player use a card again if they spent it and it comes back to them?",
+            "The text can be read either way; barring them runs the economy dry.",
+        ),
+    ] = "usable"
+    spend: Annotated[
+        Literal["any", "all"],
+        Asks(
+            "Does a roll use any number of a player's face-up cards, or all of them?",
+            "The text lets a player use their whole total, and does not forbid using fewer.",
+        ),
+    ] = "any"
+
+    def start(self, seats: tuple[Player, ...]) -> State:
+        return dealing.seat_players(State(seats=seats, cards=()), seats).state
+
+    def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
+        return turns.reseat(state, seats)
+
+    def adopt(self, state: State, before: Self) -> Step[State]:
+        if self.returned_cards == before.returned_cards:
+            return Step(state)
+        dealing.refuse_while_gifts_wait(state, "change this ruling")
+        # A bar starts with the cards that lie face down now: nobody has kept track of earlier ones.
+        bars = self.returned_cards == "barred"
+        cards = (
+            replace(card, barred=(card.holder,) if bars and card.status != "ready" else ()) for card in state.cards
+        )
+        return Step(replace(state, cards=tuple(cards)))
+
+    def how_to_play(self) -> tuple[str, ...]:
+        return words.how_to_play(self)
+
+    def waiting(self, state: State) -> tuple[str, ...]:
+        return tuple(reversed(state.rolls)) or (state.gm if state.turn in (None, FOES) else str(state.turn),)
+
+    def prompt(self, state: State, seat: str) -> object:
+        # Not the neighbours' gifts, so that both can give at once; nor their rolls, while this seat has its own.
+        near = neighbours(state.ring, seat) if seat in state.ring else ()
+        asked = state.rolls.get(seat) or [state.rolls[key].number for key in near if key in state.rolls]
+        return state.round, state.turn, state.suspended, state.collected, asked
+
+    def moves(self, state: State, seat: str) -> Iterable[Move]:
+        return [move for move in self._candidates(state, seat) if self.check(state, seat, move) is None]
+
+    def _candidates(self, state: State, seat: str) -> Iterator[Move]:
+        if seat == state.gm:
+            if not state.rolls:
+                yield from (Call(key) for key in state.ring if key != state.turn)
+                yield EndCombat() if state.order else StartCombat()
+            yield from [EndTurn()] * (state.turn == FOES) + [Redeal()] * state.collected + [Resume()] * state.suspended
+            return
+        if seat in state.rolls:
+            yield from map(Roll, self.spendable(state, seat, state.rolls[seat].terms.roll))
+        elif not state.rolls and not state.order:
+            yield Call()
+        for to in neighbours(state.ring, seat):
+            if to in state.rolls:
+                yield from (Give(to, count) for count in range(1, len(state.hand(seat)) + 1, 2))
+        if seat == state.turn:
+            yield EndTurn()
+
+    def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
+        match move:
+            case Give(to, cards):
+                return self._give(state, seat, state.find(to), cards)
+            case Roll():
+                return self._roll(state, seat, move, dice)
+            case EndTurn():
+                return turns.end_turn(state, seat)
+            case Call():
+                return turns.call(self, state, seat, move)
+            case CallOff(whose):
+                return turns.call_off(state, seat, whose)
+            case StartCombat(order):
+                return turns.start_combat(state, seat, order)
+            case ChangeOrder(order):
+                return turns.change_order(state, seat, order)
+            case EndCombat():
+                return turns.end_combat(state, seat)
+            case Pick(suit):
+                return dealing.pick(state, seat, suit)
+            case Collect() | Redeal():
+                return dealing.gather(state, seat, redeal=isinstance(move, Redeal))
+            case Suspend() | Resume():
+                return dealing.suspend(state, seat, suspended=isinstance(move, Suspend))
+            case Amend():
+                return dealing.amend(state, seat, move, bars=self.returned_cards == "barred")
+        raise IllegalMove(f"That is not a move in {self.title}.")
+
+    def bonus(self, cards: int) -> int:
+        """What this many cards add to a d20."""
+        return cards // 2
+
+    def wasted(self, cards: int) -> bool:
+        """Whether the last of this many cards adds nothing."""
+        return cards > 0 and self.bonus(cards) == self.bonus(cards - 1)
+
+    def helps(self, roll: Kind) -> bool:
+        """Whether cards can be used on this kind of roll."""
+        return roll != "confirm"
+
+    def total(self, face: int, terms: Terms, cards: int) -> int:
+        return face + terms.modifier + self.bonus(cards)
+
+    def outcome(self, face: int, terms: Terms, cards: int) -> Outcome:
+        """What a d20 showing `face` gives."""
+        if face == 1:
+            return "fumble"
+        certain = face == SIDES and terms.roll in ("attack", "save")
+        return "success" if certain or self.total(face, terms, cards) >= terms.target else "failure"
+
+    def usable(self, state: State, seat: str) -> list[Card]:
+        """The cards that a player can use, in the order that a roll takes them: its gifts first."""
+        if state.suspended:
+            return []
+        given = state.rolls[seat].given if seat in state.rolls else []
+        cards = [card for card in state.hand(seat, "ready") if seat not in card.barred]
+        return sorted(cards, key=lambda card: card.face not in given)
+
+    def bound(self, state: State, seat: str) -> list[str]:
+        """The faces that a player's next roll must use."""
+        roll = state.rolls.get(seat)
+        return roll.given if roll and not roll.on_turn else []
+
+    def spendable(self, state: State, seat: str, roll: Kind) -> Sequence[int]:
+        """Each number of cards that a player can put on their next roll, from the fewest."""
+        least, most = len(self.bound(state, seat)), len(self.usable(state, seat)) if self.helps(roll) else 0
+        return [count for count in range(least, most + 1) if self.spend == "any" or count in (0, most)]
+
+    def _refuse_idle_cards(self, state: State) -> None:
+        if state.suspended:
+            raise IllegalMove("The GM has suspended the cards.")
+        if state.collected:
+            raise IllegalMove("The GM has collected the cards.")
+
+    def _give(self, state: State, seat: str, to: str, named: int | tuple[str, ...]) -> Step[State]:
+        name, to_name = state.name(seat), state.name(to)
+        self._refuse_idle_cards(state)
+        if seat not in state.ring or to not in state.ring:
+            raise IllegalMove("The GM holds no cards.")
+        if to not in (near := neighbours(state.ring, seat)):
+            raise IllegalMove(f"{name} can give only to a neighbour: {listed(map(state.name, near), 'or')}.")
+        if (roll := state.rolls.get(to)) is None:
+            raise IllegalMove(f"{to_name} is not about to roll: cards are given on a turn or for a called roll.")
+        if not self.helps(roll.terms.roll):
+            raise IllegalMove(words.no_help(self))
+        if seat in roll.gifts:
+            raise IllegalMove(f"{name} has given for this roll already: each neighbour gives once.")
+        count = named if isinstance(named, int) else len(named)
+        if count < 1 or count % 2 == 0:
+            raise IllegalMove("A gift is an odd number of cards: 1, 3, 5 and so on.")
+        cards = self._gift(state, seat, to, named)
+        after = _given(state, seat, to, cards)
+        rule = f"A gift is an odd number of cards, to a neighbour, and turns face up. {words.keeping(self)}"
+        return Step(after, (Line(f"{name} gives {faces(cards)} to {to_name}.", rule),))
+
+    def _gift(self, state: State, seat: str, to: str, named: int | tuple[str, ...]) -> tuple[Card, ...]:
+        if isinstance(named, int):
+            free = [card for card in state.hand(seat) if not self._kept_back(state, seat, to, card)]
+            if named > len(free):
+                raise IllegalMove(f"{state.name(seat)} has {in_cards(len(free))} that can go to {state.name(to)}.")
+            free.sort(key=lambda card: (to in card.barred, card.status == "ready" and seat not in card.barred))
+            return tuple(free[:named])
+        cards: list[Card] = []
+        for text in named:
+            card = dealing.find_card(state, text)
+            if reason := "Name each card once." if card in cards else self._kept_back(state, seat, to, card):
+                raise IllegalMove(reason)
+            cards.append(card)
+        return tuple(cards)
+
+    def _kept_back(self, state: State, seat: str, to: str, card: Card) -> str | None:
+        """Why this card cannot be part of a gift."""
+        if card.holder != seat:
+            return f"{state.name(seat)} does not hold {card.face}."
+        if card.status == "spent":
+            return f"{card.face} is spent, and cannot be passed until the round ends."
+        if seat in state.rolls and card.face in state.rolls[seat].given:
+            return f"{card.face} was given to {state.name(seat)} for a roll, and cannot be relayed."
+        if to in card.barred:
+            after = _given(state, seat, to, (card,))
+            if card.face in self.bound(after, to) and all(card.face != each.face for each in self.usable(after, to)):
+                return f"{state.name(to)} would have to use {card.face}, and has spent it before."
+        return None
+
+    def _refuse_count(self, state: State, seat: str, count: int, roll: Kind) -> None:
+        allowed = self.spendable(state, seat, roll)
+        if count in allowed:
+            return
+        name, bound, most = state.name(seat), self.bound(state, seat), len(self.usable(state, seat))
+        if count < 0:
+            raise IllegalMove("A roll uses no cards, or some: never fewer than none.")
+        if not self.helps(roll):
+            raise IllegalMove(words.no_help(self))
+        self._refuse_idle_cards(state)
+        if count > most:
+            raise IllegalMove(f"{name} has {in_cards(most)} to use.")
+        if count < len(bound):
+            raise IllegalMove(f"{name} must use what was given for this roll: {listed(bound)}.")
+        raise IllegalMove(f"{words.spending(self)} {name} can use {listed(allowed, 'or')}.")
+
+    def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
+        if seat not in state.ring:
+            raise IllegalMove("The GM's own rolls take no cards: call for a player's roll.")
+        terms = turns.terms_for(state, seat, move)
+        self._refuse_count(state, seat, move.cards, terms.roll)
+        used = self.usable(state, seat)[: move.cards]
+        face = dice.roll(SIDES, f"the {terms.roll}")
+        outcome = self.outcome(face, terms, move.cards)
+        result = Result(seat, terms, face, move.cards, self.total(face, terms, move.cards), outcome)
+        bar = (seat,) if self.returned_cards == "barred" else ()
+        after = with_cards(state, (replace(card, status="spent", barred=card.barred + bar) for card in used))
+        after = replace(turns.remember(turns.without_roll(after, seat), seat, terms), last=result)
+        lines = self._narrate(state.name(seat), result, used)
+        if not state.order:
+            after, freed = turns.end_round(after)
+            lines += freed
+        return Step(after, lines, outcome)
+
+    def _narrate(self, name: str, result: Result, used: list[Card]) -> tuple[Line, ...]:
+        told = f"a total of {result.total} {'succeeds' if result.outcome == 'success' else 'fails'}"
+        if result.outcome == "fumble":
+            told = "a fumble"
+        elif result.outcome == "success" and result.total < result.terms.target:
+            told = f"a natural {result.face} succeeds"
+        lines = [Line(f"{name} rolls {result.face} on {turns.describe(result.terms)}: {told}.", words.judging(self))]
+        if used:
+            odd = ", and one card is spent for nothing" if self.wasted(len(used)) else ""
+            said = f"{name} uses {faces(used)} for {words.plus(self.bonus(len(used)))}{odd}."
+            lines.insert(0, Line(said, words.worth(self)))
+        return tuple(lines)

@@ -1,0 +1,229 @@
+"""When rolls are made: calls, initiative turns and rounds."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from kit.core import (
+    MOST_NAME,
+    BadInput,
+    IllegalMove,
+    Line,
+    Player,
+    Step,
+    listed,
+    one_of,
+    plain_text,
+    whole_number,
+)
+from kit.games.plotlights.rules.dealing import faces, refuse_while_gifts_wait, return_gifts, seat_players
+from kit.games.plotlights.rules.moves import Call, Roll
+from kit.games.plotlights.rules.state import FOES, Kind, OpenRoll, State, Terms
+from kit.games.plotlights.rules.words import KINDS, no_help, plus
+
+if TYPE_CHECKING:
+    from kit.games.plotlights.rules.game import Game
+
+MOST_NUMBER = 1000
+FIRST_TARGET = 15
+
+
+def read_kind(roll: object) -> Kind:
+    roll = plain_text(roll, "A roll", MOST_NAME)
+    if roll == "damage":
+        raise BadInput("Cards never help damage: roll it as you always do.")
+    one_of(roll, "A roll", KINDS)
+    return next(kind for kind in KINDS if kind == roll)
+
+
+def read_terms(roll: object, target: object, modifier: object) -> Terms:
+    return Terms(
+        read_kind(roll),
+        whole_number(target, "The target", -MOST_NUMBER, MOST_NUMBER),
+        whole_number(modifier, "The modifier", -MOST_NUMBER, MOST_NUMBER),
+    )
+
+
+def describe(terms: Terms) -> str:
+    """The terms in words: an attack at +3 against 15."""
+    return f"{KINDS[terms.roll]} at {plus(terms.modifier)} against {terms.target}"
+
+
+def terms_for(state: State, key: str, asked: Call | Roll) -> Terms:
+    """The terms of a player's next roll: those asked for, else those called, else those last used."""
+    called = state.rolls[key].terms if key in state.rolls else None
+    likeliest = "attack" if state.turn == key else "save" if state.order else "check"
+    kind = read_kind(asked.roll if asked.roll is not None else called.roll if called else likeliest)
+    if called is None or called.roll != kind:
+        like = "attack" if kind == "confirm" else kind
+        called = Terms(kind, state.targets.get(like, FIRST_TARGET), state.modifiers.get(key, {}).get(like, 0))
+    return read_terms(
+        kind,
+        called.target if asked.target is None else asked.target,
+        called.modifier if asked.modifier is None else asked.modifier,
+    )
+
+
+def remember(state: State, key: str, terms: Terms) -> State:
+    if terms.roll == "confirm":
+        return state
+    modifiers = {**state.modifiers, key: {**state.modifiers.get(key, {}), terms.roll: terms.modifier}}
+    return replace(state, targets={**state.targets, terms.roll: terms.target}, modifiers=modifiers)
+
+
+def without_roll(state: State, key: str | None) -> State:
+    return replace(state, rolls={other: roll for other, roll in state.rolls.items() if other != key})
+
+
+def _open(state: State, key: str, terms: Terms) -> State:
+    roll = OpenRoll(state.called + 1, terms, on_turn=state.turn == key)
+    return replace(state, rolls={**state.rolls, key: roll}, called=roll.number)
+
+
+def _roller(state: State, seat: str, named: str | None) -> str:
+    key = seat if named is None else state.find(named)
+    if key != seat:
+        state.only_gm(seat, "call or call off another player's roll")
+    if key not in state.ring:
+        raise IllegalMove("The GM's own rolls take no cards: name a player.")
+    return key
+
+
+def call(game: "Game", state: State, seat: str, move: Call) -> Step[State]:
+    first = _roller(state, seat, move.seat)
+    terms = terms_for(state, first, move)
+    alike = Call(roll=terms.roll, target=terms.target)
+    others = (_roller(state, seat, other) for other in move.others)
+    called = {key: terms_for(state, key, alike) for key in others} | {first: terms}
+    rule = "Before a roll, each neighbour may pass 1, 3, 5… cards." if game.helps(terms.roll) else no_help(game)
+    lines = []
+    for key, theirs in called.items():
+        roll = state.rolls.get(key)
+        if roll is None:
+            state = _open(state, key, theirs)
+        elif roll.terms == theirs:
+            continue
+        elif not game.helps(theirs.roll) and game.bound(state, key):
+            raise IllegalMove(no_help(game))
+        else:
+            state = replace(state, rolls={**state.rolls, key: replace(roll, terms=theirs)})
+        state = remember(state, key, theirs)
+        lines.append(Line(f"{state.name(key)} is about to make {describe(theirs)}.", rule))
+    if not lines:
+        raise IllegalMove(f"That roll is called already: {state.name(first)} can make it now.")
+    return Step(state, tuple(lines))
+
+
+def call_off(state: State, seat: str, named: str | None) -> Step[State]:
+    key = _roller(state, seat, named)
+    if key not in state.rolls:
+        raise IllegalMove(f"{state.name(key)} is not about to roll.")
+    if state.rolls[key].on_turn:
+        raise IllegalMove(f"It is the turn of {state.name(key)}, who can end it without rolling.")
+    after, returns = return_gifts(state, [key])
+    return Step(without_roll(after, key), (Line(f"The roll of {state.name(key)} is called off."), *returns))
+
+
+def end_round(state: State) -> tuple[State, tuple[Line, ...]]:
+    spent = [card for card in state.cards if card.status == "spent"]
+    if not spent:
+        return state, ()
+    cards = tuple(replace(card, status="passable") if card.status == "spent" else card for card in state.cards)
+    rule = "When a round or a combat ends, spent cards become passable. Outside combat each roll is a round."
+    return replace(state, cards=cards), (Line(f"{faces(spent)} can now be passed on.", rule),)
+
+
+def _begin_turn(state: State, key: str) -> tuple[State, Line]:
+    state = replace(state, turn=key)
+    if key == FOES:
+        return state, Line("The foes act.", "The round stays open while the foes force saves.")
+    rule = "On a player's turn the neighbours may give cards."
+    return _open(state, key, terms_for(state, key, Call())), Line(f"{state.name(key)} has the turn.", rule)
+
+
+def _next_turn(state: State, later: tuple[str, ...]) -> Step[State]:
+    """Gives the turn to the first of `later`, or with nobody left starts the next round."""
+    lines: tuple[Line, ...] = ()
+    if not later:
+        state, lines = end_round(replace(state, round=state.round + 1, acted=None))
+        lines = (Line(f"Round {state.round} begins."), *lines)
+    state, begun = _begin_turn(state, (later or state.order)[0])
+    return Step(state, (*lines, begun))
+
+
+def _read_order(state: State, named: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+    keys = [who if who == FOES else state.find(who) for who in named]
+    order = tuple(FOES if key == state.gm else key for key in keys)
+    if len(set(order)) < len(order) or set(order) - {FOES} != set(state.ring):
+        raise IllegalMove("The initiative order must name every player once.")
+    return order, listed(map(state.turn_name, order))
+
+
+def _in_combat(state: State) -> str:
+    if state.turn is None:
+        raise IllegalMove("There is no combat: the GM starts one.")
+    return state.turn
+
+
+def start_combat(state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
+    state.only_gm(seat, "start a combat")
+    if state.order:
+        raise IllegalMove("A combat is under way: end it first.")
+    order, names = _read_order(state, named or tuple(state.ring))
+    after, returns = return_gifts(state, state.rolls)
+    step = _next_turn(replace(after, rolls={}, order=order, round=1, last=None), order)
+    return Step(step.state, (Line(f"Combat begins, in the order {names}."), *returns, *step.lines))
+
+
+def change_order(state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
+    state.only_gm(seat, "change the initiative order")
+    turn = _in_combat(state)
+    order, names = _read_order(state, named)
+    if order == state.order:
+        raise IllegalMove("That is the initiative order already.")
+    if turn not in order:
+        raise IllegalMove("The foes are acting: end their turn before dropping them from the order.")
+    rule = "The kit's own: everyone who has not acted in this round still does, once."
+    return Step(
+        replace(state, order=order, acted=state.finished), (Line(f"The initiative order is now {names}.", rule),)
+    )
+
+
+def end_turn(state: State, seat: str) -> Step[State]:
+    turn = _in_combat(state)
+    if seat not in (turn, state.gm):
+        raise IllegalMove(f"The turn is with {state.turn_name(turn)}.")
+    for key, roll in state.rolls.items():
+        if not roll.on_turn:
+            raise IllegalMove(f"{state.name(key)} has {KINDS[roll.terms.roll]} to make, or to call off, first.")
+    acted = None if state.acted is None else (*state.acted, turn)
+    return _next_turn(replace(without_roll(state, turn), acted=acted), state.yet_to_act)
+
+
+def end_combat(state: State, seat: str) -> Step[State]:
+    state.only_gm(seat, "end a combat")
+    _in_combat(state)
+    after, returns = return_gifts(state, state.rolls)
+    after, freed = end_round(replace(after, rolls={}, order=(), round=0, turn=None, acted=None))
+    return Step(after, (Line("The combat is over."), *returns, *freed))
+
+
+def reseat(state: State, seats: tuple[Player, ...]) -> Step[State]:
+    refuse_while_gifts_wait(state, "seats can change")
+    step = seat_players(state, seats)
+    ring = step.state.ring
+    stay = tuple(key for key in state.order if key in ring or key == FOES)
+    after = replace(
+        step.state,
+        order=(*stay, *(key for key in ring if key not in stay)) if state.order else (),
+        rolls={key: roll for key, roll in state.rolls.items() if key in ring},
+        modifiers={key: usual for key, usual in state.modifiers.items() if key in ring},
+        last=state.last if state.last and state.last.seat in ring else None,
+        acted=state.acted and tuple(key for key in state.acted if key in ring or key == FOES),
+    )
+    if state.turn is None or state.turn in stay:
+        return Step(after, step.lines)
+    later = tuple(key for key in after.order if key in state.yet_to_act or key not in stay)
+    # No gift is waiting, so an open roll of the next player can give way to their turn.
+    moved = _next_turn(without_roll(after, (later or after.order)[0]), later)
+    return Step(moved.state, (*step.lines, *moved.lines))

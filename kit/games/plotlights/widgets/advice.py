@@ -1,0 +1,78 @@
+"""What the cards would do to a roll, in sentences."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from kit.core import Odds, counted, listed, neighbours, percent
+from kit.core.dice import NoDice
+from kit.core.html import Html, h
+from kit.games.plotlights.chances import odds
+from kit.games.plotlights.rules.game import Game, in_cards
+from kit.games.plotlights.rules.moves import Give
+from kit.games.plotlights.rules.state import State, Terms
+from kit.games.plotlights.rules.words import no_help, plus
+from kit.ui.odds_bar import figure
+
+
+def chances(game: Game, terms: Terms, cards: int) -> Odds[str, Fraction]:
+    return odds(terms.target, terms.modifier, cards, terms.roll, game=game)
+
+
+def thrifty(game: Game, view: State, roller: str, terms: Terms) -> int:
+    """The fewest cards that give a player their best chance."""
+    allowed = game.spendable(view, roller, terms.roll) or [0]
+    return max(allowed, key=lambda cards: chances(game, terms, cards)["success"])
+
+
+def warning(game: Game, view: State, roller: str, terms: Terms, cards: int) -> Html | None:
+    """What a player should know before rolling, even at a table that hides the odds."""
+    notes = []
+    if not game.helps(terms.roll):
+        notes.append(no_help(game))
+    elif bound := game.bound(view, roller):
+        notes.append(f"{view.name(roller)} must use {listed(bound)}.")
+    if game.wasted(cards):
+        notes.append(f"With {in_cards(cards)} the bonus is {plus(game.bonus(cards))}: one card is spent for nothing.")
+    return h("p.pk-note", " ".join(notes), role="status") if notes else None
+
+
+def _with_gifts(game: Game, view: State, roller: str, terms: Terms, gifts: Mapping[str, Give]) -> Odds[str, Fraction]:
+    """The roller's best chances once these gifts are made."""
+    for giver, gift in gifts.items():
+        view = game.play(view, giver, gift, NoDice()).state
+    return chances(game, terms, thrifty(game, view, roller, terms))
+
+
+def gift_effect(game: Game, view: State, giver: str, gift: Give, terms: Terms) -> Html:
+    """What a legal gift would buy its receiver."""
+    now, after = (_with_gifts(game, view, gift.to, terms, gifts) for gifts in ({}, {giver: gift}))
+    count = gift.cards if isinstance(gift.cards, int) else len(gift.cards)
+    cards, name = f"{counted(count, 'card')} from {view.name(giver)}", view.name(gift.to)
+    if after["success"] == now["success"]:
+        return figure(f"With {cards}, the best chance for {name} stays at {percent(now['success'])}.", after)
+    way = "rises" if after["success"] > now["success"] else "falls"
+    change = f"{way} from {percent(now['success'])} to {percent(after['success'])}"
+    return figure(f"With {cards}, the best chance for {name} {change}.", now, after)
+
+
+def more_cards(game: Game, view: State, roller: str, terms: Terms, cards: int) -> list[Html]:
+    """Whether fewer of the roller's cards would do, and whether more, their own or a neighbour's, would matter."""
+    if not game.helps(terms.roll):
+        return []
+    advice, best = [], thrifty(game, view, roller, terms)
+    now, most = chances(game, terms, cards), chances(game, terms, best)
+    if best != cards:
+        gives = "the same chance" if most["success"] == now["success"] else percent(most["success"])
+        advice.append(figure(f"Using {in_cards(best)} gives {gives}.", most))
+    gifts = {key: Give(roller) for key in neighbours(view.ring, roller) if not game.check(view, key, Give(roller))}
+    alone = {key: _with_gifts(game, view, roller, terms, {key: gift}) for key, gift in gifts.items()}
+    if helpers := [key for key, after in alone.items() if after["success"] > most["success"]]:
+        after, names = alone[helpers[0]], listed(map(view.name, helpers), "or")
+        advice.append(figure(f"One more card, from {names}, makes it {percent(after['success'])}.", after))
+    elif gifts:
+        both = _with_gifts(game, view, roller, terms, gifts)
+        text = "One more card does not help"
+        if both["success"] > most["success"]:
+            text += f"; one each from {listed(map(view.name, gifts))} makes it {percent(both['success'])}"
+        advice.append(figure(f"{text}.", both))
+    return advice

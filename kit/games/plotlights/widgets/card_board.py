@@ -1,0 +1,292 @@
+"""The card board."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from kit.core import BadInput, IllegalMove, Move, TooLarge, listed, neighbours, whole_number
+from kit.core.html import h
+from kit.games.plotlights.examples import sample
+from kit.games.plotlights.rules.game import Game, in_cards
+from kit.games.plotlights.rules.moves import Call, CallOff, EndTurn, Give, Pick, Redeal, Resume
+from kit.games.plotlights.rules.state import FOES, State, Terms
+from kit.games.plotlights.rules.turns import MOST_NUMBER, describe
+from kit.games.plotlights.rules.words import KINDS
+from kit.games.plotlights.widgets import advice, table_top
+from kit.games.plotlights.widgets.roll_form import RollForm
+from kit.games.plotlights.widgets.tools import PICK_OPTIONS, Economy, Initiative
+from kit.ui import (
+    Board,
+    Column,
+    Fold,
+    Form,
+    MoveButton,
+    OddsBar,
+    Panel,
+    Roller,
+    Row,
+    Select,
+    Split,
+    reset,
+    show,
+)
+from kit.ui.controls import set_class
+from kit.ui.drafts import remember
+
+
+class CardBoard(Panel):
+    """The players' cards round a table, given by drag, tap or keyboard. `value` is the number to use on the roll."""
+
+    game_type = Game
+    title = "Plotlights"
+    sample = staticmethod(sample)
+    styles = (Path(__file__).with_name("plotlights.css"),)
+
+    def build(self) -> Iterable[Any]:
+        self._chosen: tuple[str, ...] = ()
+        self._receivers: list[str] = []
+        self._roller: str | None = None
+        self._called = 0
+        self._chosen_for: set[int] = set()
+        self._last: object = None
+        self._moment = 0
+
+        self.order, self.result, self.note, self.hint = Board(), Board(), Board(), Board()
+        self.board = Board(on_pick=self.guard(self._tapped), on_drop=self.guard(self._dropped))
+        self.give = [self.button("Give", partial(self._give_chosen, at), "primary") for at in range(2)]
+        for button in self.give:
+            button.add_class("pk-move")
+        self.form = form = RollForm(self)
+        self.kind, self.target, self.modifier, self.cards = form.roll_kind, form.target, form.modifier, form.cards
+        self.tell = form.tell
+        self.odds = OddsBar()
+        self.roller = Roller(self, "Roll", form.roll)
+        self.roller.faces.placeholder = "14"
+        self.end_turn = MoveButton(self, "End turn", EndTurn)
+        self.move_on = MoveButton(self, "End turn", EndTurn, by_gm=True)
+        self.call = MoveButton(self, "Make a roll", Call)
+        self.call_off = MoveButton(self, "Call off the roll", lambda: CallOff(self._roller))
+        self.resume = MoveButton(self, "Resume the cards", Resume, by_gm=True)
+        self.redeal = MoveButton(self, "Deal the cards", Redeal, by_gm=True)
+        self.callable = Board(on_pick=self.guard(lambda key: self.play(Call(key), by_gm=True)))
+        self.combat = Fold("GM: start a combat", lambda: Initiative(self, self._fold_combat), self.refresh)
+        self.economy = Fold("GM: collect, suspend or amend", lambda: Economy(self), self.refresh)
+        self.suits = Fold("Pick a suit", self._build_suits, self.refresh)
+        remember(self, "gift", lambda: self._chosen or None, self._choose_again)
+
+        steps = Row(self.end_turn, self.move_on, self.call, self.call_off, self.resume, self.redeal)
+        table = Column(self.order, self.board, Row(*self.give), self.hint)
+        rolling = (form, self.note, self.odds, self.roller, self.result, steps, self.callable)
+        return [Split(table, Column(*rolling, Column(self.combat, self.economy, self.suits, cls="pk-folds")))]
+
+    def status(self, view: State) -> str:
+        if len(view.rolls) == 1:
+            ((key, roll),) = view.rolls.items()
+            return f"{view.name(key)} is about to make {KINDS[roll.terms.roll]}"
+        if view.rolls:
+            return f"{listed(map(view.name, view.rolls))} are about to roll"
+        if view.turn is None:
+            return "Anyone can make a roll, or the GM can start a combat"
+        return "The foes act" if view.turn == FOES else f"{view.name(view.turn)} has rolled, and can end the turn"
+
+    def read_value(self) -> int:
+        return int(self.cards.value or 0)
+
+    def write_value(self, value: Any) -> None:
+        wanted = whole_number(value, "The number of cards", 0, MOST_NUMBER)
+        self.cards.enter(min((count for _, count in self.cards.options), key=lambda count: abs(count - wanted)))
+
+    def next_seat(self) -> str | None:
+        # A save interrupts the turn, so a shared screen goes to the newest roll.
+        view = self.screen.reader.view
+        called, self._called = self._called, view.called
+        newest = self.table.waiting[0]
+        return newest if called != view.called and newest in self.screen.held else super().next_seat()
+
+    def draw(self, view: State) -> None:
+        self._roller = self._roll_in_view(view)
+        terms = self._draw_roll(view, self._roller)
+        self._draw_cards(view, terms)
+        self._draw_steps(view)
+
+    def _roll_in_view(self, view: State) -> str | None:
+        """This seat's own, else one that is being corrected, else a neighbour's, else the newest."""
+        near = neighbours(view.ring, self.playing) if self.playing in view.ring else ()
+        edited = self.form.roller if self.form.is_edited and self.playing == view.gm else None
+        return min(
+            reversed(view.rolls), key=lambda key: (key != self.playing, key != edited, key not in near), default=None
+        )
+
+    def _draw_roll(self, view: State, roller: str | None) -> Terms | None:
+        if view.last != self._last:
+            self._last, self._moment = view.last, len(self.table.log)
+        self.result.draw(table_top.last_roll(self.game, view, self._moment))
+        self.form.draw(view, roller)
+        mine, cards = roller is not None and roller == self.playing, self.cards.value
+        wasted = ", wasting one" if self.game.wasted(cards) else ""
+        self.roller.offer(f"Roll with {in_cards(cards)}{wasted}", mine)
+        terms = None
+        self.note.draw()
+        if roller:
+            try:
+                terms = self.form.terms(view, roller)
+            except BadInput as refusal:
+                self.note.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
+        if show(self.odds, terms and self.game.show_odds) and roller and terms:
+            with self.odds.attempt():
+                cards = cards if mine else advice.thrifty(self.game, view, roller, terms)
+                caption = f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}"
+                more = advice.more_cards(self.game, view, roller, terms, cards)
+                self.odds.update(advice.chances(self.game, terms, cards), more, caption=caption)
+        if roller and terms:
+            called = view.rolls[roller].terms
+            self.note.draw(
+                (terms != called or not (mine or self.game.show_odds))
+                and h("p.pk-muted", f"Called for {view.name(roller)}: {describe(called)}."),
+                mine and advice.warning(self.game, view, roller, terms, cards),
+            )
+        return terms
+
+    def _givers(self, view: State) -> list[str]:
+        """The players whose cards this screen may move."""
+        held = self.screen.held
+        return [key for key in view.ring if key == self.playing or key in held]
+
+    def _takers(self, view: State, giver: str, faces: tuple[str, ...]) -> list[str]:
+        """Who could be given these cards. A roll is judged as it is on screen, even before the table is told."""
+        useless = None if self.game.helps(self.kind.value) else self._roller
+        return [to for to in view.rolls if to != useless and self.game.check(view, giver, Give(to, faces)) is None]
+
+    def _draw_cards(self, view: State, terms: Terms | None) -> None:
+        takers = {
+            card.face: found
+            for giver in self._givers(view)
+            for card in view.hand(giver)
+            if (found := self._takers(view, giver, (card.face,)))
+        }
+        self._keep_chosen(view, takers)
+        giver = self._holder(view, self._chosen[0]) if self._chosen else ""
+        self._receivers = self._takers(view, giver, self._chosen) if giver else []
+        mine = self._roller is not None and self._roller == self.playing
+        in_use = [card.face for card in self.game.usable(view, self.playing)[: self.cards.value]] if mine else []
+        self.order.draw(table_top.initiative(view))
+        own = None if self.screen.shared else self.screen.owner.key
+        self.board.draw(table_top.table_top(self.game, view, own, takers, self._chosen, self._receivers, in_use))
+
+        effects = []
+        for at, button in enumerate(self.give):
+            if show(button, at < len(self._receivers)):
+                to = self._receivers[at]
+                button.description = f"Give {listed(self._chosen)} to {view.name(to)}"
+                theirs = terms if terms and to == self._roller else view.rolls[to].terms
+                if self.game.show_odds:
+                    with suppress(TooLarge):
+                        effects.append(advice.gift_effect(self.game, view, giver, Give(to, self._chosen), theirs))
+        if giver and not self._receivers:
+            refusal = self.game.check(view, giver, Give(takers[self._chosen[0]][0], self._chosen))
+            self.hint.draw(h("p.pk-note", refusal, role="status"))
+        elif takers and not giver:
+            givers = dict.fromkeys(view.name(self._holder(view, face)) for face in takers)
+            who = listed(givers) if self.screen.shared else "You"
+            self.hint.draw(h("p.pk-note.pk-good", f"{who} can give: tap a card, or drag it across."))
+        else:
+            self.hint.draw(effects)
+
+    def _keep_chosen(self, view: State, takers: dict[str, list[str]]) -> None:
+        """Tapped cards last while they can all go to a roll that they were tapped for."""
+        rolls = {view.rolls[to].number for face in self._chosen for to in takers.get(face, ())}
+        self._chosen_for = self._chosen_for & rolls if self._chosen_for else rolls
+        if self._chosen and not (self._chosen_for and takers.keys() >= set(self._chosen)):
+            self.say(f"{listed(self._chosen)} can no longer be given for that roll.", "warn")
+            self._chosen, self._chosen_for = (), set()
+
+    def _choose_again(self, faces: object) -> None:
+        if isinstance(faces, list):
+            self._chosen = tuple(card.face for card in self.seat.view.cards if card.face in faces)
+            self.refresh()
+
+    def _draw_steps(self, view: State) -> None:
+        playing, on_turn = self.playing, self.playing is not None and self.playing == view.turn
+        self.end_turn.offer(when=on_turn)
+        whose = f"End the turn of {view.turn_name(view.turn or '')}"
+        self.move_on.offer(whose, self.is_gm and not on_turn and not self.check(EndTurn(), by_gm=True))
+        label = "Roll again" if on_turn else "Roll off your turn" if view.order else "Make a roll"
+        self.call.offer(label, playing in view.ring and playing not in view.rolls)
+        self.call_off.offer(when=self._roller and not self.check(CallOff(self._roller)))
+        self.resume.offer(when=self.is_gm and view.suspended)
+        self.redeal.offer(when=self.is_gm and view.collected)
+        set_class(self.end_turn, "pk-primary", not view.rolls)
+        set_class(self.move_on, "pk-primary", not view.rolls)
+        set_class(self.call, "pk-primary", not view.rolls and not view.order)
+
+        label = "GM: call for a roll off the turn" if view.order else "Who rolls?"
+        names = [
+            h("button.pk-chip.pk-move", view.name(key), type="button", data_pick=key)
+            for key in view.ring
+            if key not in view.rolls and key != view.turn
+        ]
+        if show(self.callable, self.is_gm and names):
+            self.callable.draw(h("p.pk-label", label), h("div.pk-chips", names, role="group", aria_label=label))
+        self.combat.heading.description = "GM: end or reorder the combat" if view.order else "GM: start a combat"
+        for fold in (self.combat, self.economy):
+            if show(fold, self.is_gm) and fold.is_open:
+                fold.content.draw(view)
+        if show(self.suits, givers := self._givers(view)) and self.suits.is_open:
+            self.picker.offer((view.name(key), key) for key in givers)
+            show(self.picker, len(givers) > 1)
+
+    @staticmethod
+    def _holder(view: State, face: str) -> str:
+        return next((card.holder for card in view.cards if card.face == face), "")
+
+    def _tapped(self, piece: str) -> None:
+        kind, _, name = piece.partition(" ")
+        if kind == "seat":
+            self._give(self._chosen, name)
+            return
+        view = self.seat.view
+        kept = [face for face in self._chosen if self._holder(view, face) == self._holder(view, name)]
+        self._chosen = tuple(face for face in kept if face != name) if name in kept else (*kept, name)
+        self._chosen_for = set()
+        self.refresh()
+
+    def _dropped(self, face: str, to: str) -> None:
+        self._give(self._chosen if face in self._chosen else (face,), to)
+
+    def _give_chosen(self, at: int) -> None:
+        # Nothing is chosen by the time that the second half of a double tap arrives.
+        if at < len(self._receivers):
+            self._give(self._chosen, self._receivers[at])
+
+    def _give(self, faces: tuple[str, ...], to: str) -> None:
+        if not faces:
+            raise IllegalMove("Tap the cards to give first.")
+        chosen, self._chosen = self._chosen, ()
+        try:
+            self._play_as(self._holder(self.seat.view, faces[0]), Give(to, faces))
+        except BadInput:
+            self._chosen = chosen
+            raise
+        finally:
+            self.refresh()
+
+    def _play_as(self, key: str, move: Move) -> None:
+        """On a shared screen a neighbour gives without taking the controls from whoever is about to roll."""
+        if key not in self._givers(self.seat.view):
+            raise IllegalMove("Those cards are not yours.")
+        self.play(move, seat=key)
+
+    def _fold_combat(self) -> None:
+        self.combat.is_open = False
+
+    def _build_suits(self) -> Any:
+        self.picker, self.suit = Select("For"), Select("Suit or series", PICK_OPTIONS)
+        pick = self.button("Take these cards", self._pick)
+        return Form(self.picker, self.suit, pick)
+
+    def _pick(self) -> None:
+        self._play_as(self.picker.value, Pick(self.suit.value))
+        reset(self.picker, self.suit)
+        self.suits.is_open = False

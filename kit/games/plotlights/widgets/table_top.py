@@ -1,0 +1,144 @@
+"""Draws the cards round the table, the initiative order and the latest roll."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from kit.core import counted
+from kit.core.html import Html, h
+from kit.core.pieces import die, ring, tray
+from kit.games.plotlights.rules.deck import card_name
+from kit.games.plotlights.rules.game import SIDES, Game
+from kit.games.plotlights.rules.state import Card, State
+from kit.games.plotlights.rules.turns import describe
+from kit.games.plotlights.rules.words import plus
+from kit.ui.board import targets
+
+_BACKS = {"passable": "⇄", "spent": "×"}
+_AS_TEXT = "\ufe0e"
+"""Keeps a phone from drawing a suit as an emoji."""
+
+
+def _card(card: Card, takers: Sequence[str], chosen: bool, in_use: bool, bound: bool) -> Html:
+    rank, suit = card.face[:-1], card.face[-1] + _AS_TEXT
+    barred = card.status == "ready" and card.holder in card.barred
+    if card.status == "ready":
+        court = rank in ("J", "Q", "K") and h("i", cls=f"pl-{rank}")
+        inside = [
+            h("b", rank),
+            court,
+            h("span.pl-suit", suit),
+            (bound or barred) and h("em", "use" if bound else "give"),
+        ]
+    else:
+        inside = [h("span.pl-back", _BACKS[card.status]), h("small", rank, suit)]
+    notes = (card.status, bound and "must be used", barred and "can only be given", in_use and "chosen for the roll")
+    label = ", ".join(note for note in (card_name(card.face), *notes) if note)
+    cls = f"pl-{card.status}" + " pl-red" * (card.face[-1] in "♥♦") + " pl-in-use" * in_use
+    if not takers:
+        return h("span.pl-card", inside, cls=cls, role="img", aria_label=label, title=label, data_key=card.face)
+    return h(
+        "button.pl-card",
+        inside,
+        cls=cls,
+        type="button",
+        aria_label=label,
+        title=label,
+        aria_pressed=chosen,
+        data_key=card.face,
+        data_pick=f"card {card.face}",
+        data_drag=card.face,
+        data_targets=targets(takers),
+    )
+
+
+def _doing(view: State, key: str) -> str:
+    if key == view.turn:
+        return "has the turn"
+    if key in view.rolls:
+        return "about to roll"
+    return "has given" if any(key in roll.gifts for roll in view.rolls.values()) else ""
+
+
+def _centre(view: State) -> list[Html]:
+    idle = "Cards suspended" if view.suspended else "Cards collected" if view.collected else ""
+    lines = [h("b", f"Round {view.round}" if view.order else "Outside combat")]
+    return [*lines, h("span.pk-badge.pk-warn", idle)] if idle else lines
+
+
+def table_top(
+    game: Game,
+    view: State,
+    own: str | None,
+    takers: Mapping[str, Sequence[str]],
+    chosen: Collection[str],
+    receivers: Collection[str],
+    in_use: Collection[str],
+) -> Html:
+    """`takers` says who each card could go to, and `receivers` who could be given the `chosen` ones.
+
+    A phone's `own` seat is drawn at the near edge, beside its controls.
+    """
+    keys = view.ring
+    first = keys.index(own) - len(keys) // 2 if own is not None and own in keys else 0
+
+    def seat(key: str) -> Html:
+        bound, doing = game.bound(view, key), _doing(view, key)
+        cards = [
+            _card(card, takers.get(card.face, ()), card.face in chosen, card.face in in_use, card.face in bound)
+            for card in view.hand(key)
+        ]
+        words = (
+            h("b", view.name(key), " (you)" * (key == own)),
+            h("span.pk-muted", "give here" if key in receivers else doing),
+        )
+        tone = "pk-warn" if key in view.rolls or key == view.turn else ""
+        return h(
+            "div.pl-place",
+            h("div.pl-hand", cards or h("span.pl-card.pl-none", role="img", aria_label="No cards")),
+            h(
+                "button.pk-seat.pk-good",
+                words,
+                type="button",
+                data_pick=f"seat {key}",
+                aria_label=f"Give here: {view.name(key)}",
+            )
+            if key in receivers
+            else h("div.pk-seat", words, cls=tone),
+            role="group",
+            aria_label=view.name(key),
+            data_drop=key,
+        )
+
+    meanings = (
+        ("ready", "♠" + _AS_TEXT, "Ready"),
+        ("passable", "⇄", "Passable: give only"),
+        ("spent", "×", "Spent this round"),
+    )
+    key = (h("span", h("i", mark, cls=f"pl-{status}", aria_hidden=True), text) for status, mark, text in meanings)
+    return h(
+        "div.pl-table",
+        ring([seat(each) for each in keys[first:] + keys[:first]], _centre(view)),
+        h("p.pl-key.pk-muted", key),
+        cls=view.suspended and "pl-suspended",
+    )
+
+
+def initiative(view: State) -> Html | None:
+    if not view.order:
+        return None
+    places = (h("li", view.turn_name(key), aria_current=key == view.turn and "step") for key in view.order)
+    return h("ol.pl-order", places, aria_label="Initiative order")
+
+
+def last_roll(game: Game, view: State, moment: int) -> Html | None:
+    """The latest roll. It tumbles again whenever `moment` changes."""
+    if (last := view.last) is None:
+        return None
+    tone = {"success": "good", "fumble": "bad"}.get(last.outcome, "")
+    cards = f", {plus(game.bonus(last.cards))} from {counted(last.cards, 'card')}" if last.cards else ""
+    natural = last.outcome == "fumble" or (last.outcome == "success") != (last.total >= last.terms.target)
+    shown = tray(
+        [die(last.face, SIDES, tone=tone, key=f"d20 {moment}")],
+        h("h3", f"{last.outcome.capitalize()}: ", f"a natural {last.face}" if natural else f"a total of {last.total}"),
+        h("span.pk-muted", f"{view.name(last.seat)}: {describe(last.terms)}{cards}"),
+    )
+    return h("div.pl-result", shown)

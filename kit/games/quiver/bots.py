@@ -1,0 +1,121 @@
+"""Fights in Quiver."""
+
+from typing import Any
+
+from kit.core import HOST, Move
+from kit.games import quiver
+from kit.games.quiver.rules.sheet import DICE
+from kit.lab.estimates import Measure
+from kit.lab.question import Played, Values
+from kit.lab.sessions import Bot, Playing, Session, at_random, seated
+from kit.lab.settings import YES_NO, Setting, between
+
+MOST_ROUNDS = 200
+_FOES = ("adversaries", "foe_die", "foe_armor", "health", "upper_hand")
+
+
+def focused(bot: Bot) -> Move | None:
+    """Attacks the weakest adversary with what is in hand. It never pushes, casts or Maneuvers."""
+    return next(filter(bot.may, bot.proposed()), None)
+
+
+def scattered(bot: Bot) -> Move | None:
+    """As focused, but attacks any adversary."""
+    move = focused(bot)
+    if isinstance(move, quiver.Attack):
+        return quiver.Attack(bot.rng.choice(bot.view.fight.standing).name)
+    return move
+
+
+def pushing(bot: Bot) -> Move | None:
+    """As focused, but pushes every failed roll that it may."""
+    move = focused(bot)
+    return quiver.Push() if isinstance(move, quiver.Accept) and bot.may(quiver.Push()) else move
+
+
+def _start(game: quiver.Game, values: Values) -> Any:
+    session = Session(game, seated(game, values["players"], gm=False), (focused, focused), focused, "")
+    return session.play(HOST, quiver.ReadyParty()).state
+
+
+def _settle_debts(session: Session) -> None:
+    """Wounds to roll and items to break, outside a fight."""
+    while owing := [key for key, sheet in session.state.characters.items() if sheet.owes]:
+        session.ask(owing[0])
+
+
+def _play(session: Session, values: Values) -> Playing:
+    game, gm = session.game, session.state.gm
+    if session.state.fight is None:
+        _settle_debts(session)
+        if session.state.camp:
+            session.play(gm, quiver.BreakCamp())
+            _settle_debts(session)
+        foe = quiver.Adversary(values["foe_die"], values["foe_armor"], values["health"])
+        session.play(gm, quiver.StartFight((foe,) * values["adversaries"], upper_hand=values["upper_hand"]))
+    party, rounds = session.state.fight.party, session.state.fight.round
+    before = sum(len(session.state.characters[key].wounds) for key in party)
+    while fight := session.state.fight:
+        if fight.round > MOST_ROUNDS:
+            session.play(gm, quiver.EndFight())
+            continue
+        if fight.round > rounds:
+            rounds = fight.round
+            yield
+        seat = game.waiting(session.state)[0]
+        first = next(iter(game.moves(session.state, seat)), None) if seat == gm else None
+        if isinstance(first, quiver.Strike):
+            session.play(gm, first)
+        else:
+            session.ask(seat)
+    _settle_debts(session)
+    sheets = [session.state.characters[key] for key in party]
+    wounds = sum(len(sheet.wounds) for sheet in sheets) - before
+    dead = sum(sheet.status == "dead" for sheet in sheets)
+    return {
+        "won": session.state.last_fight == "won",
+        "lost": session.state.last_fight == "lost",
+        "death": dead > 0,
+        "unhurt": wounds == 0,
+        "dead": dead,
+        "unconscious": sum(sheet.status == "unconscious" for sheet in sheets),
+        "wounds": wounds,
+        "rounds": rounds,
+    }
+
+
+SESSION = Played(
+    key="quiver.fight",
+    title="How does a party fare against several adversaries?",
+    about="A session is one fight, by the kit's ready-made characters. The adversaries spread their attacks.",
+    game=quiver.Game,
+    settings=(
+        Setting("players", "Characters", 3, between(1, 6)),
+        Setting("adversaries", "Adversaries", 4, between(1, 30), "1 to 6"),
+        Setting("foe_die", "Their die", 10, DICE),
+        Setting("foe_armor", "Their Armor", 2, between(0, 20), "0 to 4"),
+        Setting("health", "Their health", 16, between(1, 1000), "4 to 24 by 4"),
+        Setting("upper_hand", "The party has the upper hand", False, YES_NO),
+    ),
+    axes=("adversaries",),
+    # About three damage a blow, or until the party falls.
+    size=lambda values: (
+        (2 * values["players"] + values["adversaries"])
+        * min(20, 2 + values["adversaries"] * (values["health"] + 3 * values["foe_armor"]) // (3 * values["players"]))
+    ),
+    most=5_000_000,
+    start=_start,
+    settled=lambda state: ("players", *(_FOES if state.fight else ())),
+    play=_play,
+    policies={"focused": focused, "scattered": scattered, "pushing": pushing, "random": at_random},
+    measures={
+        "won": Measure("The party wins"),
+        "lost": Measure("The whole party falls"),
+        "death": Measure("Someone dies"),
+        "unhurt": Measure("Nobody is wounded"),
+        "dead": Measure("Characters dead", "count"),
+        "unconscious": Measure("Characters out cold", "count"),
+        "wounds": Measure("Wounds taken", "count"),
+        "rounds": Measure("Rounds", "count"),
+    },
+)

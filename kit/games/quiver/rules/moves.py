@@ -1,0 +1,352 @@
+"""What a seat can do in Quiver. A `thing` is an id from the sheet, or its name; `who` is a seat or its character."""
+
+from typing import Literal
+
+from kit.core import Move
+from kit.games.quiver.rules.samples import Adversary, Lists
+from kit.games.quiver.rules.sheet import Burden, Item, Status
+
+# Making a party
+
+
+class Create(Move, frozen=True):
+    """Makes your character. A background is a description and an occupation; an item is a listed name or your own.
+
+    A Grimoire needs its `words`, and Alchemical Supplies three `potions`.
+    """
+
+    name: str
+    past: tuple[str, str]
+    present: tuple[str, str]
+    signature: str | Item
+    items: tuple[str | Item, ...]
+    pronouns: str = ""
+    story: str = ""
+    words: tuple[str, ...] = ()
+    potions: tuple[str, ...] = ()
+
+
+class ReadyMade(Move, frozen=True):
+    """Takes one of the kit's own characters: the named one, or the first that is free."""
+
+    name: str = ""
+
+
+class ReadyParty(Move, frozen=True):
+    """The GM gives a ready-made character, with bonds, to every player who has none."""
+
+
+class Describe(Move, frozen=True):
+    """Rewrites who your character is. What is left out stays."""
+
+    name: str | None = None
+    pronouns: str | None = None
+    past: tuple[str, str] | None = None
+    present: tuple[str, str] | None = None
+    story: str | None = None
+
+
+class Retire(Move, frozen=True):
+    """Gives up your character, so that you can make another."""
+
+
+class Bond(Move, frozen=True):
+    """Ties your character to another's with a sentence, and `how` you both agree that it applies."""
+
+    who: str
+    sentence: str
+    how: str = ""
+
+
+class NameGroup(Move, frozen=True):
+    """Writes down the party's shared identity."""
+
+    identity: str
+
+
+class AddLists(Move, frozen=True):
+    """The GM adds to the table's lists. With `replace`, each kind given takes the place of all that it had."""
+
+    lists: Lists
+    replace: bool = False
+
+
+# The inventory
+
+
+class Shift(Move, frozen=True):
+    """Moves a thing to the hands or the body. Put `onto` another, it swaps with that one or goes before it."""
+
+    thing: int | str
+    to: Literal["hands", "body"]
+    onto: int | str | None = None
+
+
+class Gain(Move, frozen=True):
+    """Picks up a listed item or one of your own. The GM can give one to anyone."""
+
+    item: str | Item
+    count: int = 1
+    who: str | None = None
+
+
+class Drop(Move, frozen=True):
+    """Leaves an item, or a whole stack, behind."""
+
+    thing: int | str
+
+
+class Give(Move, frozen=True):
+    """Hands an item, or one from a stack, to another character."""
+
+    thing: int | str
+    who: str
+
+
+class Use(Move, frozen=True):
+    """Drinks a potion, invokes a relic, uses up one of a stack, or puts a Poultice on the `wound` of `who`."""
+
+    thing: int | str
+    who: str | None = None
+    wound: int | None = None
+
+
+class Learn(Move, frozen=True):
+    """Writes a Word of Power in your Grimoire."""
+
+    word: str
+
+
+class Harvest(Move, frozen=True):
+    """Bottles a magical plant or creature as a reagent. Each `source` gives one, once."""
+
+    source: str
+    effect: str
+
+
+class SideEffect(Move, frozen=True):
+    """The GM writes a potion's side effect."""
+
+    who: str
+    thing: int | str
+    text: str
+
+
+# Pools
+
+
+class Action(Move, frozen=True):
+    """An Action roll. Each source of a die is True, or names what helps. `burden` is for a seat with no sheet."""
+
+    background: bool | str = False
+    equipment: bool | str = False
+    assistance: bool | str = False
+    banes: int = 0
+    intent: str = ""
+    burden: Burden | None = None
+
+
+class Reaction(Move, frozen=True):
+    """A Reaction roll. `burden` is for a seat with no sheet."""
+
+    banes: int = 0
+    intent: str = ""
+    burden: Burden | None = None
+
+
+class Cast(Move, frozen=True):
+    """Casts a spell of two Words from the Grimoire in your hands."""
+
+    words: tuple[str, str]
+    intent: str = ""
+    banes: int = 0
+
+
+class Push(Move, frozen=True):
+    """Gains a Fatigue and rerolls the dice at these places, counted from 0: unless given, all that missed."""
+
+    reroll: tuple[int, ...] | None = None
+
+
+class Accept(Move, frozen=True):
+    """Lets a failed roll stand."""
+
+
+# Harm
+
+
+class Suffer(Move, frozen=True):
+    """Gains a condition: Fatigue, Stress, a Wound (which is then rolled) or any other. The GM can name anyone."""
+
+    condition: str
+    who: str | None = None
+
+
+class Harm(Move, frozen=True):
+    """The GM deals damage that is no attack, such as a fall or a spell, to a character or an `adversary`."""
+
+    damage: int
+    who: str | None = None
+    adversary: str | None = None
+
+
+class RollWound(Move, frozen=True):
+    """Rolls on the wound table."""
+
+
+class RollLoss(Move, frozen=True):
+    """Rolls for the item that a wound destroys: a die with a face for each item, in the order of the sheet."""
+
+
+class Break(Move, frozen=True):
+    """Breaks an item to make room for a condition."""
+
+    thing: int | str
+
+
+class Perish(Move, frozen=True):
+    """The GM records that an unconscious character did not reach town in time."""
+
+    who: str
+
+
+# Combat
+
+
+class StartFight(Move, frozen=True):
+    """The GM starts a fight, for the whole `party` unless some are named.
+
+    With the `upper_hand` nobody rolls initiative. Unless told, the party has it in a camp where someone keeps watch.
+    """
+
+    adversaries: tuple[str | Adversary, ...]
+    party: tuple[str, ...] | None = None
+    upper_hand: bool | None = None
+
+
+class Reinforce(Move, frozen=True):
+    """The GM brings more adversaries, or characters, into the fight."""
+
+    adversaries: tuple[str | Adversary, ...] = ()
+    party: tuple[str, ...] = ()
+
+
+class Initiative(Move, frozen=True):
+    """The Reaction roll that opens a fight."""
+
+    banes: int = 0
+
+
+class Attack(Move, frozen=True):
+    """Attacks an adversary: unless told, the first that stands, with the best weapon in hand."""
+
+    adversary: str | None = None
+    weapon: int | str | None = None
+
+
+class Maneuver(Move, frozen=True):
+    """An extra Action roll on your turn, which draws an attack. It can `fetch` or `use` an item from the pack."""
+
+    intent: str = ""
+    background: bool | str = False
+    equipment: bool | str = False
+    assistance: bool | str = False
+    banes: int = 0
+    fetch: int | str | None = None
+    use: Use | None = None
+
+
+class EndTurn(Move, frozen=True):
+    """Ends your turn and says who is `next`, if there is a choice."""
+
+    next: str | None = None
+
+
+class Strike(Move, frozen=True):
+    """The GM has an adversary attack a character."""
+
+    adversary: str
+    who: str
+
+
+class EndRound(Move, frozen=True):
+    """The GM ends the adversaries' turn, though some have not attacked."""
+
+
+class EndFight(Move, frozen=True):
+    """The GM ends the fight: someone fled, yielded or talked."""
+
+
+# Camp and town
+
+
+class MakeCamp(Move, frozen=True):
+    """The GM opens a camp. Relics whose origin is this `place` recharge when their bearer rests."""
+
+    place: str = ""
+
+
+class Mend(Move, frozen=True):
+    """Restores one character's Armor with a Tinker's Kit: your own unless told."""
+
+    who: str | None = None
+
+
+class Cook(Move, frozen=True):
+    """Makes Rations from a plant or an animal with Cooking Gear. Agree how many with the GM."""
+
+    rations: int = 1
+    source: str = ""
+
+
+class Brew(Move, frozen=True):
+    """Turns your reagents into potions with Alchemical Supplies."""
+
+
+class PlayMusic(Move, frozen=True):
+    """Clears the party's Stress with a Musical Instrument."""
+
+
+class Scout(Move, frozen=True):
+    """Learns what lies nearby."""
+
+    findings: str = ""
+
+
+class KeepWatch(Move, frozen=True):
+    """Gives the party the upper hand if the camp is attacked."""
+
+
+class Rest(Move, frozen=True):
+    """Eats none, one or two Rations, and sleeps for a watch or does not."""
+
+    rations: int = 1
+    sleep: bool = True
+
+
+class BreakCamp(Move, frozen=True):
+    """The GM ends the camp. Anyone who has not rested gains a Fatigue."""
+
+
+class Town(Move, frozen=True):
+    """The GM records a long stay somewhere safe. With `mend`, the party's Armor is repaired there too."""
+
+    place: str = ""
+    mend: bool = False
+
+
+class Amend(Move, frozen=True):
+    """The GM corrects a character (`who`) or an `adversary`. What is left out stays."""
+
+    who: str | None = None
+    adversary: str | None = None
+    armor: int | None = None
+    guard: int | None = None
+    hands: int | None = None
+    status: Status | None = None
+    remove: int | str | None = None
+    recharge: int | str | None = None
+    end_effects: bool = False
+    clear_bonds: bool = False
+    health: int | None = None
+    die: int | None = None

@@ -1,0 +1,76 @@
+"""The lists that a table picks from. Quiver's text has none: those in data/ are the kit's own."""
+
+from collections.abc import Collection, Iterable
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from kit.core.checks import ChecksKeywords
+from kit.games.quiver.rules.sheet import Item
+
+KINDS = ("items", "adversaries", "words", "bonds")
+
+
+class Adversary(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
+    """An enemy's attack die, Armor and health."""
+
+    die: int
+    armor: int
+    health: int
+    name: str = "Adversary"
+
+
+T = TypeVar("T", Item, Adversary, str)
+
+
+def title_of(entry: Item | Adversary | str) -> str:
+    return entry if isinstance(entry, str) else entry.name
+
+
+def once_each(entries: Iterable[T]) -> tuple[T, ...]:
+    """The first entry of each name."""
+    kept: dict[str, T] = {}
+    for entry in entries:
+        kept.setdefault(title_of(entry).casefold(), entry)
+    return tuple(kept.values())
+
+
+class Lists(Struct, frozen=True, omit_defaults=True):
+    """Items, adversaries, Words and bond sentences."""
+
+    items: tuple[Item, ...] = ()
+    adversaries: tuple[Adversary, ...] = ()
+    words: tuple[str, ...] = ()
+    bonds: tuple[str, ...] = ()
+
+    def over(self, others: "Lists", without: Collection[str] = ()) -> "Lists":
+        """These entries, then those of `others` with other names, bar the kinds in `without`."""
+        kinds = (getattr(self, kind) + (() if kind in without else getattr(others, kind)) for kind in KINDS)
+        return Lists(*map(once_each, kinds))
+
+
+class Kit(Struct, frozen=True):
+    """A signature item and five starting items that go well together."""
+
+    name: str
+    signature: str
+    items: tuple[str, ...]
+
+
+def data(name: str, kind: Any) -> Any:
+    from pkgutil import get_data
+
+    return msgspec.json.decode(get_data("kit.games.quiver", f"data/{name}.json") or b"", type=kind)
+
+
+@cache
+def sample_lists() -> Lists:
+    lists: Lists = data("lists", Lists)
+    return lists
+
+
+@cache
+def sample_kits() -> tuple[Kit, ...]:
+    return tuple(data("kits", list[Kit]))

@@ -1,0 +1,132 @@
+"""The state of a game of Quiver. Nothing in it is secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from kit import core
+from kit.core.words import quoted, suggest
+from kit.games.quiver.rules.moves import Use
+from kit.games.quiver.rules.samples import Lists, sample_lists
+from kit.games.quiver.rules.sheet import Burden, Character
+
+RollKind = Literal["action", "reaction", "spell", "initiative", "maneuver"]
+
+
+class PoolRoll(Struct, frozen=True, omit_defaults=True):
+    """A seat's latest pool roll. It is `open` while it has failed and may still be pushed."""
+
+    kind: RollKind
+    dice: int
+    faces: tuple[int, ...]
+    success: bool
+    open: bool = False
+    pushes: int = 0
+    intent: str = ""
+    fetch: int | None = None
+    use: Use | None = None
+
+    @property
+    def holds_up_fight(self) -> bool:
+        return self.open and self.kind in ("initiative", "maneuver")
+
+
+class Foe(Struct, frozen=True, omit_defaults=True):
+    """An adversary in a fight."""
+
+    name: str
+    die: int
+    armor: int
+    health: int
+    full_health: int
+    acted: bool = False
+
+
+class Fight(Struct, frozen=True, omit_defaults=True):
+    party: tuple[str, ...]
+    adversaries: tuple[Foe, ...]
+    phase: Literal["initiative", "players", "adversaries"] = "initiative"
+    round: int = 1
+    rolling: tuple[str, ...] = ()
+    """The seats whose initiative is not settled."""
+    ready: tuple[str, ...] = ()
+    """The seats yet to finish a turn this round."""
+    turn: str | None = None
+    """None until someone opens the round."""
+    acted: bool = False
+    maneuvered: bool = False
+    drawn: str | None = None
+    """The seat whose Maneuver has drawn an attack that is not yet made."""
+
+    @property
+    def standing(self) -> list[Foe]:
+        return [foe for foe in self.adversaries if foe.health]
+
+
+class Camp(Struct, frozen=True, omit_defaults=True):
+    place: str = ""
+    activities: dict[str, str] = {}
+    rested: tuple[str, ...] = ()
+
+    @property
+    def watched(self) -> bool:
+        return "watch" in self.activities.values()
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    """A bond, chosen `by` one seat with another."""
+
+    by: str
+    to: str
+    sentence: str
+    how: str = ""
+
+
+class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
+    characters: dict[str, Character] = {}
+    burdens: dict[str, Burden] = {}
+    """For the seats that roll with no sheet."""
+    rolls: dict[str, PoolRoll] = {}
+    bonds: tuple[Tie, ...] = ()
+    group: str = ""
+    fight: Fight | None = None
+    last_fight: Literal["won", "lost", "ended"] | None = None
+    camp: Camp | None = None
+    harvested: tuple[str, ...] = ()
+    own_lists: Lists = Lists()
+    replaced: tuple[str, ...] = ()
+    """The lists from which the kit's samples are left out."""
+
+    @property
+    def lists(self) -> Lists:
+        """What the table picks from: its own entries, then the kit's samples."""
+        return self.own_lists.over(sample_lists(), self.replaced)
+
+    @property
+    def able(self) -> list[str]:
+        """The seats whose characters are on their feet, in seating order."""
+        return [key for key in self.keys if key in self.characters and self.characters[key].status == "up"]
+
+    @property
+    def living(self) -> list[str]:
+        return [key for key in self.keys if key in self.characters and self.characters[key].status != "dead"]
+
+    def called(self, key: str) -> str:
+        """The name of a seat's character, or with no sheet its own."""
+        return self.characters[key].name if key in self.characters else self.name(key)
+
+    def whose(self, who: str) -> str:
+        """The key of a seat that a move names, by its own name or its character's."""
+        if any(who in (seat.key, seat.name) for seat in self.seats):
+            return self.find(who)
+        for key, character in self.characters.items():
+            if character.name == who:
+                return key
+        names = (*(seat.name for seat in self.seats), *(character.name for character in self.characters.values()))
+        raise core.IllegalMove(f"Nobody here is called {quoted(who)}{suggest(who, names)}")
+
+    def burden(self, key: str) -> Burden:
+        return self.characters[key].burden if key in self.characters else self.burdens.get(key, Burden())
+
+    def bonds_of(self, key: str) -> list[Tie]:
+        return [bond for bond in self.bonds if key in (bond.by, bond.to)]

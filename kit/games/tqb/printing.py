@@ -1,0 +1,26 @@
+"""The hand-out for reward or punish."""
+
+from kit.core import percent
+from kit.core.html import Html, h
+from kit.files.printing import facts, handout, lines, section, table
+from kit.games import tqb
+from kit.games.tqb.chances import countable
+from kit.table import Seat
+
+_ROLLS = (1, 2, 3, 4, 6, 8, 11, 15, 20)
+
+
+def page(seat: Seat, view: tqb.State) -> Html:
+    game, key = seat.table.game, seat.key or ""
+    top = (
+        facts({"Your dice": view.pools[key], "Dice at the table": view.total}),
+        section("Your motifs", h("p", view.motifs[key]) if view.motifs.get(key) else lines(2)),
+        view.game_motifs and section("The game's motifs", h("p", view.game_motifs)),
+    )
+    chances = countable(_ROLLS, game) if game.show_odds else {}
+    if not chances:
+        return handout(seat, view, top)
+    rows = ((dice, *map(percent, odds.values())) for dice, odds in chances.items())
+    rest = len(chances) < len(_ROLLS) and h("p.soft", "Larger rolls have too many ways to land to be counted.")
+    side = section("How many to roll", table(("Dice", *map(str.capitalize, chances[1])), rows), rest)
+    return handout(seat, view, top, side)

@@ -1,0 +1,5 @@
+"""The rules of reward and punish."""
+
+from kit.games.tqb.rules.game import Game
+
+__all__ = ["Game"]

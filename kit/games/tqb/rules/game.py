@@ -1,0 +1,323 @@
+"""The rules of reward and punish."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from kit import core
+from kit.core import (
+    MOST_DICE,
+    Asks,
+    Dice,
+    IllegalMove,
+    Line,
+    Move,
+    Player,
+    Pool,
+    Step,
+    clockwise_from,
+    in_dice,
+    listed,
+    plain_text,
+    whole_number,
+)
+from kit.core.game import overrides
+from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
+from kit.games.tqb.rules.state import Outcome, State
+
+WINS, LOSES = 1, 6
+MOST_POOL = 600
+
+_CIRCUIT = "Each other seat, clockwise from the actor, rewards, punishes or passes once."
+_RESULTS = {
+    "victory": "a Monologue of Victory. {actor} tells how it goes right.",
+    "defeat": "a Monologue of Defeat. {actor} tells how it goes wrong.",
+    "guided": "a guided event. {gm}, as GM, tells what happens.",
+}
+_READING = {
+    "victory": f"Any {WINS} is a victory; otherwise any {LOSES} is a defeat; otherwise the GM guides.",
+    "defeat": f"Any {LOSES} is a defeat; otherwise any {WINS} is a victory; otherwise the GM guides.",
+    "cancel": f"Each {WINS} cancels a {LOSES}. Any {WINS} left is a victory and any {LOSES} left is a defeat; "
+    "otherwise the GM guides.",
+}
+
+
+class Game(core.Game[State], frozen=True, kw_only=True):
+    name: ClassVar[str] = "tqb"
+    title: ClassVar[str] = "Reward or punish"
+    state_type = State
+    move_types = (Announce, Reward, Punish, Pass, Roll, Share, HandTurn, SetMotifs, Amend)
+    least_seats = 2
+    needs_gm = True
+
+    starting_dice: Annotated[
+        int,
+        Meta(ge=1, le=MOST_POOL),
+        Asks("How many dice does each seat start with?", "The text leaves it open; its example uses 20."),
+    ] = 20
+    one_and_six: Annotated[
+        Literal["victory", "defeat", "cancel"],
+        Asks(
+            "What does a roll with both a 1 and a 6 give?", "In the text's example a 1 alone settles an 11-dice roll."
+        ),
+    ] = "victory"
+    rescue: Annotated[
+        bool,
+        Asks(
+            "Can a later reward rescue an actor who has been punished to nothing?",
+            "The text fails the action when the dice run out.",
+        ),
+    ] = False
+    punish_limit: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_DICE)] | None,
+        Asks(
+            "What is the most that one punishment can take?", "The text sets no limit, so one seat can veto anything."
+        ),
+    ] = None
+
+    def start(self, seats: tuple[Player, ...]) -> State:
+        return State(
+            seats=seats,
+            pools={seat.key: self._starting_pool(seat) for seat in seats},
+            motifs={seat.key: str(seat.details.get("motifs", "")) for seat in seats},
+            actor=seats[0].key,
+        )
+
+    def _starting_pool(self, seat: Player) -> int:
+        return whole_number(seat.details.get("dice", self.starting_dice), f"The dice of {seat.name}", 0, MOST_POOL)
+
+    def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
+        if state.phase != "announce":
+            raise IllegalMove("Finish this action first: seats change between actions.")
+        fresh = self.start(seats)
+        pools = {key: state.pools.get(key, dice) for key, dice in fresh.pools.items()}
+        lines = [
+            Line(f"{seat.name} brings {in_dice(pools[seat.key])}.", "A newcomer brings a starting pool.")
+            for seat in seats
+            if seat.key not in state.pools
+        ]
+        for key, dice in state.pools.items():
+            if dice and key not in pools:
+                pools[fresh.gm] += dice
+                lines.append(
+                    Line(f"{fresh.name(fresh.gm)} takes their {in_dice(dice)}.", "A leaver's dice go to the GM.")
+                )
+        actor = next(key for key in (state.actor, *clockwise_from(state.keys, state.actor)) if key in pools)
+        motifs = {key: state.motifs.get(key, text) for key, text in fresh.motifs.items()}
+        return Step(replace(state, seats=seats, pools=pools, actor=actor, motifs=motifs, verdicts={}), tuple(lines))
+
+    def adopt(self, state: State, before: Self) -> Step[State]:
+        if self.starting_dice == before.starting_dice:
+            return Step(state)
+        said = f"The pools stay as they are: only a newcomer brings {in_dice(self.starting_dice)}."
+        return Step(state, (Line(said, "Dice are never made or lost in play."),))
+
+    def waiting(self, state: State) -> tuple[str, ...]:
+        return state.deciding[:1] or (state.actor,)
+
+    def moves(self, state: State, seat: str) -> Iterable[Move]:
+        if seat not in self.waiting(state):
+            return ()
+        if state.phase == "announce":
+            return (Announce(),)
+        if state.phase == "share":
+            others = clockwise_from(state.keys, seat)
+            return (Share(), Share(others[:1]), Share(others[-1:]), Share(others))
+        theirs = state.pools[state.actor]
+        if state.phase == "roll":
+            return [Roll(dice) for dice in _some_of(min(theirs, MOST_DICE))]
+        return [
+            Pass(),
+            *map(Reward, _some_of(state.pools[seat])),
+            *map(Punish, _some_of(min(theirs, self.punish_limit or theirs))),
+        ]
+
+    def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
+        match move:
+            case Pass() | Reward() | Punish():
+                return self._decide(state, seat, move)
+            case Announce(action):
+                return self._announce(state, seat, action)
+            case Roll(count):
+                return self._roll(state, seat, count, dice)
+            case Share(harmed):
+                return self._share(state, seat, harmed)
+            case HandTurn(to):
+                return self._hand_turn(state, seat, state.find(to))
+            case SetMotifs(motifs, whose):
+                return self._set_motifs(state, seat, motifs, whose)
+            case Amend(giver, taker, count):
+                return self._amend(state, seat, state.find(giver), state.find(taker), count)
+        raise IllegalMove(f"That is not a move in {self.title}.")
+
+    def outcome(self, pool: Pool) -> Outcome:
+        """What a roll gives."""
+        if self.one_and_six == "cancel":
+            lead = pool.count(WINS) - pool.count(LOSES)
+            return "victory" if lead > 0 else "defeat" if lead < 0 else "guided"
+        if self.one_and_six == "defeat" and pool.any(LOSES):
+            return "defeat"
+        return "victory" if pool.any(WINS) else "defeat" if pool.any(LOSES) else "guided"
+
+    def split(self, spent: int, harmed: int) -> tuple[int, int]:
+        """The dice for each of the harmed, and the GM's remainder."""
+        return divmod(spent, harmed) if harmed else (0, spent)
+
+    def how_to_play(self) -> tuple[str, ...]:
+        limit = f"up to {in_dice(self.punish_limit)} " if self.punish_limit else ""
+        return (
+            "On your turn, announce what your character does.",
+            f"Everyone else, clockwise, rewards you from their own pool, punishes you by taking {limit}from yours, or "
+            f"passes. Playing to your motifs should earn rewards. {self._failing_rule()}",
+            f"Roll as many of your dice as you like. {self._reading_rule()} You tell your own victory or defeat, in a "
+            "Monologue.",
+            f"The dice rolled are spent. Name the players whose characters you harmed. {self._sharing_rule()}",
+            "The variant is Andrew Martin's (The Forge, 2004), after The Questing Beast and The Pool.",
+        )
+
+    def _failing_rule(self) -> str:
+        if self.rescue:
+            return "An actor who has no dice once everyone has decided fails without a roll."
+        return "An actor who runs out of dice fails without a roll."
+
+    def _reading_rule(self) -> str:
+        if overrides(self, Game, "outcome"):
+            return "A house rule decides whether a roll is a victory, a defeat or the GM's to guide."
+        return _READING[self.one_and_six]
+
+    def _sharing_rule(self) -> str:
+        if overrides(self, Game, "split"):
+            return "A house rule decides how the harmed and the GM share the spent dice."
+        return "The harmed share the spent dice equally, and the GM takes what is left."
+
+    def _expect(self, state: State, seat: str, phase: str) -> None:
+        turn = self.waiting(state)[0]
+        if state.phase != phase or not (seat == turn or (phase == "share" and seat == state.gm)):
+            step = {
+                "announce": "announce an action",
+                "circuit": "reward, punish or pass",
+                "roll": "roll",
+                "share": "name the harmed",
+            }[state.phase]
+            raise IllegalMove(f"The table is waiting for {state.name(turn)} to {step}.")
+
+    def _announce(self, state: State, seat: str, action: str) -> Step[State]:
+        self._expect(state, seat, "announce")
+        action = plain_text(action, "An action", blank=True)
+        deciding = clockwise_from(state.keys, seat)
+        said = f"{state.name(seat)} announces: “{action}”" if action else f"{state.name(seat)} announces an action."
+        after = replace(state, phase="circuit", action=action, deciding=deciding, verdicts={}, faces=(), result=None)
+        return Step(after, (Line(said, "The actor says what their character does."),))
+
+    def _decide(self, state: State, seat: str, move: Pass | Reward | Punish) -> Step[State]:
+        self._expect(state, seat, "circuit")
+        actor, pools = state.actor, state.pools
+        name, actor_name = state.name(seat), state.name(actor)
+        if isinstance(move, Pass):
+            given, line = 0, Line(f"{name} passes.", _CIRCUIT)
+        elif move.dice < 1:
+            raise IllegalMove("A reward or a punishment is at least one die; otherwise, pass.")
+        elif isinstance(move, Reward):
+            if move.dice > pools[seat]:
+                raise IllegalMove(f"{name} has only {in_dice(pools[seat])} to give.")
+            given = move.dice
+            line = Line(f"{name} rewards {actor_name} with {in_dice(given)}.", "A reward comes from the giver's pool.")
+        else:
+            if self.punish_limit is not None and move.dice > self.punish_limit:
+                raise IllegalMove(f"At this table a punishment takes at most {in_dice(self.punish_limit)}.")
+            given = -min(move.dice, pools[actor])
+            taking = f"taking {in_dice(-given)}" if given else "who has no dice to take"
+            line = Line(f"{name} punishes {actor_name}, {taking}.", "The punisher keeps what they take.")
+        pools = {**pools, seat: pools[seat] - given, actor: pools[actor] + given}
+        deciding = state.deciding[1:]
+        verdicts = {**state.verdicts, seat: given}
+        after = replace(
+            state, pools=pools, deciding=deciding, verdicts=verdicts, phase="circuit" if deciding else "roll"
+        )
+        if pools[actor] == 0 and (not deciding or (isinstance(move, Punish) and not self.rescue)):
+            failure = Line(
+                f"{actor_name} has no dice left: the action fails, and {actor_name} tells how.",
+                self._failing_rule(),
+            )
+            return Step(_next_turn(replace(after, result="failed")), (line, failure), "failed")
+        return Step(after, (line,))
+
+    def _roll(self, state: State, seat: str, count: int, dice: Dice) -> Step[State]:
+        self._expect(state, seat, "roll")
+        name, held = state.name(seat), state.pools[seat]
+        if not 1 <= count <= held:
+            raise IllegalMove(f"{name} can roll from 1 die to the whole pool of {held}.")
+        pool = dice.pool(count)
+        result = self.outcome(pool)
+        told = _RESULTS[result].format(actor=name, gm=state.name(state.gm))
+        pools = {**state.pools, seat: held - count}
+        after = replace(state, phase="share", pools=pools, spent=count, faces=pool.shown, result=result)
+        return Step(after, (Line(f"{name} rolls {in_dice(count)}: {told}", self._reading_rule()),), result)
+
+    def _share(self, state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
+        self._expect(state, seat, "share")
+        harmed = [state.find(who) for who in named]
+        if state.actor in harmed:
+            raise IllegalMove("The actor cannot be among the harmed.")
+        if len(set(harmed)) < len(harmed):
+            raise IllegalMove("Name each of the harmed once.")
+        each, remainder = self.split(state.spent, len(harmed))
+        pools = dict(state.pools)
+        for key in harmed:
+            pools[key] += each
+        pools[state.gm] += remainder
+        gm = state.name(state.gm)
+        if harmed and not each:
+            names = listed(map(state.name, harmed))
+            said = f"No dice go to {names}, and {gm}, as GM, takes the {in_dice(remainder)}."
+            if not overrides(self, Game, "split"):
+                said = f"{names} cannot share {in_dice(remainder)} equally, so {gm}, as GM, takes the lot."
+        elif harmed:
+            takes = "takes" if len(harmed) == 1 else "each take"
+            said = f"{listed(map(state.name, harmed))} {takes} {in_dice(each)}."
+            said += f" {gm}, as GM, takes the {remainder} left over." if remainder else ""
+        else:
+            said = f"Nobody is harmed, so {gm}, as GM, takes the {in_dice(remainder)}."
+        return Step(_next_turn(replace(state, pools=pools, spent=0)), (Line(said, self._sharing_rule()),))
+
+    def _hand_turn(self, state: State, seat: str, to: str) -> Step[State]:
+        state.only_gm(seat, "hand the turn on")
+        if state.phase != "announce":
+            raise IllegalMove("Finish this action first: the turn is handed on between actions.")
+        if to == state.actor:
+            raise IllegalMove(f"{state.name(to)} has the turn already.")
+        line = Line(f"{state.name(seat)} hands the turn to {state.name(to)}.", "The GM may give anyone the turn.")
+        return Step(replace(state, actor=to), (line,))
+
+    def _set_motifs(self, state: State, seat: str, motifs: str, whose: str | None) -> Step[State]:
+        key = None if whose is None else state.find(whose)
+        if key != seat:
+            state.only_gm(seat, "write the game's motifs or another character's")
+        motifs = plain_text(motifs, "Motifs", blank=True)
+        owner = "the game" if key is None else state.name(key)
+        line = Line(f"Motifs for {owner}: {motifs or 'none'}.", "Motifs cost nothing; playing to them earns rewards.")
+        if key is None:
+            return Step(replace(state, game_motifs=motifs), (line,))
+        return Step(replace(state, motifs={**state.motifs, key: motifs}), (line,))
+
+    def _amend(self, state: State, seat: str, giver: str, taker: str, count: int) -> Step[State]:
+        state.only_gm(seat, "amend the pools")
+        if giver == taker:
+            raise IllegalMove("Choose two different seats.")
+        if not 1 <= count <= state.pools[giver]:
+            raise IllegalMove(f"Move at least 1 die, and no more than the {state.pools[giver]} of {state.name(giver)}.")
+        pools = {**state.pools, giver: state.pools[giver] - count, taker: state.pools[taker] + count}
+        if state.phase == "roll" and not pools[state.actor]:
+            raise IllegalMove(f"{state.name(state.actor)} is about to roll, and must keep a die.")
+        said = f"{state.name(seat)} amends the pools: {in_dice(count)} from {state.name(giver)} to {state.name(taker)}."
+        return Step(replace(state, pools=pools), (Line(said, "The GM mends mistakes; dice are never made or lost."),))
+
+
+def _next_turn(state: State) -> State:
+    return replace(state, phase="announce", deciding=(), actor=clockwise_from(state.keys, state.actor)[0])
+
+
+def _some_of(most: int) -> list[int]:
+    return sorted({dice for dice in (1, 2, 3, 5, most // 2, most) if 1 <= dice <= most})

@@ -1,0 +1,73 @@
+"""Draws the seats round the table, with their pools and the dice that have just moved."""
+
+from kit.core import in_dice
+from kit.core.game import overrides
+from kit.core.html import Html, h
+from kit.core.pieces import die, ring, tray
+from kit.games.tqb.rules.game import LOSES, WINS, Game
+from kit.games.tqb.rules.state import State
+
+RESULTS = {
+    "victory": "Monologue of Victory",
+    "defeat": "Monologue of Defeat",
+    "guided": "Guided event",
+    "failed": "The action fails",
+}
+MOST_DRAWN = 30
+"""Dice drawn in a pool. The number beside them is always whole."""
+
+
+def _doing(view: State, key: str) -> str:
+    if key == view.actor:
+        return "to act" if view.phase == "announce" else "acting"
+    if key in view.deciding[:2]:
+        return "deciding" if key == view.deciding[0] else "next"
+    if key in view.verdicts and view.phase != "announce":
+        given = view.verdicts[key]
+        return f"gave {given}" if given > 0 else f"took {-given}" if given else "passed"
+    return ""
+
+
+def _seat(view: State, key: str, before: dict[str, int], source: str, move: int) -> Html:
+    held = view.pools[key]
+    drawn = min(held, MOST_DRAWN)
+    arrived = min(drawn, max(0, held - before.get(key, held)))
+    cubes = [h("i")] * (drawn - arrived)
+    cubes += [h("i.pk-new", data_key=f"die {move} {at} {key}", data_from=source) for at in range(arrived)]
+    deciding, doing = key in view.deciding[:1], _doing(view, key)
+    return h(
+        "div.pk-seat",
+        h("b", view.name(key), " · GM" * (key == view.gm)),
+        h("span.pk-cubes", cubes, aria_hidden=True),
+        h("span.pk-muted.pk-holding", h("span.pk-pool", in_dice(held)), " ", h("span", doing)),
+        key == (view.deciding[0] if view.deciding else view.actor) and h("span.pk-prompt", data_key="prompt"),
+        cls="pk-warn" if deciding else key == view.actor and "pk-good",
+        data_key=f"seat {key}",
+    )
+
+
+def table_top(view: State, before: dict[str, int], move: int) -> Html:
+    """`before` holds the pools as they were a move ago: dice fly from the pool that shrank."""
+    givers = [key for key, held in view.pools.items() if held < before.get(key, held)]
+    source = f"seat {givers[0]}" if givers else "pot"
+    action = view.action if len(view.action) <= 120 else view.action[:119] + "…"
+    return ring(
+        [_seat(view, key, before, source, move) for key in view.keys],
+        action and view.phase != "announce" and h("q", action),
+        h("span.pk-muted", "↻ clockwise", h("br"), f"{in_dice(view.total)} in all", data_key="pot"),
+    )
+
+
+def last_roll(game: Game, view: State) -> Html | None:
+    if view.result is None:
+        return None
+    tones = {} if overrides(game, Game, "outcome") else {WINS: "good", LOSES: "bad"}
+    dice = [die(face, tone=tones.get(face, ""), key=f"{at} {face}") for at, face in enumerate(view.faces)]
+    return tray(dice, h("h3", RESULTS[view.result]))
+
+
+def motifs(view: State) -> Html | None:
+    """The actor's motifs and the game's: what a reward is judged by."""
+    rows = [(view.name(view.actor), view.motifs[view.actor]), ("The game", view.game_motifs)]
+    shown = [h("p", h("b", f"{whose}: "), text) for whose, text in rows if text]
+    return h("div.pk-motifs", h("p.pk-label", "Motifs"), shown) if shown else None

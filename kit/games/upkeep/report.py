@@ -1,0 +1,44 @@
+"""What the after-game report tells of this game."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from kit import lab
+from kit.games import upkeep
+from kit.games.upkeep.rules.sheets import money
+from kit.lab.reports.luck import Trial
+from kit.lab.reports.reader import Section, Tally
+from kit.table import Turn
+
+
+class Reader(lab.Reader):
+    scores = "Goal minus Temptation"
+    about_luck = "Each result is set against the two dice that were rolled, after all that was bought."
+    spotlit, about_spotlight = "Turns", "Each character's share of the rolls."
+
+    def __init__(self, seat: str | None) -> None:
+        super().__init__(seat)
+        self.paid, self.bids, self.indulgences = Tally(), Tally(), Tally()
+
+    def playing(self, view: upkeep.State) -> Iterable[str]:
+        return view.sheets
+
+    def holdings(self, game: Any, view: upkeep.State) -> Mapping[str, int]:
+        return {key: sheet.purse for key, sheet in view.sheets.items()}
+
+    def read(self, turn: Turn) -> None:
+        if isinstance(turn.move, upkeep.Roll):
+            seat = turn.entry.seat
+            result = turn.after.results[seat]
+            self.spotlight[seat] += 1
+            self.paid[seat] += result.paid
+            self.bids[seat] += result.bids
+            self.indulgences[seat] += result.indulgences
+            chances = upkeep.odds(result.goal_die, result.temptation_die, game=upkeep.Game.given(turn.game))
+            self.count(seat, Trial(result.difference, chances))
+
+    def own_sections(self, view: Any) -> Iterable[Section | None]:
+        about = f"{money(self.paid.total())} went on Bids and Indulgences. The Ante itself is paid outside this phase."
+        bought = {"Bids": self.bids, "Indulgences": self.indulgences}
+        yield self.tallied("Money spent", about, "gp", {"Spent, in gp": self.paid}, self.players, **bought)
+        yield self.over_time("Purses over time", "Changes made to a sheet show here too.", "gp")

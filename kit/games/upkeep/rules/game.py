@@ -1,0 +1,380 @@
+"""The rules of the Upkeep Turn's bidding."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from kit import core
+from kit.core import Asks, BadInput, Dice, IllegalMove, Line, Move, Player, Step, counted, listed, signed
+from kit.core.game import overrides
+from kit.games.upkeep.rules.moves import Amend, NextTurn, Roll, SetBands, SetSheet, SheetChange
+from kit.games.upkeep.rules.sheets import (
+    MOST_SIDES,
+    PARTS,
+    checked_bands,
+    checked_sheet,
+    first_sheet,
+    money,
+    on_chain,
+    roster_parts,
+    shown,
+    span,
+)
+from kit.games.upkeep.rules.state import Aside, Band, Result, Sheet, State
+
+CHAINS = {"simple": (4, 6, 8, 10, 12, 20), "extended": (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30)}
+MOST_CHAIN = 40
+
+
+def purchase(bids: int, indulgences: int) -> str:
+    """Bids and Indulgences in words: "2 Bids and 1 Indulgence"."""
+    bought = [counted(count, name) for count, name in ((bids, "Bid"), (indulgences, "Indulgence")) if count]
+    return listed(bought) or "nothing"
+
+
+class Game(core.Game[State], frozen=True, kw_only=True):
+    name: ClassVar[str] = "upkeep"
+    title: ClassVar[str] = "Upkeep"
+    state_type = State
+    move_types = (Roll, SetSheet, NextTurn, SetBands, Amend)
+
+    chain: Annotated[
+        Literal["simple", "extended"] | tuple[int, ...],
+        Asks(
+            "Which chain do the dice step along?",
+            "The text names two and lists neither: simple is the kit's inference, and extended is the DCC chain.",
+        ),
+    ] = "simple"
+    starting_die: Annotated[
+        int,
+        Meta(ge=2, le=MOST_SIDES),
+        Asks("How many sides do both dice start with?", "The text starts them at d6; a chain of your own may not."),
+    ] = 6
+    round_bids: Annotated[
+        Literal["down", "up"],
+        Asks("Which way does half an odd level round?", "The text does not say, and d20 games round down."),
+    ] = "down"
+    carry_over: Annotated[
+        Literal["opulent", "always", "never"],
+        Asks(
+            "After which turns does the Goal, with its die, become the Temptation?",
+            "The text's one example of it is an opulent turn.",
+        ),
+    ] = "opulent"
+
+    def __post_init__(self) -> None:
+        dice = self.dice
+        if not (
+            2 <= len(dice) <= MOST_CHAIN
+            and 2 <= dice[0] <= dice[-1] <= MOST_SIDES
+            and all(small < large for small, large in pairwise(dice))
+        ):
+            raise BadInput(
+                f"A chain lists 2 to {MOST_CHAIN} different dice from d2 to d{MOST_SIDES}, smallest first, "
+                "such as 4 6 8 12."
+            )
+        on_chain(self.starting_die, "The starting die", dice)
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """The sides of each die on the chain."""
+        return CHAINS[self.chain] if isinstance(self.chain, str) else self.chain
+
+    def start(self, seats: tuple[Player, ...]) -> State:
+        return self.reseat(State(seats=(), sheets={}), seats).state
+
+    def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
+        sheets, results, aside, lines = {}, dict(state.results), {}, []
+        for seat in seats:
+            key, only_gm = seat.key, seat.gm and len(seats) > 1
+            if key in state.aside and only_gm:
+                aside[key] = state.aside[key]
+            elif key in state.aside:
+                sheets[key] = state.aside[key].sheet
+                if result := state.aside[key].result:
+                    results[key] = result
+                lines.append(Line(f"{seat.name} takes up their character again."))
+            elif key in state.sheets and only_gm and key != state.gm:
+                aside[key] = Aside(state.sheets[key], results.get(key))
+                said = f"{seat.name} sets their character aside."
+                lines.append(Line(said, "A player made GM has their character back when someone else is GM."))
+            elif key in state.sheets:
+                sheets[key] = state.sheets[key]
+            elif not only_gm or roster_parts(seat.details):
+                sheets[key] = sheet = first_sheet(seat.details, seat.name, self.dice, self.starting_die)
+                lines.append(Line(f"{seat.name} starts at level {sheet.level}, with {money(sheet.purse)}."))
+        for key, sheet in state.sheets.items():
+            if key not in sheets and key not in aside:
+                lines.append(Line(f"{state.name(key)} takes away a purse of {money(sheet.purse)}."))
+        results = {key: result for key, result in results.items() if key in sheets}
+        return Step(replace(state, seats=seats, sheets=sheets, results=results, aside=aside), tuple(lines))
+
+    def adopt(self, state: State, before: Self) -> Step[State]:
+        def fitted(die: int) -> int:
+            return self.starting_die if die == before.starting_die else self._nearest(die)
+
+        def refitted(sheet: Sheet) -> Sheet:
+            return replace(sheet, goal_die=fitted(sheet.goal_die), temptation_die=fitted(sheet.temptation_die))
+
+        aside = {key: replace(kept, sheet=refitted(kept.sheet)) for key, kept in state.aside.items()}
+        sheets, lines = {}, []
+        for key, old in state.sheets.items():
+            sheets[key] = new = refitted(old)
+            if new != old and key not in state.results:
+                said = f"{state.name(key)} now has a d{new.goal_die} Goal and a d{new.temptation_die} Temptation."
+                lines.append(Line(said, "Dice move to the new starting die, or the nearest on the new chain."))
+        return Step(replace(state, sheets=sheets, aside=aside), tuple(lines))
+
+    def _nearest(self, die: int) -> int:
+        return min(self.dice, key=lambda sides: abs(sides - die))
+
+    def waiting(self, state: State) -> tuple[str, ...]:
+        return state.yet_to_roll or (state.gm,)
+
+    def prompt(self, state: State, seat: str) -> object:
+        return state.turn, state.sheets.get(seat), seat in state.results
+
+    def moves(self, state: State, seat: str) -> Iterable[Move]:
+        if seat not in self.waiting(state):
+            return ()
+        if not state.yet_to_roll:
+            return (NextTurn(),)
+        sheet = state.sheets[seat]
+        if not sheet.goal:
+            return (SetSheet(goal="Riches" if sheet.temptation.casefold() == "glory" else "Glory"),)
+        return [
+            Roll(ante_won=won, bids=bids, indulgences=indulgences, opulent=opulent)
+            for won in (True, False)
+            for bids, indulgences in self.splits(*self.after_ante(sheet, won), self.most_steps(sheet))
+            for opulent in (False, True)
+        ]
+
+    def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
+        match move:
+            case Roll():
+                return self._roll(state, seat, move, dice)
+            case NextTurn():
+                return self._next_turn(state, seat)
+            case SetSheet():
+                self._unrolled_sheet(state, seat)
+                return self._change(state, seat, move, f"{state.name(seat)} updates their sheet")
+            case Amend():
+                return self._amend(state, seat, move)
+            case SetBands(bands):
+                return self._set_bands(state, seat, bands)
+        raise IllegalMove(f"That is not a move in {self.title}.")
+
+    def outcome(self, goal: int, temptation: int) -> int:
+        """The result when the two dice show these faces."""
+        return goal - temptation
+
+    def allowance(self, level: int) -> int:
+        """The Bids and Indulgences, together, that a level allows."""
+        return (level + (self.round_bids == "up")) // 2
+
+    def cost(self, sheet: Sheet, steps: int) -> int:
+        """The price of this many Bids and Indulgences."""
+        return sheet.ante * steps
+
+    def most_steps(self, sheet: Sheet) -> int:
+        """The Bids and Indulgences, together, that both level and purse allow."""
+        allowed = range(self.allowance(sheet.level) + 1)
+        return max((steps for steps in allowed if self.cost(sheet, steps) <= sheet.purse), default=0)
+
+    def after_ante(self, sheet: Sheet, won: bool) -> tuple[int, int]:
+        """The Goal and Temptation dice after the Ante's free step."""
+        stepped = sheet.goal_die if won else sheet.temptation_die
+        stepped = self.dice[min(self.dice.index(stepped) + 1, len(self.dice) - 1)]
+        return (stepped, sheet.temptation_die) if won else (sheet.goal_die, stepped)
+
+    def room(self, goal: int, temptation: int) -> tuple[int, int]:
+        """The Bids and the Indulgences that fit before the chain ends."""
+        return len(self.dice) - 1 - self.dice.index(goal), self.dice.index(temptation)
+
+    def splits(self, goal: int, temptation: int, steps: int) -> list[tuple[int, int]]:
+        """Every pair of Bids and Indulgences that fits the chain and totals at most `steps`."""
+        up, down = self.room(goal, temptation)
+        return [(bids, rest) for bids in range(min(up, steps) + 1) for rest in range(min(down, steps - bids) + 1)]
+
+    def after_bids(self, goal: int, temptation: int, bids: int, indulgences: int) -> tuple[int, int]:
+        """The Goal and Temptation dice after Bids and Indulgences."""
+        up, down = self.room(goal, temptation)
+        if bids > up:
+            raise self._no_room(self.dice[-1], f"a d{goal} Goal has room for {_room(up, 0)}")
+        if indulgences > down:
+            raise self._no_room(self.dice[0], f"a d{temptation} Temptation has room for {_room(0, down)}")
+        return self.dice[self.dice.index(goal) + bids], self.dice[self.dice.index(temptation) - indulgences]
+
+    def carries(self, opulent: bool) -> bool:
+        """Whether this turn's Goal will be the next one's Temptation."""
+        return self.carry_over == "always" or (self.carry_over == "opulent" and opulent)
+
+    def how_to_play(self) -> tuple[str, ...]:
+        return (
+            "Between adventures each character has a Goal and a Temptation, with a die for each. Keep your level, the "
+            "price of your Ante and your purse up to date under Edit the sheet.",
+            f"Say how your Ante went. {self._ante_rule()}",
+            self._buying_rule(),
+            f"Pay and roll. {self._result_rule()} The GM says what it means. {self._carrying_rule()}",
+            "The Upkeep Turn is from Winos & Wastrels (Dispatches from Kickassistan, 2013), for Dungeon Crawl "
+            "Classics.",
+        )
+
+    def _no_room(self, end: int, room: str) -> IllegalMove:
+        why = "By a house rule," if overrides(self, Game, "room") else f"The chain ends at d{end}, so"
+        return IllegalMove(f"{why} {room}.")
+
+    def _unless_changed(self, rule: str, what: str, *methods: str) -> str:
+        """`rule`, while the methods that it describes are the kit's own."""
+        return f"A house rule decides {what}." if overrides(self, Game, *methods) else rule
+
+    def _ante_rule(self) -> str:
+        rule = "A won Ante steps the Goal up and a lost one the Temptation, for free, as far as the chain goes."
+        return self._unless_changed(rule, "what the Ante does to the dice", "after_ante")
+
+    def _buying_rule(self) -> str:
+        steps = "A Bid steps the Goal die up, and an Indulgence steps the Temptation die down."
+        cap = f"Together they number at most half the level, rounded {self.round_bids}."
+        rules = (
+            self._unless_changed(steps, "what Bids and Indulgences do to the dice", "after_bids"),
+            self._unless_changed("Each costs one Ante.", "what they cost", "cost"),
+            self._unless_changed(cap, "how many can be bought", "allowance", "most_steps", "room", "splits"),
+        )
+        return " ".join(rules)
+
+    def _result_rule(self) -> str:
+        return self._unless_changed("The result is Goal minus Temptation.", "the result of the two dice", "outcome")
+
+    def _carrying_rule(self) -> str:
+        turns = {
+            (True, True): "every turn",
+            (True, False): "an opulent turn",
+            (False, True): "a turn that is not opulent",
+        }.get((bool(self.carries(True)), bool(self.carries(False))))
+        if turns is None:
+            return "The Goal never becomes the Temptation."
+        return f"After {turns} the Goal and its final die become the Temptation."
+
+    def _unrolled_sheet(self, state: State, seat: str) -> Sheet:
+        if seat not in state.sheets:
+            raise IllegalMove("The GM has no character here.")
+        if seat in state.results:
+            raise IllegalMove(f"{state.name(seat)} has rolled already, and waits for the next turn.")
+        return state.sheets[seat]
+
+    def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
+        sheet, name = self._unrolled_sheet(state, seat), state.name(seat)
+        if not sheet.goal:
+            raise IllegalMove(f"{name} must name a new Goal first: {sheet.temptation} is now the Temptation.")
+        if min(move.bids, move.indulgences) < 0:
+            raise IllegalMove("Bids and Indulgences cannot be fewer than none.")
+        steps, most = move.bids + move.indulgences, self.allowance(sheet.level)
+        if steps > most:
+            allowed = counted(most, "Bid or Indulgence", "Bids and Indulgences") + " in all"
+            raise IllegalMove(f"Level {sheet.level} allows {allowed if most else 'no Bids or Indulgences'}.")
+        paid = self.cost(sheet, steps)
+        if paid > sheet.purse:
+            raise IllegalMove(f"That costs {money(paid)}, and {name} has {money(sheet.purse)}.")
+        free = self.after_ante(sheet, move.ante_won)
+        goal, temptation = self.after_bids(*free, move.bids, move.indulgences)
+        if (move.bids, move.indulgences) not in self.splits(*free, min(steps, self.most_steps(sheet))):
+            raise IllegalMove(f"A house rule does not let {name} buy {purchase(move.bids, move.indulgences)}.")
+        faces = dice.roll(goal, "the Goal"), dice.roll(temptation, "the Temptation")
+        difference = self.outcome(*faces)
+        result = Result(
+            move.ante_won, move.opulent, move.bids, move.indulgences, paid, goal, temptation, faces, difference
+        )
+        sheets = {**state.sheets, seat: replace(sheet, purse=sheet.purse - paid)}
+        after = replace(state, sheets=sheets, results={**state.results, seat: result})
+        return Step(after, self._narrate(name, sheet, result, state.band(difference)), difference)
+
+    def _narrate(self, name: str, sheet: Sheet, result: Result, band: str) -> tuple[Line, ...]:
+        won = result.ante_won
+        interests, old = (sheet.goal, sheet.temptation), (sheet.goal_die, sheet.temptation_die)
+        stepped = listed(
+            f"{interest} steps {'up' if new > was else 'down'} to d{new}"
+            for interest, was, new in zip(interests, old, self.after_ante(sheet, won), strict=True)
+            if new != was
+        )
+        stepped = stepped or f"{interests[not won]} stays at d{old[not won]}"
+        said = f"{name} {'lives opulently and ' * result.opulent}{'wins' if won else 'loses'} the Ante: {stepped}."
+        lines = [Line(said, self._ante_rule())]
+        if result.bids or result.indulgences:
+            said = f"{name} pays {money(result.paid)} for {purchase(result.bids, result.indulgences)}."
+            lines.append(Line(said, self._buying_rule()))
+        said = (
+            f"{sheet.goal} (d{result.goal_die}) shows {result.faces[0]} and {sheet.temptation} "
+            f"(d{result.temptation_die}) shows {result.faces[1]}: {signed(result.difference)}"
+        )
+        return (*lines, Line(f"{said}, {band}." if band else f"{said}.", self._result_rule()))
+
+    def _next_turn(self, state: State, seat: str) -> Step[State]:
+        if not state.results:
+            raise IllegalMove("Nobody has rolled in this turn yet.")
+        late = listed(map(state.name, state.yet_to_roll))
+        if late:
+            state.only_gm(seat, f"start the next turn without {late}")
+        lines = [Line(f"The last turn ends without {late}.")] if late else []
+        lines.append(Line(f"Upkeep Turn {state.turn + 1} begins.", f"Both dice go back to d{self.starting_die}."))
+        sheets = dict(state.sheets)
+        for key, result in state.results.items():
+            sheets[key] = sheet = self._next_sheet(sheets[key], result)
+            if self.carries(result.opulent):
+                said = f"{sheet.temptation} now tempts {state.name(key)}, at d{sheet.temptation_die}."
+                lines.append(Line(said, self._carrying_rule()))
+        aside = {
+            key: Aside(self._next_sheet(kept.sheet, kept.result)) if kept.result else kept
+            for key, kept in state.aside.items()
+        }
+        return Step(replace(state, sheets=sheets, results={}, aside=aside, turn=state.turn + 1), tuple(lines))
+
+    def _next_sheet(self, sheet: Sheet, result: Result) -> Sheet:
+        sheet = replace(sheet, goal_die=self.starting_die, temptation_die=self.starting_die)
+        if self.carries(result.opulent):
+            return replace(sheet, goal="", temptation=sheet.goal, temptation_die=self._nearest(result.goal_die))
+        return sheet
+
+    def _change(self, state: State, key: str, move: SheetChange, said: str, *also: str) -> Step[State]:
+        old = state.sheets[key]
+        given = {part: value for part in PARTS if (value := getattr(move, part)) is not None}
+        new = checked_sheet(asdict(old) | given, state.name(key), self.dice, no_goal_yet=not old.goal)
+        changed = [part for part in PARTS if getattr(new, part) != getattr(old, part)]
+        if not changed and not also:
+            raise IllegalMove("That is how the sheet is already.")
+        if key in state.results and any(part.endswith("_die") for part in changed):
+            raise IllegalMove(f"{state.name(key)} has rolled those dice: undo the roll, or amend them next turn.")
+        told = listed([*(shown(part, getattr(new, part)) for part in changed), *also])
+        line = Line(f"{said}: {told}.", "Level, purse, Ante and Interests come from outside this phase.")
+        return Step(replace(state, sheets={**state.sheets, key: new}), (line,))
+
+    def _amend(self, state: State, seat: str, move: Amend) -> Step[State]:
+        state.only_gm(seat, "amend a sheet")
+        key = state.find(move.seat)
+        if key not in state.sheets:
+            raise IllegalMove("The GM has no character here.")
+        also = []
+        if move.opulent is not None:
+            if key not in state.results:
+                raise IllegalMove(f"{state.name(key)} has yet to roll, and declares an opulent turn then.")
+            if move.opulent != state.results[key].opulent:
+                state = replace(
+                    state, results={**state.results, key: replace(state.results[key], opulent=move.opulent)}
+                )
+                also.append("an opulent turn" if move.opulent else "not an opulent turn")
+        return self._change(state, key, move, f"{state.name(seat)} amends the sheet of {state.name(key)}", *also)
+
+    def _set_bands(self, state: State, seat: str, named: tuple[Band, ...]) -> Step[State]:
+        state.only_gm(seat, "name bands of results")
+        bands = checked_bands(named)
+        if bands == state.bands:
+            raise IllegalMove("Those are the bands already.")
+        told = listed(f"{band.name} ({span(band)})" for band in bands)
+        said = f"The bands are now {told}." if bands else "The bands are cleared."
+        return Step(replace(state, bands=bands), (Line(said, "What a result means is the GM's to say."),))
+
+
+def _room(bids: int, indulgences: int) -> str:
+    return f"only {purchase(bids, indulgences)}" if bids or indulgences else "no more steps"

@@ -1,0 +1,46 @@
+"""What a seat can do in an Upkeep Turn."""
+
+from kit.core import Move
+from kit.games.upkeep.rules.state import Band
+
+
+class Roll(Move, frozen=True, kw_only=True):
+    """Declares the whole turn, pays, and rolls: the Goal die first, then the Temptation die."""
+
+    ante_won: bool
+    bids: int = 0
+    indulgences: int = 0
+    opulent: bool = False
+
+
+class SheetChange(Move, frozen=True, kw_only=True):
+    """The parts of a sheet. What is left out stays as it is."""
+
+    level: int | None = None
+    purse: int | None = None
+    ante: int | None = None
+    goal: str | None = None
+    temptation: str | None = None
+    goal_die: int | None = None
+    temptation_die: int | None = None
+
+
+class SetSheet(SheetChange, frozen=True, kw_only=True):
+    """A player brings their own sheet up to date, before rolling."""
+
+
+class Amend(SheetChange, frozen=True):
+    """The GM changes anyone's sheet at any time, or whether a turn already rolled was opulent."""
+
+    seat: str
+    opulent: bool | None = None
+
+
+class NextTurn(Move, frozen=True):
+    """Starts the party's next turn: anyone once all have rolled, or the GM sooner."""
+
+
+class SetBands(Move, frozen=True):
+    """The GM names ranges of results, in place of any named before."""
+
+    bands: tuple[Band, ...] = ()

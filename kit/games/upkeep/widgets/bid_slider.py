@@ -1,0 +1,238 @@
+"""The bid slider."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from kit.core import BadInput, listed, percent, whole_number
+from kit.core.html import Html, h
+from kit.games.upkeep.chances import SIDES, band_odds, best_splits
+from kit.games.upkeep.examples import sample
+from kit.games.upkeep.rules.game import Game, purchase
+from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
+from kit.games.upkeep.rules.sheets import MOST_LEVEL, is_starter, money
+from kit.games.upkeep.rules.state import Sheet, State
+from kit.games.upkeep.widgets import drawing
+from kit.games.upkeep.widgets.forms import BandsForm, ChainForm, PriceList, SheetForm
+from kit.ui import (
+    Board,
+    Chart,
+    Choice,
+    Column,
+    Fold,
+    Form,
+    MoveButton,
+    OddsBar,
+    Panel,
+    Roller,
+    Row,
+    Split,
+    Stepper,
+    Text,
+    Toggle,
+    reset,
+    show,
+)
+from kit.ui.controls import set_class
+from kit.ui.odds_bar import figure
+
+
+class UpkeepBidSlider(Panel):
+    """A party's Upkeep Turn, with the odds that each coin buys. `value` is the pair (bids, indulgences)."""
+
+    game_type = Game
+    title = "Upkeep"
+    sample = staticmethod(sample)
+    styles = (Path(__file__).with_name("upkeep.css"),)
+
+    def build(self) -> Iterable[Any]:
+        self._asked: object = None
+        self._rolled: tuple[int, tuple[str, ...]] = 0, ()
+        self._bids = 0
+        self.purse, self.chain, self.limits, self.result, self.party = Board(), Board(), Board(), Board(), Board()
+        self.goal = Text("Name a new Goal")
+        self.name_goal = MoveButton(
+            self, "Set the Goal", lambda: SetSheet(goal=self.goal.value), "primary", then=lambda: reset(self.goal)
+        )
+        self.ante, self.opulent = Choice("The Ante", (("Won", True), ("Lost", False))), Toggle("Opulent turn")
+        self.bids, self.indulgences = Stepper("Bids", 0, MOST_LEVEL), Stepper("Indulge", 0, MOST_LEVEL)
+        self.chart = Chart("The chance of each result", odds=True)
+        self.odds = OddsBar()
+        self.roller = Roller(self, "Roll", self._roll)
+        self.roller.add_class("pk-at-hand")
+        self.roller.faces.placeholder = "5 2"
+        self.next_turn = MoveButton(self, "Start the next turn", NextTurn, by_gm=True, warn=self._left_out)
+        self.prices = Fold("What money buys", lambda: PriceList(self, self._choose), self.refresh)
+        self.sheet = Fold("Edit the sheet", lambda: SheetForm(self), self.refresh)
+        self.chains = Fold("GM: change the dice chain", lambda: ChainForm(self), self.refresh)
+        self.bands = Fold("GM: name bands of results", lambda: BandsForm(self), self.refresh)
+        self.inputs(self.ante, self.opulent, self.bids, self.indulgences)
+
+        self._naming = Form(self.goal, self.name_goal)
+        self._choices = Column(Row(self.ante, self.opulent, cls="up-ante"), self.bids, self.indulgences, self.limits)
+        folds = Column(self.prices, self.sheet, self.chains, self.bands, cls="pk-folds")
+        choosing = Column(self.purse, self._naming, self._choices, self.chain, self.chart)
+        return [Split(choosing, Column(self.odds, self.roller, self.result, self.next_turn, self.party, folds))]
+
+    def status(self, view: State) -> str:
+        if not view.yet_to_roll:
+            return f"Turn {view.turn}: everyone has rolled"
+        if self.playing in view.yet_to_roll:
+            return f"Turn {view.turn}: {view.name(self.playing)} bids and rolls"
+        return f"Turn {view.turn}: waiting for {listed(map(view.name, view.yet_to_roll))}"
+
+    def read_value(self) -> tuple[int, int]:
+        return self.bids.value, self.indulgences.value
+
+    def write_value(self, value: Any) -> None:
+        if not isinstance(value, Sequence) or len(value) != 2:
+            raise BadInput("The value is a pair of Bids and Indulgences, such as (1, 0).")
+        bids, indulgences = (whole_number(each, "Each of Bids and Indulgences", 0, MOST_LEVEL) for each in value)
+        self.bids.value, self.indulgences.value = bids, indulgences
+        self._bids = -1
+
+    def next_seat(self) -> str | None:
+        view, (turn, rolled) = self.screen.owner.view, self._rolled
+        undone = (key for key in rolled if view.turn == turn and key in view.yet_to_roll and key in self.screen.held)
+        return next(undone, None) or super().next_seat()
+
+    def moved(self) -> None:
+        view = self.seat.view
+        self._rolled = view.turn, tuple(view.results)
+        # Another player's roll leaves a half-made choice alone.
+        if self._asked != (asked := (view.turn, self.playing, self.playing in view.results)):
+            self._asked = asked
+            reset(self._naming, self._choices, self.roller)
+
+    def _left_out(self) -> str | None:
+        view = self.seat.view
+        late = listed(map(view.name, view.yet_to_roll))
+        return f"{late} will not get to roll in turn {view.turn}." if late else None
+
+    def _choose(self, bids: int, indulgences: int) -> None:
+        self.value = bids, indulgences
+
+    def _roll(self) -> Roll:
+        bids, indulgences = self.read_value()
+        return Roll(ante_won=self.ante.value, bids=bids, indulgences=indulgences, opulent=self.opulent.value)
+
+    def draw(self, view: State) -> None:
+        key = self.playing or ""
+        choosing = key in view.yet_to_roll
+        newest = next(reversed(view.results), None)
+        own = key in view.sheets and not self.screen.shared
+        self.result.draw(drawing.roll(self.game, view, key if own else newest))
+        self.party.draw(drawing.party(view))
+        show(self._choices, choosing)
+        show(self._naming, choosing and not view.sheets[key].goal)
+        if choosing:
+            self._draw_choice(view, key)
+        else:
+            show(self.roller, False)
+            self._draw_watched(view, key if own else newest or view.yet_to_roll[0])
+        for part in (self.chain, self.limits):
+            show(part, not self._mistyped)
+        for figures in (self.odds, self.chart):
+            show(figures, self.game.show_odds and not self._mistyped)
+
+        late = listed(map(view.name, view.yet_to_roll)) if len(view.yet_to_roll) < 3 else "the rest"
+        label = f"Start the next turn without {late}" if late else "Start the next turn"
+        self.next_turn.offer(label, not self.check(NextTurn(), by_gm=True))
+        set_class(self.next_turn, "pk-primary", not view.yet_to_roll)
+        set_class(self.next_turn, "pk-quiet", view.yet_to_roll)
+        show(self.prices, choosing and self.game.show_odds)
+        for fold, offered in (
+            (self.sheet, choosing or self.is_gm),
+            (self.chains, self.is_gm),
+            (self.bands, self.is_gm),
+        ):
+            if show(fold, offered) and fold.is_open:
+                fold.content.draw(view)
+
+    @property
+    def _mistyped(self) -> bool:
+        return bool(self.bids.refusal or self.indulgences.refusal)
+
+    def _share_the_cap(self, sheet: Sheet, free: tuple[int, int]) -> None:
+        """The slider that was moved last has its way, and the other gives ground."""
+        most = self.game.most_steps(sheet)
+        tops = {
+            slider: min(most, room)
+            for slider, room in zip((self.bids, self.indulgences), self.game.room(*free), strict=True)
+        }
+        for slider, top in tops.items():
+            slider.limit(0, top)
+            if not show(slider, top):
+                reset(slider)
+        moved, other = (self.bids, self.indulgences) if self.bids.value != self._bids else (self.indulgences, self.bids)
+        if moved.value + other.value > most:
+            # By way of its limit, so that the panel says so when someone else's move is the cause.
+            other.limit(0, most - moved.value)
+            other.limit(0, tops[other])
+        for slider in tops:
+            slider.entered |= bool(slider.value)
+        self._bids = self.bids.value
+
+    def _draw_choice(self, view: State, key: str) -> None:
+        game, sheet = self.game, view.sheets[key]
+        free = game.after_ante(sheet, self.ante.value)
+        self._share_the_cap(sheet, free)
+        bids, indulgences = self.read_value()
+        dice, cost = game.after_bids(*free, bids, indulgences), game.cost(sheet, bids + indulgences)
+        if game.show_odds:
+            # First, since it takes the browser longest.
+            self.chart.draw(drawing.distribution(game, dice, free, view.bands))
+        facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
+        if view.turn == 1 and is_starter(sheet):
+            facts += ". These are starter figures: set your own under Edit the sheet."
+        self.purse.draw(h("p", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
+        self.limits.draw(self._limits(sheet, cost))
+        self.chain.draw(drawing.chain(game, sheet, dice))
+        label = f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing"
+        self.roller.offer("Pay and roll" if self._mistyped else label)
+        if game.show_odds:
+            bands = drawing.band_figures(game, dice, view.bands)
+            self.odds.update(band_odds(*dice, game=game), bands, self._advice(sheet, free, dice))
+            if self.prices.is_open:
+                self.prices.content.draw(sheet, free)
+
+    def _limits(self, sheet: Sheet, cost: int) -> list[Html]:
+        """What is spent, and in the rules' own words why a slider goes no further."""
+        bids, indulgences = self.read_value()
+        notes = [f"Spending {money(cost)} leaves {money(sheet.purse - cost)}."] if cost else []
+        more = [Roll(ante_won=self.ante.value, bids=bids + up, indulgences=indulgences + 1 - up) for up in (1, 0)]
+        notes += dict.fromkeys(refusal for move in more if sheet.goal and (refusal := self.check(move)))
+        if not notes:
+            price, most = money(self.game.cost(sheet, 1)), self.game.most_steps(sheet)
+            notes = [f"One step costs {price}, and up to {most} can be bought."]
+        if self.game.carries(self.opulent.value) and sheet.goal:
+            notes.append(f"{sheet.goal} will be the next Temptation.")
+        return [h("p.pk-muted.up-limits", " ".join(notes))]
+
+    def _advice(self, sheet: Sheet, free: tuple[int, int], dice: tuple[int, int]) -> list[Html]:
+        game, steps, ahead = self.game, sum(self.read_value()), SIDES[0].name
+        best = best_splits(*free, game.most_steps(sheet), game=game)
+        now = band_odds(*dice, game=game)[ahead]
+        advice = []
+        for split in best:
+            if split.steps in (steps, steps + 1) and split.chance > now:
+                cost = game.cost(sheet, split.steps)
+                price = "the same price" if cost == game.cost(sheet, steps) else money(cost)
+                text = f"For {price}, {purchase(split.bids, split.indulgences)} would put the Goal ahead"
+                working = band_odds(split.goal, split.temptation, game=game)
+                advice.append(figure(f"{text} {percent(split.chance)} of the time.", working))
+        return advice
+
+    def _draw_watched(self, view: State, key: str) -> None:
+        """For a screen with nothing to choose: the odds that someone faced, or starts from."""
+        sheet, result = view.sheets[key], view.results.get(key)
+        dice = (result or sheet).goal_die, (result or sheet).temptation_die
+        self.purse.draw(
+            h("p", h("b", view.name(key)), h("span.pk-muted", " · as rolled" if result else " · before the Ante"))
+        )
+        self.chain.draw(drawing.chain(self.game, sheet, dice))
+        if self.game.show_odds:
+            rolled = result.difference if result else None
+            self.chart.draw(drawing.distribution(self.game, dice, None, view.bands, rolled))
+            bands = drawing.band_figures(self.game, dice, view.bands)
+            self.odds.update(band_odds(*dice, game=self.game), bands, caption=f"The odds for {view.name(key)}")

@@ -1,0 +1,119 @@
+"""Draws the chain, the party, a roll and the chart of Goal minus Temptation."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from kit.core import Odds, figures, listed, percent, signed
+from kit.core.game import overrides
+from kit.core.html import Html, h
+from kit.core.pieces import die, grid, tray
+from kit.games.upkeep.chances import UNNAMED, band_odds, odds
+from kit.games.upkeep.rules.game import Game, purchase
+from kit.games.upkeep.rules.sheets import money, span
+from kit.games.upkeep.rules.state import Band, Sheet, State
+from kit.ui.odds_bar import figure
+
+_HATCHES = ("", "/", ".", "-", "x")
+"""Tell bands of one colour apart."""
+
+
+def goal_of(sheet: Sheet) -> str:
+    return sheet.goal or "A new Goal"
+
+
+def chain(game: Game, sheet: Sheet, dice: tuple[int, int]) -> Html:
+    """The chain, with each Interest on its die."""
+
+    def link(sides: int) -> Html:
+        marks = [(sides == dice[0], "pk-good", "▲"), (sides == dice[1], "pk-bad", "▼")]
+        on = [(tone, mark) for here, tone, mark in marks if here]
+        return h("li", f"d{sides}", (h("b", mark, cls=tone) for tone, mark in on), cls=" ".join(tone for tone, _ in on))
+
+    return h(
+        "div.up-dice",
+        h("ol.up-chain", map(link, game.dice), aria_hidden=True),
+        h(
+            "p.up-interests",
+            h("span", h("b.pk-good", "▲ ", aria_hidden=True), f"Goal: {goal_of(sheet)} ", h("b", f"d{dice[0]}")),
+            " ",
+            h("span", h("b.pk-bad", "▼ ", aria_hidden=True), f"Temptation: {sheet.temptation} ", h("b", f"d{dice[1]}")),
+            role="status",
+        ),
+    )
+
+
+def party(view: State) -> Html:
+    def row(key: str, sheet: Sheet) -> list[object]:
+        result = view.results.get(key)
+        dice = result or sheet
+        interests = f"{goal_of(sheet)} d{dice.goal_die} against {sheet.temptation} d{dice.temptation_die}"
+        rolled = result and [h("b", signed(result.difference)), " ", h("span.up-band", view.band(result.difference))]
+        who = [view.name(key), h("p.pk-muted", f"Level {sheet.level} · {interests}")]
+        return [who, money(sheet.purse), rolled or h("span.pk-muted", "to roll")]
+
+    rows = (row(key, sheet) for key, sheet in view.sheets.items())
+    return h("div.up-party", grid(["Character", "Purse", "Result"], rows, f"The party, in turn {view.turn}"))
+
+
+def roll(game: Game, view: State, key: str | None) -> Html | None:
+    if key not in view.results:
+        return None
+    result, sheet, band = view.results[key], view.sheets[key], view.band(view.results[key].difference)
+    subtracts = not overrides(game, Game, "outcome")
+    dice = [
+        die(result.faces[0], result.goal_die, tone="good", key=f"goal {view.turn} {key}"),
+        h("b.up-minus", "−" if subtracts else "and"),
+        die(result.faces[1], result.temptation_die, tone="bad", key=f"temptation {view.turn} {key}"),
+    ]
+    bought = f", after {purchase(result.bids, result.indulgences)}" if result.bids or result.indulgences else ""
+    told = f"{view.name(key)}: {sheet.goal} {'minus' if subtracts else 'against'} {sheet.temptation}{bought}"
+    headline = h("b", signed(result.difference)), band and h("h3", band), h("span.pk-muted", told)
+    return h("div.up-result", tray(dice, headline))
+
+
+def band_figures(game: Game, dice: tuple[int, int], bands: Sequence[Band]) -> Html | None:
+    if not bands:
+        return None
+    shares = band_odds(*dice, bands, game=game)
+    return figure(f"{listed(f'{band.name} {percent(shares[band.name])}' for band in bands)}.", shares)
+
+
+def _bars(name: str, chances: Odds[int, Fraction], results: Sequence[int]) -> figures.Trace:
+    shown = [chances[result] for result in results]
+    tones = map(chances.tone, results)
+    return figures.bars(name, results, map(float, shown), tones=tones, labels=map(percent, shown))
+
+
+def distribution(
+    game: Game, dice: tuple[int, int], free: tuple[int, int] | None, bands: Sequence[Band], rolled: int | None = None
+) -> figures.Figure:
+    """Bars for `dice`, a set for each band, under the outline of the `free` dice that cost nothing."""
+    chances = odds(*dice, game=game)
+    traces = [] if bands else [_bars(f"d{dice[0]} against d{dice[1]}", chances, list(chances)) | {"showlegend": False}]
+    if bands:
+        shares = band_odds(*dice, bands, game=game)
+        groups = [(band.name, f" ({span(band)})", [each for each in chances if band.holds(each)]) for band in bands]
+        groups.append((UNNAMED, "", [each for each in chances if not any(band.holds(each) for band in bands)]))
+        for at, (name, results_named, results) in enumerate(groups):
+            if results:
+                colour = figures.TONES[shares.tone(name)]
+                marker = {"color": colour, "pattern": {"shape": _HATCHES[at % len(_HATCHES)], "fillmode": "overlay"}}
+                label = f"{name}{results_named}: {percent(shares[name])}"
+                traces.append(_bars(label, chances, results) | {"marker": marker, "width": 0.86})
+    if free:
+        plain = odds(*free, game=game)
+        ends = sorted({result + step for result in plain for step in (-1, 0, 1)})
+        heights = [plain[result] for result in ends]
+        labels = map(percent, heights)
+        traces.append(
+            figures.line(
+                "Spending nothing", ends, map(float, heights), index=2, tone="info", labels=labels, shape="hvh"
+            )
+        )
+    height = 240 + 20 * len(traces) * bool(bands)
+    axis = "The result, by a house rule" if overrides(game, Game, "outcome") else "Goal minus Temptation"
+    chart = figures.figure(traces, x=axis, percent=True, mark=rolled, height=height)
+    chart["layout"] |= {"barmode": "overlay", "showlegend": True}
+    width = max(chances) - min(chances) + 1
+    chart["layout"]["xaxis"] |= {"dtick": 1 if width < 10 else 2 if width < 20 else None, "tickangle": 0}
+    return chart

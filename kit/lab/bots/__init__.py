@@ -1,1 +1,0 @@
-"""For each game: how a session runs, a few ways for bots to play it, and what is measured. All are the kit's own."""

@@ -1,0 +1,108 @@
+"""Bringing a roster to a table."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from kit import catalogue
+from kit.core import Game, Player, counted, listed
+from kit.core.game import overrides
+from kit.core.html import Html, h
+from kit.core.words import quoted
+from kit.files import Column, File, FileError, Reading, cells, preview_roster
+from kit.files.roster import details
+from kit.table.seating import first_seats
+from kit.ui import Component
+from kit.ui.importer import Importer
+
+MOST_SHOWN = 200
+
+
+def roster_importer(owner: Component, game: Callable[[], Game[Any]], use: Callable[[list[Player]], object]) -> Importer:
+    """`game` gives the rulings that the roster will be played under."""
+    return Importer(
+        owner,
+        "a list of names, or rows from a spreadsheet",
+        lambda file: _for_game(file, game()),
+        _seats,
+        use,
+        action="Use this roster",
+        hint="Name, GM\nAlex\nBetty, yes",
+    )
+
+
+def looks_like_a_roster(text: str, lines: list[str]) -> bool:
+    """Whether a box of names was given a header, columns or a list on one line, none of which are names."""
+    try:
+        return [player.name for player in preview_roster(File.pasted(text)).value] != lines
+    except FileError:
+        return any(mark in text for mark in ",;\t")
+
+
+def brought(players: list[Player]) -> Html | None:
+    """What a roster has given to the names now in the box. A name that is retyped loses it, and this shows that."""
+    columns = [column.title for column in _brought(players)]
+    if not columns:
+        return None
+    without = [player.name for player in players if not player.details]
+    return h("p.pk-muted", f"From the roster: {listed(columns)}.", bool(without) and f" Nothing for {listed(without)}.")
+
+
+def _for_game(file: File, game: Game[Any]) -> Reading[list[Player]]:
+    """The roster as this game will take it, so that the preview shows nothing that is then ignored."""
+    players, notes = preview_roster(file)
+    if len(players) > game.most_seats:
+        notes += (f"{game.title} seats at most {game.most_seats}: delete some names before you start.",)
+    elif len(players) < game.least_seats:
+        notes += (f"{game.title} needs at least {counted(game.least_seats, 'seat')}: add names before you start.",)
+    if game.needs_gm and not any(player.gm for player in players):
+        notes += (f"Nobody is marked as the GM, so it is {players[0].name} unless you pick another.",)
+    # Stand-ins fill a short table, so that the rules can still check every row.
+    trial = players[: game.most_seats]
+    trial += [Player(f"Seat #{number}") for number in range(len(trial), game.least_seats + any(p.gm for p in trial))]
+    game.start(first_seats(game, trial[: game.most_seats], None))
+    if unused := [column for column in _brought(players) if not _reads(game, column.key)]:
+        notes += (f"Left out {listed(quoted(column.title) for column in unused)}, which {game.title} does not use.",)
+        gone = {column.key for column in unused}
+        players = [
+            replace(player, details={key: said for key, said in player.details.items() if key not in gone})
+            for player in players
+        ]
+    return Reading(players, notes)
+
+
+def _brought(players: list[Player]) -> list[Column]:
+    keys = {key for player in players for key in player.details}
+    return [column for key, column in details().items() if key in keys] if keys else []
+
+
+def _reads(game: Game[Any], key: str) -> bool:
+    """Rules that declare no columns, or that have a `start` of their own, may read any."""
+    folders = [folder for folder in catalogue.folders_of(game) if folder.part("about")]
+    declared = (column.key for folder in folders for column in folder.about.columns)
+    return not folders or overrides(game, folders[0].game, "start") or key in declared
+
+
+def _seats(players: list[Player]) -> Html:
+    columns = _brought(players)
+
+    def about(player: Player) -> str:
+        return " · ".join(
+            f"{column.title}: {'d' * (column.read is cells.die)}{player.details[column.key]}"
+            for column in columns
+            if column.key in player.details
+        )
+
+    rows = (
+        h(
+            "li",
+            h("b", player.name),
+            player.gm and (" ", h("span.pk-badge", "GM")),
+            (" ", h("span.pk-muted", about(player))),
+        )
+        for player in players[:MOST_SHOWN]
+    )
+    title = f"{counted(len(players), 'seat')}, clockwise"
+    more = len(players) > MOST_SHOWN and h("p.pk-muted", f"And {len(players) - MOST_SHOWN:,} more.")
+    return h("div.pk-scroll", h("h3", title), h("ol", rows), more, tabindex=0, role="group", aria_label=title)

@@ -1,0 +1,69 @@
+"""What is checked on the way in: a move's types and size, and which game a save belongs to."""
+
+import re
+from typing import Any, Literal, Union, get_args, get_origin
+
+import msgspec
+
+from kit import catalogue
+from kit.core import BadInput, Game, IllegalMove, Move
+from kit.core.words import quoted, suggest
+from kit.table.hosting import HOST_MOVES, Undo
+
+MOST_MOVE_BYTES = 1_000_000
+
+_KINDS = {"int": "a whole number", "str": "text", "bool": "True or False", "array": "a list"}
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):  # numpy's numbers and arrays
+        return value.tolist()
+    raise TypeError
+
+
+def _choices(kind: type[Move], name: str) -> list[str]:
+    """The words that a field allows, if it is one of a few."""
+    declared = next((field.type for field in msgspec.structs.fields(kind) if field.name == name), None)
+    options = (declared, *(get_args(declared) if get_origin(declared) is Union else ()))
+    return [word for option in options if get_origin(option) is Literal for word in get_args(option)]
+
+
+def checked_move(game: Game[Any], move: object) -> Move:
+    """The move with every field of its declared type. Struct constructors check nothing."""
+    kind = type(move)
+    if not isinstance(move, Move) or kind not in (*game.move_types, *HOST_MOVES, Undo):
+        if isinstance(move, type):
+            raise IllegalMove(f"A move needs its brackets: {move.__name__}(…).")
+        names = [each.__name__ for each in game.move_types if each.__name__ != kind.__name__]
+        raise IllegalMove(f"{quoted(move)} is not a move in {game.title}{suggest(move, names)}")
+    try:
+        encoded = msgspec.json.encode(move, enc_hook=_plain)
+        if len(encoded) > MOST_MOVE_BYTES:
+            raise IllegalMove(f"A move can hold at most {MOST_MOVE_BYTES:,} bytes.")
+        return msgspec.json.decode(encoded, type=type(move))
+    except msgspec.ValidationError as error:
+        problem, _, where = str(error).partition(" - at ")
+        field = where.strip("`$.") or "value"
+        expected = re.match(r"Expected `(\w+)`, got", problem)
+        wanted = f"must be {_KINDS[expected[1]]}" if expected and expected[1] in _KINDS else f"is wrong ({problem})"
+        if choices := _choices(type(move), field):
+            given = getattr(move, field)
+            raise IllegalMove(
+                f"In {kind.__name__}, {field} cannot be {quoted(given)}{suggest(given, choices)}"
+            ) from None
+        raise IllegalMove(f"In {kind.__name__}, {field} {wanted}.") from None
+    except BadInput:
+        raise
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        raise IllegalMove(f"{kind.__name__} holds something that cannot be saved.") from None
+
+
+def checked_game(game: object, *, saved: bool) -> Game[Any]:
+    if not isinstance(game, Game):
+        raise BadInput(f"A table needs a game, with its brackets, as in Game(), not {quoted(game)}.")
+    if saved and (folder := catalogue.named(game.name)) and folder.game is not type(game):
+        raise BadInput(
+            f"{type(game).__name__} changes the rules of {game.name}, so it needs its own name to be saved: "
+            f'add name = "my-{game.name}" to the class.'
+        )
+    return game

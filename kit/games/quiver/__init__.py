@@ -1,6 +1,6 @@
 """Quiver: d6 pools, an inventory that conditions crowd, Words of Power, and fights that wear Armor down."""
 
-from kit.games.quiver.chances.duels import Fighter, duel
+from kit.games.quiver.chances.duels import duel
 from kit.games.quiver.chances.rolls import attack_odds, odds, wound_odds
 from kit.games.quiver.examples import EXAMPLES, sample
 from kit.games.quiver.files import preview_lists, read_lists
@@ -55,7 +55,7 @@ from kit.games.quiver.rules.moves import (
     Use,
 )
 from kit.games.quiver.rules.samples import Adversary, Lists
-from kit.games.quiver.rules.sheet import Burden, Item
+from kit.games.quiver.rules.sheet import Burden, Fighter, Item
 from kit.games.quiver.rules.state import State
 
 __all__ = [

@@ -2,19 +2,7 @@
 
 from kit.core import Beat, Example
 from kit.games.quiver.rules import Game
-from kit.games.quiver.rules.moves import (
-    Action,
-    Attack,
-    EndTurn,
-    Initiative,
-    Push,
-    Reaction,
-    ReadyMade,
-    ReadyParty,
-    RollWound,
-    StartFight,
-    Strike,
-)
+from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.samples import Adversary
 from kit.table import Join, Table
 
@@ -25,11 +13,11 @@ EXAMPLES = (
         "A roll, a push, and what it costs",
         Game(),
         ("Alex",),
-        setup=(Beat("Alex", ReadyMade("Wren")),),
+        setup=(Beat("Alex", m.ReadyMade("Wren")),),
         beats=(
-            Beat("Alex", Action(equipment="Rope", intent="climb the mill wall"), (2, 5, 3)),
-            Beat("Alex", Push(), (4, 6, 1)),
-            Beat("Alex", Reaction(intent="duck the turning sail"), (3, 1, 6, 2, 4)),
+            Beat("Alex", m.Action(equipment="Rope", intent="climb the mill wall"), (2, 5, 3)),
+            Beat("Alex", m.Push(), (4, 6, 1)),
+            Beat("Alex", m.Reaction(intent="duck the turning sail"), (3, 1, 6, 2, 4)),
         ),
     ),
     Example(
@@ -37,15 +25,15 @@ EXAMPLES = (
         Game(),
         ("Alex", "Charles"),
         gm="Charles",
-        setup=(Beat("Alex", ReadyMade("Wren")),),
+        setup=(Beat("Alex", m.ReadyMade("Wren")),),
         beats=(
-            Beat("Charles", StartFight((Adversary(8, 2, 9, "Toll troll"),))),
-            Beat("Alex", Initiative(), (2, 6, 3, 3, 1, 5)),
-            Beat("Alex", Attack(), (1,)),
-            Beat("Alex", EndTurn()),
-            Beat("Charles", Strike("Toll troll", "Alex"), (8,)),
-            Beat("Alex", RollWound(), (2,)),
-            Beat("Alex", Reaction(intent="keep a footing on the bridge"), (5, 6, 1, 4)),
+            Beat("Charles", m.StartFight((Adversary(8, 2, 9, "Toll troll"),))),
+            Beat("Alex", m.Initiative(), (2, 6, 3, 3, 1, 5)),
+            Beat("Alex", m.Attack(), (1,)),
+            Beat("Alex", m.EndTurn()),
+            Beat("Charles", m.Strike("Toll troll", "Alex"), (8,)),
+            Beat("Alex", m.RollWound(), (2,)),
+            Beat("Alex", m.Reaction(intent="keep a footing on the bridge"), (5, 6, 1, 4)),
         ),
     ),
 )
@@ -54,6 +42,6 @@ EXAMPLES = (
 def sample(game: Game | None = None) -> Table:
     """A practice table with a ready-made party of three, a GM, and a guest who has no sheet."""
     table = Table(Game.given(game), ["Alex", "Betty", "Danielle", "Charles"], gm="Charles", title="Practice table")
-    table.gm.play(ReadyParty())
+    table.gm.play(m.ReadyParty())
     table.gm.play(Join(GUEST))
     return table

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from kit.core import TooLarge, percent
 from kit.core.html import Html, h
 from kit.files.printing import facts, lines, rulings, section, sheet, table
-from kit.games import quiver
-from kit.games.quiver.rules import words
+from kit.games.quiver.chances.rolls import odds
+from kit.games.quiver.rules import Game, words
+from kit.games.quiver.rules.moves import Action, Reaction
 from kit.games.quiver.rules.sheet import (
     BODY_SLOTS,
     DEAD,
@@ -19,12 +20,13 @@ from kit.games.quiver.rules.sheet import (
     Place,
     Thing,
 )
+from kit.games.quiver.rules.state import State
 from kit.table import Seat
 
 _SLOTS = ("Slots", "What fills them")
 
 
-def page(seat: Seat, view: quiver.State) -> Html:
+def page(seat: Seat, view: State) -> Html:
     game, key = seat.table.game, seat.key or ""
     own = view.characters.get(key)
     about = (f"Played by {seat.name}", game.title, seat.table.title)
@@ -47,8 +49,8 @@ def page(seat: Seat, view: quiver.State) -> Html:
             "Armor": own.armor,
             "Attack": f"d{game.attack_die(own, own.weapon)}",
             "Wounds": len(own.wounds),
-            "Action dice, unaided": game.pool(view, key, quiver.Action()).dice,
-            "Reaction dice": game.pool(view, key, quiver.Reaction()).dice,
+            "Action dice, unaided": game.pool(view, key, Action()).dice,
+            "Reaction dice": game.pool(view, key, Reaction()).dice,
         }
     )
     places: dict[str, Place] = {"Hands": "hands", "Body": "body"}
@@ -97,7 +99,7 @@ def _notes(thing: Thing) -> Iterator[str]:
     return (str(note) for note in notes if note)
 
 
-def _story(view: quiver.State, key: str, own: Character) -> list[Html]:
+def _story(view: State, key: str, own: Character) -> list[Html]:
     past, present = own.backgrounds
     bonds = [
         h("p", h("b", view.called(bond.by)), " with ", h("b", view.called(bond.to)), f": {bond.sentence} {bond.how}")
@@ -112,19 +114,19 @@ def _story(view: quiver.State, key: str, own: Character) -> list[Html]:
     return [_whole(part) for part in parts]
 
 
-def _wounds(game: quiver.Game) -> Html:
+def _wounds(game: Game) -> Html:
     rows = (
         (f"{row}{'+' * (row == DEAD)}", effect + " (Treatable)" * (row in TREATABLE)) for row, effect in WOUNDS.items()
     )
     return _whole(section("Wounds", h("p", words.wound(game)), table(("Row", "Effect"), rows)))
 
 
-def _odds(game: quiver.Game) -> Html | None:
+def _odds(game: Game) -> Html | None:
     if not game.show_odds:
         return None
     try:
         rows = [
-            (str(dice), *(percent(quiver.odds(dice, push=push, game=game)["success"]) for push in (False, True)))
+            (str(dice), *(percent(odds(dice, push=push, game=game)["success"]) for push in (False, True)))
             for dice in range(7)
         ]
     except TooLarge:

@@ -47,7 +47,7 @@ class Reader(lab.Reader):
         self.spotlight = +self.spotlight
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
-        about = "Each character's Reaction pool, which conditions, wounds and a full pack wear down."
+        about = "The dice that each character had for a Reaction roll, under the rules then in force."
         yield self.over_time("Pools over time", about, "Dice")
         series = {"Pushes": +self.pushes, "Wounds": +self.wounds, "Items lost": +self.lost}
         about = "Items lost are those broken to make room, or destroyed by a wound."

@@ -1,7 +1,7 @@
 """House rules that between them change every method of Quiver's Game."""
 
 from kit.games import quiver as q
-from kit.games.quiver.rules.pools import DicePool, Part
+from kit.games.quiver.rules.pool_size import DicePool, Part
 
 
 class FivesToo(q.Game):

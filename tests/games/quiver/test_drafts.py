@@ -6,7 +6,7 @@ import pytest
 
 from kit import Table
 from kit.games import quiver as q
-from kit.games.quiver.rules.pools import DicePool, Part
+from kit.games.quiver.rules.pool_size import DicePool, Part
 from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
 from kit.ui import is_shown
 from kit.ui.component import agree

@@ -4,12 +4,14 @@ import ipywidgets
 import pytest
 
 from kit import BadInput, Table
+from kit.core import percent
 from kit.games import quiver as q
 from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
+from kit.games.quiver.widgets.line_up import duel_figure
 from kit.table import ChangeRulings, replay
 from kit.ui import is_shown
 from tests.conformance.suite import NAMES, some_legal_move
-from tests.games.quiver.party import create, fight, fill, names, party, sheet, wound
+from tests.games.quiver.party import TROLL, create, fight, fill, names, party, sheet, wound
 from tests.games.quiver.test_conformance import EveryMove
 from tests.games.quiver.test_duel import Capped
 
@@ -244,3 +246,41 @@ def test_every_screen_keeps_up_with_random_play_and_grows_no_widgets(seed):
         table.gm.play(q.NameGroup(f"Group {len(table.log)}"))
         counts.append(len(ipywidgets.widgets.widget._instances))
     assert len(set(counts)) == 1
+
+
+class Stinging(q.Game):
+    name = "quiver-stinging"
+
+    def absorb(self, guard, damage):
+        return super().absorb(guard, damage + 6)
+
+
+def test_a_blow_with_no_damage_is_no_risk_of_a_wound():
+    table = fight(party(game=Stinging()))
+    # A d8 against Armor 2 draws retaliation only on a 1, and does damage on 3 to 8.
+    assert sheet(table).weapon.item.die == 8 and sheet(table).armor == 2
+    assert "a 12.5% risk of a wound" in drawn(CombatTracker(table["A"]))
+    table["A"].play(q.EndTurn())
+    assert "It wounds Wren 75.0% of the time" in drawn(CombatTracker(table["GM"]))
+
+
+class OneStep(q.Game):
+    name = "quiver-one-step"
+
+    def stepped(self, die, steps):
+        return super().stepped(die, max(-1, min(1, steps)))
+
+
+class NoSteps(q.Game):
+    name = "quiver-no-steps"
+
+    def stepped(self, die, steps):
+        return die
+
+
+def test_a_duel_steps_each_die_once_for_the_wounds_held():
+    table = party(game=OneStep())
+    assert (wound(table, 6), wound(table, 6)) == (6, 7)
+    # Both dice have had their one step, so no later wound moves them.
+    right = q.duel(q.Fighter(6, 2, 2), q.Adversary(10, 2, 12), game=NoSteps())
+    assert f"Wren wins {percent(right['win'])}" in duel_figure(sheet(table), TROLL, table.game)

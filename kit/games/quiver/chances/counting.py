@@ -9,7 +9,8 @@ from itertools import product
 from kit.core import Dice, Roll, TooLarge, explore, in_dice
 from kit.core.explorer import MOST_BRANCHES
 from kit.games.quiver.rules import Game
-from kit.games.quiver.rules.pools import ZERO_POOL, Kept, Rerolled, keeping, misses
+from kit.games.quiver.rules.pool_size import ZERO_POOL
+from kit.games.quiver.rules.pools import Kept, Rerolled, keeping, misses
 
 MOST_PUSHED = 12
 

@@ -3,29 +3,19 @@
 from functools import lru_cache
 from math import nextafter
 
-from msgspec import Struct
-
 from kit.core import BadInput, Odds, counted, whole_number
-from kit.core.checks import ChecksKeywords
 from kit.games.quiver.chances.rolls import yes_or_no
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.entries import MOST_HEALTH, attack_die
+from kit.games.quiver.rules.rulings import house_ruled
 from kit.games.quiver.rules.samples import Adversary
-from kit.games.quiver.rules.words import house_ruled
+from kit.games.quiver.rules.sheet import Fighter
 
 MOST_DUEL_ARMOR = 12
 MOST_DUEL_SIZE = 20_000
 MOST_WOUNDS = 20
 
 OUTCOMES = {"win": "good", "unconscious": "warn", "dead": "bad"}
-
-
-class Fighter(Struct, frozen=True, metaclass=ChecksKeywords):
-    """A character as a duel sees them. The `wounds` that they hold add to the wound roll, and do nothing else."""
-
-    die: int
-    armor: int = 0
-    wounds: int = 0
 
 
 def size(fighter: Fighter, adversary: Adversary) -> int:
@@ -48,6 +38,8 @@ def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Ga
         attack_die(fighter.die, "The fighter's die"),
         whole_number(fighter.armor, "In a duel, the fighter's Armor", 0, MOST_DUEL_ARMOR),
         whole_number(fighter.wounds, "The fighter's wounds", 0, MOST_WOUNDS),
+        whole_number(fighter.steps_down, "The steps down", 0, MOST_WOUNDS),
+        whole_number(fighter.steps_up, "The steps up", 0, MOST_WOUNDS),
     )
     foe = Adversary(
         attack_die(adversary.die, "The adversary's die"),
@@ -67,10 +59,12 @@ def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Ga
         chances = tuple(float(chance > 0) for chance in chances)
     die, armor, health = foe.die, foe.armor, foe.health
     wounds = f" and {counted(fighter.wounds, 'wound')}" if fighter.wounds else ""
+    own, theirs = rules.stepped(fighter.die, -fighter.steps_down), rules.stepped(die, fighter.steps_up)
+    written = repr(fighter).replace(", steps_down=0, steps_up=0", "")
     return Odds(
         dict(zip(OUTCOMES, chances, strict=True)),
-        title=f"d{fighter.die}, Armor {fighter.armor}{wounds} against d{die}, Armor {armor}, health {health}",
-        code=f"quiver.duel(quiver.{fighter!r}, quiver.Adversary({die=}, {armor=}, {health=}), "
+        title=f"d{own}, Armor {fighter.armor}{wounds} against d{theirs}, Armor {armor}, health {health}",
+        code=f"quiver.duel(quiver.{written}, quiver.Adversary({die=}, {armor=}, {health=}), "
         f"{first=}{rules.as_argument()})",
         working=f"Solved over every course that the fight can take, from full Guard, with the "
         f"{'character' if first else 'adversary'} attacking first. No Maneuvers or Poultices; rows 3 and 8 do nothing.",

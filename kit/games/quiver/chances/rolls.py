@@ -8,10 +8,11 @@ from kit.core.words import quoted
 from kit.games.quiver.chances import counting
 from kit.games.quiver.rules import Blow, Game
 from kit.games.quiver.rules.entries import MOST_ARMOR, attack_die
-from kit.games.quiver.rules.pools import ZERO_POOL, Kept, keeping
+from kit.games.quiver.rules.pool_size import ZERO_POOL
+from kit.games.quiver.rules.pools import Kept, keeping
+from kit.games.quiver.rules.rulings import house_ruled
 from kit.games.quiver.rules.sheet import WOUNDS
 from kit.games.quiver.rules.state import PoolRoll
-from kit.games.quiver.rules.words import house_ruled
 
 POOL_TONES = {"success": "good", "failure": "plain"}
 BLOW_TONES = {"crit": "good", "hit": "info", "graze": "plain", "retaliation": "bad"}

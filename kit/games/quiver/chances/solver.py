@@ -8,18 +8,16 @@ Armor and Guard down the rows, and the wounds taken so far along the last axis.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kit.core import BadInput
 from kit.games.quiver.rules import Blow, Game
+from kit.games.quiver.rules.harm import absorbed
 from kit.games.quiver.rules.samples import Adversary
-from kit.games.quiver.rules.sheet import DEAD, DICE, EXPOSED, GUARD, UNCONSCIOUS, WEAKENED
-
-if TYPE_CHECKING:
-    from kit.games.quiver.chances.duels import Fighter
+from kit.games.quiver.rules.sheet import DEAD, DICE, EXPOSED, GUARD, UNCONSCIOUS, WEAKENED, Fighter
 
 Floats = NDArray[np.float64]
 WIN, OUT_COLD, KILLED = range(3)
@@ -52,13 +50,15 @@ class Effect(NamedTuple):
 class Wounds:
     """Every body that can still fight, and where one, two or more wounds in a row lead from each."""
 
-    def __init__(self, game: Game, fighter: "Fighter", adversary: Adversary) -> None:
+    def __init__(self, game: Game, fighter: Fighter, adversary: Adversary) -> None:
         self.game = game
         # Steps past the end of the chain change nothing, so bodies that differ only in those are one.
         self.most_down = _useful_steps(lambda steps: game.stepped(fighter.die, -steps))
         self.most_up = _useful_steps(lambda steps: game.stepped(adversary.die, steps))
         self.after = cache(self._after)
-        self.bodies = [Body(fighter.wounds)]
+        self.bodies = [
+            Body(fighter.wounds, min(fighter.steps_down, self.most_down), min(fighter.steps_up, self.most_up))
+        ]
         for body in self.bodies:
             self.bodies += [new for new in self.after(body) if new.fate == WIN and new not in self.bodies]
             if len(self.bodies) > MOST_BODIES:
@@ -116,7 +116,7 @@ def _effects(dice: Sequence[int], effect: Callable[[int, int], Effect]) -> dict[
     return found
 
 
-def solve(game: Game, fighter: "Fighter", adversary: Adversary) -> tuple[tuple[float, ...], tuple[float, ...]]:
+def solve(game: Game, fighter: Fighter, adversary: Adversary) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """The chances of a win, unconsciousness and death: if the character attacks first, and if the adversary does."""
     wounds = Wounds(game, fighter, adversary)
     bodies, armors, levels = len(wounds.bodies), fighter.armor + 1, adversary.armor + 1
@@ -135,11 +135,11 @@ def solve(game: Game, fighter: "Fighter", adversary: Adversary) -> tuple[tuple[f
 
     attacks, strikes = [attacks_on(armor) for armor in range(levels)], [strikes_on(armor) for armor in range(armors)]
     effects = [effect for each in (*attacks, *strikes) for effect in each]
-    absorbed = {
-        damage: [game.absorb(guard, damage) if damage else (guard, 0) for guard in range(1, GUARD + 1)]
+    after = {
+        damage: [absorbed(game, guard, damage) for guard in range(1, GUARD + 1)]
         for damage in {effect.damage for effect in effects}
     }
-    results = [result for each in absorbed.values() for result in each]
+    results = [result for each in after.values() for result in each]
     most = max(1, *(count for _, count in results))
     if most > MOST_WOUNDS_AT_ONCE or not all(1 <= guard <= GUARD for guard, _ in results):
         raise BadInput(f"A duel needs Guard from 1 to {GUARD}, and at most {MOST_WOUNDS_AT_ONCE} wounds from one blow.")
@@ -159,7 +159,7 @@ def solve(game: Game, fighter: "Fighter", adversary: Adversary) -> tuple[tuple[f
         for armor, faces in enumerate(by_armor):
             for at, (effect, chance) in enumerate(faces.items()):
                 base = (armor - effect.own_armor) * GUARD - effect.health * per_health - effect.their_armor * per_level
-                leads[armor, :, at] = [base + count * rows + guard - 1 for guard, count in absorbed[effect.damage]]
+                leads[armor, :, at] = [base + count * rows + guard - 1 for guard, count in after[effect.damage]]
                 chances[armor, :, at] = chance
         return leads.reshape(rows, width), chances.reshape(rows, width, bodies)
 

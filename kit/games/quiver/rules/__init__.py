@@ -1,6 +1,6 @@
 """The rules of Quiver, a file to each topic."""
 
-from kit.games.quiver.rules.combat import Blow
 from kit.games.quiver.rules.game import Game
+from kit.games.quiver.rules.rulings import Blow
 
 __all__ = ["Blow", "Game"]

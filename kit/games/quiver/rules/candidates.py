@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kit.core import Move
 from kit.games.quiver.rules import moves as m
+from kit.games.quiver.rules import turns
 from kit.games.quiver.rules.creation import picks_a_bond
 from kit.games.quiver.rules.gear import treatable
 from kit.games.quiver.rules.sheet import STRESS, Character, Thing
@@ -49,16 +50,14 @@ def _spells(character: Character) -> Iterator[Move]:
 
 
 def _fighting(state: State, fight: Fight, seat: str) -> Iterator[Move]:
-    up = [key for key in state.able if key in fight.party]
-    if seat == state.gm and (fight.drawn or fight.phase == "adversaries"):
-        foes = [foe for foe in fight.standing if fight.drawn or not foe.acted]
+    if seat == state.gm and (foes := turns.attackers(state)):
+        up = sorted(turns.targets(state), key=state.keys.index)
         # Turned by the round and the attacker, so that taking the first spreads the blows.
         turn = (fight.round + len(foes)) % len(up)
-        targets = [fight.drawn] if fight.drawn else up[turn:] + up[:turn]
-        yield from (m.Strike(foe.name, key) for foe in foes for key in targets)
+        yield from (m.Strike(foe.name, key) for foe in foes for key in up[turn:] + up[:turn])
     if seat in fight.rolling:
         yield m.Initiative()
-    if fight.phase != "players" or fight.drawn or seat not in fight.ready or fight.turn not in (None, seat):
+    if not turns.has_turn(state, seat):
         return
     character = state.characters[seat]
     held = character.weapon.item.die if character.weapon else 0

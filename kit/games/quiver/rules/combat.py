@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,23 +12,13 @@ from kit.games.quiver.rules.entries import MOST_HEALTH, checked_adversary, looke
 from kit.games.quiver.rules.gear import within_reach
 from kit.games.quiver.rules.harm import hurt
 from kit.games.quiver.rules.moves import Attack, EndFight, EndRound, EndTurn, Harm, Reinforce, StartFight, Strike
+from kit.games.quiver.rules.rulings import Blow
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.sheet import GUARD
 from kit.games.quiver.rules.state import Fight, Foe
 
 MOST_ADVERSARIES = 60
-
-BlowKind = Literal["crit", "hit", "graze", "retaliation"]
-
-
-class Blow(NamedTuple):
-    """What one attack roll does: `damage` and Armor `wear` to the target, `retaliation` to the attacker."""
-
-    kind: BlowKind
-    damage: int = 0
-    wear: int = 0
-    retaliation: int = 0
 
 
 def find_foe(scene: Scene, name: str | None, *, fallen: bool = False) -> Foe:
@@ -146,14 +135,14 @@ def attack(scene: Scene, move: Attack) -> None:
 def strike(scene: Scene, move: Strike) -> None:
     scene.only_gm("attack with an adversary")
     fight, key = scene.fight, scene.state.whose(move.who)
-    if turns.held_up(scene.state) or not (fight.drawn or fight.phase == "adversaries"):
+    if not (attackers := turns.attackers(scene.state)):
         raise turns.not_now(scene.state)
     foe, character = find_foe(scene, move.adversary), scene.able(key)
     if key not in fight.party:
         raise IllegalMove(f"{character.name} is not in this fight.")
-    if fight.drawn not in (None, key):
+    if key not in turns.targets(scene.state):
         raise turns.not_now(scene.state)
-    if foe.acted and not fight.drawn:
+    if foe not in attackers:
         raise IllegalMove(f"{foe.name} has already attacked this round.")
     die = scene.game.adversary_die(foe.die, character)
     face = scene.dice.roll(die, "the attack")

@@ -3,6 +3,7 @@
 from kit.core import MOST_NAME, IllegalMove, counted, plain_text
 from kit.games.quiver.rules import slots, words
 from kit.games.quiver.rules.moves import Break, Perish, RollLoss, RollWound, Suffer
+from kit.games.quiver.rules.rulings import Rules
 from kit.games.quiver.rules.scene import DEBTS, Scene
 from kit.games.quiver.rules.sheet import (
     DEAD,
@@ -44,9 +45,14 @@ def afflict(scene: Scene, key: str, name: str, row: int = 0) -> None:
         scene.say(f"Conditions fill every slot of {character.name}: the {name} overflows, for the GM to judge.", _ROOM)
 
 
+def absorbed(game: Rules, guard: int, damage: int) -> tuple[int, int]:
+    """`absorb`, which is never asked about a blow that does no damage."""
+    return game.absorb(guard, damage) if damage else (guard, 0)
+
+
 def hurt(scene: Scene, key: str, damage: int) -> None:
     character = scene.sheet(key)
-    guard, wounds = scene.game.absorb(character.guard, damage)
+    guard, wounds = absorbed(scene.game, character.guard, damage)
     scene.put(key, character, guard=guard, wounds_due=character.wounds_due + wounds)
     broken = f" and gains {counted(wounds, 'wound')}" if wounds else ""
     scene.say(f"{character.name} takes {damage} damage{broken}: Guard {guard}.", words.guard(scene.game))

@@ -1,17 +1,15 @@
 """A move being worked out: the state so far, and what has been said."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from kit.core import Dice, IllegalMove, Line, Step
 from kit.core.dice import NoDice
+from kit.games.quiver.rules.rulings import Rules
 from kit.games.quiver.rules.sheet import Character
 from kit.games.quiver.rules.state import Fight, State
-
-if TYPE_CHECKING:
-    from kit.games.quiver.rules.game import Game
 
 DEBTS = {"break": "break an item to make room", "loss": "roll for the destroyed item", "wound": "roll for a wound"}
 
@@ -19,7 +17,7 @@ DEBTS = {"break": "break an item to make room", "loss": "roll for the destroyed 
 class Scene:
     """States are immutable, so a refusal half way through has changed nothing."""
 
-    def __init__(self, game: "Game", state: State, seat: str, dice: Dice | None = None) -> None:
+    def __init__(self, game: Rules, state: State, seat: str, dice: Dice | None = None) -> None:
         self.game, self.state, self.seat = game, state, seat
         self.dice = dice or NoDice()
         self.lines: list[Line] = []

@@ -205,3 +205,18 @@ class Character(Struct, frozen=True, omit_defaults=True):
     def untreated(self, row: int) -> int:
         """How many wounds of this row are having their effect."""
         return sum(thing.row == row and not thing.treated for thing in self.things)
+
+
+def die_of(weapon: Thing | None) -> int:
+    """An attack's die before any steps."""
+    return weapon.item.die if weapon else UNARMED
+
+
+class Fighter(Struct, frozen=True, metaclass=ChecksKeywords):
+    """A character as a duel sees them. `wounds` add to the wound roll; the steps are to their die and the enemy's."""
+
+    die: int
+    armor: int = 0
+    wounds: int = 0
+    steps_down: int = 0
+    steps_up: int = 0

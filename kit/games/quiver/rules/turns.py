@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from kit.core import IllegalMove, listed
 from kit.games.quiver.rules.scene import DEBTS, Scene
-from kit.games.quiver.rules.state import State
+from kit.games.quiver.rules.state import Foe, State
 
 ORDER = "Any player opens a round and each picks the next; the adversaries act last."
 MOST_NAMED = 4
@@ -62,15 +62,35 @@ def held_up(state: State) -> bool:
     )
 
 
+def has_turn(state: State, key: str) -> bool:
+    """Whether it is this seat's turn, or it may open the round."""
+    fight = state.fight
+    if fight is None or fight.phase != "players" or fight.drawn or held_up(state):
+        return False
+    return key in fight.ready and fight.turn in (None, key)
+
+
+def attackers(state: State) -> list[Foe]:
+    """The adversaries who may attack now. An attack that a Maneuver drew is an extra one, for any of them."""
+    fight = state.fight
+    if fight is None or held_up(state):
+        return []
+    return [foe for foe in fight.standing if fight.drawn or (fight.phase == "adversaries" and not foe.acted)]
+
+
+def targets(state: State) -> list[str]:
+    """The seats that an adversary may attack."""
+    fight, able = state.fight, state.able
+    return [key for key in fight.party if key in able and fight.drawn in (None, key)] if fight else []
+
+
 def take_turn(scene: Scene, spend: Literal["deed", "maneuver"] | None) -> None:
     """Refuses a seat whose turn it is not, and spends part of the turn. The first to move opens the round."""
     fight, key = scene.fight, scene.seat
     character = scene.able(key)
     if key not in fight.party:
         raise IllegalMove(f"{character.name} is not in this fight.")
-    if fight.phase != "players" or fight.drawn or held_up(scene.state):
-        raise not_now(scene.state)
-    if key not in fight.ready or fight.turn not in (None, key):
+    if not has_turn(scene.state, key):
         raise not_now(scene.state)
     if spend == "deed" and fight.acted:
         raise IllegalMove(f"{character.name} has already acted this turn.")

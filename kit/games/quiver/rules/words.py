@@ -1,13 +1,8 @@
 """The rules in words, for How to play and the log. Each sentence follows the rulings, and any house rule."""
 
-from typing import TYPE_CHECKING
-
 from kit.core import listed
-from kit.core.game import overrides
+from kit.games.quiver.rules.rulings import Rules, house_ruled
 from kit.games.quiver.rules.sheet import GUARD
-
-if TYPE_CHECKING:
-    from kit.games.quiver.rules.game import Game
 
 _BLOWS = {
     "crit": "The die's top face is a crit: full damage, whatever the Armor.",
@@ -17,14 +12,7 @@ _BLOWS = {
 }
 
 
-def house_ruled(game: "Game", *methods: str) -> bool:
-    """Whether a house rule has changed any of these methods."""
-    from kit.games.quiver.rules.game import Game
-
-    return overrides(game, Game, *methods)
-
-
-def success(game: "Game", dice: int) -> str:
+def success(game: Rules, dice: int) -> str:
     """What a pool of this many dice needs."""
     if house_ruled(game, "succeeds"):
         return "A house rule decides what succeeds." if dice else "With no dice, roll two: a house rule reads them."
@@ -33,12 +21,12 @@ def success(game: "Game", dice: int) -> str:
     return f"Any {faces} succeeds." if dice else f"With no dice, roll two: both must be {faces}."
 
 
-def push(game: "Game") -> str:
+def push(game: Rules) -> str:
     again = f" You may push one roll up to {game.pushes} times." * (game.pushes > 1)
     return f"After a failure you may push: take a Fatigue, which fills a slot, and reroll.{again}"
 
 
-def blow(game: "Game", kind: str, *, adversary: bool = False) -> str:
+def blow(game: Rules, kind: str, *, adversary: bool = False) -> str:
     """Why an attack came out as this kind of blow."""
     if house_ruled(game, "attack") or (adversary and house_ruled(game, "adversary_attack")):
         return "A house rule decides what this attack does."
@@ -47,19 +35,19 @@ def blow(game: "Game", kind: str, *, adversary: bool = False) -> str:
     return _BLOWS[kind]
 
 
-def guard(game: "Game") -> str:
+def guard(game: Rules) -> str:
     if house_ruled(game, "absorb"):
         return "A house rule decides what damage does to Guard, and when it wounds."
     return "Each time Guard reaches 0 there is a wound, Guard resets, and the rest of the damage carries over."
 
 
-def wound(game: "Game") -> str:
+def wound(game: Rules) -> str:
     if house_ruled(game, "wound_row"):
         return "Roll a d6: a house rule decides the wound's row."
     return f"Roll a d6 and add the wounds held, {'' if game.wound_roll_counts_new else 'not '}counting this one."
 
 
-def _pools(game: "Game") -> tuple[str, str]:
+def _pools(game: Rules) -> tuple[str, str]:
     action = "To try something risky, make an Action roll."
     reaction = "To avoid trouble or cast a spell, make a Reaction roll."
     if house_ruled(game, "pool"):
@@ -72,7 +60,7 @@ def _pools(game: "Game") -> tuple[str, str]:
     )
 
 
-def _attacks(game: "Game") -> str:
+def _attacks(game: Rules) -> str:
     said = ["Roll your weapon's die against Armor."]
     if house_ruled(game, "stepped", "attack_die", "adversary_die"):
         said = ["Roll an attack die against Armor: a house rule decides which."]
@@ -91,7 +79,7 @@ def _attacks(game: "Game") -> str:
     return " ".join(said)
 
 
-def how_to_play(game: "Game") -> tuple[str, ...]:
+def how_to_play(game: Rules) -> tuple[str, ...]:
     return (
         "Make a character, or take a ready-made one. You have two hand slots and ten on the body. Conditions take "
         "slots too, and with none free something breaks. Drag a thing to move it, or tap it for what it can do.",

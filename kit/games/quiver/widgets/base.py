@@ -1,10 +1,9 @@
-"""What Quiver's components share: the panel, drawn buttons that play moves, and what a wound leaves to settle."""
+"""What Quiver's components share: the panel, rows of buttons, and what a wound leaves to settle."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import msgspec
 
@@ -18,9 +17,7 @@ from kit.games.quiver.rules.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.rules.turns import waiting_for
 from kit.games.quiver.widgets.losses import loss
-from kit.table import StaleMove
-from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Roller, reset, show
-from kit.ui.component import confirm
+from kit.ui import Actions, Column, Fold, Form, MoveButton, Panel, Roller, reset, show
 from kit.ui.odds_bar import figure
 
 
@@ -43,22 +40,26 @@ class QuiverPanel(Panel):
         return found
 
     def status(self, view: State) -> str:
-        return f"Waiting for {who}" if (who := waiting_for(view)) else self.at_leisure(view)
+        return f"Waiting for {who}" if (who := waiting_for(view)) else self.idle_status(view)
 
-    def at_leisure(self, view: State) -> str:
+    def idle_status(self, view: State) -> str:
         """The status when nobody is waited for."""
         return "Anyone may act"
 
-    def warning(self, move: Move, by_gm: bool = False) -> str | None:
-        """What to ask before a move that destroys something. One that is refused needs no asking."""
-        return None if self.check(move, by_gm=by_gm) else loss(self.seat.view, self.key, move)
+    def warning(self, move: Move) -> str | None:
+        """What to ask before a legal move that destroys something."""
+        return loss(self.seat.view, self.key, move)
+
+    def drawn_move(self, board: Actions, label: str, move: Move, tone: str = "", **options: Any) -> Html | None:
+        """A button for a board, which asks before it destroys anything."""
+        return board.move(label, move, tone, warn=partial(self.warning, move), **options)
 
     def move_button(
         self, label: str, make: Callable[[], Move], *fields: Any, tone: str = "", by_gm: bool = False
     ) -> MoveButton:
         """A button that asks before it destroys anything, and empties its `fields` once it has played."""
         then = partial(reset, *fields)
-        return MoveButton(self, label, make, tone, by_gm=by_gm, then=then, warn=lambda: self.warning(make(), by_gm))
+        return MoveButton(self, label, make, tone, by_gm=by_gm, then=then, warn=lambda: self.warning(make()))
 
     def move_form(
         self, label: str, make: Callable[[], Move], *fields: Any, tone: str = "", by_gm: bool = False
@@ -102,47 +103,6 @@ def kept(data: object, kind: Any) -> Any:
 def folded(fold: Fold, when: object) -> bool:
     """Shows or hides a fold, and says whether its contents need drawing."""
     return show(fold, when) and fold.is_open and fold.content is not None
-
-
-class Actions(Board):
-    """A board whose buttons come and go with the game. Call `begin`, then `draw` with what `move` and `tap` give."""
-
-    def __init__(self, panel: QuiverPanel, on_drop: Callable[[str, str], object] | None = None) -> None:
-        super().__init__(on_pick=panel.guard(self._pressed), on_drop=on_drop and panel.guard(on_drop))
-        self._panel = panel
-        self._handlers: dict[str, Callable[[], object]] = {}
-        self.labels: dict[str, str] = {}
-        """Each button's `data_pick`, by its label."""
-
-    def begin(self) -> None:
-        self._handlers, self.labels = {}, {}
-
-    def tap(self, label: str, handler: Callable[[], object], about: object = "") -> str:
-        """The `data_pick` for a button. It follows from what the button does, so a late tap cannot hit another."""
-        pick = f"{crc32(repr((label, about)).encode()):x}"
-        self._handlers[pick], self.labels[label] = handler, pick
-        return pick
-
-    def plain(self, label: str, handler: Callable[[], object], tone: str = "") -> Html:
-        return h(
-            "button.pk-button", label, type="button", cls=tone and f"pk-{tone}", data_pick=self.tap(label, handler)
-        )
-
-    def move(self, label: str, move: Move, tone: str = "", *, by_gm: bool = False, dim: bool = True) -> Html | None:
-        """A button that plays a move. One that would be refused is dimmed and says why, or without `dim` left out."""
-        panel = self._panel
-        refusal = panel.check(move, by_gm=by_gm)
-        if refusal and not dim:
-            return None
-        warn, play = partial(panel.warning, move, by_gm), partial(panel.play, move, by_gm=by_gm)
-        pick = self.tap(label, partial(confirm, panel, warn, label, play), (move, panel.playing))
-        cls = "pk-refused" if refusal else tone and f"pk-{tone}"
-        return h("button.pk-button.pk-move", label, type="button", cls=cls, data_pick=pick, title=refusal)
-
-    def _pressed(self, pick: str) -> None:
-        if pick not in self._handlers:
-            raise StaleMove("The table moved on before that arrived, so nothing was played.")
-        self._handlers[pick]()
 
 
 def buttons(*some: Any, label: str = "") -> Html | None:

@@ -12,9 +12,9 @@ from kit.games.quiver.rules.camp import rations
 from kit.games.quiver.rules.sheet import FATIGUE, Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons
+from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons
 from kit.games.quiver.widgets.field import card
-from kit.ui import Board, Column, Fold, Form, Number, Panel, Split, Text, Toggle, reset, show
+from kit.ui import Actions, Board, Column, Fold, Form, Number, Panel, Split, Text, Toggle, reset, show
 
 _DONE = {
     "mend": "Mended Armor",
@@ -70,7 +70,7 @@ class QuiverCamp(QuiverPanel):
         )
         return Column(Board(h("p", "It heals everything but a lost limb and death.")), stay)
 
-    def at_leisure(self, view: State) -> str:
+    def idle_status(self, view: State) -> str:
         return "On the road. The GM says when the party camps."
 
     def next_seat(self) -> str | None:
@@ -130,7 +130,7 @@ class QuiverCamp(QuiverPanel):
         self.night.draw(h("h3", f"The night of {character.name}"), h("p.pk-muted", food), buttons(offers))
 
     def _hosting(self, view: State) -> Html | None:
-        move, offers = self.hosting.move, []
+        move, offers = partial(self.drawn_move, self.hosting), []
         if view.camp:
             late = sum(key not in view.camp.rested for key in view.able)
             label = f"Break camp early: Fatigue for {late}" if late else "Break camp"

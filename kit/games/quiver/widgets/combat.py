@@ -9,17 +9,19 @@ from kit.core import BadInput, one_of, percent
 from kit.core.html import Html, h
 from kit.games.quiver.chances.duels import size
 from kit.games.quiver.chances.rolls import attack_odds, blows
-from kit.games.quiver.rules.moves import Amend, Attack, EndFight, EndRound, EndTurn, Harm, Initiative, Strike
+from kit.games.quiver.rules import turns
+from kit.games.quiver.rules.harm import absorbed
+from kit.games.quiver.rules.moves import Amend, Attack, EndFight, EndRound, EndTurn, Harm, Initiative, Maneuver, Strike
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.sheet import Character
 from kit.games.quiver.rules.state import Fight, Foe, State
-from kit.games.quiver.rules.turns import held_up
 from kit.games.quiver.widgets import drawing, field
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons, folded
+from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons, folded
 from kit.games.quiver.widgets.forms import AdversaryFields
 from kit.games.quiver.widgets.line_up import LIVE, LineUp, as_fighter, duel_figure
 from kit.games.quiver.widgets.pool_form import LastRoll, NewRoll, PoolForm, uses
 from kit.ui import (
+    Actions,
     Board,
     Choice,
     Column,
@@ -88,7 +90,7 @@ class CombatTracker(QuiverPanel):
     def _must_roll_initiative(self, view: State) -> bool:
         return view.fight is not None and self.check(Initiative()) is None
 
-    def at_leisure(self, view: State) -> str:
+    def idle_status(self, view: State) -> str:
         return f"{_ENDINGS[view.last_fight]} The GM starts the next." if view.last_fight else "The GM starts a fight."
 
     def next_seat(self) -> str | None:
@@ -135,13 +137,23 @@ class CombatTracker(QuiverPanel):
             if not self.play(move, seat=key):
                 return
 
-    def _unrolled(self, view: State, fight: Fight) -> list[str]:
-        here = [key for key in fight.rolling if key in self.screen.held]
-        return [key for key in here if self.game.check(view, key, Initiative()) is None]
-
     def draw(self, view: State) -> None:
-        fight, character, key = view.fight, self.character, self.key
-        owing, roll = self.owed.draw(), view.rolls.get(key)
+        owing = self.owed.draw()
+        rolling = not owing and self._must_roll_initiative(view)
+        pushing = self._draw_last_roll(view, rolling)
+        deed = self._draw_deeds(view) or ("Initiative" if rolling else "")
+        if show(self.form, deed in ("Spell", "Action", "Maneuver", "Initiative")):
+            self.form.draw(view, deed, pushing)
+        striking = self.is_gm and bool(turns.attackers(view))
+        self._draw_aim(view, deed == "Attack", striking, pushing)
+        self.turn.begin()
+        self.turn.draw(self._turn_buttons(view, view.fight) if view.fight else None)
+        self._draw_field(view, striking)
+        self._draw_gm(view, owing)
+
+    def _draw_last_roll(self, view: State, rolling: bool) -> bool:
+        """Says whether a push is on offer."""
+        fight, key, roll = view.fight, self.key, view.rolls.get(self.key)
         # Far enough back to pass over the end of a turn, but never to a roll from before the fight.
         under_way = fight and (fight.round > 1 or fight.turn or fight.phase == "adversaries")
         recent = self.screen.reader.log[-3 if under_way else -1 :]
@@ -150,97 +162,90 @@ class CombatTracker(QuiverPanel):
             view, roll and fight and (own_roll or roll.holds_up_fight or (roll.open and fight.turn == key))
         )
         ending = [entry for entry in recent[-1:] if entry.outcome not in ("success", "failure")]
-        rolling = not owing and self._must_roll_initiative(view)
         # Another's initiative, above one's own empty tray, would read as one's own.
-        latest = None if rolling or is_shown(self.last) else field.latest_roll(recent if fight else ending, self.game)
-        self.blow.draw(latest)
-        for board in (self.field, self.turn):
-            board.begin()
-        free = fight is not None and not held_up(view)
-        striking = bool(fight and free and self.is_gm and (fight.drawn or fight.phase == "adversaries"))
-        acting = free and not striking and self.check(Attack()) is None
-        has_turn = bool(fight and free and fight.phase == "players" and not fight.drawn and key in self.table.waiting)
+        hidden = rolling or is_shown(self.last)
+        self.blow.draw(None if hidden else field.latest_roll(recent if fight else ending, self.game))
+        return pushing
 
+    def _draw_deeds(self, view: State) -> str:
+        """Offers what is left of the turn, and gives the choice. Blank when it is not this seat's turn."""
         deeds = []
-        if has_turn and fight and character:
-            deeds = (
-                ["Attack", *["Spell"] * bool(character.carrying("grimoire")), "Action"] if acting else ["No Maneuver"]
-            )
-            deeds += ["Maneuver"] * (not fight.maneuvered)
-        if show(self.deed, len(deeds) > 1) or deeds:
+        if self.character and turns.has_turn(view, self.key):
+            spell = ["Spell"] * bool(self.character.carrying("grimoire"))
+            deeds = ["No Maneuver"] if self.check(Attack()) else ["Attack", *spell, "Action"]
+            deeds += ["Maneuver"] * (not self.check(Maneuver()))
             self.deed.offer(deeds)
-        deed = self.deed.value if deeds else "Initiative" if rolling else ""
-        if show(self.form, deed in ("Spell", "Action", "Maneuver", "Initiative")):
-            self.form.draw(view, deed, pushing)
-        self._draw_attack(view, deed == "Attack", striking, pushing)
-        self.turn.draw(self._turn_buttons(view, fight, has_turn) if fight else None)
-        self._draw_field(view, striking)
-        self._draw_gm(view, owing)
+        show(self.deed, len(deeds) > 1)
+        return self.deed.value if deeds else ""
 
-    def _draw_attack(self, view: State, attacking: bool, striking: bool, pushing: bool) -> None:
-        fight, character, game = view.fight, self.character, self.game
-        standing = fight.standing if fight else []
-        attackers = [foe for foe in standing if fight and (fight.drawn or not foe.acted)]
-        self.foe.offer(foe.name for foe in standing)
-        self.attacker.offer(foe.name for foe in attackers)
-        foe = next((each for each in standing if each.name == (self.attacker if striking else self.foe).value), None)
+    def _draw_aim(self, view: State, attacking: bool, striking: bool, pushing: bool) -> None:
+        foes = {foe.name: foe for foe in view.fight.standing} if view.fight else {}
+        self.foe.offer(foes)
+        self.attacker.offer(foe.name for foe in turns.attackers(view))
         for part in (self._aim, self.odds):
             show(part, attacking or striking)
         # A target that has just fallen keeps its field on show, so that the player is told of the change.
-        show(self.foe, attacking and (len(standing) > 1 or self.foe.lost))
-        show(self.attacker, striking and (len(attackers) > 1 or self.attacker.lost))
+        show(self.foe, attacking and (len(foes) > 1 or self.foe.lost))
+        show(self.attacker, striking and (len(self.attacker.options) > 1 or self.attacker.lost))
         show(self.target, striking)
         show(self.weapon, False)
-        show(self.attack, attacking)
-        show(self.strike, striking)
-        if attacking and character and foe:
-            held = sorted((it for it in character.at("hands") if it.item.die), key=lambda it: -it.item.die)
-            self.weapon.offer((f"{thing.name} d{thing.item.die}", thing.id) for thing in held)
-            if held:
-                fetched = view.rolls[self.key].fetch if self.key in view.rolls else None
-                self.weapon.prefill(next((thing.id for thing in held if thing.id == fetched), held[0].id))
-            show(self.weapon, len(held) > 1)
-            die = game.attack_die(character, next((it for it in held if it.id == self.weapon.value), None))
-            self.attack.offer_beside_push(f"Attack {foe.name} with a d{die}", pushing)
-            adversary = Adversary(foe.die, foe.armor, foe.health)
-            alone = game.show_odds and size(as_fighter(character, game), adversary) <= LIVE
-            duel = alone and h(
-                "details.pk-odds", h("summary.pk-link", "If it were a duel"), duel_figure(character, adversary, game)
-            )
-            self.odds.update(attack_odds(die, foe.armor, game=game), self._risks(character, foe, die), duel)
-        elif striking and fight and foe:
-            keys = [fight.drawn] if fight.drawn else [key for key in fight.party if key in view.able]
-            self.target.offer((view.called(key), key) for key in keys)
-            target = view.characters[self.target.value]
-            die = game.adversary_die(foe.die, target)
-            self.strike.offer(f"{foe.name} attacks {target.name}")
-            self.end_round.offer(when=not fight.drawn)
-            odds = attack_odds(die, target.armor, adversary=True, game=game)
-            faces = blows(die, target.armor, game, adversary=True)
-            wounds = sum(game.absorb(target.guard, blow.damage)[1] > 0 for blow in faces)
-            advice = figure(f"It wounds {target.name} {percent(Fraction(wounds, die))} of the time.", odds)
-            self.odds.update(odds, advice, caption=f"A d{die} against Armor {target.armor}, Guard {target.guard}:")
+        if show(self.attack, attacking) and self.character:
+            self._draw_attack(view, self.character, foes[self.foe.value], pushing)
+        if show(self.strike, striking):
+            self._draw_strike(view, foes[self.attacker.value])
 
-    def _risks(self, character: Character, foe: Foe, die: int) -> Html:
+    def _draw_attack(self, view: State, character: Character, foe: Foe, pushing: bool) -> None:
+        game = self.game
+        held = [it for it in character.at("hands") if not self.check(Attack(foe.name, it.id))]
+        held.sort(key=lambda it: -it.item.die)
+        self.weapon.offer((f"{thing.name} d{thing.item.die}", thing.id) for thing in held)
+        if held:
+            fetched = view.rolls[self.key].fetch if self.key in view.rolls else None
+            self.weapon.prefill(next((thing.id for thing in held if thing.id == fetched), held[0].id))
+        show(self.weapon, len(held) > 1)
+        die = game.attack_die(character, next((it for it in held if it.id == self.weapon.value), None))
+        self.attack.offer_beside_push(f"Attack {foe.name} with a d{die}", pushing)
+        adversary = Adversary(foe.die, foe.armor, foe.health)
+        alone = game.show_odds and size(as_fighter(character), adversary) <= LIVE
+        duel = alone and h(
+            "details.pk-odds", h("summary.pk-link", "If it were a duel"), duel_figure(character, adversary, game)
+        )
+        odds = attack_odds(die, foe.armor, game=game)
+        self.odds.update(odds, figure(self._risks(character, foe, die), odds), duel)
+
+    def _draw_strike(self, view: State, foe: Foe) -> None:
+        game = self.game
+        self.target.offer((view.called(key), key) for key in turns.targets(view))
+        target = view.characters[self.target.value]
+        die = game.adversary_die(foe.die, target)
+        self.strike.offer(f"{foe.name} attacks {target.name}")
+        self.end_round.offer(when=not self.check(EndRound(), by_gm=True))
+        odds = attack_odds(die, target.armor, adversary=True, game=game)
+        faces = blows(die, target.armor, game, adversary=True)
+        wounds = sum(absorbed(game, target.guard, blow.damage)[1] > 0 for blow in faces)
+        advice = figure(f"It wounds {target.name} {percent(Fraction(wounds, die))} of the time.", odds)
+        self.odds.update(odds, advice, caption=f"A d{die} against Armor {target.armor}, Guard {target.guard}:")
+
+    def _risks(self, character: Character, foe: Foe, die: int) -> str:
         faces = blows(die, foe.armor, self.game)
         fells = sum(blow.damage >= foe.health for blow in faces)
-        wounds = sum(self.game.absorb(character.guard, blow.retaliation)[1] > 0 for blow in faces)
+        wounds = sum(absorbed(self.game, character.guard, blow.retaliation)[1] > 0 for blow in faces)
         worst = max(blow.retaliation for blow in faces)
         said = f"It fells {foe.name} {percent(Fraction(fells, die))} of the time. " * bool(fells)
         said += f"Retaliation costs up to {worst} of your {character.guard} Guard" if worst else "It cannot hurt you"
-        said += f", with a {percent(Fraction(wounds, die))} risk of a wound." if wounds else "."
-        return figure(said, attack_odds(die, foe.armor, game=self.game))
+        return said + (f", with a {percent(Fraction(wounds, die))} risk of a wound." if wounds else ".")
 
-    def _turn_buttons(self, view: State, fight: Fight, has_turn: bool) -> list[Html | None]:
-        if len(unrolled := self._unrolled(view, fight)) > 1:
+    def _turn_buttons(self, view: State, fight: Fight) -> list[Html | None]:
+        here = [key for key in fight.rolling if key in self.screen.held]
+        if len(unrolled := [key for key in here if not self.game.check(view, key, Initiative())]) > 1:
             return [buttons(self.turn.plain("Roll for everyone", partial(self._roll_for_all, unrolled), "move"))]
-        if not has_turn or self.character is None:
+        if not turns.has_turn(view, self.key) or self.character is None:
             return []
         tone = "primary" if fight.acted and self.deed.value == "No Maneuver" else "quiet"
         others = [key for key in fight.ready if key != self.key]
         ends = [self.turn.move(f"Next: {view.called(key)}", EndTurn(key), tone) for key in others]
         in_hand = [self.turn.move(label, use, dim=False) for label, use in uses(view, self.character, "hands")]
-        openers = [key for key in others if key in self.screen.held and not fight.turn]
+        openers = [key for key in others if key in self.screen.held and turns.has_turn(view, key)]
         instead = [
             self.turn.plain(f"{view.called(key)} opens", partial(setattr, self, "playing", key)) for key in openers
         ]
@@ -252,6 +257,7 @@ class CombatTracker(QuiverPanel):
         ]
 
     def _draw_field(self, view: State, striking: bool) -> None:
+        self.field.begin()
         if view.fight is None:
             cards = [
                 h("div.qv-fighter", h("b", view.called(key)), drawing.vitals(view.characters[key], self.game))

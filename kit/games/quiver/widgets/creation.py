@@ -23,9 +23,9 @@ from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.sheet import Character, Item
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons, kept
+from kit.games.quiver.widgets.base import QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import ItemFields, WhoFields
-from kit.ui import Board, Column, Fold, Form, MoveButton, Picks, Row, Select, Split, Text, reset, show
+from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, Picks, Row, Select, Split, Text, reset, show
 from kit.ui.drafts import remember
 
 STEPS = ("Who you are", "What you carry", "Bonds", "The group")
@@ -143,7 +143,8 @@ class Creation(Column):
         if show(self._first, self._step == 1):
             taken = {character.name for character in view.characters.values()}
             free = [each for each in ready_made() if each.name not in taken] or ready_made()
-            offers = [self.ready.move(f"{it.name}, {' '.join(it.present)}", ReadyMade(it.name)) for it in free]
+            move = partial(self._panel.drawn_move, self.ready)
+            offers = [move(f"{it.name}, {' '.join(it.present)}", ReadyMade(it.name)) for it in free]
             self.ready.draw(buttons(offers, label="Or take one of the kit's own characters"))
         if not show(self._second, self._step == 2):
             return

@@ -7,17 +7,17 @@ from msgspec import to_builtins
 
 from kit.core import BadInput, listed, percent, whole_number
 from kit.core.html import Html, h
-from kit.games.quiver.chances.duels import Fighter, duel, size
+from kit.games.quiver.chances.duels import duel, size
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.combat import MOST_ADVERSARIES
 from kit.games.quiver.rules.entries import checked_adversary
 from kit.games.quiver.rules.moves import Reinforce, StartFight
 from kit.games.quiver.rules.samples import Adversary
-from kit.games.quiver.rules.sheet import Character
+from kit.games.quiver.rules.sheet import EXPOSED, WEAKENED, Character, Fighter, die_of
 from kit.games.quiver.rules.state import State
-from kit.games.quiver.widgets.base import Actions, QuiverPanel, buttons, kept
+from kit.games.quiver.widgets.base import QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import AdversaryFields
-from kit.ui import Board, Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, reset, show
+from kit.ui import Actions, Board, Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, reset, show
 from kit.ui.drafts import reading, remember
 from kit.ui.odds_bar import figure
 
@@ -25,16 +25,14 @@ from kit.ui.odds_bar import figure
 LIVE, ON_REQUEST = 3000, 12_000
 
 
-def as_fighter(character: Character, game: Game) -> Fighter:
-    return Fighter(game.attack_die(character, character.weapon), character.armor, len(character.wounds))
+def as_fighter(character: Character) -> Fighter:
+    steps = character.untreated(WEAKENED), character.untreated(EXPOSED)
+    return Fighter(die_of(character.weapon), character.armor, len(character.wounds), *steps)
 
 
 def duel_figure(character: Character, adversary: Adversary, game: Game) -> Html:
-    """A duel with the dice as the character's wounds have stepped them."""
-    fighter = as_fighter(character, game)
-    foe = Adversary(game.adversary_die(adversary.die, character), adversary.armor, adversary.health)
     try:
-        first, second = (duel(fighter, foe, first, game=game) for first in (True, False))
+        first, second = (duel(as_fighter(character), adversary, first, game=game) for first in (True, False))
     except BadInput as refusal:
         return h("p.pk-muted", f"{character.name}: {refusal}")
     lost = f"out cold {percent(first['unconscious'])}, dead {percent(first['dead'])}"
@@ -134,7 +132,7 @@ class LineUp(Split):
         except BadInput as refusal:
             return h("p.pk-note", refusal)
         party = [view.characters[key] for key in view.able]
-        work = sum(size(fighter, adversary) for fighter in {as_fighter(each, self._panel.game) for each in party})
+        work = sum(size(fighter, adversary) for fighter in {as_fighter(each) for each in party})
         if work > ON_REQUEST:
             return h("p.pk-muted", "These duels are too long to work out on a page: try quiver.duel in a notebook.")
         if work > LIVE and adversary != self._asked:

@@ -86,7 +86,7 @@ class QuiverLists(QuiverPanel):
             if self.play(move, by_gm=True):
                 self._put_away()
 
-        confirm(self, partial(self.warning, move, True), self.importer.confirm.description, play)
+        confirm(self, partial(self.warning, move), self.importer.confirm.description, play)
         return False
 
     def _put_away(self) -> None:

@@ -10,12 +10,12 @@ from kit.core.pieces import die, tray
 from kit.games.quiver.chances.rolls import yes_or_no
 from kit.games.quiver.examples import GUEST
 from kit.games.quiver.rules.moves import Shift
-from kit.games.quiver.rules.pools import MOST_BANES, SLOTS
+from kit.games.quiver.rules.pool_size import MOST_BANES, SLOTS
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons
+from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons
 from kit.games.quiver.widgets.pool_form import LastRoll, PoolForm
-from kit.ui import Board, Choice, Column, Split, show
+from kit.ui import Actions, Board, Choice, Column, Split, show
 
 KINDS = ("Action", "Reaction", "Spell", "Maneuver", "Initiative")
 _SWITCHES = ("unwounded", "room", "equipment", "assistance")
@@ -51,7 +51,7 @@ class DicePoolBuilder(QuiverPanel):
             return GUEST
         return super().next_seat()
 
-    def at_leisure(self, view: State) -> str:
+    def idle_status(self, view: State) -> str:
         return f"{self.kind.value} roll for {view.called(self.key)}" if self._rolls(view) else "Anyone may roll"
 
     def _rolls(self, view: State) -> bool:

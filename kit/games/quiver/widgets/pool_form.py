@@ -12,22 +12,16 @@ from kit.games.quiver.chances.rolls import odds, push_odds
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.gear import treatable
 from kit.games.quiver.rules.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction, Use
-from kit.games.quiver.rules.pools import (
-    MOST_BANES,
-    SLOTS,
-    ZERO_POOL,
-    DicePool,
-    PoolMove,
-    equipment_for,
-    misses,
-)
+from kit.games.quiver.rules.pool_size import MOST_BANES, SLOTS, ZERO_POOL, DicePool, PoolMove, equipment_for
+from kit.games.quiver.rules.pools import misses
 from kit.games.quiver.rules.sheet import WOUNDS, Burden, Character
 from kit.games.quiver.rules.state import PoolRoll, State
 from kit.games.quiver.rules.words import success
-from kit.games.quiver.widgets.base import Actions, QuiverPanel, kept
+from kit.games.quiver.widgets.base import QuiverPanel, kept
 from kit.ui import Board, Column, MoveButton, OddsBar, Roller, Row, Select, Stepper, Text, Toggle, is_shown, reset, show
 from kit.ui.controls import set_class
 from kit.ui.drafts import reading, remember
+from kit.ui.moves import Actions
 from kit.ui.odds_bar import NO_ODDS, figure
 
 _STAGES = {"first": "First roll", "pushed": "Only by pushing", "failure": "Fails anyway"}

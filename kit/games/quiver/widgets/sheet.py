@@ -11,11 +11,11 @@ from kit.games.quiver.rules.moves import Action, Amend, Drop, Give, Reaction, Re
 from kit.games.quiver.rules.sheet import TREATABLE, WOUNDS, Character, Thing
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Actions, Owed, QuiverPanel, Watch, buttons, folded, kept
+from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons, folded, kept
 from kit.games.quiver.widgets.creation import Creation, Ties
 from kit.games.quiver.widgets.pool_form import uses
 from kit.games.quiver.widgets.sheet_tools import SheetTools
-from kit.ui import Board, Column, Fold, Split, reset, show
+from kit.ui import Actions, Board, Column, Fold, Split, reset, show
 from kit.ui.assets import discard
 from kit.ui.drafts import remember
 
@@ -60,7 +60,7 @@ class CharacterSheet(QuiverPanel):
         self._creations = {key: self._creations.get(key) or Creation(self, key) for key in playable} | self._creations
         self.refresh()
 
-    def at_leisure(self, view: State) -> str:
+    def idle_status(self, view: State) -> str:
         unmade = [view.name(key) for key in view.keys if key not in view.characters and key != view.gm]
         if self.character or self.key == view.gm or self.playing is None:
             return f"No character yet: {listed(unmade)}" if unmade else view.group
@@ -133,7 +133,8 @@ class CharacterSheet(QuiverPanel):
         self.start.begin()
         offers = []
         if self.is_gm and not self.character:
-            offers.append(self.start.move("Give everyone a ready-made character", ReadyParty(), by_gm=True, dim=False))
+            label = "Give everyone a ready-made character"
+            offers.append(self.drawn_move(self.start, label, ReadyParty(), by_gm=True, dim=False))
         if gm_may_play:
             offers.append(self.start.plain("Play a character as well", self._let_gm_play, "quiet"))
         unmade = [key for key in self.screen.held if key != view.gm and key not in view.characters]
@@ -168,7 +169,7 @@ class CharacterSheet(QuiverPanel):
         self.tools.draw(view, character)
 
     def _offers(self, view: State, character: Character, thing: Thing) -> Html:
-        move, key, item = self.offers.move, self.key, thing.item
+        move, key, item = partial(self.drawn_move, self.offers), self.key, thing.item
         offers = []
         if not thing.condition:
             if thing.place == "hands":

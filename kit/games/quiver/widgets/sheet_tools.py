@@ -4,18 +4,7 @@ from functools import partial
 from typing import Any
 
 from kit.core import IllegalMove
-from kit.games.quiver.rules.moves import (
-    Amend,
-    Describe,
-    Gain,
-    Harm,
-    Harvest,
-    Learn,
-    NameGroup,
-    Retire,
-    SideEffect,
-    Suffer,
-)
+from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.sheet import FATIGUE, HAND_SLOTS, STRESS, WOUND, Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets.base import QuiverPanel, folded
@@ -42,33 +31,33 @@ class SheetTools(Column):
         panel.inputs(self.item)
         show(self.fields.signature, False)
 
-        def move() -> Gain:
-            return Gain(self.item.value or self.fields.item(), self.count.value, panel.key)
+        def move() -> m.Gain:
+            return m.Gain(self.item.value or self.fields.item(), self.count.value, panel.key)
 
         # As the screen's owner, so that the GM can hand something over in a fight.
         return panel.move_form("Add it", move, self.item, self.count, self.fields, tone="primary", by_gm=True)
 
     def _build_suffer(self) -> Any:
         panel, other = self._panel, Text("Another condition", hint="Poisoned")
-        known = [MoveButton(panel, name, partial(Suffer, name)) for name in (FATIGUE, STRESS, WOUND)]
-        return Column(Row(*known), panel.move_form("Gain it", lambda: Suffer(other.value), other))
+        known = [MoveButton(panel, name, partial(m.Suffer, name)) for name in (FATIGUE, STRESS, WOUND)]
+        return Column(Row(*known), panel.move_form("Gain it", lambda: m.Suffer(other.value), other))
 
     def _build_magic(self) -> Any:
         form = self._panel.move_form
         source, effect = Text("Plant or creature", hint="Glowcap"), Text("Its property", hint="See in the dark")
         word = Text("A new Word")
         return Column(
-            form("Harvest", lambda: Harvest(source.value, effect.value), source, effect),
-            form("Learn the Word", lambda: Learn(word.value), word),
+            form("Harvest", lambda: m.Harvest(source.value, effect.value), source, effect),
+            form("Learn the Word", lambda: m.Learn(word.value), word),
         )
 
     def _build_edit(self) -> Any:
         panel = self._panel
         self.who, self.group = WhoFields(), Text("Group identity")
         return Column(
-            panel.move_form("Save", lambda: Describe(**self.who.read()), self.who).add_class("qv-stacked"),
-            panel.move_form("Rename the group", lambda: NameGroup(self.group.value), self.group),
-            panel.move_button("Retire the character", Retire, tone="danger"),
+            panel.move_form("Save", lambda: m.Describe(**self.who.read()), self.who).add_class("qv-stacked"),
+            panel.move_form("Rename the group", lambda: m.NameGroup(self.group.value), self.group),
+            panel.move_button("Retire the character", m.Retire, tone="danger"),
         )
 
     def _build_amend(self) -> Any:
@@ -80,23 +69,25 @@ class SheetTools(Column):
         self.hands = Select("Hand slots", range(HAND_SLOTS, -1, -1))
         self.status = Select("Standing", [("Up", "up"), ("Unconscious", "unconscious"), ("Dead", "dead")])
         self._potions = form(
-            "Set the side effect", lambda: SideEffect(panel.key, self.potion.value, text.value), self.potion, text
+            "Set the side effect", lambda: m.SideEffect(panel.key, self.potion.value, text.value), self.potion, text
         )
         return Column(
-            form("Deal the damage", lambda: Harm(damage.value, panel.key), damage),
+            form("Deal the damage", lambda: m.Harm(damage.value, panel.key), damage),
             self._potions,
             form("Amend", self._amendment, *(getattr(self, name) for name in _AMENDED)),
             Row(
-                button("End potion effects", lambda: Amend(panel.key, end_effects=True)),
-                button("Clear bonds", lambda: Amend(panel.key, clear_bonds=True)),
+                button("End potion effects", lambda: m.Amend(panel.key, end_effects=True)),
+                button("Clear bonds", lambda: m.Amend(panel.key, clear_bonds=True)),
             ),
         )
 
-    def _amendment(self) -> Amend:
+    def _amendment(self) -> m.Amend:
         if (character := self._panel.character) is None:
             raise IllegalMove("This seat has no character to amend.")
         fields = {name: getattr(self, name).value for name in _AMENDED}
-        return Amend(self._panel.key, **{name: new for name, new in fields.items() if new != getattr(character, name)})
+        return m.Amend(
+            self._panel.key, **{name: new for name, new in fields.items() if new != getattr(character, name)}
+        )
 
     def draw(self, view: State, character: Character) -> None:
         alive = character.status != "dead"

@@ -99,6 +99,11 @@ class Actions(Board):
         pick = self.tap(label, handler)
         return h("button.pk-button", label, type="button", cls=tone and f"pk-{tone}", data_pick=pick)
 
+    def guarded(self, label: str, handler: Callable[[], object], tone: str = "") -> Html:
+        """As `plain`, but deaf to the second half of a double tap, as a move is."""
+        pick = self.tap(label, handler)
+        return h("button.pk-button.pk-move", label, type="button", cls=tone and f"pk-{tone}", data_pick=pick)
+
     def move(
         self,
         label: str,
@@ -108,13 +113,15 @@ class Actions(Board):
         dim: bool = True,
         content: object = None,
         tag: str = "button.pk-button",
+        fill: Callable[[Any], Move] | None = None,
         **wiring: Any,
     ) -> Html | None:
         """A button that plays a move. One that would be refused is dimmed and says why, or without `dim` left out.
 
-        `content` is shown in place of the label, and `tag` gives its classes. The rest is `Wiring`'s.
+        `content` is shown in place of the label, and `tag` gives its classes. `fill` completes the move from other
+        controls, as they stand when the button is tapped. The rest is `Wiring`'s.
         """
-        wired = Wiring(self._panel, lambda: move, **wiring)
+        wired = Wiring(self._panel, lambda: fill(move) if fill else move, **wiring)
         if (refusal := wired.refusal()) and not dim:
             return None
         pick = self.tap(label, lambda: wired.press(label), (move, self._panel.playing))

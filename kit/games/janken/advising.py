@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kit.core import BadInput, Odds, TooLarge, counted
-from kit.games.janken.chances import MOST_RETESTS, assumes, odds, one_test
+from kit.games.janken.chances import assumes, odds, one_test
 from kit.games.janken.rules import Game
-from kit.games.janken.rules.referee import earns_retest
+from kit.games.janken.rules.choices import RETEST_KINDS, purse
+from kit.games.janken.rules.rulings import MOST_RETESTS, count_retests, earns_retest
 from kit.games.janken.rules.sheets import MOST_TRAITS, Sheet
 from kit.games.janken.rules.state import Contest, Outcome, Retest, State
 
@@ -52,7 +53,8 @@ def advice(view: State, seat: str, *, game: Game | None = None) -> Advice:
     if contest.phase != "retest" or seat not in contest.asked:
         raise BadInput(f"{view.name(seat)} is not being offered a retest.")
     used, opponent = contest.retests.get(seat, ()), view.name(contest.other(seat))
-    kinds = (kind for kind in rules.retests_left(used) if kind == "overbid" or _purse(sheet)[kind])
+    offered = {RETEST_KINDS.get(type(move)) for move in rules.moves(view, seat)}
+    kinds = (kind for kind in rules.retests_left(used) if kind in offered)
     options = {kind: _option(rules, contest, seat, sheet, kind, opponent) for kind in kinds}
     return Advice(tuple(options.values()), _verdict(rules, contest.outcome(seat), used, options), assumptions(rules))
 
@@ -76,21 +78,6 @@ def _in_challenge(view: State, seat: str) -> tuple[str, Contest, Sheet]:
     return seat, contest, view.sheets[seat]
 
 
-def _purse(sheet: Sheet) -> Counter[Retest]:
-    """How many retests of each kind a sheet can pay for."""
-    return Counter({"ability": sum(sheet.abilities.values()), "willpower": sheet.willpower})
-
-
-def _paid_retests(game: Game, used: tuple[Retest, ...], purse: Counter[Retest]) -> int:
-    """How many more retests a side can take out of this purse."""
-    taken: tuple[Retest, ...] = ()
-    while len(taken) < MOST_RETESTS and (
-        open_to := [kind for kind in game.retests_left(used + taken) if taken.count(kind) < purse[kind]]
-    ):
-        taken += (open_to[0],)
-    return len(taken)
-
-
 def _standings(
     game: Game, contest: Contest, seat: str, sheet: Sheet, counts: Iterable[int], taking: Retest | None = None
 ) -> Standings:
@@ -99,8 +86,8 @@ def _standings(
     if not mine:
         return {}
     now = (taking,) if taking else ()
-    my_retests = _paid_retests(game, contest.retests.get(seat, ()) + now, _purse(sheet) - Counter(now))
-    their_retests = _paid_retests(game, contest.retests.get(contest.other(seat), ()), _UNSEEN_PURSE)
+    my_retests = count_retests(game, contest.retests.get(seat, ()) + now, purse(sheet) - Counter(now))
+    their_retests = count_retests(game, contest.retests.get(contest.other(seat), ()), _UNSEEN_PURSE)
 
     def alike(theirs: int) -> tuple[str, Counter[Outcome]]:
         side = "ahead" if mine > theirs else "behind" if mine < theirs else "level"

@@ -9,13 +9,13 @@ from math import inf, lcm
 from numbers import Real
 
 from kit.core import BadInput, Odds, TooLarge, counted, whole_number
+from kit.core.game import overrides
 from kit.core.words import quoted
 from kit.games.janken.rules import Game, words
-from kit.games.janken.rules.referee import earns_retest
+from kit.games.janken.rules.rulings import MOST_RETESTS, count_retests, earns_retest
 from kit.games.janken.rules.sheets import MOST_TRAITS
-from kit.games.janken.rules.state import SIGNS, Outcome
+from kit.games.janken.rules.state import RETESTS, SIGNS, Outcome
 
-MOST_RETESTS = 20
 MOST_WEIGHT = 10**1000
 OUTCOMES: tuple[Outcome, ...] = ("win", "draw", "lose")
 TONES = {"win": "good", "draw": "plain", "lose": "bad", "mistaken": "warn"}
@@ -121,14 +121,11 @@ def one_test(game: Game, mine: int, theirs: int, challenger: bool) -> Counter[Ou
 
 def most_retests(game: Game) -> int:
     """How many retests the rulings give one player in one challenge."""
-    used = game.retests_left(())[:0]
-    while len(used) < MOST_RETESTS and (left := game.retests_left(used)):
-        used += left[:1]
-    return len(used)
+    return count_retests(game, (), Counter(RETESTS * MOST_RETESTS))
 
 
 def _refuse_other_play(game: Game) -> None:
-    if words.house_ruled(game, "play"):
+    if overrides(game, Game, "play"):
         raise TooLarge("A house rule changes how a challenge is played, so the kit cannot count its odds.")
 
 

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from html import escape
 
 from msgspec.structs import replace
 
 from kit.core import BadInput
-from kit.core.html import Html
+from kit.core.html import Html, h
 from kit.files import html_page
 from kit.games.janken.rules.sheets import CATEGORIES, Character
 from kit.games.janken.rules.state import State
@@ -31,18 +30,18 @@ def printable(characters: Iterable[Character]) -> str:
 
 
 def page(seat: Seat, view: State) -> Html:
-    return Html(_sheet(replace(view.sheets[seat.key or ""].character, name=seat.name)))
+    return _sheet(replace(view.sheets[seat.key or ""].character, name=seat.name))
 
 
-def _sheet(character: Character) -> str:
+def _sheet(character: Character) -> Html:
     lists = [
         _boxes(f"{category.title()} ({len(character.traits(category))})", Counter(character.traits(category)))
         for category in CATEGORIES
     ]
     lists += _boxes("Abilities", character.abilities), _boxes("Willpower", {"Points": character.willpower})
-    return f"<article><h1>{escape(character.name or 'Character')}</h1><div>{''.join(lists)}</div></article>"
+    return h("article", h("h1", character.name or "Character"), h("div", lists))
 
 
-def _boxes(heading: str, counts: Mapping[str, int]) -> str:
-    rows = "".join(f"<li><span>{escape(name)}</span><span>{'☐ ' * count}</span></li>" for name, count in counts.items())
-    return f"<section><h2>{heading}</h2><ul>{rows}</ul></section>"
+def _boxes(heading: str, counts: Mapping[str, int]) -> Html:
+    rows = (h("li", h("span", name), h("span", "☐ " * count)) for name, count in counts.items())
+    return h("section", h("h2", heading), h("ul", rows))

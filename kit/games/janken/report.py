@@ -8,7 +8,7 @@ from typing import Any
 from kit import lab
 from kit.games import janken
 from kit.games.janken.rules.sheets import CATEGORIES
-from kit.games.janken.rules.state import SIGNS, Contest
+from kit.games.janken.rules.state import SIGNS, Contest, Sign
 from kit.lab.reports.luck import Trial
 from kit.lab.reports.reader import Pairs, Section, Tally
 from kit.table import Turn
@@ -17,7 +17,7 @@ from kit.table import Turn
 class Reader(lab.Reader):
     scores = "Throws won, less lost"
     # The chance of winning a test would tell who holds more traits, which only a tie may show.
-    about_luck = "Each throw is set against a random one. Traits settle a tie, so it counts as neither."
+    about_luck = "Each throw is set against a random one, and judged as if both sides held as many traits."
     spotlit, about_spotlight = "Challenges", "Each seat's share of the places in a challenge, made or faced."
     _SCORES = {"win": 1, "draw": 0, "lose": -1}
 
@@ -38,7 +38,7 @@ class Reader(lab.Reader):
             self.spotlight.update(now.sides)
         for key in now.sides:
             if now.tests > (before.tests if before else 0):
-                scores = {sign: self._SCORES[game.judge(now.throws[key], sign, 1, 1)] for sign in SIGNS}
+                scores = {sign: self._score(game, now, key, sign) for sign in SIGNS}
                 chances = {score: Fraction(ways, len(SIGNS)) for score, ways in Counter(scores.values()).items()}
                 self.count(key, Trial(scores[now.throws[now.other(key)]], chances))
             for trait in now.lost.get(key, ())[len(before.lost.get(key, ())) if before else 0 :]:
@@ -46,6 +46,11 @@ class Reader(lab.Reader):
                 self.traits[key][trait] += 1
         if now.phase == "over" and now.winner:
             self.beaten[now.winner, now.other(now.winner)] += 1
+
+    def _score(self, game: Any, now: Contest, key: str, against: Sign) -> int:
+        if key == now.challenger:
+            return self._SCORES[game.judge(now.throws[key], against, 1, 1)]
+        return -self._SCORES[game.judge(against, now.throws[key], 1, 1)]  # The rules judge from the challenger's side.
 
     def own_sections(self, view: janken.State) -> Iterable[Section | None]:
         about = "Traits lost in challenges, in everyone's sight. One that was refreshed and lost again counts twice."

@@ -1,4 +1,3 @@
-import html
 import random
 import re
 from pathlib import Path
@@ -32,31 +31,38 @@ def sent(widget):
 
 
 def picks(board):
-    return [html.unescape(pick) for pick in re.findall(r'data-pick="([^"]*)"', board.html)]
+    return re.findall(r'data-pick="([^"]*)"', board.html)
 
 
-def tap(widget, *choices):
-    for pick in choices:
-        assert pick in picks(widget.prompt), (pick, picks(widget.prompt))
-        widget.prompt.pick(pick)
+def press(board, label):
+    assert board.labels[label] in picks(board)
+    board.pick(board.labels[label])
+
+
+def tap(widget, *labels):
+    for label in labels:
+        press(widget.prompt, label)
         assert not widget.message
 
 
 def test_the_curtain_falls_between_holders_and_hides_everything():
     widget = JankenChallenge(table_of())
     assert "Ja-" not in sent(widget) and "Jo-" not in sent(widget)
-    tap(widget, "lift:Jane")
+    tap(widget, "I am Jane")
     widget.editor.is_open = widget.gm_tools.is_open = True
     assert "Ja-e" in sent(widget) and "Jo-" not in sent(widget)
-    tap(widget, "Challenge:Ja-a")
-    assert picks(widget.prompt) == ["lift:John"]
+    tap(widget, "Ja-a")
+    assert list(widget.prompt.labels) == ["I am John"]
     assert "Ja-e" not in sent(widget) and "Jo-" not in sent(widget)
-    widget.prompt.pick("Bid:Jo-a")
-    assert widget.message == "Say who has the device first."
-    tap(widget, "lift:John", "Bid:Jo-a", "lift:Jane", "Throw:paper", "lift:John", "Throw:rock")
+    tap(widget, "I am John")
+    johns_bid = widget.prompt.labels["Jo-a"]
+    widget.hide.click()
+    widget.prompt.pick(johns_bid)
+    assert "nothing was played" in widget.message and len(widget.table.log) == 1
+    tap(widget, "I am John", "Jo-a", "I am Jane", "Paper", "I am John", "Rock")
     # John moves again, but Jane will want to see the throws.
     assert widget.holder is None and "Jane won the test" in widget.stage.html
-    tap(widget, "lift:John", "Accept")
+    tap(widget, "I am John", "Accept, lose Jo-a")
     assert widget.holder is None and "<s " in widget.stage.html
 
 
@@ -85,39 +91,49 @@ def test_nothing_hints_at_whether_an_overbid_would_hold():
 def test_two_phones():
     table = table_of(7, 4)
     jane, john = JankenChallenge(table["Jane"]), JankenChallenge(table["John"])
-    tap(jane, "Challenge:Ja-a")
-    tap(john, "Bid:Jo-b", "Throw:paper")
+    tap(jane, "Ja-a")
+    tap(john, "Jo-b", "Paper")
     assert "If you are level" in jane.odds.html and "random throws" in jane.odds.html
     jane.by_hand.value = True
-    tap(jane, "Throw:rock")
+    tap(jane, "Rock")
     assert "Jane throws rock by hand" in table.log[-1].text
     assert "Willpower is the surer" in jane.odds.html
     table.gm.play(ChangeRulings({"show_odds": False}))
     assert "%" not in jane.odds.html + jane.prompt.html
-    tap(jane, "Overbid", "Forfeit:Ja-g")
+    tap(jane, "Overbid", "Ja-g")
     assert counts(table) == (5, 4)
-    jane.sheet.pick("Refresh:physical")
+    press(jane.sheet, "Refresh Physical for 1 Willpower")
     assert counts(table) == (7, 4)
+
+
+def test_a_challenge_takes_its_stakes_as_they_stand_at_the_tap():
+    table = table_of(5, 5, "Sam")
+    widget = JankenChallenge(table["Jane"])
+    drawn_before = widget.prompt.labels["Ja-a"]
+    widget.opponent.enter("Sam")
+    widget.action.enter("The keys")
+    widget.prompt.pick(drawn_before)
+    assert table.log[-1].text == "Jane challenges Sam, bidding Ja-a (Physical): “The keys”"
 
 
 def test_both_throws_by_hand_on_one_screen():
     table = bid(table_of())
     widget = JankenChallenge(table)
     widget.by_hand.value = True
-    tap(widget, "hand:0:scissors")
-    widget.prompt.pick("hands")
+    tap(widget, "Jane threw scissors")
+    press(widget.prompt, "Enter the throws")
     assert (widget.message, len(table.log)) == ("Choose what each player threw.", 2)
-    tap(widget, "hand:1:paper", "hands")
+    tap(widget, "John threw paper", "Enter the throws")
     assert table.log[-1].text.startswith("Jane throws scissors by hand and John throws paper by hand")
 
 
 def test_against_the_computer_the_curtain_stays_up():
     widget = JankenChallenge()
-    tap(widget, "lift:Bob")
+    tap(widget, "I am Bob")
     widget.opponent.value, widget.value = "Computer", "mental"
-    tap(widget, "Challenge:Calm", "WinOutright")
+    tap(widget, "Calm", "Win outright")
     assert "Both spend Willpower" in widget.stage.html
-    tap(widget, "Throw:rock")
+    tap(widget, "Rock")
     assert widget.holder == "Bob"
     assert widget.table.state.latest("Bob").tests == 1
 
@@ -238,13 +254,13 @@ def drafted(widget):
 def test_neither_the_opponent_nor_the_stakes_outlive_a_challenge(shared):
     table = table_of(5, 5, "Sam")
     widget = JankenChallenge(table if shared else table["Jane"])
-    tap(widget, *["lift:Jane"] * shared)
+    tap(widget, *["I am Jane"] * shared)
     half_written(widget)
-    tap(widget, "Challenge:Ja-a")
+    tap(widget, "Ja-a")
     table["John"].play(janken.Relent())
-    tap(widget, *["lift:Jane"] * shared)
+    tap(widget, *["I am Jane"] * shared)
     assert drafted(widget) == ("", "", "Sly, Reg")
-    widget.prompt.pick("Challenge:Ja-a")
+    press(widget.prompt, "Ja-a")
     assert (widget.message, table.state.challenges) == ("Choose whom to challenge first.", 1)
 
 
@@ -265,7 +281,7 @@ def test_a_phones_drafts_survive_being_challenged_and_a_reload():
 def test_drafts_wait_behind_the_curtain_and_a_reload_keeps_no_sheet():
     table = table_of(5, 5, "Sam")
     widget = JankenChallenge(table)
-    tap(widget, "lift:Jane")
+    tap(widget, "I am Jane")
     half_written(widget)
     widget.gm_tools.is_open = True
     widget.gm_tools.change.enter(widget.gm_tools.change.options[1][1])
@@ -274,10 +290,10 @@ def test_drafts_wait_behind_the_curtain_and_a_reload_keeps_no_sheet():
     widget.hide.click()
     for screen, sheet in ((widget, "Sly, Reg"), (again, False)):
         assert screen.holder is None
-        tap(screen, "lift:Sam")
+        tap(screen, "I am Sam")
         assert drafted(screen) == ("", "", False) and "Sly" not in sent(screen)
         screen.hide.click()
-        tap(screen, "lift:Jane")
+        tap(screen, "I am Jane")
         assert drafted(screen) == ("John", "The keys", sheet)
 
 
@@ -297,4 +313,4 @@ def test_play_goes_on_without_odds():
     widget = JankenChallenge(table["Jane"])
     assert "cannot count its odds" in widget.odds.html
     throw(table, "scissors", "rock")
-    tap(widget, "WillpowerRetest")
+    tap(widget, "Retest with Willpower")

@@ -1,18 +1,22 @@
 """The moves worth trying, and how the computer picks among them."""
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from kit.core import Dice, Move
 from kit.games.janken.rules import moves as m
+from kit.games.janken.rules.rulings import Rulings
 from kit.games.janken.rules.sheets import CATEGORIES, Sheet
-from kit.games.janken.rules.state import SIGNS, Contest, State
+from kit.games.janken.rules.state import SIGNS, Contest, Retest, State
 
-if TYPE_CHECKING:
-    from kit.games.janken.rules.game import Game
+RETEST_KINDS: dict[type[Move], Retest] = {
+    m.AbilityRetest: "ability",
+    m.WillpowerRetest: "willpower",
+    m.Overbid: "overbid",
+}
 
 
-def candidates(game: "Game", state: State, seat: str) -> Iterator[Move]:
+def candidates(game: Rulings, state: State, seat: str) -> Iterator[Move]:
     """Works on a seat's view as well as on the whole state."""
     if seat == state.gm and not state.under_way and any(map(_worn_out, state.sheets.values())):
         yield m.NewSession()
@@ -32,11 +36,16 @@ def candidates(game: "Game", state: State, seat: str) -> Iterator[Move]:
         yield from map(m.Refresh, sheet.lost)
 
 
+def purse(sheet: Sheet) -> Counter[Retest]:
+    """How many retests of each kind a sheet can pay for, besides overbids."""
+    return Counter({"ability": sum(sheet.abilities.values()), "willpower": sheet.willpower})
+
+
 def _worn_out(sheet: Sheet) -> bool:
     return any(not sheet.count(category) for category in sheet.lost)
 
 
-def answers(game: "Game", contest: Contest, seat: str, sheet: Sheet) -> Iterator[Move]:
+def answers(game: Rulings, contest: Contest, seat: str, sheet: Sheet) -> Iterator[Move]:
     """What a seat that is being asked can answer, the cheapest way of fighting on first."""
     traits = dict.fromkeys(sheet.traits(contest.category))
     match contest.phase:
@@ -63,7 +72,7 @@ def answers(game: "Game", contest: Contest, seat: str, sheet: Sheet) -> Iterator
         yield m.Relent()
 
 
-def computer_move(game: "Game", contest: Contest, sheet: Sheet, dice: Dice) -> Move:
+def computer_move(game: Rulings, contest: Contest, sheet: Sheet, dice: Dice) -> Move:
     """The kit's own opponent throws at random, fights on while it can pay, and never overbids."""
     if contest.phase == "throw":
         return m.Throw(SIGNS[dice.roll(len(SIGNS), "the computer's throw") - 1])

@@ -1,21 +1,19 @@
-"""The rulings, the judgements that a house rule might change, and what each seat may know."""
+"""The game: who plays each move, and what each seat may know."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from kit import core
-from kit.core import Asks, Dice, IllegalMove, Move, Player, Step
+from kit.core import Dice, IllegalMove, Move, Player, Step
 from kit.games.janken.rules import choices, records, words
 from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.referee import Referee
-from kit.games.janken.rules.state import RETESTS, Contest, Outcome, Retest, Sign, State
+from kit.games.janken.rules.rulings import Rulings
+from kit.games.janken.rules.state import Contest, State
 
-BEATS: dict[Sign, Sign] = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 
-
-class Game(core.Game[State], frozen=True, kw_only=True):
+class Game(Rulings, frozen=True, kw_only=True):
     name: ClassVar[str] = "janken"
     title: ClassVar[str] = "Janken"
     state_type = State
@@ -27,37 +25,6 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     least_seats = 2
     most_seats = 200
     has_secrets = True
-
-    retests: Annotated[
-        Literal["once", "each"],
-        Asks(
-            "May a player retest once in a challenge, or once each by Ability, Willpower and overbid?",
-            "The text allows one retest to a bid, by any one of the three.",
-        ),
-    ] = "once"
-    retest_draws: Annotated[
-        bool, Asks("Can a draw be retested?", "The text gives retests to a loser, and a draw has none.")
-    ] = False
-
-    def judge(self, my_sign: Sign, their_sign: Sign, mine: int, theirs: int) -> Outcome:
-        """How one pair of throws goes for me, given both trait counts."""
-        if my_sign != their_sign:
-            return "win" if BEATS[my_sign] == their_sign else "lose"
-        return "win" if mine > theirs else "lose" if mine < theirs else "draw"
-
-    def overbid_holds(self, mine: int, theirs: int) -> bool:
-        """Whether an overbid earns its retest. `mine` is counted after the bid is lost."""
-        return mine >= 2 * theirs
-
-    def may_retest(self, outcome: Outcome) -> bool:
-        """Whether a test that went this way for a player is theirs to retest."""
-        return outcome == "lose" or (outcome == "draw" and self.retest_draws)
-
-    def retests_left(self, used: tuple[Retest, ...]) -> tuple[Retest, ...]:
-        """The kinds of retest open to a player who has used these in this challenge."""
-        if used and self.retests == "once":
-            return ()
-        return tuple(kind for kind in RETESTS if kind not in used)
 
     def how_to_play(self) -> tuple[str, ...]:
         return words.how_to_play(self)

@@ -4,7 +4,7 @@ Whether a move is legal, and what is asked next, depends only on the mover's own
 shown. That is why a player with nothing to spend is still asked.
 """
 
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
 from msgspec.structs import replace
 
@@ -12,11 +12,9 @@ from kit.core import IllegalMove, Line, Move, Step, counted, listed, plain_text
 from kit.core.words import quoted, suggest
 from kit.games.janken.rules import moves as m
 from kit.games.janken.rules import words
+from kit.games.janken.rules.rulings import Rulings, earns_retest
 from kit.games.janken.rules.sheets import Category, Sheet, spelt
 from kit.games.janken.rules.state import Contest, Ending, Outcome, Phase, Retest, Sign, State
-
-if TYPE_CHECKING:
-    from kit.games.janken.rules.game import Game
 
 STEPS: dict[Phase, str] = {
     "bid": "bid a trait or relent",
@@ -48,11 +46,6 @@ def held_trait(name: str, sheet: Sheet, category: Category, trait: str) -> str:
     raise IllegalMove(f"{name} has no {category.title()} trait {quoted(trait)}{suggest(trait, held)}")
 
 
-def earns_retest(game: "Game", left: int, theirs: int) -> bool:
-    """Whether an overbid holds. Whatever a house rule says, its retest needs a trait left to bid."""
-    return left > 0 and game.overbid_holds(left, theirs)
-
-
 def paid_willpower(name: str, sheet: Sheet) -> Sheet:
     if not sheet.willpower:
         raise IllegalMove(f"{name} has no Willpower left.")
@@ -62,7 +55,7 @@ def paid_willpower(name: str, sheet: Sheet) -> Sheet:
 class Referee:
     """Works on its own copy of a challenge and its two sheets, so a refusal leaves the state as it was."""
 
-    def __init__(self, game: "Game", state: State, contest: Contest) -> None:
+    def __init__(self, game: Rulings, state: State, contest: Contest) -> None:
         self.game, self.state, self.contest = game, state, contest
         self.name = state.name
         self.sheets = {key: state.sheets[key] for key in contest.sides}
@@ -71,14 +64,14 @@ class Referee:
         self.revealed = False
 
     @classmethod
-    def of(cls, game: "Game", state: State, seat: str) -> Self:
+    def of(cls, game: Rulings, state: State, seat: str) -> Self:
         contest = state.contest(seat)
         if contest is None:
             raise IllegalMove(f"{state.name(seat)} is not in a challenge.")
         return cls(game, state, contest)
 
     @classmethod
-    def opening(cls, game: "Game", state: State, seat: str, move: m.Challenge) -> Self:
+    def opening(cls, game: Rulings, state: State, seat: str, move: m.Challenge) -> Self:
         name, opponent = state.name(seat), state.find(move.opponent)
         if opponent == seat:
             raise IllegalMove("A challenge needs two characters: choose someone else.")

@@ -1,26 +1,15 @@
 """The rules in words, as a game's rulings and house rules have them."""
 
-from typing import TYPE_CHECKING
-
 from kit.core import listed
 from kit.core.game import overrides
+from kit.games.janken.rules.rulings import Rulings
 from kit.games.janken.rules.state import Retest
-
-if TYPE_CHECKING:
-    from kit.games.janken.rules.game import Game
 
 MEANS: dict[Retest, str] = {"ability": "an Ability", "willpower": "Willpower", "overbid": "an overbid"}
 
 
-def house_ruled(game: "Game", *methods: str) -> bool:
-    """Whether a subclass has changed any of these methods."""
-    from kit.games.janken.rules.game import Game  # The rules import these words.
-
-    return overrides(game, Game, *methods)
-
-
-def judging(game: "Game") -> str:
-    if house_ruled(game, "judge"):
+def judging(game: Rulings) -> str:
+    if overrides(game, Rulings, "judge"):
         return "A house rule decides who wins a throw."
     return (
         "Rock beats scissors, scissors beat paper, and paper beats rock. A tie goes to the higher count of traits, "
@@ -28,30 +17,30 @@ def judging(game: "Game") -> str:
     )
 
 
-def overbidding(game: "Game") -> str:
-    if house_ruled(game, "overbid_holds"):
+def overbidding(game: Rulings) -> str:
+    if overrides(game, Rulings, "overbid_holds"):
         return "An overbid loses the bid, and a house rule decides whether it holds."
     return "An overbid loses the bid, then needs at least double the opponent's traits."
 
 
-def retested(game: "Game") -> str:
+def retested(game: Rulings) -> str:
     """The tests that a player may retest, as in "a lost or drawn test". Blank if there are none."""
     kinds = {"lost": game.may_retest("lose"), "drawn": game.may_retest("draw"), "won": game.may_retest("win")}
     allowed = listed((kind for kind, may in kinds.items() if may), "or")
     return allowed and f"a {allowed} test"
 
 
-def retesting(game: "Game") -> str:
+def retesting(game: Rulings) -> str:
     means = listed((MEANS[kind] for kind in game.retests_left(())), "or")
     if not (means and retested(game)):
         return "There are no retests."
-    if house_ruled(game, "retests_left"):
+    if overrides(game, Rulings, "retests_left"):
         return f"A player may retest {retested(game)} with {means}. A house rule decides what may follow that."
     often = "once in a challenge" if game.retests == "once" else "once each in a challenge"
     return f"A player may retest {retested(game)} with {means}, {often}."
 
 
-def how_to_play(game: "Game") -> tuple[str, ...]:
+def how_to_play(game: Rulings) -> tuple[str, ...]:
     means = game.retests_left(()) if retested(game) else ()
     return (
         "Challenge someone by bidding a trait: Physical, Mental or Social. They bid one of the same kind, or relent.",

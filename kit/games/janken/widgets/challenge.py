@@ -1,24 +1,25 @@
 """The component: whose secrets are on show, and what a tap does."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from msgspec.structs import replace
 
-from kit.core import HOST, BadInput, IllegalMove, one_of
+from kit.core import HOST, BadInput, one_of
 from kit.core.html import Html, h, join
 from kit.games.janken.examples import sample
 from kit.games.janken.rules import Game
-from kit.games.janken.rules.moves import Challenge, Refresh, Throw
+from kit.games.janken.rules.moves import Challenge, Throw
 from kit.games.janken.rules.referee import awaited
 from kit.games.janken.rules.sheets import CATEGORIES
 from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
 from kit.games.janken.widgets import stage
 from kit.games.janken.widgets.curtain import curtain, hands_form
 from kit.games.janken.widgets.forms import GMTools, SheetEditor
-from kit.games.janken.widgets.prompts import Prompt, ask, picked, trait_buttons
-from kit.ui import Board, Choice, Column, Panel, Row, Select, Text, Toggle, reset, show
+from kit.games.janken.widgets.prompts import Prompt, ask, trait_buttons
+from kit.ui import Actions, Board, Choice, Column, Panel, Row, Select, Text, Toggle, reset, show
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember
 
@@ -37,8 +38,7 @@ class JankenChallenge(Panel):
         self._public: object = None
         self._hands: dict[str, Sign] = {}
         self._unsent: dict[str, list[str]] = {}
-        tapped = self.guard(self._tapped)
-        self.stage, self.prompt, self.sheet = Board(), Board(on_pick=tapped), Board(on_pick=tapped)
+        self.stage, self.prompt, self.sheet = Board(), Actions(self), Actions(self)
         self.prompt.add_class("jk-prompt")
         self.odds = Board()
         self.opponent = Select("Challenge")
@@ -113,30 +113,36 @@ class JankenChallenge(Panel):
         if holder is None:
             view = self.table.audience.view
         self._draw_stakes(view, holder)
-        self.editor.update(view, holder)
-        contest = view.contest(self.playing)
         shown = self.playing if holder or view.latest(self.playing) else None
         self.stage.draw(stage.stage(view, shown, int(not view.under_way) if self.screen.shared else 2))
+        self._draw_prompt(view, holder)
+        self._draw_sheet(view, holder)
+        if show(self.gm_tools, self.is_gm):
+            self.gm_tools.update(view, holder)
 
+    def _draw_prompt(self, view: State, holder: str | None) -> None:
+        contest = view.contest(self.playing)
         person = holder if holder and not view.is_computer(holder) else None
         show(self._composing, person and not contest)
+        self.prompt.begin()
         if person and contest:
-            asking = Prompt(self.game, view, contest, person, self.check, self._by_hand(view, contest))
+            by_hand = partial(self._by_hand, view, contest)
+            asking = Prompt(self.game, view, contest, person, self.check, by_hand, self.prompt)
             self.prompt.draw(asking.draw())
             self.odds.draw(asking.odds())
         else:
-            self.prompt.draw(self._other_prompt(view, contest, person))
+            self.prompt.draw(self._challenge_prompt(view, person) if person else self._other_prompt(view, contest))
             self.odds.draw()
         throwing = contest and contest.phase == "throw" and self.playing in contest.asked
         show(self.by_hand, contest and throwing and not view.is_computer(contest.defender))
         show(self.hide, holder and self.screen.shared)
         set_class(self._layout, "jk-watching", not show(self._acting, holder or self.prompt.html))
 
-        refreshable = [category for category in CATEGORIES if holder and not self.check(Refresh(category))]
-        self.sheet.draw(holder and stage.sheet(view.name(holder), view.sheets[holder], refreshable))
-        show(self.editor, holder and not contest)
-        if show(self.gm_tools, self.is_gm):
-            self.gm_tools.update(view)
+    def _draw_sheet(self, view: State, holder: str | None) -> None:
+        self.sheet.begin()
+        self.sheet.draw(holder and stage.sheet(view.name(holder), view.sheets[holder], self.sheet))
+        self.editor.update(view, holder)
+        show(self.editor, holder and not view.contest(holder))
 
     def _draw_stakes(self, view: State, holder: str | None) -> None:
         """A challenge that is being written waits for its player, while someone else has the device."""
@@ -182,15 +188,27 @@ class JankenChallenge(Panel):
         # What a shared screen keeps is either public, or waits behind the curtain for its own player.
         return self.screen.shared or super()._resume_drafts(drafter)
 
-    def _other_prompt(self, view: State, contest: Contest | None, person: str | None) -> Html | None:
+    def _challenge_prompt(self, view: State, person: str) -> Html:
+        def completed(move: Challenge) -> Challenge:
+            if not self.opponent.value:
+                raise BadInput("Choose whom to challenge first.")
+            return replace(move, opponent=self.opponent.value, action=self.action.value)
+
+        def sent() -> None:
+            self._unsent.pop(person, None)
+            reset(self.opponent, self.action)
+
+        chosen, category = self.opponent.value, self.category.value
+        bid = partial(Challenge, "", category)
+        return join(
+            ask(f"Bid a trait to challenge {view.name(chosen)}." if chosen else "Choose someone, then bid a trait."),
+            trait_buttons(self.prompt, view.sheets[person], category, bid, fill=completed, then=sent),
+        )
+
+    def _other_prompt(self, view: State, contest: Contest | None) -> Html | None:
         if contest and self._entering_both(view, contest):
-            return hands_form(view, contest, self._hands)
-        if person:
-            chosen = self.opponent.value
-            question = (
-                f"Bid a trait to challenge {view.name(chosen)}." if chosen else "Choose someone, then bid a trait."
-            )
-            return join(ask(question), trait_buttons(view.sheets[person], self.category.value, "Challenge"))
+            enter = partial(self._enter_hands, contest)
+            return hands_form(self.prompt, view, contest, self._hands, self._choose_hand, enter)
         if self.holder:
             return h("p.pk-note", "The computer plays this character, and answers any challenge at once.")
         if not self.screen.shared:
@@ -198,7 +216,7 @@ class JankenChallenge(Panel):
         people = self._people(view)
         if self.playing and self.playing not in (HOST, *self.screen.held):
             people = [*people, self.playing]
-        return curtain(view, self.playing, people) if people else None
+        return curtain(self.prompt, view, self.playing, people, self._lift_curtain) if people else None
 
     def _people(self, view: State) -> list[str]:
         """The players who use this screen."""
@@ -218,38 +236,16 @@ class JankenChallenge(Panel):
         self._lifted = None
         self.refresh()
 
-    def _tapped(self, pick: str) -> None:
-        kind, _, argument = pick.partition(":")
-        view = self.seat.view
-        contest = view.contest(self.playing)
-        if kind == "lift":
-            self.playing = argument
-            self._lifted = self.playing
-        elif kind in ("hand", "hands"):
-            if contest and self._entering_both(view, contest):
-                self._enter_hands(contest, argument)
-        elif self.holder is None:
-            raise IllegalMove("Say who has the device first.")
-        elif kind == "Challenge":
-            self._challenge(self.holder, argument)
-        else:
-            move = picked(pick)
-            by_hand = isinstance(move, Throw) and contest and self._by_hand(view, contest)
-            self.play(replace(move, by_hand=True) if by_hand else move)
+    def _lift_curtain(self, key: str) -> None:
+        self.playing = key
+        self._lifted = self.playing
         self.refresh()
 
-    def _challenge(self, holder: str, trait: str) -> None:
-        if not self.opponent.value:
-            raise BadInput("Choose whom to challenge first.")
-        if self.play(Challenge(self.opponent.value, self.category.value, trait, self.action.value)):
-            self._unsent.pop(holder, None)
-            reset(self.opponent, self.action)
+    def _choose_hand(self, key: str, sign: Sign) -> None:
+        self._hands[key] = sign
+        self.refresh()
 
-    def _enter_hands(self, contest: Contest, choice: str) -> None:
-        if choice:
-            side, _, sign = choice.partition(":")
-            self._hands[contest.sides[side == "1"]] = cast(Sign, one_of(sign, "A throw", SIGNS))
-            return
+    def _enter_hands(self, contest: Contest) -> None:
         if any(key not in self._hands for key in contest.asked):
             raise BadInput("Choose what each player threw.")
         for key, sign in [(key, self._hands[key]) for key in contest.asked]:

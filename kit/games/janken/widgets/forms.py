@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,12 +15,9 @@ from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, STARTER, Character
 from kit.games.janken.rules.state import State
 from kit.games.janken.widgets.cast import CastPicker
 from kit.table import Join
-from kit.ui import Board, Column, Fold, Form, MoveButton, Row, Select, Text, TextArea, reset, show
+from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Row, Select, Text, TextArea, reset, show
 from kit.ui.component import confirm
 from kit.ui.drafts import remember
-
-if TYPE_CHECKING:
-    from kit.games.janken.widgets.challenge import JankenChallenge
 
 _HINTS = {
     "physical": "Brutal, Quick x2",
@@ -35,7 +32,7 @@ class SheetEditor(Fold):
 
     forgotten_at_reload = True
 
-    def __init__(self, panel: "JankenChallenge") -> None:
+    def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._holder: str | None = None
         self._unsaved: dict[str, dict[str, str]] = {}
@@ -77,7 +74,7 @@ class SheetEditor(Fold):
             self._type({name: text for name, text in kept.items() if name in FIELDS and isinstance(text, str)})
 
     def _writing(self, character: Character) -> WriteSheet:
-        if self._panel.holder is None:
+        if self._holder is None:
             raise BadInput("Say who has the device first.")
         return WriteSheet(character)
 
@@ -85,7 +82,7 @@ class SheetEditor(Fold):
         return self._writing(from_typed({name: field.value for name, field in self.fields.items()}))
 
     def _replaced(self, _cast: list[Character]) -> str | None:
-        view, holder = self._panel.seat.view, self._panel.holder
+        view, holder = self._panel.seat.view, self._holder
         if holder and (self._changes() or view.sheets[holder].character != STARTER):
             return f"This replaces the traits, Abilities and Willpower of {view.name(holder)}."
         return None
@@ -109,7 +106,7 @@ class SheetEditor(Fold):
 
 
 class GMTools(Fold):
-    def __init__(self, panel: "JankenChallenge") -> None:
+    def __init__(self, panel: Panel) -> None:
         self._panel = panel
         super().__init__("GM tools", self._tools, panel.refresh)
 
@@ -134,10 +131,9 @@ class GMTools(Fold):
         table_wide, heading = Row(self.new_session, self.add_computer), Board(h("h3", "Seat characters from a file"))
         return Column(self._hint, self._amending, self._calling, table_wide, heading, self.picker)
 
-    def update(self, view: State) -> None:
+    def update(self, view: State, holder: str | None) -> None:
         if self.content is None:
             return
-        holder = self._panel.holder
         amendments = _amendments(view, holder) if holder and not view.contest(holder) else []
         self.change.offer(amendments)
         show(self._amending, amendments)

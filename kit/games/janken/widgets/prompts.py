@@ -4,57 +4,27 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from kit.core import IllegalMove, Move, TooLarge, percent
+from kit.core import Move, TooLarge, percent
 from kit.core.html import Html, h, join
 from kit.games.janken.advising import Standings, advice, assumptions, outlook
 from kit.games.janken.rules import Game
 from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.referee import awaited
 from kit.games.janken.rules.sheets import Category, Sheet
-from kit.games.janken.rules.state import SIGNS, Contest, State
+from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
 from kit.games.janken.widgets.stage import hand, times
+from kit.ui import Actions
 from kit.ui.odds_bar import bar, figure
 
-_BARE = (m.Relent, m.WinOutright, m.WillpowerRetest, m.Overbid, m.Accept)
-_NAMING: tuple[Any, ...] = (m.Bid, m.Throw, m.AbilityRetest, m.Cancel, m.Forfeit, m.Refresh)
+SIGN_BUTTON = "button.pk-button.jk-sign"
 
 
-def picked(pick: str) -> Move:
-    """The move that a button's `data_pick` stands for. The table checks it like any other."""
-    kind, _, argument = pick.partition(":")
-    for move in (*_BARE, *_NAMING):
-        if move.__name__ == kind:
-            made: Move = move() if move in _BARE else move(argument)
-            return made
-    raise IllegalMove("That is not one of the choices.")
-
-
-def trait_buttons(sheet: Sheet, category: Category, kind: str) -> Html:
-    held = Counter(sheet.traits(category))
-    return h(
-        "div.pk-chips",
-        (
-            h("button.pk-chip.pk-move.jk-bid", times(trait, count), type="button", data_pick=f"{kind}:{trait}")
-            for trait, count in held.items()
-        ),
-        not held and h("p.pk-note", f"You have no {category.title()} trait left."),
-    )
-
-
-def sign_buttons(pick: str, label: str, chosen: str | None = None, *, moves: bool = True) -> Html:
-    buttons = (
-        h(
-            "button.pk-button.jk-sign",
-            hand(sign),
-            sign.title(),
-            cls=moves and "pk-move",
-            type="button",
-            data_pick=f"{pick}:{sign}",
-            aria_pressed=None if moves else sign == chosen,
-        )
-        for sign in SIGNS
-    )
-    return h("div.jk-signs", buttons, role="group", aria_label=label)
+def trait_buttons(
+    buttons: Actions, sheet: Sheet, category: Category, make: Callable[[str], Move], **wiring: Any
+) -> Html:
+    held = Counter(sheet.traits(category)).items()
+    chips = [buttons.move(times(trait, n), make(trait), tag="button.pk-chip.jk-bid", **wiring) for trait, n in held]
+    return h("div.pk-chips", chips or h("p.pk-note", f"You have no {category.title()} trait left."))
 
 
 def ask(question: str) -> Html:
@@ -69,7 +39,8 @@ class Prompt(NamedTuple):
     contest: Contest
     seat: str
     check: Callable[[Move], str | None]
-    by_hand: bool
+    by_hand: Callable[[], bool]
+    buttons: Actions
 
     @property
     def sheet(self) -> Sheet:
@@ -90,23 +61,18 @@ class Prompt(NamedTuple):
         asks |= {"match": self._match, "retest": self._retest, "cancel": self._cancel}
         return asks[self.contest.phase]()
 
-    def _option(self, pick: str, label: str, *detail: object, primary: bool = False) -> Html:
+    def _option(self, move: Move, label: str, *detail: object, primary: bool = False) -> Html | None:
         """A refused option stays, dimmed, so that the screen has the same shape whatever the sheet holds."""
-        refusal = self.check(picked(pick))
-        return h(
-            "button.pk-button.pk-move.jk-option",
-            h("b", label),
-            " ",
-            h("small", refusal or detail),
-            cls="pk-refused" if refusal else primary and "pk-primary",
-            type="button",
-            data_pick=pick,
-        )
+        content = h("b", label), " ", h("small", self.check(move) or detail)
+        return self.buttons.move(label, move, "primary" * primary, content=content, tag="button.pk-button.jk-option")
+
+    def _traits(self, make: Callable[[str], Move]) -> Html:
+        return trait_buttons(self.buttons, self.sheet, self.contest.category, make)
 
     def _relent(self, primary: bool = False) -> Html | None:
         if self.check(m.Relent()):
             return None
-        return self._option("Relent", "Relent", f"{self.opponent} wins, and you lose no trait", primary=primary)
+        return self._option(m.Relent(), "Relent", f"{self.opponent} wins, and you lose no trait", primary=primary)
 
     def _willpower(self) -> str:
         return f"1 of your {self.sheet.willpower} Willpower"
@@ -115,58 +81,60 @@ class Prompt(NamedTuple):
         category, theirs = self.contest.category, self.contest.bids[self.contest.challenger]
         return join(
             ask(f"{self.opponent} bids {theirs}. Which {category.title()} trait do you bid?"),
-            trait_buttons(self.sheet, category, "Bid"),
+            self._traits(m.Bid),
             self._relent(primary=not self.sheet.count(category)),
         )
 
     def _rebid(self) -> Html:
-        buttons = trait_buttons(self.sheet, self.contest.category, "Bid")
-        return join(ask("Which trait do you risk on the retest?"), buttons)
+        return join(ask("Which trait do you risk on the retest?"), self._traits(m.Bid))
 
     def _forfeit(self) -> Html:
-        return join(ask("Which trait do you give up?"), trait_buttons(self.sheet, self.contest.category, "Forfeit"))
+        return join(ask("Which trait do you give up?"), self._traits(m.Forfeit))
 
     def _throw(self) -> Html:
         thrown = self.contest.other(self.seat) in self.contest.sealed
-        question = "Which throw did you make?" if self.by_hand else "Make your throw."
+        question = "Which throw did you make?" if self.by_hand() else "Make your throw."
         first = self.seat == self.contest.challenger
         risk = f", unless {self.opponent} spends one too" * first
         return join(
             ask(f"{self.opponent} has thrown. {question}" if thrown else question),
-            sign_buttons("Throw", "Your throw"),
+            h("div.jk-signs", map(self._sign, SIGNS), role="group", aria_label="Your throw"),
             self.seat in self.contest.may_spend
-            and self._option("WinOutright", "Win outright", f"For {self._willpower()}{risk}"),
+            and self._option(m.WinOutright(), "Win outright", f"For {self._willpower()}{risk}"),
             self._relent(),
         )
+
+    def _sign(self, sign: Sign) -> Html | None:
+        def made(throw: m.Throw) -> Move:
+            return m.Throw(throw.sign, self.by_hand())
+
+        content = hand(sign), sign.title()
+        return self.buttons.move(sign.title(), m.Throw(sign), content=content, tag=SIGN_BUTTON, fill=made)
 
     def _match(self) -> Html:
         return join(
             ask("Do you spend Willpower too?"),
-            self._option("WinOutright", "Spend Willpower", f"For {self._willpower()}, you both throw after all"),
-            self._option("Accept", f"Give way, lose {self.contest.bids[self.seat]}", primary=True),
+            self._option(m.WinOutright(), "Spend Willpower", f"For {self._willpower()}, you both throw after all"),
+            self._option(m.Accept(), f"Give way, lose {self.contest.bids[self.seat]}", primary=True),
         )
 
-    def _abilities(self, kind: str, verb: str, detail: object) -> Html:
+    def _abilities(self, make: Callable[[str], Move], verb: str, detail: object) -> Html:
         levels = self.sheet.abilities
         if not levels:
             return h("p.pk-muted", "You have no Ability left.")
         if len(levels) <= 2:
             return join(
-                self._option(f"{kind}:{name}", f"{verb} {name}", f"{left} left. ", detail)
-                for name, left in levels.items()
+                self._option(make(name), f"{verb} {name}", f"{left} left. ", detail) for name, left in levels.items()
             )
-        chips = (
-            h("button.pk-chip.pk-move", times(name, left), type="button", data_pick=f"{kind}:{name}")
-            for name, left in levels.items()
-        )
+        chips = (self.buttons.move(times(name, n), make(name), tag="button.pk-chip") for name, n in levels.items())
         heading = h("p", h("b", f"{verb} an Ability"), " ", h("span.pk-muted", detail))
         return h("div.jk-abilities", heading, h("div.pk-chips", chips), role="group", aria_label=f"{verb} an Ability")
 
     def _cancel(self) -> Html:
         return join(
             ask(f"{self.opponent} retests on {self.contest.ability}. Do you cancel it?"),
-            self._abilities("Cancel", "Cancel with", "The test stands."),
-            self._option("Accept", "Allow the retest", "Throw again, and spend nothing", primary=True),
+            self._abilities(m.Cancel, "Cancel with", "The test stands."),
+            self._option(m.Accept(), "Allow the retest", "Throw again, and spend nothing", primary=True),
         )
 
     def _retest(self) -> Html:
@@ -178,10 +146,10 @@ class Prompt(NamedTuple):
         accept = "Accept the win" if outcome == "win" else f"Accept, lose {self.contest.bids[self.seat]}"
         return join(
             ask(f"{went}. Do you retest?"),
-            "ability" in left and self._abilities("AbilityRetest", "Retest on", f"{self.opponent} may cancel it."),
-            "willpower" in left and self._option("WillpowerRetest", "Retest with Willpower", said.get("willpower")),
-            "overbid" in left and self._option("Overbid", "Overbid", said["overbid"]),
-            self._option("Accept", accept, primary=True),
+            "ability" in left and self._abilities(m.AbilityRetest, "Retest on", f"{self.opponent} may cancel it."),
+            "willpower" in left and self._option(m.WillpowerRetest(), "Retest with Willpower", said.get("willpower")),
+            "overbid" in left and self._option(m.Overbid(), "Overbid", said.get("overbid")),
+            self._option(m.Accept(), accept, primary=True),
         )
 
     def odds(self) -> Html | None:

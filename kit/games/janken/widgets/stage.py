@@ -4,10 +4,12 @@ from collections import Counter
 
 from kit.core import listed
 from kit.core.html import Html, h
+from kit.games.janken.rules.moves import Refresh
 from kit.games.janken.rules.referee import awaited
-from kit.games.janken.rules.sheets import CATEGORIES, STARTER, Category, Sheet
+from kit.games.janken.rules.sheets import CATEGORIES, STARTER, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, State
 from kit.games.janken.rules.words import MEANS
+from kit.ui import Actions
 
 HANDS = {"rock": "✊", "paper": "✋", "scissors": "✌️"}
 MOST_SHOWN = 8
@@ -111,20 +113,14 @@ def _verdict(view: State, contest: Contest) -> str:
     return f"{test}."
 
 
-def sheet(name: str, own: Sheet, refreshable: list[Category]) -> Html:
+def sheet(name: str, own: Sheet, buttons: Actions) -> Html:
     """A player's own sheet, with what is lost struck out."""
     rows = [
         _row(
             f"{category.title()} {own.count(category)} of {len(own.character.traits(category))}",
             [h("span.jk-trait", times(trait, count)) for trait, count in Counter(own.traits(category)).items()]
             + [_lost(trait) for trait in own.lost.get(category, ())],
-            category in refreshable
-            and h(
-                "button.pk-button.pk-quiet.pk-move",
-                f"Refresh {category.title()} for 1 Willpower",
-                type="button",
-                data_pick=f"Refresh:{category}",
-            ),
+            buttons.move(f"Refresh {category.title()} for 1 Willpower", Refresh(category), "quiet", dim=False),
         )
         for category in CATEGORIES
     ]

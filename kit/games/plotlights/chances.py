@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from kit.core import BadInput, Odds, Player, explore, whole_number
 from kit.games.plotlights.rules.deck import DECK
-from kit.games.plotlights.rules.game import SIDES, Game, in_cards
+from kit.games.plotlights.rules.game import SIDES, Game
 from kit.games.plotlights.rules.moves import Roll
 from kit.games.plotlights.rules.state import Card, Terms
 from kit.games.plotlights.rules.turns import MOST_NUMBER, describe, read_terms
-from kit.games.plotlights.rules.words import house_ruled, no_help, plus
+from kit.games.plotlights.rules.words import house_ruled, in_cards, no_help, plus
 
 TONES = {"success": "good", "failure": "plain", "fumble": "bad"}
 

@@ -3,11 +3,11 @@
 from kit.core import listed, neighbours, signed
 from kit.core.html import Html
 from kit.files.printing import facts, handout, section, table
-from kit.games import plotlights
+from kit.games.plotlights.rules.state import State
 from kit.table import Seat
 
 
-def page(seat: Seat, view: plotlights.State) -> Html:
+def page(seat: Seat, view: State) -> Html:
     key, top = seat.key or "", None
     if key in view.ring:
         top = facts(

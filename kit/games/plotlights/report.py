@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kit import lab
+from kit.core import TooLarge
 from kit.games import plotlights
 from kit.lab.reports.reader import Pairs, Section, Tally
 from kit.table import Turn
 
 
 class Reader(lab.Reader):
-    about_luck = "Each d20 is set against its chance of success, with its target, modifier and cards."
+    about_luck = "Each roll is set against its chance of success, with its target, modifier and cards."
     spotlit, about_spotlight = "Rolls", "Each player's share of the rolls."
 
     def __init__(self, seat: str | None) -> None:
@@ -36,8 +37,11 @@ class Reader(lab.Reader):
             self.spotlight[seat] += 1
             self.used[seat] += last.cards
             self.saved[seat] += last.outcome == "success" != game.outcome(last.face, terms, 0)
-            chances = plotlights.odds(terms.target, terms.modifier, last.cards, terms.roll, game=game)
-            self.weigh(seat, turn, chances, ["success"])
+            try:
+                chances = plotlights.odds(terms.target, terms.modifier, last.cards, terms.roll, game=game)
+                self.weigh(seat, turn, chances, ["success"])
+            except TooLarge:
+                self.unweighed += 1
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
         yield self.over_time("Cards over time", "The cards in front of each player, face up or down.", "Cards")

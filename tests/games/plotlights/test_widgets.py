@@ -6,6 +6,7 @@ import pytest
 
 from kit import Table
 from kit.games import plotlights
+from kit.games.plotlights.rules.state import Terms
 from kit.games.plotlights.widgets import CardBoard
 from kit.table import ChangeRulings, Join, Leave
 from kit.ui import is_shown
@@ -13,6 +14,10 @@ from kit.ui.component import agree
 from tests.conformance.suite import NAMES, some_legal_move
 from tests.games.plotlights.house_rules import Heroic, Thrifty
 from tests.games.plotlights.test_conformance import Meddling
+
+
+def press(actions, label):
+    actions.pick(actions.labels[label])
 
 
 def offered(board):
@@ -42,12 +47,12 @@ def test_a_gift_on_one_screen_leaves_the_roller_their_controls():
 def test_tapping_cards_says_what_they_would_buy():
     board = CardBoard()
     assert "one each from Omar and Lu makes it 55.0%" in board.odds.html
-    board.board.pick("card J♣")
+    press(board.board, "J♣")
     assert "stays at 50.0%" in board.hint.html
-    board.board.pick("card K♣")
+    press(board.board, "K♣")
     assert "odd number" in board.hint.html
     assert not is_shown(board.give[0])
-    board.board.pick("card J♣")
+    press(board.board, "J♣")
     board.give[0].click()
     board.give[0].click()
     assert faces(board, "Lu") == ["J♣"]
@@ -96,7 +101,7 @@ def test_a_wild_target_gets_a_sentence():
 
 def test_a_save_interrupts_the_turn_and_hands_it_back():
     board = CardBoard()
-    board.callable.pick("Tam")
+    press(board.callable, "Tam")
     assert (board.playing, board.kind.value) == ("Tam", "save")
     board.roller.roll.click()
     assert (board.playing, board.kind.value, board.modifier.value) == ("Ines", "attack", 3)
@@ -116,7 +121,7 @@ def test_without_odds_no_figure_is_sent():
     table = plotlights.sample()
     table.gm.play(ChangeRulings({"show_odds": False}))
     board = CardBoard(table)
-    board.board.pick("card J♣")
+    press(board.board, "J♣")
     assert "%" not in board.odds.html + board.hint.html
 
 
@@ -148,14 +153,14 @@ def called(table):
 def test_the_gms_target_arrives_and_the_players_modifier_stays():
     table = seated()
     gm, phone = CardBoard(table.gm), CardBoard(table["A"])
-    gm.callable.pick("A")
+    press(gm.callable, "A")
     phone.modifier.enter(4)
     gm.kind.enter("save")
     gm.target.enter(18)
     gm.tell.click()
     phone.roller.roll.click()
-    assert table.state.last.terms == plotlights.state.Terms("save", 18, 4)
-    gm.callable.pick("A")
+    assert table.state.last.terms == Terms("save", 18, 4)
+    press(gm.callable, "A")
     assert (phone.kind.value, phone.modifier.value, phone.form.is_edited) == ("check", 0, False)
 
 
@@ -178,9 +183,9 @@ def test_the_gm_sets_one_target_for_all_who_were_called(together, targets):
     table = seated()
     table["A"].play(plotlights.Call(modifier=2))
     gm = CardBoard(table.gm)
-    gm.callable.pick("B")
+    press(gm.callable, "B")
     gm.target.enter(18)
-    gm.callable.pick("C")
+    press(gm.callable, "C")
     assert gm.form.together.description == "Same target for A and C"
     gm.form.together.enter(together)
     gm.tell.click()
@@ -191,7 +196,7 @@ def test_on_one_screen_a_typed_target_lasts_for_all_who_were_called_and_a_modifi
     table = seated()
     board = CardBoard(table)
     for key in "ABC":
-        board.callable.pick(key)
+        press(board.callable, key)
     board.target.enter(18)
     board.modifier.enter(5)
     rolled = []
@@ -208,7 +213,7 @@ def test_an_attack_is_as_it_was_left_after_a_save_and_after_a_reload():
     board.cards.enter(0)
     table.gm.play(plotlights.Call("Tam"))
     board.roller.roll.click()
-    board.board.pick("card J♣")
+    press(board.board, "J♣")
     again = CardBoard(table)
     again._kept_drafts.restore(board._kept_drafts.packed())
     for each in (board, again):
@@ -220,7 +225,7 @@ def test_cards_tapped_for_one_roll_are_not_offered_to_the_next():
     table = seated()
     table.gm.play(plotlights.StartCombat(("A", "C", "B", "D")))
     phone = CardBoard(table["B"])
-    phone.board.pick(f"card {faces(phone, 'B')[0]}")
+    press(phone.board, faces(phone, "B")[0])
     table.gm.play(plotlights.EndTurn())
     assert "can no longer be given" in phone.message and not is_shown(phone.give[0])
 
@@ -252,3 +257,22 @@ def test_the_words_follow_the_rules():
     table["A"].play(plotlights.Roll(3), 2)
     said = " ".join((*table.game.how_to_play(), *(line.rule for entry in table.log for line in entry.lines)))
     assert not re.search("half a point|natural|critical", said)
+
+
+def test_a_gift_by_button_or_by_seat_is_not_warned_of_as_lost():
+    board = CardBoard()
+    press(board.board, "J♣")
+    board.give[0].click()
+    assert (board.message, board.table.log[-1].seat) == ("", "Lu")
+    press(board.board, "J♠")
+    press(board.board, "Give here")
+    assert (board.message, board.table.log[-1].seat) == ("", "Omar")
+
+
+def test_one_screen_picks_a_suit_for_whoever_is_named():
+    board = CardBoard(seated())
+    board.suits.is_open = True
+    board.picker.enter("C")
+    board.suit.enter("Q")
+    board.take.click()
+    assert (board.table.state.picks, board.suits.is_open) == ({"C": "Q"}, False)

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from msgspec.structs import replace
 
 from kit import core
-from kit.core import Asks, Dice, IllegalMove, Line, Move, Player, Step, counted, listed, neighbours
+from kit.core import Asks, Dice, IllegalMove, Line, Move, Player, Step, listed, neighbours
 from kit.games.plotlights.rules import dealing, turns, words
 from kit.games.plotlights.rules.dealing import faces, with_cards
 from kit.games.plotlights.rules.deck import MOST_PLAYERS
@@ -27,12 +27,9 @@ from kit.games.plotlights.rules.moves import (
     Suspend,
 )
 from kit.games.plotlights.rules.state import FOES, Card, Kind, Outcome, Result, State, Terms
+from kit.games.plotlights.rules.words import in_cards
 
 SIDES = 20
-
-
-def in_cards(number: int) -> str:
-    return counted(number, "card") if number else "no cards"
 
 
 def _given(state: State, giver: str, to: str, cards: tuple[Card, ...]) -> State:
@@ -85,7 +82,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return Step(replace(state, cards=tuple(cards)))
 
     def how_to_play(self) -> tuple[str, ...]:
-        return words.how_to_play(self)
+        return words.how_to_play(self, self.spend, self.returned_cards)
 
     def waiting(self, state: State) -> tuple[str, ...]:
         return tuple(reversed(state.rolls)) or (state.gm if state.turn in (None, FOES) else str(state.turn),)
@@ -254,7 +251,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"{name} has {in_cards(most)} to use.")
         if count < len(bound):
             raise IllegalMove(f"{name} must use what was given for this roll: {listed(bound)}.")
-        raise IllegalMove(f"{words.spending(self)} {name} can use {listed(allowed, 'or')}.")
+        raise IllegalMove(f"{words.spending(self, self.spend)} {name} can use {listed(allowed, 'or')}.")
 
     def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
         if seat not in state.ring:

@@ -1,28 +1,12 @@
 """When rolls are made: calls, initiative turns and rounds."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
-from kit.core import (
-    MOST_NAME,
-    BadInput,
-    IllegalMove,
-    Line,
-    Player,
-    Step,
-    listed,
-    one_of,
-    plain_text,
-    whole_number,
-)
+from kit.core import MOST_NAME, BadInput, IllegalMove, Line, Player, Step, listed, one_of, plain_text, whole_number
 from kit.games.plotlights.rules.dealing import faces, refuse_while_gifts_wait, return_gifts, seat_players
 from kit.games.plotlights.rules.moves import Call, Roll
 from kit.games.plotlights.rules.state import FOES, Kind, OpenRoll, State, Terms
-from kit.games.plotlights.rules.words import KINDS, no_help, plus
-
-if TYPE_CHECKING:
-    from kit.games.plotlights.rules.game import Game
+from kit.games.plotlights.rules.words import KINDS, Rules, no_help, plus
 
 MOST_NUMBER = 1000
 FIRST_TARGET = 15
@@ -89,7 +73,7 @@ def _roller(state: State, seat: str, named: str | None) -> str:
     return key
 
 
-def call(game: "Game", state: State, seat: str, move: Call) -> Step[State]:
+def call(game: Rules, state: State, seat: str, move: Call) -> Step[State]:
     first = _roller(state, seat, move.seat)
     terms = terms_for(state, first, move)
     alike = Call(roll=terms.roll, target=terms.target)

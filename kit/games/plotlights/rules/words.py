@@ -1,13 +1,10 @@
 """The rules in words, as a game's rulings and house rules have them."""
 
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
-from kit.core import listed, signed
-from kit.core.game import overrides
-from kit.games.plotlights.rules.state import Kind
-
-if TYPE_CHECKING:
-    from kit.games.plotlights.rules.game import Game
+from kit.core import counted, listed, signed
+from kit.core.game import lineage, overrides
+from kit.games.plotlights.rules.state import Kind, State
 
 KINDS: dict[Kind, str] = {
     "attack": "an attack",
@@ -17,11 +14,21 @@ KINDS: dict[Kind, str] = {
 }
 
 
-def house_ruled(game: "Game", *methods: str) -> bool:
-    """Whether a subclass has changed any of these methods."""
-    from kit.games.plotlights.rules.game import Game  # The rules import these words.
+class Rules(Protocol):
+    """What the other rule files ask of the game."""
 
-    return overrides(game, Game, *methods)
+    def bonus(self, cards: int) -> int: ...
+    def helps(self, roll: Kind) -> bool: ...
+    def bound(self, state: State, seat: str) -> list[str]: ...
+
+
+def house_ruled(game: Any, *methods: str) -> bool:
+    """Whether a subclass has changed any of these methods."""
+    return overrides(game, lineage(type(game))[-1], *methods)
+
+
+def in_cards(number: int) -> str:
+    return counted(number, "card") if number else "no cards"
 
 
 def plus(number: int) -> str:
@@ -29,14 +36,14 @@ def plus(number: int) -> str:
     return signed(number) if number else "+0"
 
 
-def worth(game: "Game") -> str:
+def worth(game: Rules) -> str:
     if house_ruled(game, "bonus"):
         counts = range(1, 5)
         return f"By a house rule, {listed(counts)} cards are worth {listed(plus(game.bonus(n)) for n in counts)}."
     return "Each card is worth half a point on a d20, and the bonus rounds down."
 
 
-def no_help(game: "Game") -> str:
+def no_help(game: Rules) -> str:
     """Which rolls take no cards."""
     if house_ruled(game, "helps"):
         unhelped = (name for kind, name in KINDS.items() if not game.helps(kind))
@@ -44,21 +51,21 @@ def no_help(game: "Game") -> str:
     return "Cards never help damage, nor a d20 that raises it, such as confirming a critical."
 
 
-def keeping(game: "Game") -> str:
+def keeping(game: Rules) -> str:
     if house_ruled(game, "bound", "spendable"):
         return "A house rule decides whether a gift must be used."
     return "On their turn in combat a player may keep a gift. At any other time they must use it."
 
 
-def spending(game: "Game") -> str:
+def spending(game: Rules, spend: str) -> str:
     if house_ruled(game, "usable", "spendable"):
         return "A house rule decides which cards a roll can use."
-    if game.spend == "all":
+    if spend == "all":
         return "A roll that uses cards uses all that are face up."
     return "A roll may use any number of the cards that are face up."
 
 
-def judging(game: "Game") -> str:
+def judging(game: Rules) -> str:
     if house_ruled(game, "outcome"):
         return "A house rule decides whether a roll succeeds, fails or fumbles."
     return (
@@ -69,16 +76,15 @@ def judging(game: "Game") -> str:
     )
 
 
-def how_to_play(game: "Game") -> tuple[str, ...]:
+def how_to_play(game: Rules, spend: str, returned_cards: str) -> tuple[str, ...]:
     barred = " Nobody can use a card that they have spent before, until a redeal."
+    barred *= returned_cards == "barred" and not house_ruled(game, "usable")
     return (
-        f"Everyone but the GM starts with two cards. {worth(game)} {spending(game)}",
+        f"Everyone but the GM starts with two cards. {worth(game)} {spending(game, spend)}",
         "Before a neighbour rolls you may give them 1, 3 or 5 cards, once: drag a card over, or tap cards and then "
         f"Give. {keeping(game)}",
         "A used card is spent until the round ends. Then it is passable: it turns face up for the neighbour you give "
-        "it to. Outside combat each roll is a round."
-        + barred
-        * (game.returned_cards == "barred" and not house_ruled(game, "usable")),
+        f"it to. Outside combat each roll is a round.{barred}",
         f"{judging(game)} {no_help(game)}",
         "Plotlights is a house rule from d20forge.com.",
     )

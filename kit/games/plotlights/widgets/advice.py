@@ -7,10 +7,10 @@ from kit.core import Odds, counted, listed, neighbours, percent
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.games.plotlights.chances import odds
-from kit.games.plotlights.rules.game import Game, in_cards
+from kit.games.plotlights.rules.game import Game
 from kit.games.plotlights.rules.moves import Give
 from kit.games.plotlights.rules.state import State, Terms
-from kit.games.plotlights.rules.words import no_help, plus
+from kit.games.plotlights.rules.words import in_cards, no_help, plus
 from kit.ui.odds_bar import figure
 
 

@@ -6,34 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, Move, TooLarge, listed, neighbours, whole_number
+from kit.core import BadInput, IllegalMove, TooLarge, listed, neighbours, whole_number
 from kit.core.html import h
 from kit.games.plotlights.examples import sample
-from kit.games.plotlights.rules.game import Game, in_cards
+from kit.games.plotlights.rules.game import Game
 from kit.games.plotlights.rules.moves import Call, CallOff, EndTurn, Give, Pick, Redeal, Resume
 from kit.games.plotlights.rules.state import FOES, State, Terms
 from kit.games.plotlights.rules.turns import MOST_NUMBER, describe
-from kit.games.plotlights.rules.words import KINDS
+from kit.games.plotlights.rules.words import KINDS, in_cards
 from kit.games.plotlights.widgets import advice, table_top
 from kit.games.plotlights.widgets.roll_form import RollForm
 from kit.games.plotlights.widgets.tools import PICK_OPTIONS, Economy, Initiative
-from kit.ui import (
-    Board,
-    Column,
-    Fold,
-    Form,
-    MoveButton,
-    OddsBar,
-    Panel,
-    Roller,
-    Row,
-    Select,
-    Split,
-    reset,
-    show,
-)
+from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, OddsBar, Panel, Roller, Row, Select, Split, show
 from kit.ui.controls import set_class
-from kit.ui.drafts import remember
+from kit.ui.drafts import remember, reset
+from kit.ui.moves import Wiring
 
 
 class CardBoard(Panel):
@@ -46,7 +33,6 @@ class CardBoard(Panel):
 
     def build(self) -> Iterable[Any]:
         self._chosen: tuple[str, ...] = ()
-        self._receivers: list[str] = []
         self._roller: str | None = None
         self._called = 0
         self._chosen_for: set[int] = set()
@@ -54,10 +40,8 @@ class CardBoard(Panel):
         self._moment = 0
 
         self.order, self.result, self.note, self.hint = Board(), Board(), Board(), Board()
-        self.board = Board(on_pick=self.guard(self._tapped), on_drop=self.guard(self._dropped))
-        self.give = [self.button("Give", partial(self._give_chosen, at), "primary") for at in range(2)]
-        for button in self.give:
-            button.add_class("pk-move")
+        self.board, self.callable = Actions(self, self._dropped), Actions(self)
+        self.give = [MoveButton(self, "Give", partial(Give, ""), "primary") for _ in range(2)]
         self.form = form = RollForm(self)
         self.kind, self.target, self.modifier, self.cards = form.roll_kind, form.target, form.modifier, form.cards
         self.tell = form.tell
@@ -70,7 +54,6 @@ class CardBoard(Panel):
         self.call_off = MoveButton(self, "Call off the roll", lambda: CallOff(self._roller))
         self.resume = MoveButton(self, "Resume the cards", Resume, by_gm=True)
         self.redeal = MoveButton(self, "Deal the cards", Redeal, by_gm=True)
-        self.callable = Board(on_pick=self.guard(lambda key: self.play(Call(key), by_gm=True)))
         self.combat = Fold("GM: start a combat", lambda: Initiative(self, self._fold_combat), self.refresh)
         self.economy = Fold("GM: collect, suspend or amend", lambda: Economy(self), self.refresh)
         self.suits = Fold("Pick a suit", self._build_suits, self.refresh)
@@ -168,23 +151,28 @@ class CardBoard(Panel):
         }
         self._keep_chosen(view, takers)
         giver = self._holder(view, self._chosen[0]) if self._chosen else ""
-        self._receivers = self._takers(view, giver, self._chosen) if giver else []
+        receivers = self._takers(view, giver, self._chosen) if giver else []
         mine = self._roller is not None and self._roller == self.playing
         in_use = [card.face for card in self.game.usable(view, self.playing)[: self.cards.value]] if mine else []
         self.order.draw(table_top.initiative(view))
         own = None if self.screen.shared else self.screen.owner.key
-        self.board.draw(table_top.table_top(self.game, view, own, takers, self._chosen, self._receivers, in_use))
+        self.board.begin()
+        tap = self.board.tap
+        cards = {face: (found, tap(face, partial(self._choose, face))) for face, found in takers.items()}
+        seats = {to: tap("Give here", partial(self._give, self._chosen, to), to) for to in receivers}
+        self.board.draw(table_top.table_top(self.game, view, own, cards, self._chosen, seats, in_use))
 
         effects = []
         for at, button in enumerate(self.give):
-            if show(button, at < len(self._receivers)):
-                to = self._receivers[at]
+            if show(button, at < len(receivers)):
+                to = receivers[at]
+                button.wiring = Wiring(self, partial(Give, to, self._chosen), seat=giver)
                 button.description = f"Give {listed(self._chosen)} to {view.name(to)}"
                 theirs = terms if terms and to == self._roller else view.rolls[to].terms
                 if self.game.show_odds:
                     with suppress(TooLarge):
                         effects.append(advice.gift_effect(self.game, view, giver, Give(to, self._chosen), theirs))
-        if giver and not self._receivers:
+        if giver and not receivers:
             refusal = self.game.check(view, giver, Give(takers[self._chosen[0]][0], self._chosen))
             self.hint.draw(h("p.pk-note", refusal, role="status"))
         elif takers and not giver:
@@ -199,7 +187,8 @@ class CardBoard(Panel):
         rolls = {view.rolls[to].number for face in self._chosen for to in takers.get(face, ())}
         self._chosen_for = self._chosen_for & rolls if self._chosen_for else rolls
         if self._chosen and not (self._chosen_for and takers.keys() >= set(self._chosen)):
-            self.say(f"{listed(self._chosen)} can no longer be given for that roll.", "warn")
+            if not any(set(self._chosen) <= set(roll.given) for roll in view.rolls.values()):
+                self.say(f"{listed(self._chosen)} can no longer be given for that roll.", "warn")
             self._chosen, self._chosen_for = (), set()
 
     def _choose_again(self, faces: object) -> None:
@@ -213,7 +202,7 @@ class CardBoard(Panel):
         whose = f"End the turn of {view.turn_name(view.turn or '')}"
         self.move_on.offer(whose, self.is_gm and not on_turn and not self.check(EndTurn(), by_gm=True))
         label = "Roll again" if on_turn else "Roll off your turn" if view.order else "Make a roll"
-        self.call.offer(label, playing in view.ring and playing not in view.rolls)
+        self.call.offer(label, playing and not self.check(Call()))
         self.call_off.offer(when=self._roller and not self.check(CallOff(self._roller)))
         self.resume.offer(when=self.is_gm and view.suspended)
         self.redeal.offer(when=self.is_gm and view.collected)
@@ -222,12 +211,10 @@ class CardBoard(Panel):
         set_class(self.call, "pk-primary", not view.rolls and not view.order)
 
         label = "GM: call for a roll off the turn" if view.order else "Who rolls?"
-        names = [
-            h("button.pk-chip.pk-move", view.name(key), type="button", data_pick=key)
-            for key in view.ring
-            if key not in view.rolls and key != view.turn
-        ]
-        if show(self.callable, self.is_gm and names):
+        self.callable.begin()
+        chip = partial(self.callable.move, dim=False, tag="button.pk-chip", by_gm=True)
+        names = [chip(view.name(key), Call(key)) for key in view.ring if self.is_gm and key != view.turn]
+        if show(self.callable, any(names)):
             self.callable.draw(h("p.pk-label", label), h("div.pk-chips", names, role="group", aria_label=label))
         self.combat.heading.description = "GM: end or reorder the combat" if view.order else "GM: start a combat"
         for fold in (self.combat, self.economy):
@@ -236,57 +223,39 @@ class CardBoard(Panel):
         if show(self.suits, givers := self._givers(view)) and self.suits.is_open:
             self.picker.offer((view.name(key), key) for key in givers)
             show(self.picker, len(givers) > 1)
+            self.take.wiring = self.take.wiring._replace(seat=self.picker.value)
 
     @staticmethod
     def _holder(view: State, face: str) -> str:
         return next((card.holder for card in view.cards if card.face == face), "")
 
-    def _tapped(self, piece: str) -> None:
-        kind, _, name = piece.partition(" ")
-        if kind == "seat":
-            self._give(self._chosen, name)
-            return
+    def _choose(self, face: str) -> None:
         view = self.seat.view
-        kept = [face for face in self._chosen if self._holder(view, face) == self._holder(view, name)]
-        self._chosen = tuple(face for face in kept if face != name) if name in kept else (*kept, name)
+        kept = [each for each in self._chosen if self._holder(view, each) == self._holder(view, face)]
+        self._chosen = tuple(each for each in kept if each != face) if face in kept else (*kept, face)
         self._chosen_for = set()
         self.refresh()
 
     def _dropped(self, face: str, to: str) -> None:
         self._give(self._chosen if face in self._chosen else (face,), to)
 
-    def _give_chosen(self, at: int) -> None:
-        # Nothing is chosen by the time that the second half of a double tap arrives.
-        if at < len(self._receivers):
-            self._give(self._chosen, self._receivers[at])
-
     def _give(self, faces: tuple[str, ...], to: str) -> None:
-        if not faces:
-            raise IllegalMove("Tap the cards to give first.")
-        chosen, self._chosen = self._chosen, ()
-        try:
-            self._play_as(self._holder(self.seat.view, faces[0]), Give(to, faces))
-        except BadInput:
-            self._chosen = chosen
-            raise
-        finally:
-            self.refresh()
-
-    def _play_as(self, key: str, move: Move) -> None:
         """On a shared screen a neighbour gives without taking the controls from whoever is about to roll."""
-        if key not in self._givers(self.seat.view):
+        if (giver := self._holder(self.seat.view, faces[0])) not in self._givers(self.seat.view):
             raise IllegalMove("Those cards are not yours.")
-        self.play(move, seat=key)
+        if self.play(Give(to, faces), seat=giver):
+            self._chosen = ()
+            self.refresh()
 
     def _fold_combat(self) -> None:
         self.combat.is_open = False
 
     def _build_suits(self) -> Any:
         self.picker, self.suit = Select("For"), Select("Suit or series", PICK_OPTIONS)
-        pick = self.button("Take these cards", self._pick)
-        return Form(self.picker, self.suit, pick)
+        self.take = MoveButton(self, "Take these cards", lambda: Pick(self.suit.value), then=self._picked)
+        self.inputs(self.picker)
+        return Form(self.picker, self.suit, self.take)
 
-    def _pick(self) -> None:
-        self._play_as(self.picker.value, Pick(self.suit.value))
+    def _picked(self) -> None:
         reset(self.picker, self.suit)
         self.suits.is_open = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from kit.core import BadInput, listed
@@ -10,7 +11,8 @@ from kit.games.plotlights.rules.state import State, Terms
 from kit.games.plotlights.rules.turns import terms_for
 from kit.games.plotlights.rules.words import plus
 from kit.games.plotlights.widgets import advice
-from kit.ui import Choice, Column, Number, Panel, Row, Toggle, reset, show
+from kit.ui import Choice, Column, MoveButton, Number, Panel, Row, Toggle, reset, show
+from kit.ui.moves import Wiring
 
 _ROLLS = (("Attack", "attack"), ("Save", "save"), ("Check", "check"), ("Confirm a critical", "confirm"))
 
@@ -32,8 +34,7 @@ class RollForm(Column):
             Number("Modifier"),
         )
         self.together, self.cards = Toggle("Same target for the others", True), Choice("Cards to use")
-        self.tell = panel.button("Tell the table", self._tell)
-        self.tell.add_class("pk-move")
+        self.tell = MoveButton(panel, "Tell the table", self._call)
         self._fields = (self.roll_kind, self.target, self.modifier)
         panel.inputs(*self._fields, self.together, self.cards)
         super().__init__(self.roll_kind, Row(self.target, self.modifier, self.together, self.tell), self.cards)
@@ -71,6 +72,8 @@ class RollForm(Column):
         show(self.cards, mine and len(allowed) > 1)
         if show(self.together, self._party):
             self.together.description = f"Same target for {listed(map(view.name, self._party))}"
+        others = self._party if self.together.value else {}
+        self.tell.wiring = Wiring(panel, partial(self._call, *others), bool(others), then=partial(self._told, others))
         called = view.rolls[roller].terms
         show(self.tell, Terms(self.roll_kind.value, self.target.value, self.modifier.value) != called)
 
@@ -126,17 +129,15 @@ class RollForm(Column):
         game = self._panel.game
         return f"{count} for {plus(game.bonus(count))}" if count and not game.wasted(count) else str(count or "None")
 
-    def _tell(self) -> None:
-        others = tuple(self._party) if self.together.value else ()
-        call = Call(self.roller, self.roll_kind.value, self.target.value, self.modifier.value, others)
-        told = [self._party[key] for key in others]
-        if self._panel.play(call, by_gm=bool(others)):
-            for field in self._fields:
-                field.entered = False
-            for number in told:
-                for field in (self.roll_kind, self.target):
-                    self._aside.get(number, {}).pop(field, None)
-            self._panel.refresh()
+    def _call(self, *others: str) -> Call:
+        return Call(self.roller, self.roll_kind.value, self.target.value, self.modifier.value, others)
+
+    def _told(self, others: dict[str, int]) -> None:
+        for field in self._fields:
+            field.entered = False
+        for number in others.values():
+            for field in (self.roll_kind, self.target):
+                self._aside.get(number, {}).pop(field, None)
 
 
 def _entries(controls: Iterable[Any]) -> dict[Any, Any]:

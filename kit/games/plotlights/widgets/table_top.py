@@ -17,7 +17,7 @@ _AS_TEXT = "\ufe0e"
 """Keeps a phone from drawing a suit as an emoji."""
 
 
-def _card(card: Card, takers: Sequence[str], chosen: bool, in_use: bool, bound: bool) -> Html:
+def _card(card: Card, takers: Sequence[str], pick: str, chosen: bool, in_use: bool, bound: bool) -> Html:
     rank, suit = card.face[:-1], card.face[-1] + _AS_TEXT
     barred = card.status == "ready" and card.holder in card.barred
     if card.status == "ready":
@@ -44,7 +44,7 @@ def _card(card: Card, takers: Sequence[str], chosen: bool, in_use: bool, bound: 
         title=label,
         aria_pressed=chosen,
         data_key=card.face,
-        data_pick=f"card {card.face}",
+        data_pick=pick,
         data_drag=card.face,
         data_targets=targets(takers),
     )
@@ -68,39 +68,34 @@ def table_top(
     game: Game,
     view: State,
     own: str | None,
-    takers: Mapping[str, Sequence[str]],
+    takers: Mapping[str, tuple[Sequence[str], str]],
     chosen: Collection[str],
-    receivers: Collection[str],
+    receivers: Mapping[str, str],
     in_use: Collection[str],
 ) -> Html:
     """`takers` says who each card could go to, and `receivers` who could be given the `chosen` ones.
 
-    A phone's `own` seat is drawn at the near edge, beside its controls.
+    Each comes with its `data_pick`. A phone's `own` seat is drawn at the near edge, beside its controls.
     """
     keys = view.ring
     first = keys.index(own) - len(keys) // 2 if own is not None and own in keys else 0
 
     def seat(key: str) -> Html:
         bound, doing = game.bound(view, key), _doing(view, key)
-        cards = [
-            _card(card, takers.get(card.face, ()), card.face in chosen, card.face in in_use, card.face in bound)
+        hand = [
+            _card(card, *takers.get(card.face, ((), "")), card.face in chosen, card.face in in_use, card.face in bound)
             for card in view.hand(key)
         ]
         words = (
             h("b", view.name(key), " (you)" * (key == own)),
             h("span.pk-muted", "give here" if key in receivers else doing),
         )
+        giving = f"Give here: {view.name(key)}"
         tone = "pk-warn" if key in view.rolls or key == view.turn else ""
         return h(
             "div.pl-place",
-            h("div.pl-hand", cards or h("span.pl-card.pl-none", role="img", aria_label="No cards")),
-            h(
-                "button.pk-seat.pk-good",
-                words,
-                type="button",
-                data_pick=f"seat {key}",
-                aria_label=f"Give here: {view.name(key)}",
-            )
+            h("div.pl-hand", hand or h("span.pl-card.pl-none", role="img", aria_label="No cards")),
+            h("button.pk-seat.pk-good", words, type="button", data_pick=receivers[key], aria_label=giving)
             if key in receivers
             else h("div.pk-seat", words, cls=tone),
             role="group",

@@ -4,18 +4,9 @@ from collections.abc import Callable
 
 from kit.core import counted, listed
 from kit.core.html import h
+from kit.games.plotlights import Amend, ChangeOrder, Collect, EndCombat, Redeal, Resume, StartCombat, Suspend
 from kit.games.plotlights.rules.dealing import STATUSES
 from kit.games.plotlights.rules.deck import PICKS
-from kit.games.plotlights.rules.moves import (
-    Amend,
-    ChangeOrder,
-    Collect,
-    EndCombat,
-    Redeal,
-    Resume,
-    StartCombat,
-    Suspend,
-)
 from kit.games.plotlights.rules.state import FOES, State
 from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, reset
 from kit.ui.board import chip
@@ -73,7 +64,6 @@ class Initiative(Column):
     def _clear(self) -> None:
         self._tapped = []
         self._on_done()
-        self._panel.refresh()
 
     def draw(self, view: State) -> None:
         label = "Tap the names in initiative order"

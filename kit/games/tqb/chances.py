@@ -17,6 +17,7 @@ TONES: dict[str, str] = {"victory": "good", "defeat": "bad", "guided": "plain"}
 OUTCOMES: tuple[Outcome, ...] = ("victory", "defeat", "guided")
 MOST_CHARTED = 30
 """Dice on the chart of a house rule, whose every point has to be explored."""
+_KNOWN_LEVELS = {0: 1, 1: 4}
 
 
 def odds(dice: int, *, game: Game | None = None) -> Odds[str, Fraction]:
@@ -92,14 +93,9 @@ def _rolled(game: Game, dice: int, source: Dice) -> object:
     return game.play(state, "actor", Roll(dice), source).outcome
 
 
-@lru_cache(maxsize=1)
-def _known_levels() -> dict[int, int]:
-    return {0: 1, 1: 4}
-
-
 def _level_rolls(dice: int) -> int:
     """The rolls with as many 1s as 6s: the middle coefficient of (x + 4 + 1/x) ** dice, by its recurrence."""
-    ways = _known_levels()
+    ways = _KNOWN_LEVELS
     for n in range(len(ways), dice + 1):
         ways[n] = (4 * (2 * n - 1) * ways[n - 1] - 12 * (n - 1) * ways[n - 2]) // n
     return ways[dice]

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from kit.core import Dice, Odds, explore, in_dice, percent
 from kit.games import tqb
-from kit.games.tqb.rules.game import LOSES, WINS
+from kit.games.tqb.rules.state import LOSES, WINS
 from kit.teaching.questions.model import Case, Figures, Puzzle, Question, Working, ways
 
 GAME, OTHER_READING, CANCELLING = tqb.Game(), tqb.Game(one_and_six="defeat"), tqb.Game(one_and_six="cancel")

@@ -3,14 +3,14 @@
 from kit.core import percent
 from kit.core.html import Html, h
 from kit.files.printing import facts, handout, lines, section, table
-from kit.games import tqb
 from kit.games.tqb.chances import countable
+from kit.games.tqb.rules.state import State
 from kit.table import Seat
 
 _ROLLS = (1, 2, 3, 4, 6, 8, 11, 15, 20)
 
 
-def page(seat: Seat, view: tqb.State) -> Html:
+def page(seat: Seat, view: State) -> Html:
     game, key = seat.table.game, seat.key or ""
     top = (
         facts({"Your dice": view.pools[key], "Dice at the table": view.total}),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kit import lab
+from kit.core import TooLarge
 from kit.games import tqb
 from kit.lab.reports.reader import Pairs, Section
 from kit.table import Turn
@@ -36,7 +37,10 @@ class Reader(lab.Reader):
                 given = turn.after.verdicts[seat]
                 (self.rewards if given > 0 else self.punishments)[seat, turn.before.actor] += abs(given)
             case tqb.Roll(dice):
-                self.weigh(seat, turn, tqb.odds(dice, game=tqb.Game.given(turn.game)), ["victory"])
+                try:
+                    self.weigh(seat, turn, tqb.odds(dice, game=tqb.Game.given(turn.game)), ["victory"])
+                except TooLarge:
+                    self.unweighed += 1
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
         yield self.over_time("Pools over time", "Dice that are rolled and not yet shared are in nobody's pool.", "Dice")

@@ -58,3 +58,10 @@ def test_the_words_for_sharing_follow_a_house_rule():
     (line,) = table["Al"].play(tqb.Share(("Bo",))).lines
     assert line.text == "No dice go to Bo, and Al, as GM, takes the 2 dice."
     assert "equally" not in line.rule + " ".join(table.game.how_to_play())
+
+
+def test_the_report_goes_on_past_a_roll_too_large_to_weigh():
+    table = Table(Totals(), ["Al", "Bo"], gm="Bo")
+    for seat, move in (("Al", tqb.Announce()), ("Bo", tqb.Pass()), ("Al", tqb.Roll(15))):
+        table[seat].play(move)
+    assert lab.report(table).luck == {}

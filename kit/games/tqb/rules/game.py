@@ -23,25 +23,11 @@ from kit.core import (
     plain_text,
     whole_number,
 )
-from kit.core.game import overrides
+from kit.games.tqb.rules import words
 from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
-from kit.games.tqb.rules.state import Outcome, State
+from kit.games.tqb.rules.state import LOSES, WINS, Outcome, State
 
-WINS, LOSES = 1, 6
 MOST_POOL = 600
-
-_CIRCUIT = "Each other seat, clockwise from the actor, rewards, punishes or passes once."
-_RESULTS = {
-    "victory": "a Monologue of Victory. {actor} tells how it goes right.",
-    "defeat": "a Monologue of Defeat. {actor} tells how it goes wrong.",
-    "guided": "a guided event. {gm}, as GM, tells what happens.",
-}
-_READING = {
-    "victory": f"Any {WINS} is a victory; otherwise any {LOSES} is a defeat; otherwise the GM guides.",
-    "defeat": f"Any {LOSES} is a defeat; otherwise any {WINS} is a victory; otherwise the GM guides.",
-    "cancel": f"Each {WINS} cancels a {LOSES}. Any {WINS} left is a victory and any {LOSES} left is a defeat; "
-    "otherwise the GM guides.",
-}
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
@@ -166,31 +152,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return divmod(spent, harmed) if harmed else (0, spent)
 
     def how_to_play(self) -> tuple[str, ...]:
-        limit = f"up to {in_dice(self.punish_limit)} " if self.punish_limit else ""
-        return (
-            "On your turn, announce what your character does.",
-            f"Everyone else, clockwise, rewards you from their own pool, punishes you by taking {limit}from yours, or "
-            f"passes. Playing to your motifs should earn rewards. {self._failing_rule()}",
-            f"Roll as many of your dice as you like. {self._reading_rule()} You tell your own victory or defeat, in a "
-            "Monologue.",
-            f"The dice rolled are spent. Name the players whose characters you harmed. {self._sharing_rule()}",
-            "The variant is Andrew Martin's (The Forge, 2004), after The Questing Beast and The Pool.",
-        )
-
-    def _failing_rule(self) -> str:
-        if self.rescue:
-            return "An actor who has no dice once everyone has decided fails without a roll."
-        return "An actor who runs out of dice fails without a roll."
-
-    def _reading_rule(self) -> str:
-        if overrides(self, Game, "outcome"):
-            return "A house rule decides whether a roll is a victory, a defeat or the GM's to guide."
-        return _READING[self.one_and_six]
-
-    def _sharing_rule(self) -> str:
-        if overrides(self, Game, "split"):
-            return "A house rule decides how the harmed and the GM share the spent dice."
-        return "The harmed share the spent dice equally, and the GM takes what is left."
+        return words.how_to_play(self, self.one_and_six, self.rescue, self.punish_limit)
 
     def _expect(self, state: State, seat: str, phase: str) -> None:
         turn = self.waiting(state)[0]
@@ -216,7 +178,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         actor, pools = state.actor, state.pools
         name, actor_name = state.name(seat), state.name(actor)
         if isinstance(move, Pass):
-            given, line = 0, Line(f"{name} passes.", _CIRCUIT)
+            given, line = 0, Line(f"{name} passes.", words.CIRCUIT)
         elif move.dice < 1:
             raise IllegalMove("A reward or a punishment is at least one die; otherwise, pass.")
         elif isinstance(move, Reward):
@@ -237,10 +199,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             state, pools=pools, deciding=deciding, verdicts=verdicts, phase="circuit" if deciding else "roll"
         )
         if pools[actor] == 0 and (not deciding or (isinstance(move, Punish) and not self.rescue)):
-            failure = Line(
-                f"{actor_name} has no dice left: the action fails, and {actor_name} tells how.",
-                self._failing_rule(),
-            )
+            said = f"{actor_name} has no dice left: the action fails, and {actor_name} tells how."
+            failure = Line(said, words.failing(self.rescue))
             return Step(_next_turn(replace(after, result="failed")), (line, failure), "failed")
         return Step(after, (line,))
 
@@ -251,10 +211,11 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"{name} can roll from 1 die to the whole pool of {held}.")
         pool = dice.pool(count)
         result = self.outcome(pool)
-        told = _RESULTS[result].format(actor=name, gm=state.name(state.gm))
+        told = words.RESULTS[result].format(actor=name, gm=state.name(state.gm))
         pools = {**state.pools, seat: held - count}
         after = replace(state, phase="share", pools=pools, spent=count, faces=pool.shown, result=result)
-        return Step(after, (Line(f"{name} rolls {in_dice(count)}: {told}", self._reading_rule()),), result)
+        line = Line(f"{name} rolls {in_dice(count)}: {told}", words.reading(self, self.one_and_six))
+        return Step(after, (line,), result)
 
     def _share(self, state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
         self._expect(state, seat, "share")
@@ -272,7 +233,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if harmed and not each:
             names = listed(map(state.name, harmed))
             said = f"No dice go to {names}, and {gm}, as GM, takes the {in_dice(remainder)}."
-            if not overrides(self, Game, "split"):
+            if not words.house_ruled(self, "split"):
                 said = f"{names} cannot share {in_dice(remainder)} equally, so {gm}, as GM, takes the lot."
         elif harmed:
             takes = "takes" if len(harmed) == 1 else "each take"
@@ -280,7 +241,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             said += f" {gm}, as GM, takes the {remainder} left over." if remainder else ""
         else:
             said = f"Nobody is harmed, so {gm}, as GM, takes the {in_dice(remainder)}."
-        return Step(_next_turn(replace(state, pools=pools, spent=0)), (Line(said, self._sharing_rule()),))
+        return Step(_next_turn(replace(state, pools=pools, spent=0)), (Line(said, words.sharing(self)),))
 
     def _hand_turn(self, state: State, seat: str, to: str) -> Step[State]:
         state.only_gm(seat, "hand the turn on")

@@ -4,6 +4,7 @@ from typing import Literal
 
 from kit import core
 
+WINS, LOSES = 1, 6
 Outcome = Literal["victory", "defeat", "guided"]
 
 

@@ -4,8 +4,8 @@ from kit.core import in_dice
 from kit.core.game import overrides
 from kit.core.html import Html, h
 from kit.core.pieces import die, ring, tray
-from kit.games.tqb.rules.game import LOSES, WINS, Game
-from kit.games.tqb.rules.state import State
+from kit.games.tqb.rules.game import Game
+from kit.games.tqb.rules.state import LOSES, WINS, State
 
 RESULTS = {
     "victory": "Monologue of Victory",

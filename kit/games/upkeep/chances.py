@@ -3,19 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import lcm
 from numbers import Real
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kit.core import BadInput, Odds, whole_number
+from msgspec.structs import asdict, replace
+
+from kit.core import BadInput, Odds, Player, TooLarge, explore, whole_number
 from kit.core.game import overrides
 from kit.core.words import quoted
 from kit.games.upkeep.rules.game import Game
-from kit.games.upkeep.rules.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain, span
+from kit.games.upkeep.rules.moves import Roll
+from kit.games.upkeep.rules.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain
 from kit.games.upkeep.rules.state import Band
+from kit.games.upkeep.rules.words import span
 
 SIDES = (Band("Goal ahead", least=1), Band("Tie", 0, 0), Band("Temptation ahead", most=-1))
 UNNAMED = "In no band"
+_PLAYED = "Exact, over every way that the house rule's dice can fall, on a plain turn with the Ante won."
 
 
 class Split(NamedTuple):
@@ -42,15 +48,16 @@ def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, F
     rules = Game.given(game)
     goal = whole_number(goal, "The sides of the Goal die", 1, MOST_SIDES)
     temptation = whole_number(temptation, "The sides of the Temptation die", 1, MOST_SIDES)
-    ways, rolls = _ways(rules, goal, temptation), goal * temptation
+    ways, played = _ways(rules, goal, temptation), overrides(rules, Game, "play")
+    rolls = sum(ways.values())
     chances = {count: Fraction(count, rolls) for count in set(ways.values())}
     return Odds(
         {result: chances[count] for result, count in ways.items()},
         title=f"A d{goal} Goal against a d{temptation} Temptation",
         code=f"upkeep.odds(goal={goal}, temptation={temptation}{rules.as_argument()})",
-        working=f"Exact, over the {rolls:,} ways that a d{goal} and a d{temptation} can land.",
+        working=_PLAYED if played else f"Exact, over the {rolls:,} ways that a d{goal} and a d{temptation} can land.",
         tones={result: tone(result) for result in ways},
-        rolls=rolls,
+        rolls=None if played else rolls,
     )
 
 
@@ -70,7 +77,7 @@ def band_odds(
         code=f"upkeep.band_odds(goal={goal}, temptation={temptation}{listing}{Game.given(game).as_argument()})",
         working=" ".join([each.working, *(f"{band.name}: {span(band)}." for band in named)]),
         tones={band.name: _band_tone(band) for band in named},
-        rolls=int(goal) * int(temptation),
+        rolls=None if overrides(Game.given(game), Game, "play") else int(goal) * int(temptation),
     )
 
 
@@ -89,7 +96,8 @@ def best_splits(goal: int, temptation: int, steps: int, *, at_least: int = 1, ga
     ranked: dict[int, list[tuple[Fraction, Fraction, Split]]] = {}
     for bids, indulgences in rules.splits(goal, temptation, steps):
         dice = rules.after_bids(goal, temptation, bids, indulgences)
-        ways, rolls = _ways(rules, *dice), dice[0] * dice[1]
+        ways = _ways(rules, *dice)
+        rolls = sum(ways.values())
         chance = Fraction(sum(count for result, count in ways.items() if result >= at_least), rolls)
         mean = Fraction(sum(result * count for result, count in ways.items()), rolls)
         ranked.setdefault(bids + indulgences, []).append((chance, mean, Split(bids, indulgences, *dice, chance)))
@@ -110,6 +118,10 @@ def cheapest(
 
 def _ways(game: Game, goal: int, temptation: int) -> dict[int, int]:
     """How many rolls give each result, from the lowest."""
+    if overrides(game, Game, "play"):
+        if isinstance(ways := _by_playing(game, goal, temptation), str):
+            raise TooLarge(ways)
+        return ways
     if not overrides(game, Game, "outcome"):
         return {lead: min(goal, temptation + lead) - max(0, lead) for lead in range(1 - temptation, goal)}
     return _every_pair(game, goal, temptation)
@@ -119,6 +131,33 @@ def _ways(game: Game, goal: int, temptation: int) -> dict[int, int]:
 def _every_pair(game: Game, goal: int, temptation: int) -> dict[int, int]:
     pairs = (game.outcome(one, other) for one in range(1, goal + 1) for other in range(1, temptation + 1))
     return dict(sorted(Counter(pairs).items()))
+
+
+@cache
+def _without_steps(kind: type[Game]) -> Any:
+    """The same rules with a sheet's dice rolled as they stand, on the chain or not."""
+    steps = {
+        "after_ante": lambda _, sheet, won: (sheet.goal_die, sheet.temptation_die),
+        "after_bids": lambda _, goal, temptation, bids, indulgences: (goal, temptation),
+        "room": lambda *_: (0, 0),
+    }
+    return type(kind.__name__, (kind,), steps)
+
+
+@lru_cache(maxsize=256)
+def _by_playing(game: Game, goal: int, temptation: int) -> dict[int, int] | str:
+    """The ways of a house rule in `play`, or why there are too many: that is slow to find out, so it is kept too."""
+    rules, state = _without_steps(type(game))(**asdict(game)), game.start((Player("Roller", key="roller"),))
+    sheet = replace(state.sheets["roller"], goal_die=goal, temptation_die=temptation)
+    state = replace(state, sheets={"roller": sheet})
+    try:
+        found = explore(lambda dice: rules.play(state, "roller", Roll(ante_won=True), dice).outcome)
+    except TooLarge as refusal:
+        return str(refusal)
+    if strange := [result for result in found if not isinstance(result, int)]:
+        raise BadInput(f"A roll's outcome must be a whole number, not {quoted(strange[0])}.")
+    rolls = lcm(*(chance.denominator for chance in found.values()))
+    return {result: int(found[result] * rolls) for result in sorted(found)}
 
 
 def _band_tone(band: Band) -> str:

@@ -3,19 +3,20 @@
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.files.printing import facts, handout, section, table
-from kit.games import upkeep
-from kit.games.upkeep.rules.sheets import money, span
+from kit.games.upkeep.rules.moves import NextTurn
+from kit.games.upkeep.rules.state import State
+from kit.games.upkeep.rules.words import money, span
 from kit.table import Seat
 
 _LEDGER = ("Turn", "Ante won?", "Bids", "Indulgences", "Paid", "Result", "Purse")
 
 
-def page(seat: Seat, view: upkeep.State) -> Html:
+def page(seat: Seat, view: State) -> Html:
     game, key = seat.table.game, seat.key or ""
     top = None
     if key in view.results:
         # The ledger starts at the next turn, so the dice above it are that turn's.
-        view = game.play(view, view.gm, upkeep.NextTurn(), NoDice()).state
+        view = game.play(view, view.gm, NextTurn(), NoDice()).state
     if own := view.sheets.get(key):
         figures = {
             "Level": own.level,

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kit import lab
+from kit.core.game import overrides
 from kit.games import upkeep
-from kit.games.upkeep.rules.sheets import money
+from kit.games.upkeep.rules.words import money
 from kit.lab.reports.luck import Trial
 from kit.lab.reports.reader import Section, Tally
 from kit.table import Turn
 
 
 class Reader(lab.Reader):
-    scores = "Goal minus Temptation"
+    scores = "Results"
     about_luck = "Each result is set against the two dice that were rolled, after all that was bought."
     spotlit, about_spotlight = "Turns", "Each character's share of the rolls."
 
@@ -34,8 +35,12 @@ class Reader(lab.Reader):
             self.paid[seat] += result.paid
             self.bids[seat] += result.bids
             self.indulgences[seat] += result.indulgences
-            chances = upkeep.odds(result.goal_die, result.temptation_die, game=upkeep.Game.given(turn.game))
-            self.count(seat, Trial(result.difference, chances))
+            game = upkeep.Game.given(turn.game)
+            if not overrides(game, upkeep.Game, "play"):
+                chances: Any = upkeep.odds(result.goal_die, result.temptation_die, game=game)
+                self.count(seat, Trial(result.difference, chances))
+            elif (chances := self.explored(turn)) and isinstance(turn.entry.outcome, int):
+                self.count(seat, Trial(turn.entry.outcome, chances))
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
         about = f"{money(self.paid.total())} went on Bids and Indulgences. The Ante itself is paid outside this phase."

@@ -50,3 +50,23 @@ class Sober(upkeep.Game, frozen=True):
     def after_bids(self, goal, temptation, bids, indulgences):
         goal, temptation = super().after_bids(goal, temptation, bids, indulgences)
         return self.dice[-1] if bids else goal, temptation
+
+
+class SecondTry(upkeep.Game, frozen=True):
+    """A tie is rolled again, once."""
+
+    name = "upkeep-second-try"
+
+    def play(self, state, seat, move, dice):
+        step = super().play(state, seat, move, dice)
+        return super().play(state, seat, move, dice) if step.outcome == 0 else step
+
+
+class BestOfFive(upkeep.Game, frozen=True):
+    """The best of five rolls counts, which is too many ways to explore."""
+
+    name = "upkeep-best-of-five"
+
+    def play(self, state, seat, move, dice):
+        steps = [upkeep.Game.play(self, state, seat, move, dice) for _ in range(5)]
+        return max(steps, key=lambda step: step.outcome or 0)

@@ -1,10 +1,14 @@
+from fractions import Fraction
+
 import pytest
 
 from kit import IllegalMove, Player, Table, lab
+from kit.core import TooLarge
 from kit.games import upkeep
 from kit.games.upkeep.widgets import UpkeepBidSlider
 from kit.pages.paper import printable
-from tests.games.upkeep.house_rules import Dear, Doubled, Sober
+from kit.ui import is_shown
+from tests.games.upkeep.house_rules import BestOfFive, Dear, Doubled, SecondTry, Sober
 
 
 def alone(game):
@@ -47,3 +51,31 @@ def test_play_refuses_what_the_advice_leaves_out(game, bids, indulgences):
 @pytest.mark.parametrize("game", [Doubled(), Dear(), Sober()])
 def test_the_bots_play_a_house_rule(game):
     assert lab.simulate(game, policy="shrewd", turns=2, sessions=3)["spent"].value > 0
+
+
+@pytest.mark.parametrize(("goal", "temptation"), [(4, 4), (8, 6), (7, 3)])
+def test_the_odds_follow_a_house_rule_in_play(goal, temptation):
+    plain, again = upkeep.odds(goal, temptation), upkeep.odds(goal, temptation, game=SecondTry())
+    assert dict(again) == {result: chance * (bool(result) + plain[0]) for result, chance in plain.items()}
+
+
+def test_the_advice_follows_a_house_rule_in_play():
+    assert upkeep.best_splits(6, 6, 0, game=SecondTry())[0].chance == Fraction(15, 36) * Fraction(7, 6)
+
+
+def test_play_goes_on_when_the_odds_are_too_large():
+    with pytest.raises(TooLarge):
+        upkeep.odds(8, 6, game=BestOfFive())
+    slider = UpkeepBidSlider(alone(BestOfFive()))
+    slider.prices.is_open = True
+    assert not is_shown(slider.chart) and "%" not in slider.odds.html
+    slider.roller.roll.click()
+    assert "Al" in slider.table.state.results
+    assert lab.report(slider.table).luck == {}
+
+
+def test_the_report_weighs_a_roll_by_the_house_rule():
+    table = alone(SecondTry())
+    table["Al"].play(upkeep.Roll(ante_won=True), dice=[2, 2, 5, 1])
+    luck = lab.report(table).luck["Al"]
+    assert (luck.score, luck.expected) == (4, Fraction(9, 8))

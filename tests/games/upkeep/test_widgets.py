@@ -59,7 +59,7 @@ def test_the_price_list_finds_the_cheapest_and_sets_the_sliders():
     prices = slider.prices.content
     prices.chance.value = 75
     assert "The cheapest way to 75% is 1 Bid and 1 Indulgence, for 50 gp" in prices.rows.html
-    prices.rows.pick("2")
+    prices.rows.pick(prices.rows.labels["1 Bid and 1 Indulgence"])
     assert slider.value == (1, 1)
     prices.chance.value = 99
     assert "out of reach" in prices.rows.html
@@ -104,7 +104,7 @@ def test_the_sheet_the_chain_and_the_bands():
     bands.name.value, bands.most.value = "Ruin", "−5"
     bands.add.click()
     assert slider.chart.data[0]["name"] == "Ruin (−5 or less): 2.4%"
-    bands.bands.pick("Ruin")
+    bands.bands.pick(bands.bands.labels["Remove Ruin"])
     assert slider.table.state.bands == ()
 
 

@@ -9,30 +9,14 @@ from msgspec.structs import asdict, replace
 
 from kit import core
 from kit.core import Asks, BadInput, Dice, IllegalMove, Line, Move, Player, Step, counted, listed, signed
-from kit.core.game import overrides
+from kit.games.upkeep.rules import words
 from kit.games.upkeep.rules.moves import Amend, NextTurn, Roll, SetBands, SetSheet, SheetChange
-from kit.games.upkeep.rules.sheets import (
-    MOST_SIDES,
-    PARTS,
-    checked_bands,
-    checked_sheet,
-    first_sheet,
-    money,
-    on_chain,
-    roster_parts,
-    shown,
-    span,
-)
+from kit.games.upkeep.rules.sheets import MOST_SIDES, checked_bands, checked_sheet, first_sheet, on_chain, roster_parts
 from kit.games.upkeep.rules.state import Aside, Band, Result, Sheet, State
+from kit.games.upkeep.rules.words import PARTS, money, purchase, shown, span
 
 CHAINS = {"simple": (4, 6, 8, 10, 12, 20), "extended": (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30)}
 MOST_CHAIN = 40
-
-
-def purchase(bids: int, indulgences: int) -> str:
-    """Bids and Indulgences in words: "2 Bids and 1 Indulgence"."""
-    bought = [counted(count, name) for count, name in ((bids, "Bid"), (indulgences, "Indulgence")) if count]
-    return listed(bought) or "nothing"
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
@@ -203,9 +187,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         """The Goal and Temptation dice after Bids and Indulgences."""
         up, down = self.room(goal, temptation)
         if bids > up:
-            raise self._no_room(self.dice[-1], f"a d{goal} Goal has room for {_room(up, 0)}")
+            raise IllegalMove(words.no_room(self, self.dice[-1], f"d{goal} Goal", up, 0))
         if indulgences > down:
-            raise self._no_room(self.dice[0], f"a d{temptation} Temptation has room for {_room(0, down)}")
+            raise IllegalMove(words.no_room(self, self.dice[0], f"d{temptation} Temptation", 0, down))
         return self.dice[self.dice.index(goal) + bids], self.dice[self.dice.index(temptation) - indulgences]
 
     def carries(self, opulent: bool) -> bool:
@@ -213,50 +197,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return self.carry_over == "always" or (self.carry_over == "opulent" and opulent)
 
     def how_to_play(self) -> tuple[str, ...]:
-        return (
-            "Between adventures each character has a Goal and a Temptation, with a die for each. Keep your level, the "
-            "price of your Ante and your purse up to date under Edit the sheet.",
-            f"Say how your Ante went. {self._ante_rule()}",
-            self._buying_rule(),
-            f"Pay and roll. {self._result_rule()} The GM says what it means. {self._carrying_rule()}",
-            "The Upkeep Turn is from Winos & Wastrels (Dispatches from Kickassistan, 2013), for Dungeon Crawl "
-            "Classics.",
-        )
-
-    def _no_room(self, end: int, room: str) -> IllegalMove:
-        why = "By a house rule," if overrides(self, Game, "room") else f"The chain ends at d{end}, so"
-        return IllegalMove(f"{why} {room}.")
-
-    def _unless_changed(self, rule: str, what: str, *methods: str) -> str:
-        """`rule`, while the methods that it describes are the kit's own."""
-        return f"A house rule decides {what}." if overrides(self, Game, *methods) else rule
-
-    def _ante_rule(self) -> str:
-        rule = "A won Ante steps the Goal up and a lost one the Temptation, for free, as far as the chain goes."
-        return self._unless_changed(rule, "what the Ante does to the dice", "after_ante")
-
-    def _buying_rule(self) -> str:
-        steps = "A Bid steps the Goal die up, and an Indulgence steps the Temptation die down."
-        cap = f"Together they number at most half the level, rounded {self.round_bids}."
-        rules = (
-            self._unless_changed(steps, "what Bids and Indulgences do to the dice", "after_bids"),
-            self._unless_changed("Each costs one Ante.", "what they cost", "cost"),
-            self._unless_changed(cap, "how many can be bought", "allowance", "most_steps", "room", "splits"),
-        )
-        return " ".join(rules)
-
-    def _result_rule(self) -> str:
-        return self._unless_changed("The result is Goal minus Temptation.", "the result of the two dice", "outcome")
-
-    def _carrying_rule(self) -> str:
-        turns = {
-            (True, True): "every turn",
-            (True, False): "an opulent turn",
-            (False, True): "a turn that is not opulent",
-        }.get((bool(self.carries(True)), bool(self.carries(False))))
-        if turns is None:
-            return "The Goal never becomes the Temptation."
-        return f"After {turns} the Goal and its final die become the Temptation."
+        return words.how_to_play(self, self.round_bids, self.carries)
 
     def _unrolled_sheet(self, state: State, seat: str) -> Sheet:
         if seat not in state.sheets:
@@ -301,15 +242,15 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         )
         stepped = stepped or f"{interests[not won]} stays at d{old[not won]}"
         said = f"{name} {'lives opulently and ' * result.opulent}{'wins' if won else 'loses'} the Ante: {stepped}."
-        lines = [Line(said, self._ante_rule())]
+        lines = [Line(said, words.ante(self))]
         if result.bids or result.indulgences:
             said = f"{name} pays {money(result.paid)} for {purchase(result.bids, result.indulgences)}."
-            lines.append(Line(said, self._buying_rule()))
+            lines.append(Line(said, words.buying(self, self.round_bids)))
         said = (
             f"{sheet.goal} (d{result.goal_die}) shows {result.faces[0]} and {sheet.temptation} "
             f"(d{result.temptation_die}) shows {result.faces[1]}: {signed(result.difference)}"
         )
-        return (*lines, Line(f"{said}, {band}." if band else f"{said}.", self._result_rule()))
+        return (*lines, Line(f"{said}, {band}." if band else f"{said}.", words.result(self)))
 
     def _next_turn(self, state: State, seat: str) -> Step[State]:
         if not state.results:
@@ -324,7 +265,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             sheets[key] = sheet = self._next_sheet(sheets[key], result)
             if self.carries(result.opulent):
                 said = f"{sheet.temptation} now tempts {state.name(key)}, at d{sheet.temptation_die}."
-                lines.append(Line(said, self._carrying_rule()))
+                lines.append(Line(said, words.carrying(self.carries)))
         aside = {
             key: Aside(self._next_sheet(kept.sheet, kept.result)) if kept.result else kept
             for key, kept in state.aside.items()
@@ -374,7 +315,3 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         told = listed(f"{band.name} ({span(band)})" for band in bands)
         said = f"The bands are now {told}." if bands else "The bands are cleared."
         return Step(replace(state, bands=bands), (Line(said, "What a result means is the GM's to say."),))
-
-
-def _room(bids: int, indulgences: int) -> str:
-    return f"only {purchase(bids, indulgences)}" if bids or indulgences else "no more steps"

@@ -4,30 +4,18 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from kit.core import MOST_NAME, BadInput, listed, plain_text, signed, whole_number
+from kit.core import MOST_NAME, BadInput, listed, plain_text, whole_number
 from kit.games.upkeep.rules.state import Band, Sheet
+from kit.games.upkeep.rules.words import PARTS, span
 
 MOST_SIDES = 1000
 MOST_LEVEL = 100
 MOST_MONEY = 10**9
 MOST_BANDS = 20
 
-PARTS = {
-    "level": "level",
-    "purse": "purse",
-    "ante": "Ante",
-    "goal": "Goal",
-    "temptation": "Temptation",
-    "goal_die": "Goal die",
-    "temptation_die": "Temptation die",
-}
 # The source gives no starting figures. These only make a table playable before its sheets are filled in.
 _STARTER = {"level": 2, "purse": 100, "ante": 25}
 _INTERESTS = {"goal": ("Glory", "Riches"), "temptation": ("Drink", "Gambling")}
-
-
-def money(amount: int) -> str:
-    return f"{amount:,} gp"
 
 
 def on_chain(die: object, what: str, chain: Sequence[int]) -> int:
@@ -68,21 +56,6 @@ def first_sheet(details: Mapping[str, str | int], name: str, chain: Sequence[int
 def is_starter(sheet: Sheet) -> bool:
     """Whether the figures are still the kit's placeholders."""
     return all(getattr(sheet, part) == value for part, value in _STARTER.items())
-
-
-def shown(part: str, value: int | str) -> str:
-    """One part of a sheet in words: "purse 40 gp"."""
-    text = money(int(value)) if part in ("purse", "ante") else f"d{value}" if part.endswith("_die") else value
-    return f"{PARTS[part]} {text}"
-
-
-def span(band: Band) -> str:
-    """A band's results in words: "+1 to +3"."""
-    if band.least is None:
-        return "any result" if band.most is None else f"{signed(band.most)} or less"
-    if band.most is None:
-        return f"{signed(band.least)} or more"
-    return signed(band.least) if band.least == band.most else f"{signed(band.least)} to {signed(band.most)}"
 
 
 def checked_bands(bands: Sequence[Band]) -> tuple[Band, ...]:

@@ -8,10 +8,11 @@ from kit.core import BadInput, listed, percent, whole_number
 from kit.core.html import Html, h
 from kit.games.upkeep.chances import SIDES, band_odds, best_splits
 from kit.games.upkeep.examples import sample
-from kit.games.upkeep.rules.game import Game, purchase
+from kit.games.upkeep.rules.game import Game
 from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
-from kit.games.upkeep.rules.sheets import MOST_LEVEL, is_starter, money
+from kit.games.upkeep.rules.sheets import MOST_LEVEL, is_starter
 from kit.games.upkeep.rules.state import Sheet, State
+from kit.games.upkeep.rules.words import money, purchase
 from kit.games.upkeep.widgets import drawing
 from kit.games.upkeep.widgets.forms import BandsForm, ChainForm, PriceList, SheetForm
 from kit.ui import (
@@ -132,8 +133,6 @@ class UpkeepBidSlider(Panel):
             self._draw_watched(view, key if own else newest or view.yet_to_roll[0])
         for part in (self.chain, self.limits):
             show(part, not self._mistyped)
-        for figures in (self.odds, self.chart):
-            show(figures, self.game.show_odds and not self._mistyped)
 
         late = listed(map(view.name, view.yet_to_roll)) if len(view.yet_to_roll) < 3 else "the rest"
         label = f"Start the next turn without {late}" if late else "Start the next turn"
@@ -179,9 +178,10 @@ class UpkeepBidSlider(Panel):
         self._share_the_cap(sheet, free)
         bids, indulgences = self.read_value()
         dice, cost = game.after_bids(*free, bids, indulgences), game.cost(sheet, bids + indulgences)
-        if game.show_odds:
-            # First, since it takes the browser longest.
-            self.chart.draw(drawing.distribution(game, dice, free, view.bands))
+        # First, since the chart takes the browser longest.
+        self._draw_odds(view, key, dice, free)
+        if game.show_odds and self.prices.is_open:
+            self.prices.content.draw(sheet, free)
         facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
         if view.turn == 1 and is_starter(sheet):
             facts += ". These are starter figures: set your own under Edit the sheet."
@@ -190,11 +190,6 @@ class UpkeepBidSlider(Panel):
         self.chain.draw(drawing.chain(game, sheet, dice))
         label = f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing"
         self.roller.offer("Pay and roll" if self._mistyped else label)
-        if game.show_odds:
-            bands = drawing.band_figures(game, dice, view.bands)
-            self.odds.update(band_odds(*dice, game=game), bands, self._advice(sheet, free, dice))
-            if self.prices.is_open:
-                self.prices.content.draw(sheet, free)
 
     def _limits(self, sheet: Sheet, cost: int) -> list[Html]:
         """What is spent, and in the rules' own words why a slider goes no further."""
@@ -231,8 +226,17 @@ class UpkeepBidSlider(Panel):
             h("p", h("b", view.name(key)), h("span.pk-muted", " · as rolled" if result else " · before the Ante"))
         )
         self.chain.draw(drawing.chain(self.game, sheet, dice))
-        if self.game.show_odds:
-            rolled = result.difference if result else None
-            self.chart.draw(drawing.distribution(self.game, dice, None, view.bands, rolled))
-            bands = drawing.band_figures(self.game, dice, view.bands)
-            self.odds.update(band_odds(*dice, game=self.game), bands, caption=f"The odds for {view.name(key)}")
+        self._draw_odds(view, key, dice)
+
+    def _draw_odds(self, view: State, key: str, dice: tuple[int, int], free: tuple[int, int] | None = None) -> None:
+        """`free` holds the dice before any purchase, for a player who is choosing."""
+        game, sheet, charted = self.game, view.sheets[key], False
+        rolled = view.results[key].difference if key in view.results else None
+        caption = "" if free else f"The odds for {view.name(key)}"
+        if show(self.odds, game.show_odds and not self._mistyped):
+            with self.odds.attempt():
+                self.chart.draw(drawing.distribution(game, dice, free, view.bands, rolled))
+                notes = drawing.band_figures(game, dice, view.bands), free and self._advice(sheet, free, dice)
+                self.odds.update(band_odds(*dice, game=game), *notes, caption=caption)
+                charted = True
+        show(self.chart, charted)

@@ -8,9 +8,9 @@ from kit.core.game import overrides
 from kit.core.html import Html, h
 from kit.core.pieces import die, grid, tray
 from kit.games.upkeep.chances import UNNAMED, band_odds, odds
-from kit.games.upkeep.rules.game import Game, purchase
-from kit.games.upkeep.rules.sheets import money, span
+from kit.games.upkeep.rules.game import Game
 from kit.games.upkeep.rules.state import Band, Sheet, State
+from kit.games.upkeep.rules.words import money, purchase, span
 from kit.ui.odds_bar import figure
 
 _HATCHES = ("", "/", ".", "-", "x")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from kit.core import BadInput, percent, signed
@@ -9,27 +10,13 @@ from kit.core.html import h
 from kit.core.pieces import grid
 from kit.core.words import quoted
 from kit.games.upkeep.chances import Split, band_odds, best_splits, cheapest
-from kit.games.upkeep.rules.game import CHAINS, purchase
+from kit.games.upkeep.rules.game import CHAINS
 from kit.games.upkeep.rules.moves import Amend, SetBands, SetSheet
-from kit.games.upkeep.rules.sheets import money, span
 from kit.games.upkeep.rules.state import Band, Sheet, State
+from kit.games.upkeep.rules.words import money, purchase, span
 from kit.table import ChangeRulings
-from kit.ui import (
-    Board,
-    Choice,
-    Column,
-    Form,
-    MoveButton,
-    Number,
-    Panel,
-    Row,
-    Select,
-    Stepper,
-    Text,
-    Toggle,
-    reset,
-    show,
-)
+from kit.ui import Actions, Choice, Column, Form, MoveButton, Number, Panel, Row, Select, Stepper, Text, Toggle, show
+from kit.ui.drafts import reset
 from kit.ui.odds_bar import figure
 
 
@@ -49,7 +36,7 @@ class SheetForm(Column):
             "temptation": Text("Temptation"),
             "temptation_die": Select("Temptation die"),
         }
-        self.save = panel.button("Save the sheet", self._save, "primary")
+        self.save = MoveButton(panel, "Save the sheet", self._edit, "primary", then=self._saved)
         self._entries = (*self.fields.values(), self.opulent)
         self.whose.observe(lambda _: reset(*self._entries), "value")
         panel.inputs(self.whose)
@@ -69,22 +56,21 @@ class SheetForm(Column):
         sheet, result = view.sheets[self.whose.value], view.results.get(self.whose.value)
         if not show(self.opulent, result):
             reset(self.opulent)
+        self.save.wiring = self.save.wiring._replace(by_gm=bool(result) or self.whose.value != panel.playing)
         self.opulent.prefill(bool(result and result.opulent))
         for part, field in self.fields.items():
             if isinstance(field, Select):
                 field.offer((f"d{sides}", sides) for sides in panel.game.dice)
             field.prefill(getattr(sheet, part))
 
-    def _save(self) -> None:
-        panel, key = self._panel, self.whose.value
-        parts = {part: field.value for part, field in self.fields.items()}
-        rolled = key in panel.seat.view.results
-        own = key == panel.playing and not rolled
-        move = SetSheet(**parts) if own else Amend(key, opulent=self.opulent.value if rolled else None, **parts)
-        if panel.play(move, by_gm=not own):
-            reset(*self._entries)
-            panel.refresh()
-        panel.say("The sheet is saved.", "good")
+    def _edit(self) -> SetSheet | Amend:
+        key, parts = self.whose.value, {part: field.value for part, field in self.fields.items()}
+        opulent = self.opulent.value if key in self._panel.seat.view.results else None
+        return Amend(key, opulent=opulent, **parts) if self.save.wiring.by_gm else SetSheet(**parts)
+
+    def _saved(self) -> None:
+        reset(*self._entries)
+        self._panel.say("The sheet is saved.", "good")
 
 
 class PriceList(Column):
@@ -92,30 +78,25 @@ class PriceList(Column):
 
     def __init__(self, panel: Panel, choose: Callable[[int, int], None]) -> None:
         self._panel, self._choose = panel, choose
-        self._splits: list[Split] = []
         self.at_least, self.chance = Number("Aim for a result of at least", 1), Stepper("Chance", 0, 100, 60)
-        self.rows = Board(on_pick=panel.guard(self._use))
+        self.rows = Actions(panel)
         panel.inputs(self.at_least, self.chance)
         super().__init__(self.at_least, self.chance, self.rows)
 
-    def _use(self, price: str) -> None:
-        for split in self._splits:
-            if str(split.steps) == price:
-                self._choose(split.bids, split.indulgences)
-
     def draw(self, sheet: Sheet, free: tuple[int, int]) -> None:
         game, aim, wanted = self._panel.game, self.at_least.value, self.chance.value
+        self.rows.begin()
         if self.at_least.refusal or self.chance.refusal:
             self.rows.draw()
             return
         asked = (*free, game.most_steps(sheet))
         try:
-            self._splits = best_splits(*asked, at_least=aim, game=game)
+            splits = best_splits(*asked, at_least=aim, game=game)
         except BadInput as refusal:
             self.rows.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
             return
         enough = cheapest(*asked, Fraction(wanted, 100), at_least=aim, game=game)
-        split = enough or max(self._splits, key=lambda split: split.chance)
+        split = enough or max(splits, key=lambda split: split.chance)
         way = f"{purchase(split.bids, split.indulgences)}, for {money(game.cost(sheet, split.steps))}"
         way = f"{way if split.steps else 'to spend nothing'}: {percent(split.chance)}."
         text = f"The cheapest way to {wanted}% is {way}" if enough else f"{wanted}% is out of reach. The best is {way}"
@@ -123,11 +104,11 @@ class PriceList(Column):
 
         def row(split: Split) -> list[object]:
             bought = purchase(split.bids, split.indulgences) if split.steps else "Nothing"
-            use = h("button.pk-button.pk-quiet", bought, type="button", data_pick=split.steps)
+            use = self.rows.plain(bought, partial(self._choose, split.bids, split.indulgences), "quiet")
             return [money(game.cost(sheet, split.steps)), use, percent(split.chance)]
 
         self.rows.draw(
-            figure(text, working), h("div.up-prices", grid(["Price", "Best split", "Chance"], map(row, self._splits)))
+            figure(text, working), h("div.up-prices", grid(["Price", "Best split", "Chance"], map(row, splits)))
         )
 
 
@@ -174,7 +155,7 @@ class BandsForm(Column):
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
-        self.bands = Board(on_pick=panel.guard(self._remove))
+        self.bands = Actions(panel)
         self.name = Text("Name of the band")
         self.least, self.most = Text("From", hint="No lower end"), Text("To", hint="No upper end")
         self.add = MoveButton(panel, "Add the band", self._added, by_gm=True, then=lambda: reset(self))
@@ -184,21 +165,14 @@ class BandsForm(Column):
         band = Band(self.name.value, _end(self.least.value), _end(self.most.value))
         return SetBands((*self._panel.seat.view.bands, band))
 
-    def _remove(self, name: str) -> None:
-        kept = tuple(band for band in self._panel.seat.view.bands if band.name != name)
-        self._panel.play(SetBands(kept), by_gm=True)
-
     def draw(self, view: State) -> None:
         def row(band: Band) -> list[object]:
-            label = f"Remove {band.name}"
-            remove = h(
-                "button.pk-button.pk-quiet.pk-move", "Remove", type="button", data_pick=band.name, aria_label=label
-            )
+            rest = SetBands(tuple(other for other in view.bands if other != band))
+            shown = "Remove", h("span.pk-unseen", f" {band.name}")
+            remove = self.bands.move(f"Remove {band.name}", rest, "quiet", content=shown, by_gm=True)
             return [band.name, span(band), remove]
 
         none = h("p.pk-muted", "What a result means is yours to say. Name a range, and the chart shows its chance.")
-        self.bands.draw(
-            h("div.up-prices.up-bands", grid(["Band", "Results", "Change"], map(row, view.bands)))
-            if view.bands
-            else none
-        )
+        self.bands.begin()
+        table = h("div.up-prices.up-bands", grid(["Band", "Results", "Change"], map(row, view.bands)))
+        self.bands.draw(table if view.bands else none)

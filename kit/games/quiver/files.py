@@ -7,9 +7,10 @@ from typing import Any
 
 from kit.core import BadInput, listed, one_of
 from kit.core.words import quoted
-from kit.files import Column, File, FileError, Reading, Row, Source, cells, load, read_rows, read_text
-from kit.files.grid import unwrapped
+from kit.files import Column, File, FileError, Reading, Row, Source, cells, load, read_text
+from kit.files.grid import MOST_ROWS, RawRow, too_large, unwrapped
 from kit.files.rows import lay_out, some
+from kit.files.unheaded import without_bullets
 from kit.games.quiver.rules import entries
 from kit.games.quiver.rules.samples import KINDS, Adversary, Lists, title_of
 from kit.games.quiver.rules.sheet import NEEDED, Item
@@ -21,7 +22,18 @@ _HEADINGS = {
     "bonds": ("bond", "bonds", "sentence", "sentences"),
 }
 _NONE = re.compile(r"(?i)[-–—]+|n/?a|none|no")
-_A_TAG = re.compile(r"(?i)(^|[,;/]) ?(1?d\d+|tiny|bulky|signature|(stacks|armou?r|charges):? ?\d+) ?($|[,;/])")
+_TAGS = {
+    "size": r"(tiny|bulky)",
+    "signature": r"(signature|starting)(?: item)?",
+    "die": r"(?:(?:damage|dmg|attack|die) ?)?1?(d\d+)(?: (?:damage|dmg|attack))?",
+    "armor": r"armou?r ?\+?(\d+)|\+?(\d+) ?(?:to )?armou?r",
+    "stacks": r"(?:stacks?(?: of| to| up to)?|uses|[x×]) ?(\d+)|(\d+) ?(?:uses?|stacks?|per slot)|stack(?:s|able)",
+    "charges": r"charges? ?(\d+)|(\d+) ?charges?|relic",
+}
+_USUAL_STACK = 3
+_GROUPS = ("weapons", "armor", "armour", "gear", "equipment", "tools", "supplies", "relics", "consumables", "misc")
+_AS_HEADING = "as a heading"
+_BRACKETS = r"[(\[]([^()\[\]\n]+)[)\]]"
 _SIZES = {"tiny": "tiny", "normal": "normal", "bulky": "bulky", "small": "tiny", "large": "bulky"}
 _SLOTS = {"0.5": "tiny", "0,5": "tiny", ".5": "tiny", "1/2": "tiny", "½": "tiny", "1": "normal", "2": "bulky"}
 _USE = cells.choice({name: use for use, name in NEEDED.items()} | {use: use for use in (*NEEDED, "reagent", "potion")})
@@ -46,22 +58,31 @@ def _signature(cell: str) -> bool:
     return word == "signature" or (word != "starting" and cells.yes_no(cell))
 
 
+def _parts(text: str) -> list[str]:
+    return [tag for part in re.split(r"[,;/]", text) if (tag := " ".join(part.replace(":", " ").casefold().split()))]
+
+
+def _tag(tag: str) -> tuple[str, str] | None:
+    """The field that a tag sets, and the value that it gives, which may be blank."""
+    for key, pattern in _TAGS.items():
+        if found := re.fullmatch(pattern, tag):
+            return key, "".join(found.groups(""))
+    return None
+
+
 def _tags(cell: str) -> dict[str, Any]:
-    """`Bulky, d8`, `Stacks 3` or `Armor 2`: the fields of an item, as a rulebook prints them."""
+    """`Bulky, d8`, `3 uses` or `+1 Armor`: the fields of an item, as a rulebook prints them."""
     fields: dict[str, Any] = {}
-    for tag in filter(None, (part.strip().casefold() for part in re.split(r"[,;/]", cells.text(cell)))):
-        if tag in ("tiny", "bulky"):
-            found: tuple[str, Any] = "size", tag
-        elif tag in ("signature", "starting"):
-            found = "signature", tag == "signature"
-        elif re.fullmatch(r"1?d\d+", tag):
-            found = "die", _die(tag)
-        elif number := re.fullmatch(r"(stacks|armou?r|charges):? ?(\d{1,4})", tag):
-            found = number[1].replace("armour", "armor"), int(number[2])
-        else:
+    for tag in _parts(cells.text(cell)):
+        if (found := _tag(tag)) is None:
             raise BadInput(f"{quoted(tag)} is not a tag like Bulky, Tiny, Signature, d8, Stacks 3 or Armor 2.")
-        if fields.setdefault(*found) != found[1]:
-            raise BadInput(f"{quoted(cell)} gives the {found[0]} twice.")
+        key, text = found
+        read: Any = {"size": str, "signature": _signature, "die": _die}.get(key, int)
+        value = read(text) if text else None
+        if fields.get(key) is None:
+            fields[key] = value
+        elif value not in (None, fields[key]):
+            raise BadInput(f"{quoted(cell)} gives the {key} twice.")
     return fields
 
 
@@ -70,7 +91,7 @@ _ARMOR = Column("armor", ("armour",), _optional(cells.whole(0, entries.MOST_ARMO
 _NUMBERING = Column("roll", ("d4", "d6", "d8", "d10", "d12", "d20", "d66", "d100"))
 _COLUMNS = {
     "items": (
-        Column("name", _HEADINGS["items"], cells.name),
+        Column("name", _HEADINGS["items"], lambda cell: cells.text(cell, entries.MOST_SENTENCE)),
         Column("die", _ATTACK, _optional(lambda cell: 0 if cell in ("0", "0.0") else _die(cell))),
         _ARMOR,
         Column("size", ("slots", "bulk"), _optional(_size)),
@@ -144,7 +165,7 @@ def _kind_of(file: File) -> str:
     if _lone_heading(file, "bonds") not in (None, -1):
         return "bonds"
     try:
-        layout = lay_out(file, (names, *others.values()))
+        layout = lay_out(_tags_kept_whole(file).value, (names, *others.values()))
     except FileError as refusal:
         if "no header" not in str(refusal):
             raise
@@ -183,10 +204,26 @@ def _sentences(file: File) -> Reading[list[Row]] | None:
     lines, rows = unwrapped(text).split("\n"), []
     if above := [line for line in lines[: max(heading, 0)] if line.strip()]:
         notes += (f"Left out {listed(map(quoted, above))}, above the header.",)
-    for number, line in enumerate(lines[heading + 1 :], heading + 2):
-        if heading < 0 and any(_is_called(cell, "bonds") for cell in re.split(r"[,;\t]", line)):
+    if sum(bool(line.strip()) for line in lines[heading + 1 :]) > MOST_ROWS:
+        raise too_large()
+    bonds: dict[int, str] = {}
+    start, margin, wrapped = 0, 0, []
+    for number, raw in enumerate(lines[heading + 1 :], heading + 2):
+        if heading < 0 and any(_is_called(cell, "bonds") for cell in re.split(r"[,;\t]", raw)):
             return None
-        line = re.sub(r"^\s*(?:[-*•]\s+|\d{1,3}(?:[.):]\s+|[\t,;]\s*))", "", line).strip(" \t,;\xa0")
+        line, marked = re.subn(r"^\s*(?:[-*•]\s+|\d{1,3}(?:[.):]\s+|[\t,;]\s*))", "", raw)
+        line, indent = line.strip(" \t,;\xa0"), len(raw) - len(raw.lstrip())
+        if not line.strip():
+            start = 0
+        elif start and not marked and indent > margin:
+            # The comma that ends a line is part of the sentence when the sentence goes on.
+            bonds[start] += "".join(re.findall(r"[,;]$", lines[number - 2].rstrip())) + f" {line}"
+            wrapped.append(str(number))
+        else:
+            start, margin, bonds[number] = number, indent, line
+    if wrapped:
+        notes += (f"Read each indented row as the rest of the bond above it: {some(wrapped)}.",)
+    for number, line in bonds.items():
         if line.startswith('"') and line.count('"') % 2:
             raise FileError(f"Row {number} opens a quotation mark that it does not close: keep each bond to one line.")
         if within := re.fullmatch(r'"((?:[^"]|"")*)"', line):
@@ -198,31 +235,67 @@ def _sentences(file: File) -> Reading[list[Row]] | None:
                 raise FileError(f"Row {number}: {refusal}") from None
     if not rows:
         raise FileError(f"{file.label} has no bonds in it.")
-    return Reading(rows, notes)
+    headings = _headings([RawRow(row.number, [row.cells["bond"]]) for row in rows])
+    if headings:
+        notes += (f"Left out {some([quoted(row.at(0)) for row in headings])}, {_AS_HEADING}.",)
+    numbers = {row.number for row in headings}
+    return Reading([row for row in rows if row.number not in numbers], notes)
+
+
+def _headings(rows: list[RawRow]) -> list[RawRow]:
+    """The rows that only name the group below: `Weapons`, `Relics:`, or capitals in a list that is not all capitals."""
+    lone = [(row, row.filled[0]) for row in rows[:-1] if len(row.filled) == 1]
+    mixed = any(cell != cell.upper() for row in rows for cell in row.filled if not re.match(r"1?d\d", cell))
+    return [
+        row
+        for row, text in lone
+        if re.fullmatch(r"[^\d()\[\].!?]{4,40}", text)
+        and (text.endswith(":") or (mixed and text.isupper()) or text.casefold() in _GROUPS)
+    ]
 
 
 def _name_and_tags(text: str) -> tuple[str, dict[str, Any]]:
     """`Bow (d6, Bulky)` is a Bow. Brackets with no tag in them, as in `Rope (50 ft)`, are part of the name."""
-    found = re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]", text)
-    if found and _A_TAG.search(found[2]):
-        return found[1], _tags(found[2])
-    return text, {}
+    tagged = [found for found in re.finditer(f" ?{_BRACKETS}", text) if any(map(_tag, _parts(found[1])))]
+    for found in tagged:
+        text = text.replace(found[0], "")
+    return text, _tags(", ".join(found[1] for found in tagged)) if tagged else {}
 
 
-def _item(row: Row) -> Item:
+def _tags_kept_whole(file: File) -> Reading[File]:
+    """The commas among the tags after a name do not end its cell."""
+    if file.data.startswith(b"PK\x03\x04"):
+        return Reading(file)
+
+    def whole(found: re.Match[str]) -> str:
+        tags = found[1]
+        return found[0].replace(tags, re.sub("[,;]", "/", tags)) if any(map(_tag, _parts(tags))) else found[0]
+
+    text, notes = read_text(file)
+    return Reading(File(re.sub(rf'(?m)^[^,;\t"(\[\n]++{_BRACKETS}', whole, text).encode(), file.name), notes)
+
+
+def _item(row: Row, notes: list[str]) -> Item:
     fields = {key: value for key, value in row.cells.items() if value is not None}
-    fields["name"], bracketed = _name_and_tags(fields["name"])
+    name, bracketed = _name_and_tags(fields.pop("name"))
     sizes = [("size", size) for size in ("bulky", "tiny") if fields.pop(size, None)]
     said = [*bracketed.items(), *fields.pop("tags", {}).items(), *sizes]
     for key, value in said:
-        if fields.setdefault(key, value) != value:
-            raise BadInput(f"{fields['name']} is given two different values for its {key}.")
-    return entries.checked_item(Item(**fields))
+        if value is not None and fields.setdefault(key, value) != value:
+            raise BadInput(f"{name} is given two different values for its {key}.")
+    if ("charges", None) in said and "charges" not in fields:
+        notes.append(f"{quoted(name)} is read as an ordinary item. A relic needs a number, as in “3 charges”.")
+    if ("stacks", None) in said and "stacks" not in fields:
+        fields["stacks"] = _USUAL_STACK
+        notes.append(f"{quoted(name)} stacks {_USUAL_STACK} to a slot, the kit's guess. For another, write “Stacks 5”.")
+    if re.search(r"(?i)[(\[].*\b(?:armou?r|damage|uses|charges|stacks|bulky|tiny|\d*d\d+)\b", name):
+        notes.append(f"The brackets in {quoted(name)} are read as part of its name, not as tags like d8 or Armor 2.")
+    return entries.checked_item(Item(name, **fields))
 
 
-def _entry(row: Row, kind: str) -> Item | Adversary | str:
+def _entry(row: Row, kind: str, notes: list[str]) -> Item | Adversary | str:
     if kind == "items":
-        return _item(row)
+        return _item(row, notes)
     if kind == "adversaries":
         return Adversary(row.cells["die"], row.cells.get("armor") or 0, row.cells["health"], row.cells["name"])
     text = str(row.cells[_COLUMNS[kind][0].key])
@@ -236,16 +309,25 @@ def _is_header(line: str) -> bool:
     return cells.folded(first) == "name" or any(_is_called(first, kind) for kind in KINDS)
 
 
+def _table(file: File, kind: str) -> Reading[list[Row]]:
+    layout = lay_out(file, _COLUMNS[kind], sheet=_HEADINGS[kind])
+    if kind != "words":
+        layout.leave_out(_headings(layout.rows), _AS_HEADING)
+        layout.rows = without_bullets(layout.rows)
+    return layout.read()
+
+
 def _read(file: File, kind: str) -> tuple[tuple[Any, ...], list[str]]:
+    file, decoding = _tags_kept_whole(file) if kind == "items" else Reading(file)
     reading = _sentences(file) if kind == "bonds" else None
-    rows, said = reading or read_rows(file, _COLUMNS[kind], sheet=_HEADINGS[kind])
-    notes = list(said)
+    rows, said = reading or _table(file, kind)
+    notes = [*decoding, *said]
     if len(rows) > entries.MOST_LISTED:
         raise FileError(f"{file.label} has {len(rows):,} rows, and a table lists at most {entries.MOST_LISTED} {kind}.")
     found: dict[str, tuple[Row, Any]] = {}
     for row in rows:
         try:
-            entry = _entry(row, kind)
+            entry = _entry(row, kind, notes)
         except BadInput as refusal:
             raise row.error(str(refusal)) from None
         if row is rows[0] and _is_header(title_of(entry)):

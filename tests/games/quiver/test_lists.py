@@ -136,3 +136,65 @@ def test_tags_in_brackets_after_a_name_are_tags():
 def test_an_entry_that_could_be_misread_is_refused(text, words):
     with pytest.raises(FileError, match=words):
         read(text)
+
+
+TAGGED = {
+    "Chainmail (2 Armor, bulky)": q.Item("Chainmail", "bulky", armor=2),
+    "Shield (+1 Armor)": q.Item("Shield", armor=1),
+    "Sword (d10 damage)": q.Item("Sword", die=10),
+    "Rations (3 uses)": q.Item("Rations", stacks=3, use="ration"),
+    "Bucket (stacks)": q.Item("Bucket", stacks=3),
+    "Wand of the Northern Lights (Relic, 2 charges)": q.Item("Wand of the Northern Lights", charges=2),
+    "Pike (old) [Damage: 1d8] (bulky)": q.Item("Pike (old)", "bulky", die=8),
+}
+
+
+@pytest.mark.parametrize(("header", "end"), [("", ""), ("Item\n", ""), ("Item,Origin\n", ","), ("Item;Origin\n", ";")])
+def test_tags_as_people_write_them(header, end):
+    lists, notes = read(header + "\n".join(line + end for line in TAGGED), None if header else "items")
+    assert lists.items == tuple(TAGGED.values())
+    assert len(notes) == 1 and "“Bucket” stacks 3" in notes[0]
+
+
+@pytest.mark.parametrize("line", TAGGED)
+def test_one_tagged_item_alone(line):
+    assert read(line, "items").value.items == (TAGGED[line],)
+
+
+def test_brackets_that_only_look_like_tags_get_a_note():
+    lists, notes = read("Item\nMaul (2d6 damage)\nRope (50 ft, hemp)")
+    assert lists.items == (q.Item("Maul (2d6 damage)"), q.Item("Rope (50 ft, hemp)"))
+    assert len(notes) == 1 and "Maul" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "heading"),
+    [
+        (
+            "Item,Die,Armor\nWEAPONS,,\nSword,d8,\nArmor,,\nMail,,2\nRope,,\nTNT,,\nMap,,",
+            "Sword Mail Rope TNT Map",
+            "WEAPONS",
+        ),
+        ("Item\n- Rope\nFor sale:\n- Sword (d8)", "Rope Sword", "For sale:"),
+        ("Name,Die,Health\nUNDEAD,,\nGhoul,d6,4", "Ghoul", "UNDEAD"),
+        ("Bond\nFAMILY,,\nSiblings.", "Siblings.", "FAMILY"),
+        ("ITEM,DIE\nROPE,\nSWORD,d8", "ROPE SWORD", None),
+        ("Word\nFIRE\nAsh", "FIRE Ash", None),
+    ],
+)
+def test_a_heading_is_no_entry(text, names, heading):
+    lists, notes = read(text)
+    found = (*lists.items, *lists.adversaries, *lists.words, *lists.bonds)
+    assert [getattr(entry, "name", entry) for entry in found] == names.split()
+    assert heading in notes[0] and "as a heading" in notes[0] if heading else not notes
+
+
+@pytest.mark.parametrize(("first", "second"), [("", ""), ("1. ", "2. "), ("  - ", "  - "), ("  ", "  ")])
+def test_a_wrapped_bond_is_one_bond(first, second):
+    lists, notes = read(f"{first}You saved me,\n    twice; I forget\n    nothing.\n{second}{BONDS[1]}", "bonds")
+    assert lists.bonds == BONDS and "2 and 3" in notes[0]
+
+
+def test_bonds_keep_the_row_limit():
+    with pytest.raises(FileError, match="at most 5,000 rows"):
+        read("We met.\n" * 5001, "bonds")

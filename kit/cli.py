@@ -28,6 +28,9 @@ def _parser() -> argparse.ArgumentParser:
     about = "serve the dashboards and open the home page"
     serve = commands.add_parser("serve", help=about, description=about)
     serve.add_argument(
+        "source", nargs="?", type=Path, metavar="FOLDER_OR_NOTEBOOK", help="your own notebooks and games, to serve too"
+    )
+    serve.add_argument(
         "--lan", action="store_true", help="let phones on this network join (default: this computer only)"
     )
     serve.add_argument(
@@ -45,27 +48,10 @@ def _parser() -> argparse.ArgumentParser:
 
     about = "copy the lessons, play sessions and dashboards into a folder, overwriting nothing"
     commands.add_parser("notebooks", help=about, description=about).add_argument("folder", type=Path, metavar="DIR")
+
+    about = "write a small working game into a new folder, to make your own from"
+    commands.add_parser("new", help=about, description=about).add_argument("folder", type=Path, metavar="FOLDER")
     return parser
-
-
-def _copy_notebooks(folder: Path) -> None:
-    from kit.pages.notebooks import DASHBOARDS, NOTEBOOKS
-
-    copied = kept = 0
-    try:
-        for source, target in ((NOTEBOOKS, folder), (DASHBOARDS, folder / DASHBOARDS.name)):
-            target.mkdir(parents=True, exist_ok=True)
-            for notebook in sorted(source.glob("*.ipynb")):
-                try:
-                    with (target / notebook.name).open("xb") as copy:
-                        copy.write(notebook.read_bytes())
-                    copied += 1
-                except FileExistsError:
-                    print(f"Kept your {target / notebook.name}")
-                    kept += 1
-    except OSError as error:
-        raise BadInput(f"The notebooks cannot be copied to {folder}: {error.strerror}.") from None
-    print(f"Copied {copied} of {copied + kept} notebooks to {folder}")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -76,9 +62,22 @@ def main(argv: Sequence[str] | None = None) -> int:
             from kit.server import serve
 
             ports = range(PORT, PORT + 20) if given.port is None else [given.port]
-            serve(ports, lan=given.lan, browser=not given.no_browser, data=given.data, most_pages=given.max_pages)
+            serve(
+                ports,
+                lan=given.lan,
+                browser=not given.no_browser,
+                data=given.data,
+                most_pages=given.max_pages,
+                source=given.source,
+            )
         elif given.command == "notebooks":
-            _copy_notebooks(given.folder.expanduser())
+            from kit.scaffold import copy_notebooks
+
+            copy_notebooks(given.folder.expanduser())
+        elif given.command == "new":
+            from kit.scaffold import new_game
+
+            new_game(given.folder.expanduser().resolve())
         else:
             parser.print_help()
     except BadInput as refusal:

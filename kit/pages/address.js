@@ -15,6 +15,9 @@ export default {
       }
       model.save_changes();
     }
+    const entitle = () => model.get("title") && (document.title = model.get("title"));
+    model.on("change:title", entitle);
+    entitle();
     model.on("change:query", update);
     model.on("change:seat_token", update);
     setTimeout(update);

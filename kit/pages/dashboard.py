@@ -1,15 +1,20 @@
 """A game's page: its components, with everything round them that an evening needs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
+from ipywidgets import Widget
+
+from kit import catalogue
 from kit.core import BadInput, Game
 from kit.core.html import h
 from kit.pages.invite import Invite
 from kit.pages.join import JoinCard
-from kit.pages.notebooks import DASHBOARDS, Page
+from kit.pages.notebooks import HOME, OWN
 from kit.pages.saved import SavedTables
 from kit.pages.seats import TableSettings
 from kit.pages.sections import HowToPlay, extras
@@ -17,20 +22,52 @@ from kit.pages.setup import SetUp
 from kit.pages.visit import AddressBar, Visit, href, on_lan
 from kit.table import Seat, Table
 from kit.table.links import Link
-from kit.table.seat import SeatLost
+from kit.table.seat import SeatLost, SharedSeat
+from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs
 from kit.ui.assets import discard, is_served
 from kit.ui.live import keep_up
 from kit.ui.panel import practice_table
+from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
 NEW = "New table"
 
 
-class Dashboard(Component):
-    """`panels` is a component's class, or several by tab name. Without a `table`, the page's address says which.
+Tab = type[Panel] | Callable[[Seat], Any]
 
-    `game` gives rules of your own for the tables that are started and resumed here.
+
+def _is_panel(tab: object) -> TypeGuard[type[Panel]]:
+    return isinstance(tab, type) and issubclass(tab, Panel)
+
+
+def _one_game(panels: Iterable[type[Panel]], game: object) -> Game[Any]:
+    """The rules that every one of these components can play."""
+    kinds = sorted({panel.game_type for panel in panels} - {Game}, key=lambda kind: (-len(kind.__mro__), kind.title))
+    if game is None and not kinds:
+        raise BadInput("None of these tabs is a game's component, so give the dashboard its rules as game=.")
+    rules = checked_game(kinds[0]() if game is None else game)
+    if other := next((kind for kind in kinds if not isinstance(rules, kind)), None):
+        raise BadInput(f"A dashboard plays one game, and this one mixes {rules.title} with {other.title}.")
+    return rules
+
+
+def for_game(name: str) -> "Dashboard":
+    """The page of a game that has no notebook."""
+    folder = next(each for each in catalogue.added() if each.name == name)
+    if not folder.components:
+        raise BadInput(f"The about.py of {name} names no components, so there is nothing to play it on.")
+    return Dashboard(folder.components, game=folder.game())
+
+
+class Dashboard(Component):
+    """A whole page round a game's components: set-up, saved tables, invitations, seats, the report and the exports.
+
+    >>> Dashboard({"Play": MyPanel, "Tally": lambda seat: my_chart(seat)}, game=MyRules())
+
+    `panels` is one tab, or several by name. A tab is a component's class, or any function from a seat to a widget.
+    `game` gives rules of your own for the tables that are started and resumed here. `table` is a table or a seat to
+    play; without it, the page's address says which.
     """
 
     styles = PAGE_STYLES
@@ -40,26 +77,28 @@ class Dashboard(Component):
 
     def __init__(
         self,
-        panels: type[Panel] | Mapping[str, type[Panel]],
+        panels: Tab | Mapping[str, Tab],
         table: Table | Seat | None = None,
         *,
         game: Game[Any] | None = None,
         **traits: Any,
     ) -> None:
         super().__init__(**traits)
-        self._panels = dict(panels) if isinstance(panels, Mapping) else {"Play": panels}
-        if not self._panels or not all(
-            isinstance(each, type) and issubclass(each, Panel) for each in self._panels.values()
-        ):
-            raise BadInput("A dashboard takes a component's class, without its brackets.")
-        self._first = next(iter(self._panels.values()))
-        self._game = game or self._first.game_type()
+        self._own_tabs = dict(panels) if isinstance(panels, Mapping) else {"Play": panels}
+        if not self._own_tabs or not all(map(callable, self._own_tabs.values())):
+            raise BadInput("A dashboard takes a component's class, without its brackets, or a function of a seat.")
+        self._panels = {name: tab for name, tab in self._own_tabs.items() if _is_panel(tab)}
+        if game is None and isinstance(table, Table | Seat):
+            game = type(Screen(table).table.game)()
+        self._game = _one_game(self._panels.values(), game)
         self._visit = Visit()
         self._heading, self._body = Board(on_pick=self.guard(lambda _: self._turn_to(NEW))), Column()
         self._address = AddressBar()
         self._address.observe(self.guard(self._return_to_seat), "remembered")
         self.fill(self._heading, self._body, self._address)
-        if table is not None:
+        self._address.title = self._game.title * (not self._visit.route.startswith(OWN))
+        # A guest's link, or a host's choice on the home page, outranks a table that the notebook made.
+        if table is not None and self._visit.is_host and not self._visit.query.keys() & {"table", "new"}:
             self._play(table)
         else:
             self.guard(self._arrive)()
@@ -76,7 +115,15 @@ class Dashboard(Component):
                 self._play(self._open(query["table"]))
         finally:
             if self.table is None:
-                self._play(practice_table(self._first, self._game), NEW if "new" in query else "", practice=True)
+                self._play(self._practice_table(), NEW if "new" in query else "", practice=True)
+
+    def _practice_table(self) -> Table:
+        usual = (panel for folder in catalogue.folders_of(self._game) for panel in folder.components.values())
+        for panel in chain(self._panels.values(), usual):
+            with suppress(NotImplementedError):
+                return practice_table(panel, self._game)
+        names = [f"Player {number + 1}" for number in range(min(self._game.most_seats, max(3, self._game.least_seats)))]
+        return Table(self._game, names, title="Practice table")
 
     def _open(self, name: str) -> Table:
         return Table.open(self._visit.shelf.path(name), game=self._game)
@@ -104,28 +151,47 @@ class Dashboard(Component):
 
     def _resume(self, table: Table, tab: str = "") -> None:
         assert table.path
+        # Its phones are to be given this notebook from now on.
+        page = "" if self._visit.route == f"{table._store.about('game')}.ipynb" else self._visit.route
+        if is_served() and page != table._store.about("page"):
+            table._store.set_about("page", page)
         self._play(table, tab)
         self._address.go(table=table.path.stem)
 
     def _play(self, source: Table | Seat, tab: str = "", *, practice: bool = False) -> None:
         table = source if isinstance(source, Table) else source.table
         self._source, self._practice = source, practice
-        pages: dict[str, Callable[[], Any]] = {name: partial(panel, source) for name, panel in self._panels.items()}
+        pages: dict[str, Callable[[], Any]] = {name: partial(self._tab, name) for name in self._own_tabs}
         pages["How to play"] = partial(HowToPlay, table, list(self._panels.values()))
         hosting = isinstance(source, Table) and self._visit.is_host
-        if hosting and is_served() and table.path:
+        if hosting and is_served() and table.path and table.path.parent == self._visit.shelf.folder:
             pages["Invite"] = partial(Invite, table)
         self._as_gm = isinstance(source, Table) or source.is_gm
         if self._as_gm:
             pages["Seats"] = partial(TableSettings, source)
         if isinstance(source, Table) or source.key is not None:
             pages |= extras(source)
+        if hosting and self._visit.route.startswith(OWN):
+            pages["Lab"] = self._lab
         if hosting:
             pages[NEW] = self._new_table
         self._needed = self._needed_tabs()
         self.tabs = Tabs(pages, tab or next(iter(self._needed), ""))
         self.tabs.observe(self.guard(self._turned), "value")
         self._show(table, self.tabs)
+
+    def _tab(self, name: str) -> Any:
+        make, source = self._own_tabs[name], self._source
+        made = make(source if _is_panel(make) or isinstance(source, Seat) else SharedSeat(source))  # type: ignore[arg-type]
+        if not isinstance(made, Widget):
+            raise BadInput(f"The function for the tab {name} must return a widget.")
+        return made
+
+    def _lab(self) -> Component:
+        from kit.lab.widgets.lab import Lab
+
+        assert self.table
+        return Lab(self.table.game, panel=next(iter(self._panels.values()), None))
 
     def _needed_tabs(self) -> list[str]:
         seat = self._source.gm if isinstance(self._source, Table) else self._source
@@ -146,7 +212,7 @@ class Dashboard(Component):
         first_tab = "Invite" if is_served() and (on_lan() or self._game.open_door) else ""
         return Column(
             SetUp(self._game, shelf, lambda table: self._resume(table, first_tab)),
-            SavedTables(shelf, self._game.name, lambda name: self._resume(self._open(name))),
+            SavedTables(shelf, [saved_name(type(self._game))], lambda name: self._resume(self._open(name))),
         )
 
     def _turn_to(self, tab: str) -> None:
@@ -157,9 +223,15 @@ class Dashboard(Component):
         assert self.tabs
         left, page = self.tabs.built.get(change.old), self.tabs.built[change.new]
         # The seat in play follows from one of a game's tabs to the next, unless the table is waiting for another.
-        if change.old in self._panels and change.new in self._panels and left and not page.table.waiting:
+        if (
+            change.old in self._panels
+            and isinstance(left, Panel)
+            and isinstance(page, Panel)
+            and change.new in self._panels
+            and not page.table.waiting
+        ):
             page.playing = left.playing
-        for part in (page, *page.children):
+        for part in (page, *getattr(page, "children", ())):
             if isinstance(part, Component) and hasattr(part, "refresh"):
                 part.refresh()
 
@@ -187,7 +259,7 @@ class Dashboard(Component):
         self._heading.draw(
             h(
                 "header.pk-top",
-                hosting and h("a.pk-button.pk-quiet", "‹ Play kit", href=href(Page(DASHBOARDS / "home.ipynb"))),
+                hosting and h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME)),
                 h("h1", self.table.title),
                 practice and h("span.pk-badge", "Nothing is saved"),
                 isinstance(source, Seat) and h("span.pk-badge", source.name),

@@ -11,6 +11,8 @@ from kit.pages.saved import SavedTables
 from kit.pages.visit import Visit, href
 from kit.ui import Board, Component
 
+_SHELVES = {"own": "Your notebooks", "game": "Play", "lesson": "Learn", "tool": "Teach and tinker"}
+
 
 def _game(page: Page) -> Html:
     return h(
@@ -31,13 +33,18 @@ def _game(page: Page) -> Html:
     )
 
 
-def _links(title: str, listed: list[Page]) -> Html | None:
-    tiles = (h("a.pk-tile", h("h3", page.title), h("p.pk-muted", page.blurb), href=href(page)) for page in listed)
-    return h("section.pk-shelf", h("h2", title), h("div.pk-tiles", tiles)) if listed else None
+def _tile(page: Page) -> Html:
+    if page.kind == "game" or (page.kind == "own" and page.has_tables):
+        return _game(page)
+    return h("a.pk-tile", h("h3", page.title), h("p.pk-muted", page.blurb), href=href(page))
+
+
+def _shelf(title: str, listed: list[Page]) -> Html | None:
+    return h("section.pk-shelf", h("h2", title), h("div.pk-tiles", map(_tile, listed))) if listed else None
 
 
 class Home(Component):
-    """Lists the saved tables and every page that comes with the kit."""
+    """Lists the saved tables and every page: the kit's, and the user's own."""
 
     styles = PAGE_STYLES
     frame = "pk-page-frame"
@@ -48,7 +55,6 @@ class Home(Component):
         if not visit.is_host:
             raise BadInput("The home page is the host's.")
         pages = listed_pages()
-        kinds = {kind: [page for page in pages if page.kind == kind] for kind in ("game", "lesson", "tool")}
         self.saved = SavedTables(visit.shelf)
         title = Board(
             h(
@@ -57,9 +63,5 @@ class Home(Component):
                 h("p", "Five tabletop mechanics to play, learn and change, with the exact odds in view."),
             )
         )
-        rest = Board(
-            h("section.pk-shelf", h("h2", "Play"), h("div.pk-tiles", map(_game, kinds["game"]))),
-            _links("Learn", kinds["lesson"]),
-            _links("Teach and tinker", kinds["tool"]),
-        )
+        rest = Board(_shelf(name, [page for page in pages if page.kind == kind]) for kind, name in _SHELVES.items())
         self.fill(title, *((self.saved, rest) if self.saved.tables else (rest, self.saved)))

@@ -1,21 +1,32 @@
-"""The notebooks that come with the kit. One is listed on the home page if its metadata has a `playkit` entry."""
+"""The pages that can be served: the kit's notebooks, the user's, and one for each game that has none."""
 
 import json
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kit import catalogue
+from kit.core import BadInput
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries them inside the package; a checkout has them beside it.
 ROOT = _PACKAGE if (_PACKAGE / "dashboards").is_dir() else _PACKAGE.parent
 DASHBOARDS, NOTEBOOKS = ROOT / "dashboards", ROOT / "notebooks"
+OWN = "own/"
+"""What the routes of the user's notebooks start with."""
 
 
 class Page(NamedTuple):
-    """`kind` is "game", "lesson" or "tool". A game's dashboard is named after its game."""
+    """`route` is its address below /voila/render/, and `code` all its Python. A game's route is its name.
 
-    path: Path
+    `kind` is "game", "lesson", "tool", "own" for the user's, or blank for one that the home page does not list.
+    """
+
+    route: str
+    path: Path | None = None
+    code: str = ""
     kind: str = ""
     title: str = "Play kit"
     blurb: str = ""
@@ -23,29 +34,117 @@ class Page(NamedTuple):
     emblem: object = None
 
     @property
-    def route(self) -> str:
-        """Its address below /voila/render/."""
-        return self.path.name if self.path.parent == DASHBOARDS else f"{NOTEBOOKS.name}/{self.path.name}"
+    def has_tables(self) -> bool:
+        return "Dashboard(" in self.code
+
+    def cells(self) -> list[dict[str, Any]]:
+        """As they are now, without any outputs that were saved in them."""
+        return _read(self.path)[0] if self.path else [_cell("code", self.code)]
 
 
-def pages() -> list[Page]:
-    """Every dashboard, and each notebook that asks to be a page."""
+HOME = Page("home.ipynb", DASHBOARDS / "home.ipynb")
+
+
+def _cell(kind: str, source: str | list[str]) -> dict[str, Any]:
+    return {"cell_type": kind, "source": "".join(source), "metadata": {}, "outputs": []}
+
+
+def _read(path: Path) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+    try:
+        notebook = json.loads(path.read_bytes())
+        return [_cell(each["cell_type"], each["source"]) for each in notebook["cells"]], notebook.get("metadata", {})
+    except OSError as error:
+        raise BadInput(f"{path.name} cannot be read: {error.strerror}.") from None
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise BadInput(f"{path.name} is not a notebook: open it in Jupyter, and save it again.") from None
+
+
+def _text(cells: list[dict[str, Any]], kind: str) -> str:
+    return "\n\n".join(cell["source"] for cell in cells if cell["cell_type"] == kind)
+
+
+@cache
+def _kits() -> list[Page]:
+    """Every dashboard, and each notebook whose metadata has a `playkit` entry."""
     found = []
-    for path in (*DASHBOARDS.glob("*.ipynb"), *NOTEBOOKS.glob("*.ipynb")):
-        about = json.loads(path.read_text(encoding="utf-8"))["metadata"].get("playkit", {})
-        if about or path.parent == DASHBOARDS:
-            found.append(Page(path, **about))
+    for folder, prefix in ((DASHBOARDS, ""), (NOTEBOOKS, "notebooks/")):
+        for path in folder.glob("*.ipynb"):
+            cells, metadata = _read(path)
+            if (about := metadata.get("playkit", {})) or not prefix:
+                found.append(Page(prefix + path.name, path, _text(cells, "code"), **about))
     return found
+
+
+def _plain(markdown: str) -> str:
+    return " ".join(re.sub(r"\]\([^)]*\)|[*`\[]|<[^>]*>", "", markdown).split())
+
+
+@lru_cache(maxsize=1024)
+def _users(route: str, path: Path, _stamp: object) -> Page:
+    try:
+        cells, _ = _read(path)
+    except BadInput as refusal:
+        return Page(route, path, kind="own", title=path.stem, blurb=str(refusal))
+    prose = re.sub(r"(?s)```.*?```", "", _text(cells, "markdown"))
+    heading = re.search(r"(?m)^(?: {0,3}#{1,6} +(\S.*?)[ #]*|(\S.*)\n[=-]{3,} *)$\s*((?:[^#\n].*\n?)*)", prose)
+    title, blurb = (_plain(heading[1] or heading[2]), _plain(heading[3])) if heading else ("", "")
+    blurb = blurb if len(blurb) <= 160 else blurb[:159] + "…"
+    return Page(route, path, _text(cells, "code"), "own", title[:80] or path.stem, blurb)
+
+
+def _added() -> Iterator[Page]:
+    for folder in catalogue.added():
+        code = f"from kit.pages.dashboard import for_game\n\nfor_game({folder.name!r})  # Its Dashboard(…)"
+        yield Page(f"{folder.name}.ipynb", code=code, kind="game", title=folder.name)
+    top = None
+    for here, files in catalogue.served():
+        top = top or here
+        for path in (here / name for name in files if name.endswith(".ipynb")):
+            if path.is_file():
+                found = path.stat()
+                yield _users(OWN + path.relative_to(top).as_posix(), path, (found.st_mtime_ns, found.st_size))
+
+
+def pages() -> dict[str, Page]:
+    """Every page, by route. No game is imported, and no notebook run."""
+    return {page.route: page for page in (*_added(), *_kits())}
 
 
 def listed_pages() -> list[Page]:
     """The pages as the home page shows them. This loads every game, to ask it about itself."""
-    games = {folder.name: folder for folder in catalogue.games() if folder.part("about")}
+    found = pages()
+    for folder in (*catalogue.own(), *catalogue.added()):
+        if page := found.get(f"{folder.name}.ipynb"):
+            if error := catalogue.fault(folder):
+                found[page.route] = page._replace(blurb=f"It cannot be loaded. {type(error).__name__}: {error}")
+            elif folder.part("about"):
+                about = folder.about
+                told = {"blurb": about.blurb, "order": about.order, "emblem": about.emblem}
+                found[page.route] = page._replace(kind="game", title=folder.game.title, **told)  # type: ignore[arg-type]
+    return sorted(found.values(), key=lambda page: (page.order, page.title))
 
-    def described(page: Page) -> Page:
-        if not (folder := games.get(page.path.stem)):
-            return page
-        about = folder.about
-        return Page(page.path, "game", folder.game.title, about.blurb, about.order, about.emblem)
 
-    return sorted(map(described, pages()), key=lambda page: (page.order, page.title))
+def page_of(game: str, saved: str, among: list[Page]) -> Page | None:
+    """The page for a table of `game`. `saved` is the route that it was started from, if not the game's own.
+
+    Both come from a save, and so are only ever compared with the pages that there are.
+    """
+    playable = [page for page in among if page.has_tables]
+    if exact := [page for page in playable if page.route == (saved or f"{game}.ipynb")]:
+        return exact[0]
+    own = [page for page in playable if page.kind == "own"]
+    if saved:  # The notebook may have moved, or be served from another folder.
+        found = [page for page in own if page.route.rpartition("/")[2] == saved.rpartition("/")[2]]
+    else:
+        _, _, kind = game.partition("/")
+        found = [
+            page for page in own if re.search(rf"class {re.escape(kind)}\(|[\"']{re.escape(game)}[\"']", page.code)
+        ]
+    return found[0] if len(found) == 1 else None
+
+
+def needed_for(game: str, saved: str) -> str:
+    """What a table is missing, when `page_of` finds nothing."""
+    if saved.startswith(OWN):
+        return f"It needs the notebook {saved.removeprefix(OWN)}: give that, or its folder, to playkit serve."
+    return f"It needs the game “{game}”: give its notebook or its folder to playkit serve."

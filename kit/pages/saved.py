@@ -1,10 +1,10 @@
 """The saved tables: resume, rename or delete."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from kit.core import counted, listed
 from kit.core.html import Html, h
-from kit.pages.notebooks import listed_pages
+from kit.pages.notebooks import listed_pages, needed_for, page_of
 from kit.pages.visit import href
 from kit.table import Table
 from kit.table.shelf import SUFFIX, Listing, Shelf
@@ -12,12 +12,14 @@ from kit.ui import Board, Component, Form, Text, show
 
 
 class SavedTables(Component):
-    """With `game` and `on_open`, that game's tables, opened in place. Otherwise all of them, as links."""
+    """With the saved names of `games` and `on_open`, their tables, opened in place. Otherwise all of them, as links."""
 
-    def __init__(self, shelf: Shelf, game: str = "", on_open: Callable[[str], object] | None = None) -> None:
+    def __init__(
+        self, shelf: Shelf, games: Collection[str] = (), on_open: Callable[[str], object] | None = None
+    ) -> None:
         super().__init__()
-        self._shelf, self._game, self._on_open = shelf, game, on_open
-        self._pages = {page.path.stem: page for page in listed_pages()}
+        self._shelf, self._games, self._on_open = shelf, games, on_open
+        self._pages = listed_pages()
         self._renaming = self._deleting = ""
         # The form for a new name sits between the two, under its own table.
         self.list, self._rest = (Board(on_pick=self.guard(self._pressed)) for _ in range(2))
@@ -28,7 +30,7 @@ class SavedTables(Component):
         self.refresh()
 
     def refresh(self) -> None:
-        self.tables = [each for each in self._shelf.listing() if self._game in ("", each.game)]
+        self.tables = [each for each in self._shelf.listing() if not self._games or each.game in self._games]
         rows = list(map(self._row, self.tables))
         end = next((at for at, each in enumerate(self.tables, 1) if each.name == self._renaming), len(rows))
         self.list.draw(h("h2", "Your tables"), rows[:end] or h("p", "None yet. A table that you start is listed here."))
@@ -43,7 +45,7 @@ class SavedTables(Component):
             pick, name = f"{action} {table.name}", f"{label} {table.title}"
             return h("button.pk-button", label, cls=cls, type="button", data_pick=pick, aria_label=name)
 
-        page = self._pages.get(table.game)
+        page = page_of(table.game, table.page, self._pages)
         names = listed(table.players) if len(table.players) <= 8 else counted(len(table.players), "seat")
         about = f"{page.title if page else table.game} · {names} · {counted(table.moves, 'move')}"
         actions: list[object] = [button("Delete", "ask", "pk-quiet pk-move")]
@@ -55,6 +57,7 @@ class SavedTables(Component):
                 button("Resume", "open", "pk-primary") if self._on_open else resume,
                 button("Rename", "name"),
             ]
+        missing = not (page or self._on_open or table.problem) and needed_for(table.game, table.page)
         return h(
             "div.pk-listed",
             h(
@@ -66,6 +69,7 @@ class SavedTables(Component):
                     " · ",
                     h("code", table.name, SUFFIX),
                 ),
+                missing and h("p.pk-note", missing),
             ),
             h("div.pk-chips", actions),
         )

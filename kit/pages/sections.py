@@ -20,7 +20,8 @@ class HowToPlay(Component):
 
     def refresh(self) -> None:
         game = self._table.game
-        paragraphs = dict.fromkeys(each for panel in self._panels for each in panel.how_to or game.how_to_play())
+        told = [panel.how_to for panel in self._panels] or [()]
+        paragraphs = dict.fromkeys(each for own in told for each in own or game.how_to_play())
         self._steps.draw(h("h2", "How to play"), h("div.pk-prose", (h("p", each) for each in paragraphs)))
         rows = ((ruling.question, Ruling.show(getattr(game, name))) for name, ruling in game.rulings().items())
         self._rulings.draw(h("h2", "Rulings at this table"), h("div.pk-rulings", grid(["Question", "Ruling"], rows)))

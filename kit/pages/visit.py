@@ -2,11 +2,11 @@
 
 import os
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 import traitlets
 
-from kit.pages.notebooks import DASHBOARDS, Page
+from kit.pages.notebooks import Page
 from kit.table.shelf import Access, Shelf
 from kit.ui.assets import Scripted, is_served
 
@@ -17,6 +17,8 @@ class Visit:
     def __init__(self) -> None:
         self.shelf = Shelf()
         self.query = dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
+        self.route = os.environ.get("PLAYKIT_PAGE", "")
+        """The page's own, under `playkit serve`."""
         self.access = self.shelf.admit(self.query.get("token", "")) if is_served() else Access("host")
 
     @property
@@ -36,8 +38,8 @@ def on_lan() -> bool:
 def href(page: Page, **query: str) -> str:
     """A link from one dashboard to another page."""
     if is_served():
-        path = f"/voila/render/{page.route}"
-    elif page.path.parent == DASHBOARDS:
+        path = f"/voila/render/{quote(page.route)}"
+    elif not page.path or "/" not in page.route:
         path = page.route
     else:
         # `playkit notebooks` puts the lessons one folder up; a checkout has them in a folder beside this one.
@@ -55,6 +57,7 @@ class AddressBar(Scripted):
     query = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     table = traitlets.Unicode().tag(sync=True)
     seat_token = traitlets.Unicode().tag(sync=True)
+    title = traitlets.Unicode().tag(sync=True)
     remembered = traitlets.Unicode().tag(sync=True)
 
     def __init__(self) -> None:

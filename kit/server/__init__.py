@@ -1,15 +1,26 @@
-"""`playkit serve`: Voila, with the kit's own door, page and kernels."""
+"""`playkit serve`: Voila, with the kit's own links, page and kernels."""
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from kit.catalogue import SOURCE
+from kit.core import BadInput
 
-def serve(ports: Iterable[int], *, lan: bool, browser: bool, data: Path | None, most_pages: int) -> None:
-    """Serves on the first of `ports` that is free, until interrupted."""
+
+def serve(
+    ports: Iterable[int], *, lan: bool, browser: bool, data: Path | None, most_pages: int, source: Path | None = None
+) -> None:
+    """Serves on the first of `ports` that is free, until interrupted. `source` holds the user's own pages."""
     from kit.server import fork_server, limits, network
     from kit.table.shelf import Shelf
 
+    os.environ.pop(SOURCE, None)
+    if source:
+        source = source.expanduser().resolve()
+        if not (source.is_dir() or (source.is_file() and source.suffix == ".ipynb")):
+            raise BadInput(f"{source} is not a folder or a notebook." if source.exists() else f"There is no {source}.")
+        os.environ[SOURCE] = str(source)
     shelf = Shelf(data)
     token = shelf.host_token
     listener = network.listen(ports, lan)

@@ -21,6 +21,44 @@ def _end_with(server: Any) -> None:
 
 def _to_terminal(*_args: object, **_options: object) -> None:
     traceback.print_exc(file=sys.__stderr__)
+    # The server finds this in the reply to a cell that failed. A browser is never sent one.
+    IPKernelApp.instance().shell._last_traceback = traceback.format_exception(*_from_the_cell())  # type: ignore[union-attr]
+
+
+def _from_the_cell() -> tuple[Any, ...]:
+    kind, error, frames = sys.exc_info()
+    return kind, error, frames and (frames.tb_next or frames)
+
+
+def _beside(folder: str, shell: Any) -> None:
+    """Runs a user's notebook as Jupyter would: in its folder, whose modules come after Python's own."""
+    os.chdir(folder)
+    sys.path.insert(next((at for at, each in enumerate(sys.path) if each.endswith("-packages")), len(sys.path)), folder)
+    # plotly's own extension is left out of these pages, for its weight.
+    shell.display_formatter.ipython_display_formatter.for_type_by_name("plotly.graph_objs._figure", "Figure", _chart)
+
+
+def _chart(figure: Any) -> None:
+    from IPython.display import display
+
+    from kit.ui import Chart, Component
+
+    card = Component()
+    card.fill(Chart(figure.layout.title.text or "A chart", figure))
+    display(card)
+
+
+def keep_only(shown: list[str]) -> None:
+    """Closes every component that a guest is not shown, since a browser can press the buttons of any widget."""
+    from kit.ui import Component
+
+    def within(widget: Any) -> list[Any]:
+        return [widget, *(each for child in getattr(widget, "children", ()) for each in within(child))]
+
+    live = ipywidgets.widgets.widget._instances
+    kept = {id(each) for model in shown for each in within(live.get(model))}
+    for widget in [each for each in live.values() if isinstance(each, Component) and id(each) not in kept]:
+        widget.close()
 
 
 def main(connection_file: str) -> None:
@@ -34,6 +72,10 @@ def main(connection_file: str) -> None:
     # ipywidgets does this as it is imported, which was before there was a kernel.
     ipywidgets.register_comm_target()
     app.shell.showtraceback = _to_terminal  # type: ignore[union-attr]
+    if folder := os.environ.get("PLAYKIT_BESIDE"):
+        _beside(folder, app.shell)
+    # Bytecode is dated to the second, and would hide a quick edit to the user's code.
+    sys.dont_write_bytecode |= "PLAYKIT_SOURCE" in os.environ
     app.start()
 
 

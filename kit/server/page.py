@@ -1,26 +1,24 @@
-"""Serves a notebook as a page: checks the link, starts a kernel, runs the cells and sends what they showed."""
+"""Serves a notebook as a page: checks the link, starts a kernel, and sends what the cells showed."""
 
 import asyncio
 import json
 import logging
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from queue import Empty
 from typing import Any
 from urllib.parse import urlencode
 
-import nbformat
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado.iostream import StreamClosedError
 from tornado.template import Template
 from tornado.web import RequestHandler
-from voila.execute import VoilaExecutor
 
-from kit.pages.notebooks import Page, pages
-from kit.server import auth, fork_server
-from kit.server.kernels import CONNECT_SECONDS, Pages
+from kit.core.html import Html, h
+from kit.pages.notebooks import HOME, OWN, Page, needed_for, page_of, pages
+from kit.server import auth
+from kit.server.kernels import Pages
+from kit.server.running import NotebookFault, run, widgets_in
 from kit.table.store import TableHeld
 from kit.ui.assets import STYLES
 
@@ -42,6 +40,7 @@ _REFUSALS = {
     ),
 }
 _HOME = '<nav class="pk"><div><a class="pk-button pk-quiet" href="/">‹ Play kit</a></div></nav>'
+_NOT_READY = "The host has something to mend first. Your seat is safe: reload in a moment."
 _FAULT = ("This page could not be made", "Your tables are safe. The terminal that runs the kit has the details.")
 
 
@@ -55,39 +54,36 @@ def _inline(*paths: Path) -> str:
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
-@cache
-def _catalogue() -> dict[str, Page]:
-    return {page.route: page for page in pages()}
-
-
 def _script(value: object, attributes: str) -> str:
     text = json.dumps(value).replace("<", "\\u003c")
     return f"<script {attributes}>{text}</script>"
 
 
-def _cells(notebook: Any) -> Iterator[str]:
-    for cell in notebook.cells:
+def _cells(cells: list[Any]) -> Iterator[str]:
+    for cell in cells:
         if cell.cell_type == "markdown":
             yield f'<div class="pk-text">{markdown2html_mistune(cell.source)}</div>'
-        for output in cell.get("outputs", ()):
+        for output in cell.outputs:
             if data := output.get("data") or (output.get("name") == "stdout" and {"text/plain": output.text}):
                 shown = {"data": data, "metadata": {}, "trusted": True}
                 yield "<div>" + _script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
 
 
-async def _connect(client: Any, kernel: Any) -> None:
-    """Waits until both channels work. Jupyter's own way ends with a fixed pause, which every page would pay."""
-    client.start_channels(stdin=False, hb=False, control=False)
-    client.allow_stdin = False
-    async with asyncio.timeout(CONNECT_SECONDS):
-        while await kernel.is_alive():
-            client.kernel_info()
-            with suppress(Empty):
-                await client.get_shell_msg(timeout=1)
-                await client.get_iopub_msg(timeout=0.05)
-                return
-    fork_server.give_up()
-    raise ChildProcessError("The kernel ended as it started.")
+def _main(content: str, *, still: bool) -> str:
+    """`still` says that there is no widget to wait for."""
+    return f'<main id="rendered_cells"{" data-still" * still}><div>{content}</div></main>'
+
+
+def _failed(page: Page, fault: NotebookFault, host: bool) -> Html:
+    if not host:
+        return h("div.pk-text", h("h1", "This page is not ready"), h("p", _NOT_READY))
+    return h(
+        "div.pk-text",
+        h("h1", f"{page.title} has an error"),
+        fault.source and (h("p", f"In cell {fault.number} of {page.route.removeprefix(OWN)}:"), h("pre", fault.source)),
+        h("pre", fault, role="alert"),
+        h("p", "Mend it, save it, and reload this page. Your tables are safe."),
+    )
 
 
 class KitHandler(RequestHandler):
@@ -115,9 +111,12 @@ class NoPage(KitHandler):
 
 class PageHandler(KitHandler):
     _left = False
+    _running: asyncio.Task[Any] | None = None
 
     def on_connection_close(self) -> None:
         self._left = True
+        if self._running:
+            self._running.cancel()  # A user's notebook may never end.
 
     async def get(self, route: str = "") -> None:
         try:
@@ -127,53 +126,46 @@ class PageHandler(KitHandler):
         if not admitted:
             return self.send_error(403)
         access, token, browser = admitted
-        host = access.role == "host"
-        route = route.removeprefix("dashboards/")
-        if not host and route not in ("", f"{access.game}.ipynb"):
+        host, route = access.role == "host", route.removeprefix("dashboards/")
+        known = await asyncio.to_thread(pages)
+        if host:
+            page = known.get(route or HOME.route)
+        elif not (page := page_of(access.game, access.page, list(known.values()))):
+            self.set_status(404)
+            text = f"Tell the host. {needed_for(access.game, access.page)}"
+            return await self.finish(self.head_of("This table's page is missing", text=text, retry=True))
+        elif route not in ("", page.route):
             return self.send_error(403)
-        if not (page := _catalogue().get(route or f"{'home' if host else access.game}.ipynb")):
+        if not page:
             return self.send_error(404)
-        open_pages: Pages = self.settings["pages"]
-        if not (kernel_id := open_pages.reserve(browser, host=host)):
+        if not (kernel_id := self.settings["pages"].reserve(browser, host=host)):
             return self.send_error(503)
-
         query = {name: self.get_query_argument(name) for name in self.request.query_arguments} if host else {}
+        await self._serve(page, kernel_id, urlencode(query | {"token": token}), host)
+
+    async def _serve(self, page: Page, kernel_id: str, query: str, host: bool) -> None:
+        open_pages: Pages = self.settings["pages"]
         sent = False
         try:
             # The head goes first, so that the browser fetches scripts while the kernel starts.
             config = self.settings["page_config"] | {"kernelId": kernel_id}
-            scripts = {
+            options = {
+                "config": _script(config, 'id="jupyter-config-data" type="application/json"'),
                 "older": _inline(STATIC / "older.js"),
                 "script": _inline(STATIC / "page.js", STATIC / "retry.js"),
             }
-            options = {**scripts, "voila": config["fullStaticUrl"], "host": host}
-            self.write(
-                self.head_of(
-                    page.title, config=_script(config, 'id="jupyter-config-data" type="application/json"'), **options
-                )
-            )
+            self.write(self.head_of(page.title, **options, voila=config["fullStaticUrl"], host=host))
             await self.flush()
-            notebook = await self._run(page, await open_pages.start(kernel_id, urlencode(query | {"token": token})))
-            self.write(f'<main id="rendered_cells"><div>{_HOME * host}{"".join(_cells(notebook))}</div></main>')
+            self._running = asyncio.create_task(run(page, await open_pages.start(kernel_id, query, page), host=host))
+            try:
+                cells = await self._running
+                self.write(_main(_HOME * host + "".join(_cells(cells)), still=not widgets_in(cells)))
+            except NotebookFault as fault:
+                self.write(_main(_HOME * host + _failed(page, fault, host), still=True))
             sent = not self._left
-        except StreamClosedError:
-            pass
-        except Exception:
-            logging.getLogger("playkit").exception("%s could not be made", page.path.name)
-            self.write(f"<script>playkit.retry({json.dumps('. '.join(_FAULT))})</script>")
+        except (Exception, asyncio.CancelledError) as error:
+            if not (self._left or isinstance(error, StreamClosedError)):
+                logging.getLogger("playkit").exception("%s could not be made", page.route)
+                self.write(f"<script>playkit.retry({json.dumps('. '.join(_FAULT))})</script>")
         finally:
             (open_pages.await_browser if sent else open_pages.end)(kernel_id)
-
-    async def _run(self, page: Page, kernel: Any) -> Any:
-        # Read without nbformat's validation, which is slow, and which the tests have done.
-        notebook = nbformat.v4.to_notebook_json(json.loads(await asyncio.to_thread(page.path.read_bytes)))
-        executor = VoilaExecutor(notebook, km=kernel, store_widget_state=False, record_timing=False)
-        executor.reset_execution_trackers()
-        executor.kc = kernel.client()
-        try:
-            await _connect(executor.kc, kernel)
-            for at, cell in enumerate(notebook.cells):
-                await executor.async_execute_cell(cell, at, store_history=False)
-        finally:
-            executor.kc.stop_channels()
-        return notebook

@@ -94,3 +94,10 @@ class Seat:
             raise SeatLost("This seat is no longer at the table. If you are added again, scan the table's code.")
         if self._helper is not None and self._helper != state.gm:
             raise SeatLost("Only the GM can act for another seat.")
+
+
+class SharedSeat(Seat):
+    """The host's screen: to a component, every seat that no phone has taken; to anything else, the GM's seat."""
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table, table.state.gm)

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from kit.core import BadInput, Game, Player
 from kit.table.links import Link, Links
+from kit.table.log import Log
 from kit.table.store import DELETED, WAIT_SECONDS, SaveError, Store, TableExists, TableHeld, TableMissing
 from kit.table.table import Table
 
@@ -29,6 +30,8 @@ class Listing(NamedTuple):
     players: tuple[str, ...] = ()
     moves: int = 0
     problem: str = ""
+    page: str = ""
+    """The route of the user's notebook that it is played in, if any."""
 
 
 class Access(NamedTuple):
@@ -38,6 +41,7 @@ class Access(NamedTuple):
     name: str = ""
     game: str = ""
     link: Link | None = None
+    page: str = ""
 
 
 class Shelf:
@@ -98,12 +102,8 @@ class Shelf:
             except OSError:
                 continue
             try:
-                with Table._from_store(Store.open(path, wait=1), None) as table:
-                    players = tuple(seat.name for seat in table.seats)
-                    # Renaming it, or making a link, writes to the file too.
-                    if last := table.log[-1].time if table.log else table._store.about("started"):
-                        played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None)
-                    found.append(Listing(name, table.title, played, table.game.name, players, len(table.log)))
+                with closing(Store.open(path, wait=1)) as store:
+                    found.append(_listed(name, store, played))
             except BadInput as refusal:
                 found.append(Listing(name, name, played, problem=str(refusal)))
         return sorted(found, key=lambda each: each.played, reverse=True)
@@ -135,11 +135,21 @@ class Shelf:
         try:
             with closing(Store.open(self.path(name), wait)) as store:
                 link = Links(store).find(secret)
-                return Access(link.role, name, store.about("game"), link) if link else None
+                return Access(link.role, name, store.about("game"), link, store.about("page")) if link else None
         except TableHeld:
             raise
         except SaveError:
             return None
+
+
+def _listed(name: str, store: Store, written: datetime) -> Listing:
+    """Read without the game's rules, which may be in a notebook that is not here."""
+    log, players = Log(store), tuple(seat.name for seat in store.seats())
+    # Renaming it, or making a link, writes to the file too.
+    last = log[-1].time if log else store.about("started")
+    played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None) if last else written
+    title = store.about("title") or name
+    return Listing(name, title, played, store.about("game"), players, len(log), page=store.about("page"))
 
 
 def _delete_open_file(path: Path) -> None:

@@ -8,7 +8,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from kit.core import BadInput
+import msgspec
+
+from kit.core import BadInput, Player, State
 
 FORMAT = 1
 APPLICATION_ID = 0x504C4B54  # "PLKT"
@@ -235,6 +237,12 @@ class Store:
         """The first column of the first row, or None."""
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
+
+    def seats(self) -> tuple[Player, ...]:
+        try:
+            return msgspec.json.decode(self.one("SELECT state FROM log ORDER BY number DESC LIMIT 1"), type=State).seats
+        except (TypeError, msgspec.DecodeError) as error:
+            raise self.damaged() from error
 
     def about(self, name: str) -> str:
         return str(self.one("SELECT value FROM about WHERE name = ?", name) or "")

@@ -35,7 +35,7 @@ from kit.table.log import Entry, Log, Turn
 from kit.table.seat import Seat
 from kit.table.seating import first_seats
 from kit.table.store import SaveError, Store
-from kit.table.validation import checked_game, checked_move
+from kit.table.validation import checked_game, checked_move, saved_name
 
 
 class StaleMove(IllegalMove):
@@ -79,12 +79,12 @@ class Table:
         title: str = "",
         seed: int | None = None,
     ) -> None:
-        game = checked_game(game, saved=path is not None)
+        game = checked_game(game)
         title = plain_text(title, "A table's name", MOST_NAME, blank=True)
         state = game.start(first_seats(game, players, gm))
         with Store.creating(None if path is None else _file(path)) as store:
             self._attach(store, type(game), seed)
-            store.set_about("game", game.name)
+            store.set_about("game", saved_name(type(game)) if path else game.name)
             store.set_about("title", title)
             store.set_about("started", _time())
             self._remember_keys(state)
@@ -95,10 +95,7 @@ class Table:
         cls, path: str | os.PathLike[str], *, game: Game[Any] | type[Game[Any]] | None = None, seed: int | None = None
     ) -> Self:
         """Resumes a saved table. `game` is needed only for rules of your own; the rulings come from the file."""
-        return cls._from_store(Store.open(_file(path)), game, seed)
-
-    @classmethod
-    def _from_store(cls, store: Store, game: Game[Any] | type[Game[Any]] | None, seed: int | None = None) -> Self:
+        store = Store.open(_file(path))
         try:
             name = store.about("game")
             if game is None and (folder := catalogue.named(name)):
@@ -106,7 +103,7 @@ class Table:
             kind = game if game is None or isinstance(game, type) else type(game)
             if kind is None:
                 raise SaveError(f"{store.label} is a game of {quoted(name)}: open it with Table.open(path, game=…).")
-            if not issubclass(kind, Game) or kind.name != name:
+            if not issubclass(kind, Game) or name not in (kind.name, f"{kind.name}/{kind.__name__}"):
                 raise SaveError(f"{store.label} is a game of {quoted(name)}, which is not the game given.")
             table = cls.__new__(cls)
             table._attach(store, kind, seed)

@@ -58,12 +58,13 @@ def checked_move(game: Game[Any], move: object) -> Move:
         raise IllegalMove(f"{kind.__name__} holds something that cannot be saved.") from None
 
 
-def checked_game(game: object, *, saved: bool) -> Game[Any]:
+def checked_game(game: object) -> Game[Any]:
     if not isinstance(game, Game):
         raise BadInput(f"A table needs a game, with its brackets, as in Game(), not {quoted(game)}.")
-    if saved and (folder := catalogue.named(game.name)) and folder.game is not type(game):
-        raise BadInput(
-            f"{type(game).__name__} changes the rules of {game.name}, so it needs its own name to be saved: "
-            f'add name = "my-{game.name}" to the class.'
-        )
     return game
+
+
+def saved_name(kind: type[Game[Any]]) -> str:
+    """What a save calls these rules. A house rule with no `name` of its own must never open as the usual game."""
+    folder = catalogue.named(kind.name)
+    return f"{kind.name}/{kind.__name__}" if folder and folder.game is not kind else kind.name

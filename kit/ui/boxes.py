@@ -109,7 +109,7 @@ class Fold(Draft, Column):
         return True
 
 
-def _refused(refusal: BadInput) -> Column:
+def _refused(refusal: object) -> Column:
     return Column(Board(h("p.pk-notice.pk-bad", refusal, role="alert")))
 
 
@@ -134,6 +134,14 @@ class Tabs(Column):
                 self.built[self.value] = self._pages[self.value]()
             except BadInput as refusal:
                 self.built[self.value] = _refused(refusal)
-            self.children = (self.names, *self.built.values())
+            except Exception:
+                self.built[self.value] = _refused("This tab could not be made. The host's terminal or log says why.")
+                raise
+            finally:
+                self.children = (self.names, *self.built.values())
+                self._show()
+        self._show()
+
+    def _show(self) -> None:
         for name, page in self.built.items():
             show(page, name == self.value)

@@ -1,7 +1,8 @@
-"""Whose hands a screen is in: which seats it plays, and with what rights."""
+"""Which seats this screen may play, and with what rights."""
 
 from kit.core import HOST, IllegalMove
 from kit.table import Note, Seat, Table
+from kit.table.seat import SharedSeat
 
 
 class Screen:
@@ -9,7 +10,7 @@ class Screen:
 
     def __init__(self, source: Table | Seat) -> None:
         self.table = source if isinstance(source, Table) else source.table
-        self._own = source if isinstance(source, Seat) else None
+        self._own = None if isinstance(source, Table | SharedSeat) else source
 
     @property
     def shared(self) -> bool:

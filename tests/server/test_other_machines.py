@@ -9,6 +9,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import tomllib
 import urllib.error
 import urllib.request
@@ -114,7 +115,8 @@ def test_every_library_that_the_kit_imports_is_declared():
     def plain(name):
         return re.match(r"[\w-]+", name)[0].lower().replace("_", "-")
 
-    declared = {plain(each) for each in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    declared = set(map(plain, project["dependencies"] + project["optional-dependencies"]["testing"]))
     nodes = [node for path in (ROOT / "kit").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
@@ -125,8 +127,8 @@ def test_every_library_that_the_kit_imports_is_declared():
 
 def test_a_held_table_stalls_nobody_a_stray_module_breaks_nothing_and_a_hang_up_leaves_nothing(tmp_path):
     (tmp_path / "random.py").write_text("raise RuntimeError('Not the real one.')")
-    (tmp_path / "temp").mkdir()
-    with Server(tmp_path, command=PLAYKIT, env={"TMPDIR": str(tmp_path / "temp")}) as server:
+    temp = Path(tempfile.mkdtemp())
+    with Server(tmp_path, command=PLAYKIT, env={"TMPDIR": str(temp)}) as server:
         held, free = (server.table(tqb.Game(), ["Alex", "Betty"]) for _ in range(2))
         link, other = server.link(held), sqlite3.connect(held.path, isolation_level=None)
         other.execute("BEGIN EXCLUSIVE")
@@ -140,7 +142,8 @@ def test_a_held_table_stalls_nobody_a_stray_module_breaks_nothing_and_a_hang_up_
         assert "widget-view" in fetch(link)[1]
         os.kill(server.process.pid, signal.SIGHUP)
         assert server.process.wait(30) == 0
-    assert [path.name for path in (tmp_path / "temp").iterdir() if path.name.startswith("playkit")] == []
+    assert [path.name for path in temp.iterdir()] == []
+    temp.rmdir()
 
 
 def test_pages_start_as_ordinary_processes_once_a_forked_one_dies(tmp_path):

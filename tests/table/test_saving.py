@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from kit import BadInput, SaveError, Table
+from kit import SaveError, Table
 from kit.games import tqb
 from kit.table import Note
 from kit.table.shelf import Shelf
@@ -192,15 +192,18 @@ def test_a_new_table_never_overwrites_and_a_missing_one_is_not_made(path):
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_changed_rules_need_their_own_name_and_open_only_with_their_game(tmp_path):
+def test_changed_rules_open_only_with_their_game(tmp_path):
     class Nameless(tqb.Game):
         pass
 
     class Mine(tqb.Game):
         name = "my-tqb"
 
-    with pytest.raises(BadInput, match="its own name"):
-        Table(Nameless(), ["Al", "Bo"], path=tmp_path / "t.table")
+    Table(Nameless(), ["Al", "Bo"], path=tmp_path / "n.table")
+    for game in None, tqb.Game():
+        with pytest.raises(SaveError, match="tqb/Nameless"):
+            Table.open(tmp_path / "n.table", game=game)
+    assert Table.open(tmp_path / "n.table", game=Nameless).game == Nameless()
     Table(Mine(rescue=True), ["Al", "Bo"], path=tmp_path / "t.table")
     for game in None, tqb.Game():
         with pytest.raises(SaveError, match="my-tqb"):

@@ -53,7 +53,8 @@
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   new MutationObserver((_, watching) => {
-    if (!document.querySelector("#rendered_cells :is(.pk-drawing > *, .jp-RenderedHTMLCommon)")) return;
+    const drawn = ":is(.pk-drawing > *, .pk-chart, .jp-RenderedHTMLCommon, .jupyter-widgets:not(.pk, .pk *))";
+    if (!document.querySelector(`#rendered_cells ${drawn}, #rendered_cells[data-still]`)) return;
     document.getElementById("pk-loading").remove();
     watching.disconnect();
   }).observe(document.documentElement, { childList: true, subtree: true });

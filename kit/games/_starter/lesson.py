@@ -1,0 +1,34 @@
+"""Questions for a lesson or a class. Each key is the game's name, a hyphen and a word."""
+
+from fractions import Fraction
+
+from kit.core import Dice, Odds, percent
+from kit.teaching.questions import Case, Question
+
+from .chances import odds
+from .rules import Game
+
+
+class Run(Case, frozen=True):
+    rolls: int
+
+    def play(self, dice: Dice) -> str:
+        game = Game()
+        return "bust" if any(game.outcome(dice.roll(game.sides)) == "bust" for _ in range(self.rolls)) else "success"
+
+    def odds(self) -> Odds[str, Fraction]:
+        return odds(self.rolls)
+
+
+QUESTIONS = (
+    Question(
+        key=f"{Game.name}-four",
+        title="Four rolls",
+        text="You mean to roll four times. How often do you go bust?",
+        cases=(Run("Four rolls", 4),),
+        event="bust",
+        working=lambda: [
+            f"One roll is safe {odds(1)['success']} of the time, and all four {percent(odds(4)['success'])}."
+        ],
+    ),
+)

@@ -1,0 +1,82 @@
+"""Runs a page's cells in its kernel."""
+
+import asyncio
+import re
+from contextlib import suppress
+from queue import Empty
+from typing import Any
+
+import nbformat
+from nbclient.exceptions import CellExecutionError
+from voila.execute import VoilaExecutor
+
+from kit.core import BadInput
+from kit.pages.notebooks import Page
+from kit.server import fork_server
+from kit.server.kernels import CONNECT_SECONDS
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+class NotebookFault(Exception):
+    """A notebook could not be read, or its cell `number`, which holds `source`, raised this."""
+
+    def __init__(self, told: str, number: int = 0, source: str = "") -> None:
+        super().__init__(re.sub(r"\x1b\[[\d;]*m", "", told))
+        self.number, self.source = number, source
+
+
+def widgets_in(cells: list[Any]) -> list[str]:
+    """The ids of the widgets that these cells showed."""
+    return [
+        each.data[_WIDGET]["model_id"] for cell in cells for each in cell.outputs if _WIDGET in each.get("data", ())
+    ]
+
+
+async def _connect(client: Any, kernel: Any) -> None:
+    """Waits until both channels work. Jupyter's own way ends with a fixed pause, which every page would pay."""
+    client.start_channels(stdin=False, hb=False, control=False)
+    client.allow_stdin = False
+    async with asyncio.timeout(CONNECT_SECONDS):
+        while await kernel.is_alive():
+            client.kernel_info()
+            with suppress(Empty):
+                await client.get_shell_msg(timeout=1)
+                await client.get_iopub_msg(timeout=0.05)
+                return
+    fork_server.give_up()
+    raise ChildProcessError("The kernel ended as it started.")
+
+
+async def run(page: Page, kernel: Any, *, host: bool) -> list[Any]:
+    """The cells with their outputs. A guest gets only the last that shows a widget, which is their table's page."""
+    try:
+        # Without nbformat's validation, which is slow.
+        notebook = nbformat.from_dict({"cells": await asyncio.to_thread(page.cells), "metadata": {}})
+    except BadInput as refusal:
+        raise NotebookFault(str(refusal)) from None
+    cells = list(notebook.cells)
+    replies: list[Any] = []
+    executor = VoilaExecutor(notebook, km=kernel, store_widget_state=False, record_timing=False)
+    executor.on_cell_error = lambda execute_reply, **_: replies.append(execute_reply["content"])
+    executor.reset_execution_trackers()
+    executor.kc = kernel.client()
+    try:
+        await _connect(executor.kc, kernel)
+        for at, cell in enumerate(cells):
+            try:
+                await executor.async_execute_cell(cell, at, store_history=False)
+            except CellExecutionError as error:
+                told = "\n".join(line.rstrip("\n") for line in replies[-1].get("traceback", ()))
+                raise NotebookFault(told or f"{error.ename}: {error.evalue}", at + 1, cell.source) from None
+        if not host and page.kind == "own":
+            cells = [cell for cell in cells if widgets_in([cell])][-1:]
+            for cell in cells:
+                cell.outputs = [each for each in cell.outputs if _WIDGET in each.get("data", ())]
+            closing = nbformat.v4.new_code_cell(
+                f"from kit.server.kernel import keep_only; keep_only({widgets_in(cells)})"
+            )
+            await executor.async_execute_cell(closing, 0, store_history=False)
+    finally:
+        executor.kc.stop_channels()
+    return cells

@@ -1,0 +1,7 @@
+"""The conformance suite, for the kit's games and for yours. It needs pytest."""
+
+from kit.testing.counting import check_odds, count_every_roll
+from kit.testing.playing import NAMES, candidates, everyone, some_legal_move
+from kit.testing.suite import Conformance
+
+__all__ = ["NAMES", "Conformance", "candidates", "check_odds", "count_every_roll", "everyone", "some_legal_move"]

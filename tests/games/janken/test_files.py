@@ -91,6 +91,31 @@ def test_sheets_as_players_type_them(old, new):
     assert read_characters(TYPED.replace(old, new)) == [ZOE]
 
 
+@pytest.mark.parametrize("marks", ['""', "“”", "„“", "””", "«»", "「」", '"”', '“"', "‘’", "''"])
+@pytest.mark.parametrize("entry", ["{} x2", "2x {}", "{} (2).", "\n- {}: 2"])
+def test_any_keyboards_quotes_keep_a_name_whole(marks, entry):
+    abilities = entry.format("Lore (ghosts)".join(marks)) + ", Thieves’ Cant"
+    (read,) = read_characters(f"Physical: Quick\nAbilities: {abilities}\n")
+    assert read.abilities == from_typed({"abilities": abilities}).abilities == {"Lore (ghosts)": 2, "Thieves’ Cant": 1}
+
+
+def test_curly_quotes_keep_commas_and_survive_the_editor():
+    assert from_typed({"social": "“Tall, dark” x2, “Sly”"}).social == ("Tall, dark", "Tall, dark", "Sly")
+    odd = Character(social=("“Sly", "Wry”", "“Odd”", "‘Tis", "'Arch'", "Lore “old (very)”"))
+    assert from_typed(typed(odd)) == odd
+
+
+@pytest.mark.parametrize("entry", ["“Lore (ghosts) x2", '"Lore (ghosts) x2', "Lore “ghosts (old)”", "‘Tall, dark’"])
+def test_quotes_that_would_be_misread_are_refused(entry):
+    with pytest.raises(FileError, match=r"Line 2: .* round the whole name"):
+        read_characters(f"Physical: Quick\nAbilities: {entry}\n")
+
+
+def test_a_count_between_two_words_is_a_missing_comma():
+    with pytest.raises(FileError, match="is not clear"):
+        read_characters("Physical (2): Rugged (2) Wiry\n")
+
+
 @pytest.mark.parametrize("label", ["Name: ", ""])
 def test_several_sheets_in_one_paste(label):
     text = "\n".join(TYPED.replace("Name: Zoë", label + name) for name in ("Zoë", "<b>Al</b>", "李"))

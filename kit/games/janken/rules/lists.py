@@ -11,8 +11,14 @@ MOST_LEVEL = 100
 MOST_LIST = 20_000
 """Characters in one list."""
 
-_ENTRY = re.compile(r'(?:"(?:[^"]|"")*"|\([^()]*\)|\[[^\[\]]*\]|(?! [/|•·] )[^,;\n\t，、])+')
-_QUOTED = re.compile(r'"((?:[^"]|"")+)"(.*)')
+_MARKS = '"“”„«»＂「」'
+"""Double quotes, as keyboards type them. Languages differ on which opens, so any may close any."""
+_IN_QUOTES = rf'"(?:[^"]|"")*"|[{_MARKS}][^{_MARKS}\n]*[{_MARKS}]'
+_ENTRY = re.compile(rf"(?:{_IN_QUOTES}|\([^()]*\)|\[[^\[\]]*\]|(?! [/|•·] )[^,;\n\t，、])+")
+_TIMES = r"\d{1,9} ?[xX×*]? ?"
+_QUOTED = re.compile(rf"({_TIMES})?({_IN_QUOTES}|['‘‚].+['’‘](?!\w))(.*)")
+_BROKEN_QUOTES = re.compile(rf"^[{_MARKS}‘‚]|[{_MARKS}][^{_MARKS}(\[]*[(\[][^{_MARKS}]*[{_MARKS}]")
+"""A quote left open, or brackets in quotes round part of a name."""
 _BULLET = re.compile(r"^(?:(?:[-–—*•·+/|&]|and)\s+|[-–—*•·](?=[^\W\d])|\d{1,3}[.)]\s+)")
 _NOTE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _NUMBER = r"\d{1,9}(?:\.0+)?"
@@ -30,7 +36,7 @@ def read_number(text: str, what: str) -> int:
 
 
 def read_list(text: str) -> list[tuple[str, int]]:
-    """Each name with its count. A note in brackets is dropped, and a name in double quotes is kept as it is."""
+    """Each name with its count. A note in brackets is dropped, and a name in quotes is kept as it is."""
     if len(text) > MOST_LIST:
         raise BadInput(f"A list of traits can be at most {MOST_LIST:,} characters long.")
     text = re.sub(r"\t(?=[x×]? ?\d+ *(?:[,;\t\n]|$))", " ", text)  # A count in a column of its own.
@@ -40,11 +46,14 @@ def read_list(text: str) -> list[tuple[str, int]]:
 
 def _read_entry(entry: str) -> tuple[str, int]:
     exact = _QUOTED.fullmatch(entry)
-    rest = exact[2] if exact else entry.removesuffix(".")
+    if not exact and _BROKEN_QUOTES.search(re.sub(f"^{_TIMES}", "", entry)):
+        raise BadInput(f"{quoted(entry)} is not clear: put double quotes round the whole name, or leave them out.")
+    rest = (f"{exact[1] or ''} {exact[3]}" if exact else entry).removesuffix(".")
     notes = ["".join(note).strip() for note in _NOTE.findall(rest)]
     if any(re.fullmatch(r"neg(ative)?\.?( trait)?", note, re.IGNORECASE) for note in notes):
         raise BadInput(f"{quoted(entry)} is a negative trait, which is not counted: take it out of this list.")
     counts = [count[1] for note in notes if (count := _COUNT.fullmatch(note))]
+    inside = re.search(r"\w ?[(\[][x×]?\d+[)\]] ?\w", rest)
     rest = " ".join(_NOTE.sub(" ", rest).split())
     if after := _AFTER.search(rest):
         counts.append(after[1])
@@ -58,9 +67,9 @@ def _read_entry(entry: str) -> tuple[str, int]:
     rest = rest.strip(" :")
     # A stray number or bracket means a missing comma or a count in some other form, so guessing would misread it.
     unclear = rest if exact else not rest or re.search(r"[()\[\]×●•]|(?<![^\W\d])\d+(?!\w)|\bx\d|[a-z]x\d+$", rest)
-    if unclear or len(counts) > 1:
+    if unclear or inside or len(counts) > 1:
         raise BadInput(f"{quoted(entry)} is not clear: write a name and how many, with commas, as in Quick x2, Wiry.")
-    name = exact[1].replace('""', '"') if exact else rest
+    name = exact[2][1:-1].replace('""', '"') if exact else rest
     return name, read_number(counts[0], f"The count of {quoted(name)}") if counts else 1
 
 
@@ -71,7 +80,7 @@ def write_list(counts: Mapping[str, int]) -> str:
 
 def _safe(name: str) -> str:
     try:
-        if '"' not in name and read_list(f"{name}, {name} x2") == [(name, 1), (name, 2)]:
+        if set(_MARKS).isdisjoint(name) and read_list(f"{name}, {name} x2") == [(name, 1), (name, 2)]:
             return name
     except BadInput:
         pass

@@ -202,3 +202,14 @@ def test_the_gm_is_asked_before_a_turn_ends_without_someone():
     assert (slider.message, slider.table.state.turn) == ("Sefa and Pim will not get to roll in turn 1.", 1)
     agree(slider)
     assert slider.table.state.turn == 2
+
+
+@pytest.mark.parametrize("typed", ["D4, D6, d8", "D4, D6, 1d8"])
+def test_a_chain_is_read_as_people_type_it(typed):
+    slider = UpkeepBidSlider()
+    slider.chains.is_open = True
+    form = slider.chains.content
+    form.which.enter("own")
+    form.own.enter(typed)
+    form.use.click()
+    assert slider.table.game.dice == upkeep.Game(chain=typed).dice == (4, 6, 8)

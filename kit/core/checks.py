@@ -1,6 +1,7 @@
 """The kit's limits, and the checks that hold input to them."""
 
 import operator
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
@@ -18,6 +19,22 @@ MOST_TEXT = 1000
 """Characters in any other piece of text."""
 
 T = TypeVar("T")
+
+# These turn round whatever follows them, the rest of a log's sentence included.
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# Letters and marks that draw nothing, beside those of the category Cf.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+
+
+def as_seen(text: str) -> str:
+    """Text without its case, or anything that cannot be seen: two names that look alike are the same by this."""
+    if text.isascii():
+        return text.casefold()
+    # The tags that make one flag another are seen, in their effect.
+    shown = (each for each in _BLANKS.sub("", text) if unicodedata.category(each) != "Cf" or "🏴" in text)
+    return " ".join(unicodedata.normalize("NFKC", "".join(shown)).casefold().split())
 
 
 def whole_number(value: Any, what: str, least: int, most: int) -> int:
@@ -39,11 +56,11 @@ def plain_text(value: object, what: str, most: int = MOST_TEXT, *, blank: bool =
     if len(text) > most:
         raise BadInput(f"{what} can be at most {most:,} characters long, and this has {len(text):,}.")
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", text)
+        text = " ".join(unicodedata.normalize("NFC", _OVERRIDES.sub("", text)).split())
         kinds = {unicodedata.category(letter) for letter in text}
         if kinds & {"Cc", "Cs"}:
             raise BadInput(f"{what} holds a character that cannot be shown.")
-        if kinds <= {"Cf", "Zs"}:
+        if not as_seen(text):
             text = ""
     if not text and not blank:
         raise BadInput(f"{what} cannot be blank.")

@@ -99,7 +99,7 @@ class RandomDice(FaceDice):
 
 
 class TypedDice(FaceDice):
-    """Faces read off real dice or scripted in an example: `[2, 4, 5]`, `"2 4 5"` or `"2,4,5"`."""
+    """Faces read off real dice or scripted in an example: `[2, 4, 5]`, `"2 4 5"`, `"2,4,5"` or `"2.4.5"`."""
 
     def __init__(self, faces: str | int | Iterable[int]) -> None:
         super().__init__()
@@ -128,11 +128,34 @@ class TypedDice(FaceDice):
         return IllegalMove(f"This move needs {needed}, and you gave {len(self.given)}.")
 
 
+def _words(faces: str) -> list[str]:
+    # A phone's keypad has a point or a dash, and no space.
+    return re.findall(r"[^\s,;，、]+", re.sub(r"(?<=\d)(?:[./+–-](?=\d)|\.$)", " ", faces.strip()))
+
+
+def run_together(faces: str, sides: Sequence[int]) -> list[int] | None:
+    """`245` as a face for each of these dice. None if no reading fits, and a refusal if several do."""
+    text = " ".join(_words(faces)) + " "
+    readings: dict[int, list[tuple[int, ...]]] = {0: [()]}
+    for most in sides:
+        further: dict[int, list[tuple[int, ...]]] = {}
+        for at, found in readings.items():
+            for end in range(at + 1, min(at + len(str(most)), len(text) - 1) + 1):
+                if text[at:end].isdecimal() and int(text[at]) and (face := int(text[at:end])) <= most:
+                    kept = further.setdefault(end + (text[end] == " "), [])
+                    kept += [(*each, face) for each in found[: 2 - len(kept)]]
+        readings = further
+    one, *others = readings.get(len(text), [()])
+    if others:
+        both = " or ".join(quoted(" ".join(map(str, each))) for each in (one, *others))
+        raise IllegalMove(f"That could be {both}: put a space or a point between the dice.")
+    return list(one) or None
+
+
 def _read_faces(faces: str | int | Iterable[int]) -> list[int]:
     given: Iterable[object]
     if isinstance(faces, str):
-        words = re.findall(r"[^\s,;，、]+", faces)
-        given = (int(word) if word.isdecimal() and len(word) < 7 else word for word in words)
+        given = (int(word) if word.isdecimal() and len(word) < 7 else word for word in _words(faces))
     else:
         given = faces if isinstance(faces, Iterable) else [faces]
     read: list[int] = []

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 import kit.core.figures as figures
-from kit.core.errors import NotFound
+from kit.core.errors import BadInput, NotFound
 from kit.core.html import Html, h
 from kit.core.pieces import figures_table
 from kit.core.words import quoted, signed, suggest
@@ -18,6 +18,8 @@ P = TypeVar("P", Fraction, float)
 
 def percent(chance: Fraction | float) -> str:
     """A chance to one decimal place, with halves rounded up. Only the impossible is 0%, only the certain 100%."""
+    if not hasattr(chance, "__float__") or chance != chance:
+        raise BadInput(f"A chance must be a number from 0 to 1, not {quoted(chance)}.")
     if chance <= 0 or chance >= 1:
         return "0%" if chance <= 0 else "100%"
     tenths = int(Fraction(chance) * 1000 + Fraction(1, 2))

@@ -90,3 +90,8 @@ def grid(
 def figures_table(headings: Sequence[object], rows: Iterable[Sequence[object]], caption: str, note: str = "") -> Html:
     """A `grid` with a note under it, for a notebook, where MathJax must leave users' text alone."""
     return h("div.tex2jax_ignore.mathjax_ignore", grid(headings, rows, caption), note and h("small", note))
+
+
+def progress_bar(done: float, what: str) -> Html:
+    whole = int(done * 100)
+    return h("label.pk-progress", h("progress", max=100, value=whole), h("span", f" {what}: {whole} of 100"))

@@ -62,8 +62,8 @@ class Ruling(NamedTuple):
         word = value.strip().lower()
         if re.fullmatch(r"-?\d{1,9}(\.0*)?", word):
             return [int(float(word)), [int(float(word))]]
-        if re.fullmatch(r"(d?\d{1,9}(?:[\s,;]+|$))+", word):
-            numbers = [int(number) for number in re.findall(r"\d+", word)]
+        if re.fullmatch(r"((?:1?d)?\d{1,9}(?:[\s,;]+|$))+", word):
+            numbers = [int(number) for number in re.findall(r"(?:1?d)?(\d+)", word)]
             return [numbers, *(numbers if len(numbers) == 1 else [])]
         return [value, word, *([word in _YES] if word in _YES + _NO else [None] if word in _NONE else [])]
 

@@ -14,28 +14,11 @@ from kit.core.words import quoted
 
 T = TypeVar("T")
 
-_YES = {
-    "yes",
-    "y",
-    "true",
-    "t",
-    "x",
-    "on",
-    "1",
-    "1.0",
-    "*",
-    "✓",
-    "✔",
-    "☑",
-    "✅",
-    "ja",
-    "oui",
-    "si",
-    "sí",
-    "wahr",
-    "vrai",
-}
-_NO = {"no", "n", "false", "f", "off", "0", "0.0", "-", "–", "—", "☐", "nein", "non", "falsch", "faux"}
+# With TRUE and FALSE as spreadsheets write them in other languages.
+_TRUE = "true wahr vrai verdadero vero verdadeiro waar sant sand tosi prawda pravda igaz doğru истина"
+_FALSE = "false falsch faux falso onwaar falskt usann falsk epätosi fałsz nepravda hamis yanliş ложь"
+_YES = set(f"{_TRUE} yes y t x on 1 1.0 * ✓ ✔ ☑ ✅ ja oui si sí sì sim".split())
+_NO = set(f"{_FALSE} no n f off 0 0.0 - – — ☐ nein non nee não".split())
 _SHEET_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|SPILL!)")
 
 
@@ -103,10 +86,17 @@ def pool(cell: str) -> int:
 
 def yes_no(cell: str) -> bool:
     """`yes`, `y`, `x`, `true`, `1` or a tick; `no`, `n`, `false`, `0` or a dash."""
-    word = _tidy(cell)
-    if word not in _YES and word not in _NO:
+    if not is_yes_or_no(cell):
         raise BadInput(f"{quoted(cell)} is neither yes nor no.")
-    return word in _YES
+    return _tidy(cell) in _YES
+
+
+def is_yes_or_no(cell: str) -> bool:
+    return _tidy(cell) in _YES or _tidy(cell) in _NO
+
+
+def is_unticked(cell: str) -> bool:
+    return cell.isupper() and _tidy(cell) in _FALSE.split()
 
 
 def choice(meanings: Mapping[str, T]) -> Callable[[str], T]:

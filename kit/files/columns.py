@@ -84,8 +84,12 @@ class Headings:
         at = ranks.index(max(ranks))
         if 0 < at == len(rows) - 1 and ranks[at][0] == 1 < ranks[at][1]:
             return None  # The last row of many heads nothing: it is a gradebook's "Student, Test".
-        # A title such as "Players" can sit above the heading "Name".
-        return at + 1 if ranks[at] == (1, 1) and ranks[at + 1 : at + 2] == [(1, 1)] else at
+        if len(rows) == 1 and ranks[at][0] == 1 < ranks[at][1] and len(self.keys(rows[0])) == 1:
+            return None  # "Hero, Alex, Betty" is a list.
+        if ranks[at : at + 2] == [(1, 1)] * 2:
+            # A title such as "Players" can sit above the heading "Name", and a pupil called Hero below it.
+            return min(at, at + 1, key=lambda each: self._match(rows[each].filled[0]) or ())
+        return at
 
     def places(self, header: RawRow) -> dict[str, int]:
         """Where each column is."""

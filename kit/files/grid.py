@@ -30,6 +30,12 @@ class RawRow(NamedTuple):
         return self.cells[place] if place < len(self.cells) else ""
 
 
+class Uncalculated(str):
+    """A formula that no spreadsheet has worked out yet, so that its cell has no value."""
+
+    __slots__ = ()
+
+
 class OpenQuote(FileError):
     """What the wrong separator can make of a sound file."""
 

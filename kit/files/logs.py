@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -10,8 +11,9 @@ import msgspec
 from kit.core import BadInput, Roll, Ruling, listed
 from kit.core.words import quoted
 from kit.files.source import FileError
-from kit.files.writing import csv_text, markdown_text, save
+from kit.files.writing import Stream, csv_line, joined, markdown_text, save
 from kit.table import Entry, Seat, Table
+from kit.table.hosting import HOST_MOVES
 
 _HEADER = ("Move", "Time (UTC)", "Seat", "What happened", "Dice", "Real dice", "Outcome", "Played by", "Undone", "Rule")
 
@@ -25,19 +27,33 @@ def _table(who: Table | Seat) -> Table:
     return who.table
 
 
-def _entries(who: Table | Seat) -> Iterator[Entry]:
-    return (entry for entry in who.log if entry.lines)
+def _entries(who: Table | Seat) -> Iterator[tuple[float, Entry]]:
+    """Each entry that has anything to tell, after the part of the log that has been read."""
+    last = len(who.log)
+    return ((min(1, entry.number / last), entry) for entry in islice(who.log, last) if entry.lines)
 
 
 def _faces(roll: Roll) -> str:
     return f"{len(roll.shown)}d{roll.sides}: {' '.join(map(str, roll.shown))}"
 
 
-def log_csv(who: Table | Seat) -> str:
-    """One row for each move, undone ones included and marked."""
-    _table(who)
-    rows = (
-        (
+def _field_names(table: Table) -> list[str]:
+    """Of the kinds of move that were made. Which those are may be a secret, and then it is every kind."""
+    game = table.game
+    made = None if game.has_secrets else {kind for _, kind in table._store.kinds()}
+    kinds = (kind for kind in (*game.move_types, *HOST_MOVES) if made is None or kind.__name__ in made)
+    return list(dict.fromkeys(field for kind in kinds for field in kind.__struct_encode_fields__))
+
+
+def _value(value: object) -> object:
+    return msgspec.json.encode(value).decode() if isinstance(value, list | dict) else value
+
+
+def csv_stream(who: Table | Seat) -> Stream:
+    fields = _field_names(_table(who))
+    yield 0, csv_line((*_HEADER, "move", *(f"move_{field}" for field in fields), "faces", "outcome"))
+    for done, entry in _entries(who):
+        row = (
             entry.number,
             entry.time[:19].replace("T", " "),
             entry.name,
@@ -48,44 +64,73 @@ def log_csv(who: Table | Seat) -> str:
             entry.helper,
             entry.undone,
             " ".join(dict.fromkeys(line.rule for line in entry.lines if line.rule)),
+            entry.kind,
+            *(_value(entry.fields.get(field)) for field in fields),
+            " ".join(map(str, entry.faces)),
+            entry.outcome,
         )
-        for entry in _entries(who)
-    )
-    return csv_text(_HEADER, rows)
+        yield done, csv_line(row)
 
 
-def log_json(who: Table | Seat) -> str:
-    """The game, its rulings now, its seats and every move. Each move has the same fields."""
+def log_csv(who: Table | Seat) -> str:
+    """A row for each move, undone ones included and marked: first in words, then as in `log.records()`.
+
+    >>> text = log_csv(table["Alex"])
+
+    Given a table it holds everything, and given a seat only what that seat may know.
+    """
+    return joined(csv_stream(who))
+
+
+def json_stream(who: Table | Seat) -> Stream:
     table = _table(who)
-    document = {
+    head = {
         "format": 1,
         "game": table.game.name,
         "title": table.title,
         "reader": who.name if isinstance(who, Seat) else None,
         "rulings": table.game,
         "seats": [{"key": seat.key, "name": seat.name, "gm": seat.gm} for seat in table.seats],
-        "log": [
-            {
-                "number": entry.number,
-                "time": entry.time,
-                "seat": entry.seat,
-                "name": entry.name,
-                "lines": [{"text": line.text, "rule": line.rule, "to": line.to} for line in entry.lines],
-                "dice": [{"sides": roll.sides, "faces": roll.shown, "label": roll.label} for roll in entry.dice],
-                "real_dice": entry.real_dice,
-                "outcome": entry.outcome,
-                "played_by": entry.helper or None,
-                "undoes": entry.undoes,
-                "undone": entry.undone,
-            }
-            for entry in _entries(who)
-        ],
     }
-    return msgspec.json.format(msgspec.json.encode(document), indent=2).decode() + "\n"
+    yield 0, msgspec.json.format(msgspec.json.encode(head), indent=2).decode().removesuffix("\n}") + ',\n  "log": ['
+    comma = ""
+    for done, entry in _entries(who):
+        told = {
+            "number": entry.number,
+            "time": entry.time,
+            "seat": entry.seat,
+            "name": entry.name,
+            "lines": [{"text": line.text, "rule": line.rule, "to": line.to} for line in entry.lines],
+            "dice": [{"sides": roll.sides, "faces": roll.shown, "label": roll.label} for roll in entry.dice],
+            "real_dice": entry.real_dice,
+            "outcome": entry.outcome,
+            "played_by": entry.helper or None,
+            "undoes": entry.undoes,
+            "undone": entry.undone,
+        }
+        # A move to a line: indenting every die of a class would make the file five times the size.
+        yield done, f"{comma}\n    {msgspec.json.encode(told).decode()}"
+        comma = ","
+    yield 1, "\n  ]\n}\n"
+
+
+def log_json(who: Table | Seat) -> str:
+    """The game, its rulings now, its seats and every move, as JSON. `who` is as for `log_csv`.
+
+    >>> moves = json.loads(log_json(table))["log"]
+    """
+    return joined(json_stream(who))
 
 
 def log_markdown(who: Table | Seat) -> str:
-    """A recap of the moves that stand, day by day. It is for a group chat, so it holds nobody's secrets."""
+    """A recap of the moves that stand, day by day. It is for a group chat, so it holds nobody's secrets.
+
+    >>> print(log_markdown(table))
+    """
+    return joined(markdown_stream(who))
+
+
+def markdown_stream(who: Table | Seat) -> Stream:
     table = _table(who)
     game = table.game
     players = listed(seat.name + " (GM)" * seat.gm for seat in table.seats)
@@ -96,24 +141,27 @@ def log_markdown(who: Table | Seat) -> str:
         if getattr(game, name) != ruling.default and name != "show_odds"
     ]:
         lines += ["", "**House rulings.** " + markdown_text(" ".join(changed))]
+    yield 0, "\n".join(lines) + "\n"
     last = None
-    for entry in _entries(table.audience):
+    for done, entry in _entries(table.audience):
         if entry.undone or entry.undoes is not None:
             continue
         time = datetime.fromisoformat(entry.time).astimezone()
         # An evening that runs past midnight is still one evening.
         if last is None or (time.date() != last.date() and (time - last).total_seconds() > 4 * 3600):
-            lines += ["", f"## {time:%A} {time.day} {time:%B %Y}", ""]
+            yield done, f"\n## {time:%A} {time.day} {time:%B %Y}\n\n"
         last = time
-        lines.append(f"- {markdown_text(entry.text)}" + " (real dice)" * entry.real_dice)
+        yield done, f"- {markdown_text(entry.text)}{' (real dice)' * entry.real_dice}\n"
     if last is None:
-        lines += ["", "Nothing has happened yet."]
-    return "\n".join(lines) + "\n"
+        yield 1, "\nNothing has happened yet.\n"
 
 
 def save_log(who: Table | Seat, path: str | os.PathLike[str]) -> Path:
-    """Writes the log in the form that the path ends in: .csv, .json or .md."""
-    forms = {".csv": log_csv, ".json": log_json, ".md": log_markdown}
+    """Writes the log in the form that the path ends in: .csv, .json or .md. `who` is as for `log_csv`.
+
+    >>> save_log(table, "friday.csv")
+    """
+    forms = {".csv": csv_stream, ".json": json_stream, ".md": markdown_stream}
     suffix = Path(str(path)).suffix.lower()
     if suffix not in forms:
         raise FileError(f"A log's file name must end in {listed(forms, 'or')}, and {quoted(str(path))} does not.")

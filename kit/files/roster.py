@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from kit import catalogue
-from kit.core import BadInput, Player, listed
+from kit.core import BadInput, Player, listed, whole_number
+from kit.core.checks import as_seen
 from kit.core.words import quoted
 from kit.files import cells
 from kit.files.columns import Column
+from kit.files.grid import MOST_COLUMNS
+from kit.files.name_lists import GM, MARKED_GM, tidied
 from kit.files.rows import Layout, Row, lay_out
-from kit.files.source import Reading, Source
+from kit.files.source import Reading, Source, is_workbook, load, read_text
 from kit.files.writing import csv_text
 
-_GM = ("gm", "dm", "game master", "dungeon master", "storyteller", "narrator", "referee", "judge")
-_GM_WORDS = {cells.folded(word) for word in _GM}
-_MARKED_GM = re.compile(r"(?i)(.+?) ?[(\[](?:{0})[)\]]|(.+) [-–—] (?:{0})|[gd]m: ?(.+)".format("|".join(_GM)))
+_GM_WORDS = {cells.folded(word) for word in GM}
 _PUPILS = ("student", "student name", "students", "pupil", "pupil name", "pupils", "learner", "schüler", "élève")
 _NAMES = (
     *("names", "full name", "player", "player name", "players", *_PUPILS, "character", "character name", "characters"),
@@ -41,7 +43,7 @@ _OWN = (
     Column("first_name", ("first", "given name", "forename", "vorname", "prénom"), cells.name),
     Column("last_name", ("last", "surname", "family name", "nachname", "apellido", "apellidos"), cells.name),
 )
-_ROLES = (Column("gm", (*_GM, "is gm", "gm/dm"), _is_gm, guess=True), Column("role"))
+_ROLES = (Column("gm", (*GM, "is gm", "gm/dm"), _is_gm, guess=True), Column("role"))
 _NAMING = tuple(column.key for column in _OWN)
 
 
@@ -56,22 +58,50 @@ def details() -> dict[str, Column]:
 def read_roster(source: Source) -> list[Player]:
     """The players of a CSV, TSV or .xlsx file, or of a pasted list, in seating order.
 
+    >>> players = read_roster("Name,GM\\nAlex\\nBetty,yes")
+
+    `source` is a path, bytes or pasted text.
     `details` holds the columns that any game reads. A `FileError` names the row and the cause.
     """
     return preview_roster(source).value
 
 
-def preview_roster(source: Source) -> Reading[list[Player]]:
-    """As `read_roster`, with a note for everything that was left out or assumed."""
-    known = details()
-    layout = lay_out(source, (*_OWN, *known.values(), *_ROLES), sheet=("roster", "party", "players"), naming=_NAMING)
-    _settle_names(layout)
+def _lay_out(source: Source) -> Layout:
+    columns = (*_OWN, *details().values(), *_ROLES)
+    tidy = partial(tidied, "" if is_workbook(file := load(source)) else read_text(file).value)
+    return lay_out(file, columns, sheet=("roster", "party", "players"), naming=_NAMING, tidy=tidy)
+
+
+def name_columns(source: Source) -> dict[int, str]:
+    """The columns that could hold the names, by number, each with its first cell."""
+    rows = _lay_out(source).rows
+    firsts = enumerate(rows[0].cells if rows else (), 1)
+    return {at: cell for at, cell in firsts if cell and not cells.is_number(cell) and not cells.is_yes_or_no(cell)}
+
+
+def preview_roster(source: Source, *, names: int | None = None) -> Reading[list[Player]]:
+    """As `read_roster`, with a note for everything that was left out or assumed.
+
+    >>> players, notes = preview_roster("Player,Character\\nAlex,Wren", names=2)
+
+    `names` is the number of the column that holds the names, where the kit would choose another.
+    """
+    known, layout = details(), _lay_out(source)
+    if names is None:
+        _settle_names(layout)
+        _doubt_names(layout)
+    else:
+        place = whole_number(names, "The column of names", 1, MOST_COLUMNS) - 1
+        others = {key: at for key, at in layout.places.items() if key not in _NAMING and at != place}
+        layout.places = {"name": place, **others}
     pupils = "last_name" in layout.places or _heading(layout, "name") in map(cells.folded, _PUPILS)
     nobody = _NOBODY | _NO_PUPIL if pupils else _NOBODY
     points = [row for row in layout.rows if cells.folded("".join(layout.names(row))) in nobody]
     layout.leave_out(points, "as not a real pupil")
     headings = [cells.folded(cell) for cell in layout.header.filled] if layout.header else []
-    gradebook = any(map(_GRADEBOOK.fullmatch, headings)) or (pupils and any(map(_BESIDE_PUPILS.fullmatch, headings)))
+    # A party has a Class too, but a school has no GM and no purses. Both may have levels.
+    school = pupils and not layout.places.keys() - {*_NAMING, "level", "role"}
+    gradebook = any(map(_GRADEBOOK.fullmatch, headings)) or (school and any(map(_BESIDE_PUPILS.fullmatch, headings)))
     if gradebook or points:
         layout.places = {key: place for key, place in layout.places.items() if key in _NAMING}
         layout.notes.append("This is a gradebook, so only the names are read.")
@@ -81,13 +111,13 @@ def preview_roster(source: Source) -> Reading[list[Player]]:
         else:
             del layout.places["role"]
     rows, notes = layout.read()
-    names = [_full_name(row) for row in rows]
-    turned = [_turned(name) for name in names]
-    changed = [(name, new) for name, new in zip(names, turned, strict=True) if new != name]
-    if changed and (pupils or gradebook or points or len(changed) == len(names) > 1):
-        names = turned
+    called = [_full_name(row) for row in rows]
+    turned = [_turned(name) for name in called]
+    changed = [(name, new) for name, new in zip(called, turned, strict=True) if new != name]
+    if changed and (pupils or gradebook or points or len(changed) == len(called) > 1):
+        called = turned
         notes += (f"Put given names first: {quoted(changed[0][0])} is {quoted(changed[0][1])}.",)
-    players = [_player(row, name, known) for row, name in zip(rows, names, strict=True)]
+    players = [_player(row, name, known) for row, name in zip(rows, called, strict=True)]
     _refuse_doubles(rows, players)
     return Reading(players, notes)
 
@@ -112,6 +142,20 @@ def _settle_names(layout: Layout) -> None:
         del places[halves[0]]
 
 
+def _doubt_names(layout: Layout) -> None:
+    """Notes another reading of the header, where there is one."""
+    header, place = layout.header, layout.places.get("name")
+    if header is None or place is None:
+        return
+    used, likely = layout.heading(place), {cells.folded(alias) for alias in _NAMES}
+    if others := [cell for at, cell in enumerate(header.cells) if at != place and cells.folded(cell) in likely]:
+        layout.notes.append(
+            f"Seats are named from {quoted(used)}. If {quoted(others[0])} is better, choose that column."
+        )
+    elif len(header.filled) == 1 and not re.search(r"nam|no[mn]|player|student|pupil|character|s$", cells.folded(used)):
+        layout.notes.append(f"{quoted(used)} is taken for the heading. If it is a name, add a first line “Name”.")
+
+
 def _full_name(row: Row) -> str:
     return " ".join(row.cells[key] for key in _NAMING if key in row.cells)
 
@@ -126,7 +170,7 @@ def _turned(name: str) -> str:
 
 def _player(row: Row, name: str, known: dict[str, Column]) -> Player:
     gm = row.cells.get("gm", False) or cells.folded(row.cells.get("role", "")) in _GM_WORDS
-    if marked := _MARKED_GM.fullmatch(name):
+    if marked := MARKED_GM.fullmatch(name):
         name, gm = next(filter(None, marked.groups())), True
     found: dict[str, str | int] = {}
     for column, read in row.cells.items():
@@ -143,7 +187,7 @@ def _player(row: Row, name: str, known: dict[str, Column]) -> Player:
 def _refuse_doubles(rows: list[Row], players: list[Player]) -> None:
     seen: dict[str, Row] = {}
     for row, player in zip(rows, players, strict=True):
-        first = seen.setdefault(player.name.casefold(), row)
+        first = seen.setdefault(as_seen(player.name), row)
         if first is not row:
             raise row.error(f"{quoted(player.name)} is already in row {first.number}: add an initial to one.")
     gms = [(row, player.name) for row, player in zip(rows, players, strict=True) if player.gm]
@@ -153,7 +197,9 @@ def _refuse_doubles(rows: list[Row], players: list[Player]) -> None:
 
 def roster_csv(players: Iterable[Player]) -> str:
     """Seats as CSV that `read_roster` takes back."""
-    seats = list(players)
+    seats = list(players) if isinstance(players, Iterable) else [players]
+    if not all(isinstance(seat, Player) for seat in seats):
+        raise BadInput(f"Give a list of players, such as table.seats, not {quoted(players)}.")
     known = details()
     keys = [key for key in known if any(key in seat.details for seat in seats)]
     rows = [[seat.name, "yes" if seat.gm else "", *(seat.details.get(key) for key in keys)] for seat in seats]

@@ -1,7 +1,7 @@
 """Reads a table of declared columns from CSV, TSV, a workbook or a paste."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -11,8 +11,8 @@ from kit.core import BadInput, listed
 from kit.core.words import quoted
 from kit.files import cells, unheaded
 from kit.files.columns import SEARCHED, Column, Headings
-from kit.files.grid import SEPARATORS, WHOLE_LINES, OpenQuote, RawRow, split, unwrapped
-from kit.files.source import File, FileError, Reading, Source, load, read_text
+from kit.files.grid import SEPARATORS, WHOLE_LINES, OpenQuote, RawRow, Uncalculated, split, unwrapped
+from kit.files.source import File, FileError, Reading, Source, is_workbook, load, read_text
 
 _SUMMARIES = {"total", "totals", "grandtotal", "sum", "average", "averages", "mean", "classaverage", "overallaverage"}
 _NO_TABLE = re.compile(r'\s*+(?:<\?xml|<!doctype|<html|<table|\[?\s*+\{\s*+"|\[\s*+")', re.IGNORECASE)
@@ -64,7 +64,7 @@ class Layout:
         if rows:
             numbers = {row.number for row in rows}
             self.rows = [row for row in self.rows if row.number not in numbers]
-            self.notes.append(_left_out(rows, why))
+            self.notes.append(left_out(rows, why))
 
     def read(self) -> Reading[list[Row]]:
         used = self.places.values()
@@ -85,7 +85,12 @@ class Layout:
             if (place := self.places.get(column.key)) is None:
                 continue
             heading = " ".join(self.heading(place).split()) or column.title
-            if cell := row.at(place):
+            if isinstance(cell := row.at(place), Uncalculated):
+                raise FileError(
+                    f"Row {row.number}, {heading}: the formula {quoted(cell)} has never been worked out. "
+                    "Open the file in a spreadsheet, and save it again."
+                )
+            if cell:
                 try:
                     yield column.key, column.read(cell)
                 except BadInput as refusal:
@@ -96,35 +101,44 @@ class Layout:
 
 def _says_nothing(cell: str) -> bool:
     """A sheet fills its unused tick boxes with FALSE, and a row of units has dashes and brackets."""
-    return bool(re.fullmatch(r"|FALSE|[-–—]+|\([\w %]{1,12}\)|\[[\w %]{1,12}\]", cell))
+    return cells.is_unticked(cell) or bool(re.fullmatch(r"|[-–—]+|\([\w %]{1,12}\)|\[[\w %]{1,12}\]", cell))
 
 
-def _left_out(rows: Sequence[RawRow], why: str) -> str:
+def left_out(rows: Sequence[RawRow], why: str) -> str:
     named = [f"{row.number} ({quoted(row.filled[0])})" for row in rows]
     return f"Left out row{'s' * (len(rows) > 1)} {some(named)}, {why}."
 
 
 def lay_out(
-    source: Source, columns: Sequence[Column], *, sheet: Collection[str] = (), naming: Collection[str] = ()
+    source: Source,
+    columns: Sequence[Column],
+    *,
+    sheet: Collection[str] = (),
+    naming: Collection[str] = (),
+    tidy: Callable[[list[RawRow], Headings, list[str]], list[RawRow]] | None = None,
 ) -> Layout:
-    """Finds the header and the rows. `naming` are other columns that can stand in for the first."""
+    """Finds the header and the rows. `naming` are other columns that can stand in for the first.
+
+    `tidy` may change the rows before that, and add to the notes.
+    """
     file = load(source)
     headings = Headings(columns, {columns[0].key, *naming})
-    in_workbook = file.data.startswith(b"PK\x03\x04")
+    in_workbook = is_workbook(file)
     rows, said = _from_workbook(file, headings, sheet) if in_workbook else _from_text(file, headings)
     if not rows:
         raise FileError(f"{file.label} is empty.")
     notes = list(said)
+    rows = tidy(rows, headings, notes) if tidy else rows
     if (at := headings.find(rows)) is None:
         header, body = None, unheaded.without_titles(rows)
         if above := rows[: len(rows) - len(body)]:
-            notes.append(_left_out(above, "as a title"))
+            notes.append(left_out(above, "as a title"))
         body = unheaded.across(unheaded.without_bullets(body), columns)
         places = unheaded.guess_places(body, columns, notes)
     else:
         header, body, places = rows[at], unheaded.without_bullets(rows[at + 1 :]), headings.places(rows[at])
         if at:
-            notes.append(_left_out(rows[:at], "above the header"))
+            notes.append(left_out(rows[:at], "above the header"))
         _check_header(header, rows[:at], places, headings, columns[0])
         if not in_workbook:
             _check_widths(header, body)
@@ -234,4 +248,7 @@ def _from_workbook(file: File, headings: Headings, wanted: Collection[str]) -> R
     if best is None:
         return Reading([])
     others = [quoted(name) for name in book.sheets if name != best[1]]
-    return Reading(best[2], (f"Read the sheet {quoted(best[1])}, and not {some(others)}.",) if others else ())
+    notes = [f"Read the sheet {quoted(best[1])}, and not {some(others)}."] if others else []
+    if hidden := [f"{row.number} ({quoted(row.filled[0])})" for row in best[2] if row.number in book.hidden[best[1]]]:
+        notes.append(f"Hidden in the sheet, and read all the same: row{'s' * (len(hidden) > 1)} {some(hidden)}.")
+    return Reading(best[2], tuple(notes))

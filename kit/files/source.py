@@ -92,11 +92,15 @@ def load(source: Source, most: int = MOST_BYTES) -> File:
     return file
 
 
+def is_workbook(file: File) -> bool:
+    return file.data.startswith(b"PK\x03\x04")
+
+
 def _is_pasted(text: str) -> bool:
     if not text.strip() or "\n" in text or "\r" in text:
         return True
     like_a_path = re.search(r"[/\\]|\.[A-Za-z]\w{1,4}$", text) or os.path.exists(text)  # noqa: PTH110 (never raises)
-    return not like_a_path and any(mark in text for mark in ",;\t")
+    return not like_a_path and bool(re.search(r"[,;\t、，]| (?:and|&) |\w: ", text))
 
 
 def _from_disk(path: Path, most: int) -> File:

@@ -10,7 +10,7 @@ from kit.files.columns import Column
 from kit.files.grid import RawRow
 from kit.files.source import FileError
 
-_BULLET = re.compile(r"(?:[-*+•·–]\s+|•|\d{1,3}[.)]\s+)(?=\S)")
+BULLET = re.compile(r"(?:[-*+•·–]\s+|•|\d{1,3}[.)](?:\s+|(?=[^\W\d]))|-(?=[^\W\d][\w ]*$))(?=\S)")
 
 
 def without_titles(rows: list[RawRow]) -> list[RawRow]:
@@ -18,7 +18,7 @@ def without_titles(rows: list[RawRow]) -> list[RawRow]:
     while len(rows) > 1 and len(rows[0].filled) == 1:
         first, rest = rows[0], rows[1:]
         marked = first.filled[0].endswith(":") or re.match("#+ ", first.filled[0])
-        over_a_list = not _BULLET.match(first.filled[0]) and all(_BULLET.match(row.filled[0]) for row in rest)
+        over_a_list = not BULLET.match(first.filled[0]) and all(BULLET.match(row.filled[0]) for row in rest)
         over_a_table = len(rest) > 1 and all(len(row.filled) > 1 for row in rest)
         if not (marked or over_a_list or (over_a_table and rest[0].number > first.number + 1)):
             if len(rest) > 1 and all(any(map(cells.is_number, row.filled[1:])) for row in rest):
@@ -31,20 +31,28 @@ def without_titles(rows: list[RawRow]) -> list[RawRow]:
 
 
 def without_bullets(rows: list[RawRow]) -> list[RawRow]:
-    if not all(_BULLET.match(row.at(0)) for row in rows):
+    """Where at least half have one, a bullet or a number is no part of a name."""
+    if 2 * sum(bool(BULLET.match(row.at(0))) for row in rows) < len(rows):
         return rows
-    return [RawRow(row.number, [_BULLET.sub("", row.cells[0], count=1), *row.cells[1:]]) for row in rows]
+    return [RawRow(row.number, [re.sub(f"^{BULLET.pattern}", "", row.at(0)), *row.cells[1:]]) for row in rows]
+
+
+def in_a_sentence(parts: list[str]) -> list[str]:
+    """The names in the cells of "Alex, Betty, and Charles." The point after an initial or a "Jr." stays."""
+    *names, last = (name.strip() for part in parts for name in re.split("[、，；]", part))
+    last = last if re.search(r"(?:\b\w|\b[JS]r|\.)\.$", last) else last.rstrip(".。")
+    return [name for name in (*names, *re.split(r"(?:^| )(?:and|&) ", last)) if name]
 
 
 def across(rows: list[RawRow], columns: Sequence[Column]) -> list[RawRow]:
     """One line such as "Alex, Betty and Charles" as a row for each name. Any other rows are returned as they are."""
-    if len(rows) != 1 or len(names := rows[0].filled) < 2:
+    if len(rows) != 1 or len(names := in_a_sentence(rows[0].filled)) < 2:
         return rows
     strict = [column for column in columns[1:] if column.guess and column.read not in (cells.text, cells.name)]
-    if any(cells.is_number(name) or any(column.reads(name) for column in strict) for name in names[1:]):
+    # "Alex, yes" is one row, but the Si of "Alex, Si, Jo" is no Spanish yes.
+    if any(map(cells.is_number, names[1:])) or all(any(each.reads(name) for each in strict) for name in names[1:]):
         return rows
-    last = re.split(r"(?:^| )(?:and|&) ", names[-1], maxsplit=1)
-    return [RawRow(rows[0].number, [name]) for name in (*names[:-1], *last) if name]
+    return [RawRow(rows[0].number, [name]) for name in names]
 
 
 def guess_places(rows: list[RawRow], columns: Sequence[Column], notes: list[str]) -> dict[str, int]:

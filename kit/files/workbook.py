@@ -1,7 +1,8 @@
 """Reads the cells of an .xlsx workbook as a stream.
 
-Spreadsheet libraries lay a sheet out as a dense grid, so a 2 KB file with one cell at XFD1048576 asks for hundreds
-of gigabytes. Here only cells with something in them are kept, and every part is counted as it is unpacked.
+Spreadsheet libraries lay a sheet out as a dense grid, so with python-calamine 0.11 a 5 KB file that has one far cell
+takes 3 GB; it also gives no sign of a hidden row, or of a formula with no value.
+Here only cells with something in them are kept, and every part is counted as it is unpacked.
 """
 
 import io
@@ -9,11 +10,13 @@ import posixpath
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
-from kit.files.grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, RawRow, too_large, trimmed
+from kit.files.grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, RawRow, Uncalculated, too_large, trimmed
 from kit.files.source import File, FileError, size_in_words
 
 MOST_UNPACKED = 30_000_000
@@ -67,11 +70,14 @@ class Workbook:
     def __init__(self, file: File) -> None:
         self._label = file.label
         self._bytes = self._elements = 0
+        self.hidden: dict[str, set[int]] = defaultdict(set)
+        """The numbers of the hidden rows in each sheet that has been read."""
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(file.data))
-            if "xl/workbook.xml" not in self._zip.namelist():
+            self._parts = {_part(each.filename): each for each in self._zip.infolist()}
+            book = next((part for _, kind, part in self._links("") if kind == "officeDocument"), "xl/workbook.xml")
+            if book not in self._parts or not book.endswith(".xml") or not self._read_index(book):
                 raise FileError(f"{file.label} is not an .xlsx workbook: save it as .xlsx or CSV, or paste its rows.")
-            self._read_index()
         except FileError:
             raise
         except _DAMAGE:
@@ -82,11 +88,11 @@ class Workbook:
 
     def _each(self, part: str, *wanted: str) -> Iterator[Element]:
         # Other methods of compression unpack a whole block at once, however little is asked for.
-        if self._zip.getinfo(part).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if self._parts[part].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise self._damaged()
         target = _Collector(wanted)
         parser, unbroken = XMLParser(target=target), 0
-        with self._zip.open(part) as stream:
+        with self._zip.open(self._parts[part]) as stream:
             while chunk := stream.read(16_384):
                 self._bytes += len(chunk)
                 if self._bytes > MOST_UNPACKED:
@@ -104,15 +110,25 @@ class Workbook:
             parser.close()
             yield from target.found
 
-    def _read_index(self) -> None:
+    def _links(self, part: str) -> Iterator[tuple[str, str, str]]:
+        """The id, the kind and the part of each thing that a part refers to."""
+        folder, name = posixpath.split(part)
+        if (links := _part(f"{folder}/_rels/{name}.rels")) in self._parts:
+            for link in self._each(links, "Relationship"):
+                target = _part(unquote(link.attrib["Target"]), folder)
+                yield link.attrib["Id"], link.attrib["Type"].rpartition("/")[2], target
+
+    def _read_index(self, book: str) -> bool:
+        """False for another kind of Office file."""
         parts: dict[str, str] = {}
         kinds: dict[str, str] = {}
-        for link in self._each("xl/_rels/workbook.xml.rels", "Relationship"):
-            part = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
-            parts[link.attrib["Id"]] = kinds[link.attrib["Type"].rpartition("/")[2]] = part
+        for link, kind, part in self._links(book):
+            parts[link] = kinds[kind] = part
+        if "worksheet" not in kinds:
+            return False
         self._epoch = date(1899, 12, 30)
         self.sheets: dict[str, str] = {}
-        for found in self._each("xl/workbook.xml", "sheet", "workbookPr"):
+        for found in self._each(book, "sheet", "workbookPr"):
             said = {_local(key): value for key, value in found.attrib.items()}
             if said.get("date1904") in ("1", "true"):
                 self._epoch = date(1904, 1, 1)
@@ -123,6 +139,7 @@ class Workbook:
         shared = self._each(kinds["sharedStrings"], "si") if "sharedStrings" in kinds else ()
         self._strings = [_words(string) for string in shared]
         self._dates = self._date_styles(kinds["styles"]) if "styles" in kinds else set()
+        return True
 
     def _date_styles(self, part: str) -> set[str]:
         """A spreadsheet turns `1/2` into a date and stores a number, which must not be read as one."""
@@ -157,6 +174,8 @@ class Workbook:
                     cells[place] = value
             if cells:
                 rows.append(RawRow(number, cells))
+                if row.get("hidden") in ("1", "true"):
+                    self.hidden[sheet].add(number)
                 total += len(cells)
                 # A string is stored once however many cells show it.
                 letters += sum(map(len, cells))
@@ -169,24 +188,33 @@ class Workbook:
         if kind == "inlineStr":
             return "".join(map(_words, cell.iterfind("is")))
         if not value:
-            # A formula that no spreadsheet has worked out yet.
-            formula = cell.findtext("f")
-            return f"={formula}" if formula and kind != "str" else ""
+            blank = cell.find("f") is None or (kind == "str" and cell.find("v") is not None)
+            return "" if blank else Uncalculated(f"={cell.findtext('f')}")
         if kind == "s":
             return self._strings[int(value)]
         if kind == "b":
             return "TRUE" if value in ("1", "true") else "FALSE"
         if kind != "n":
-            return trimmed(value)
+            return _unescaped(value)
         if cell.get("s") in self._dates and 0 <= float(value) < 2_000_000:
             return str(self._epoch + timedelta(float(value)))
         return f"{float(value):.15g}"
 
 
 def _words(string: Element) -> str:
-    """A string's text, without its phonetic guide, and with Excel's spelling of a line break undone."""
-    text = "".join(part.text or "" for part in (*string.iterfind("t"), *string.iterfind("r/t")))
-    return trimmed(re.sub("_x000[9AD]_", " ", text))
+    """A string's text, without its phonetic guide."""
+    return _unescaped("".join(part.text or "" for part in (*string.iterfind("t"), *string.iterfind("r/t"))))
+
+
+def _unescaped(text: str) -> str:
+    """Excel may spell any character as `_xHHHH_`, and an emoji as two of them."""
+    text = re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(max(32, int(code[1], 16))), text)
+    return trimmed(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+
+
+def _part(name: str, folder: str = "") -> str:
+    """A part's name as it is compared: programs differ in their case and their slashes."""
+    return posixpath.normpath(posixpath.join("/", folder, name.replace("\\", "/"))).lstrip("/").lower()
 
 
 def _column(reference: str) -> int:

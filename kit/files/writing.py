@@ -4,11 +4,19 @@ import csv
 import io
 import os
 import re
-from collections.abc import Iterable
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
+from kit.core import BadInput
 from kit.core.words import quoted
 from kit.files.source import FileError
+
+Stream = Iterator[tuple[float, str]]
+"""A long file in the making: the part done so far, from 0 to 1, and the next piece of its text."""
 
 # A spreadsheet set to semicolons starts a new cell at each one, whatever the quotes say.
 _FORMULA = re.compile(r"(?:^(?=\s*[=+\-@＝＋－＠])|(?<=[;\t\r\n])(?=[=+\-@]))")
@@ -20,11 +28,17 @@ def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
 
     Pass numbers as numbers, so that −3 stays one. None is a blank cell, and True and False are yes and no.
     """
+    return "".join(map(csv_line, chain([header], rows)))
+
+
+def csv_line(row: Iterable[object]) -> str:
     out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(map(_cell, header))
-    writer.writerows(map(_cell, row) for row in rows)
+    csv.writer(out).writerow(map(_cell, row))
     return out.getvalue()
+
+
+def joined(stream: Stream) -> str:
+    return "".join(text for _, text in stream)
 
 
 def _cell(value: object) -> object:
@@ -51,21 +65,51 @@ def file_name(*words: str, suffix: str) -> str:
     return ("-".join(re.findall(r"[^\W_]+", " ".join(words).lower()))[:80].rstrip("-") or "table") + suffix
 
 
-def file_bytes(name: str, content: str | bytes) -> bytes:
-    """Text as UTF-8. A .csv starts with the byte-order mark, without which Excel garbles `Zoë`."""
+def file_bytes(name: str, content: str | bytes | Stream) -> Iterator[tuple[float, bytes]]:
+    """Text as UTF-8, piece by piece. A .csv starts with the byte-order mark, without which Excel garbles `Zoë`."""
     if isinstance(content, bytes):
-        return content
-    return content.encode("utf-8-sig" if name.lower().endswith(".csv") else "utf-8", errors="replace")
+        yield 1, content
+        return
+    yield 0, "\ufeff".encode() * name.lower().endswith(".csv")
+    for done, text in [(1, content)] if isinstance(content, str) else content:
+        yield done, text.encode(errors="replace")
 
 
-def save(path: str | os.PathLike[str], content: str | bytes) -> Path:
-    """Writes a file as `file_bytes` encodes it, in place of any of that name."""
+def save(path: str | os.PathLike[str], content: str | bytes | Stream) -> Path:
+    """Writes text or bytes to a file. Any file of that name is replaced only once the new one is whole.
+
+    >>> save("house.txt", rulings_text(table.game))
+    """
     if not isinstance(path, str | os.PathLike):
         raise FileError(f"Give the path of a file to write, not {quoted(path)}.")
+    if not isinstance(content, str | bytes | Iterator):
+        raise FileError(f"Give text or bytes to write, not {quoted(content)}.")
     file = Path(path).expanduser()
     try:
-        file.write_bytes(file_bytes(file.name, content))
+        _replace(file.resolve(), (piece for _, piece in file_bytes(file.name, content)))
+    except BadInput:
+        raise
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or "that is not a usable path"
         raise FileError(f"{quoted(file.name)} cannot be written: {reason.lower()}.") from None
     return file
+
+
+def _replace(file: Path, pieces: Iterable[bytes]) -> None:
+    if file.exists() and not file.is_file():  # A pipe or a device cannot be swapped for another.
+        with file.open("wb") as out:
+            return out.writelines(pieces)
+    if existing := file.exists():
+        file.open("ab").close()  # One that is read-only must refuse, though its folder would not.
+    draft = file.with_name(f".{secrets.token_hex(4)}.part")
+    try:
+        with draft.open("xb") as out:
+            out.writelines(pieces)
+            out.flush()
+            os.fsync(out.fileno())
+        if existing:
+            shutil.copymode(file, draft)
+        draft.replace(file)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -7,18 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 from kit.core import BadInput
-from kit.core.html import Html, h
+from kit.core.pieces import progress_bar
 
 QUIET_SECONDS = 0.5
 """How long work runs before the bar appears, and between its updates."""
 
 Progress = bool | Callable[[float], object]
 """Whether to show a bar; or a function of the part done, from 0 to 1, which returns False to stop."""
-
-
-def bar(done: float, what: str) -> Html:
-    whole = int(done * 100)
-    return h("label.pk-progress", h("progress", max=100, value=whole), h("span", f" {what}: {whole} of 100"))
 
 
 class _Bar:
@@ -35,7 +30,7 @@ class _Bar:
         if time.monotonic() >= self._due:
             self._due, self._drawn = time.monotonic() + QUIET_SECONDS, True
             text = f"[{'#' * int(done * 30):<30}] Ctrl-C stops, and keeps what is done"
-            self._draw(bar(done, "Interrupt the kernel to stop and keep what is done"), text)
+            self._draw(progress_bar(done, "Interrupt the kernel to stop and keep what is done"), text)
 
     def clear(self) -> None:
         if self._drawn:

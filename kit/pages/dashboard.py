@@ -22,11 +22,11 @@ from kit.pages.setup import SetUp
 from kit.pages.visit import AddressBar, Visit, href, on_lan
 from kit.table import Seat, Table
 from kit.table.links import Link
+from kit.table.live import keep_up
 from kit.table.seat import SeatLost, SharedSeat
 from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs
 from kit.ui.assets import discard, is_served
-from kit.ui.live import keep_up
 from kit.ui.panel import practice_table
 from kit.ui.screen import Screen
 

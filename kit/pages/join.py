@@ -7,8 +7,8 @@ from kit.core import IllegalMove, Player
 from kit.core.html import h
 from kit.table import Join, Table
 from kit.table.links import Link
+from kit.table.live import keep_up
 from kit.ui import Board, Component, Form, Text, show
-from kit.ui.live import keep_up
 
 
 def guests(table: Table) -> list[Player]:

@@ -6,14 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from kit import catalogue
-from kit.core import Game, Player, counted, listed
+from kit.core import BadInput, Game, Player, counted, listed
 from kit.core.game import overrides
 from kit.core.html import Html, h
 from kit.core.words import quoted
 from kit.files import Column, File, FileError, Reading, cells, preview_roster
-from kit.files.roster import details
+from kit.files.roster import details, name_columns
 from kit.table.seating import first_seats
-from kit.ui import Component
+from kit.ui import Component, Select, show
 from kit.ui.importer import Importer
 
 MOST_SHOWN = 200
@@ -21,15 +21,38 @@ MOST_SHOWN = 200
 
 def roster_importer(owner: Component, game: Callable[[], Game[Any]], use: Callable[[list[Player]], object]) -> Importer:
     """`game` gives the rulings that the roster will be played under."""
-    return Importer(
+    column, last = Select("Take the names from"), File(b"")
+    column.forgotten_at_reload = True
+
+    def read(file: File) -> Reading[list[Player]]:
+        nonlocal last
+        if file != last:
+            last, options = file, name_columns(file)
+            column.offer([("The kit's choice", 0), *((f"Column {at}: {cell}", at) for at, cell in options.items())], 0)
+            show(column, len(options) > 1)
+        return _for_game(file, game(), column.value or None)
+
+    importer = Importer(
         owner,
         "a list of names, or rows from a spreadsheet",
-        lambda file: _for_game(file, game()),
+        read,
         _seats,
         use,
         action="Use this roster",
         hint="Name, GM\nAlex\nBetty, yes",
+        controls=[column],
     )
+    column.observe(owner.guard(lambda _: _chosen(importer, last, column) if importer.reading else None), "value")
+    return importer
+
+
+def _chosen(importer: Importer, file: File, column: Select) -> None:
+    importer.offer(file)
+    if refusal := importer.refusal:
+        # Back to the preview that there was, so that another column can be tried.
+        column.value = 0
+        importer.offer(file)
+        raise BadInput(refusal)
 
 
 def looks_like_a_roster(text: str, lines: list[str]) -> bool:
@@ -49,9 +72,9 @@ def brought(players: list[Player]) -> Html | None:
     return h("p.pk-muted", f"From the roster: {listed(columns)}.", bool(without) and f" Nothing for {listed(without)}.")
 
 
-def _for_game(file: File, game: Game[Any]) -> Reading[list[Player]]:
+def _for_game(file: File, game: Game[Any], names: int | None) -> Reading[list[Player]]:
     """The roster as this game will take it, so that the preview shows nothing that is then ignored."""
-    players, notes = preview_roster(file)
+    players, notes = preview_roster(file, names=names)
     if len(players) > game.most_seats:
         notes += (f"{game.title} seats at most {game.most_seats}: delete some names before you start.",)
     elif len(players) < game.least_seats:

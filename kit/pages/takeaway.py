@@ -1,15 +1,18 @@
 """What a seat can take away: the log, its sheet and the rulings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from kit.core import HOST
 from kit.core.html import h
-from kit.files import file_name, log_csv, log_json, log_markdown, rulings_text
+from kit.files import file_name, rulings_text
+from kit.files.logs import csv_stream, json_stream, markdown_stream
 from kit.files.printing import printable
+from kit.files.writing import Stream
 from kit.table import Seat, Table
 from kit.ui import Board, Column, Component, Fold, Row, Select, Split, show
 from kit.ui.download import Copyable, Download
+from kit.ui.job import Job
 from kit.ui.screen import Screen
 
 EVERYONE = ""
@@ -24,13 +27,16 @@ class TakeAway(Component):
         self._table = table = screen.table
         self.whose = Select("Whose")
         self._about_log, self._about_sheets = Board(), Board()
-        self.csv = self._download("Log as CSV", "log.csv", lambda: log_csv(self._reader()))
-        self.json = self._download("Log as JSON", "log.json", lambda: log_json(self._reader()))
-        self.recap = self._download("Recap as Markdown", "recap.md", lambda: log_markdown(screen.owner))
+        self.csv = self._download("Log as CSV", "log.csv", lambda: csv_stream(self._reader()))
+        self.json = self._download("Log as JSON", "log.json", lambda: json_stream(self._reader()))
+        self.recap = self._download("Recap as Markdown", "recap.md", lambda: markdown_stream(screen.owner))
         self.sheets = self._download("Sheets to print", "sheets.html", lambda: printable(self._seats()))
         self.rulings = self._download("Rulings file", "rulings.txt", lambda: rulings_text(table.game))
         self.chat = Copyable("The recap")
-        self.copying = Fold("Copy the recap for a group chat", self.chat, self.guard(self._recount))
+        self._reading = Job(self, self.say, stoppable=False)
+        self.copying = Fold(
+            "Copy the recap for a group chat", Column(self._reading, self.chat), self.guard(self._recount)
+        )
         about_recap = Board(h("h3", "The recap"), h("p.pk-muted", "The story so far, with nobody's secrets in it."))
         about_rulings = Board(
             h("h3", "The rulings"),
@@ -47,7 +53,7 @@ class TakeAway(Component):
         self.whose.observe(self.guard(lambda _: self._describe()), "value")
         self.refresh()
 
-    def _download(self, label: str, ending: str, make: Callable[[], str]) -> Download:
+    def _download(self, label: str, ending: str, make: Callable[[], str | Stream]) -> Download:
         return Download(self, label, partial(self._name, *ending.split(".")), make)
 
     def _name(self, what: str, suffix: str) -> str:
@@ -82,7 +88,14 @@ class TakeAway(Component):
         self.sheets.description = "Sheet to print" if key else "Sheets to print"
 
     def _recount(self) -> None:
-        self.chat.text = log_markdown(self._screen.owner)
+        pieces: list[str] = []
+
+        def read() -> Iterator[float]:
+            for done, text in markdown_stream(self._screen.owner):
+                pieces.append(text)
+                yield done
+
+        self._reading.start(read(), "Reading the log", lambda: setattr(self.chat, "text", "".join(pieces)))
 
     def _opened(self, key: str) -> Seat:
         self._screen.take(key)

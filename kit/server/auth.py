@@ -8,8 +8,8 @@ from typing import Any
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import RequestHandler
 
+from kit.table.connection import TableHeld
 from kit.table.shelf import Access, Shelf
-from kit.table.store import TableHeld
 
 COOKIE_DAYS = 365
 HELD_SECONDS = 4

@@ -19,7 +19,7 @@ from kit.pages.notebooks import HOME, OWN, Page, needed_for, page_of, pages
 from kit.server import auth
 from kit.server.kernels import Pages
 from kit.server.running import NotebookFault, run, widgets_in
-from kit.table.store import TableHeld
+from kit.table.connection import TableHeld
 from kit.ui.assets import STYLES
 
 STATIC = Path(__file__).with_name("static")

@@ -1,10 +1,10 @@
 """A game in progress: its seats, its log and the file that keeps it."""
 
+from kit.table.connection import SaveError
 from kit.table.hosting import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, Undo
 from kit.table.log import Entry, Log, Turn
 from kit.table.replay import replay
 from kit.table.seat import Seat
-from kit.table.store import SaveError
 from kit.table.table import StaleMove, Table
 
 __all__ = [

@@ -13,6 +13,8 @@ from kit.core import Line, Player
 from kit.table.hosting import Note
 from kit.table.log import Entry
 from kit.table.seat import Seat
+from kit.table.store import Row
+from kit.table.table import as_position
 
 ERASED = "The names are erased."
 
@@ -45,29 +47,23 @@ def erase_names(gm: Seat, rekeyed: Callable[[Any, Mapping[str, str]], Any], call
         # First: it checks the right to do this, and a new row is what makes every other page read the file afresh.
         last = gm.play(Note(ERASED)).number
         kept = next(seat for seat in table.seats if seat.gm)
-        aliases = _aliases([seat for row in range(last + 1) for seat in table._row(row).state.seats], kept, called)
+        ever = {(seat.key, seat.name): seat for each in store.positions(last) for seat in table._read(each)[1].seats}
+        aliases = _aliases(list(ever.values()), kept, called)
         keys = {key: alias.key for key, alias in aliases.items()}
-        for number in range(last + 1):
-            state = table._row(number).state
+
+        def retold(row: Row, position: bytes) -> tuple[Row, bytes]:
+            game, state = table._read(position)
             seats = tuple(replace(aliases[seat.key], gm=seat.gm) for seat in state.seats)
-            store.rows(
-                "UPDATE log SET state = ? WHERE number = ?", _json(replace(rekeyed(state, keys), seats=seats)), number
-            )
-            if 0 < number < last:
-                ((entry, move),) = store.rows("SELECT entry, move FROM log WHERE number = ?", number)
-                told, move = _retold(msgspec.json.decode(entry, type=Entry), move, aliases, kept)
-                store.rows(
-                    "UPDATE log SET seat = ?, entry = ?, move = ? WHERE number = ?",
-                    told.seat,
-                    _json(told),
-                    move,
-                    number,
-                )
-        for old, new in keys.items():
-            store.rows("UPDATE links SET seat = ? WHERE seat = ?", new, old)
+            if 0 < row.number < last:
+                entry, move = _retold(msgspec.json.decode(row.entry, type=Entry), row.move, aliases, kept)
+                row = row._replace(seat=entry.seat, entry=_json(entry), move=move)
+            return row, as_position(game, replace(rekeyed(state, keys), seats=seats))
+
+        store.rewrite(retold)
+        for secret, role, seat in store.links():
+            store.set_link(secret, role, keys.get(seat, seat))
         store.set_about("keys", _json(sorted(keys.values())))
-    # SQLite leaves scraps of old rows in the unused parts of its pages until the file is rebuilt.
-    store.rows("VACUUM")
+    store.rebuild()
 
 
 def _aliases(seats: list[Player], kept: Player, called: str) -> dict[str, Player]:

@@ -1,7 +1,7 @@
 """The secrets that open a table from another device. They live in its file, so they outlast the server."""
 
 import secrets
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from kit.core import IllegalMove
 from kit.table.store import Store
@@ -23,23 +23,27 @@ class Links:
     def __init__(self, store: Store) -> None:
         self._store = store
 
+    def _all(self) -> dict[tuple[str, str], str]:
+        return {(role, seat): secret for secret, role, seat in self._store.links()}
+
     def find(self, secret: str) -> Link | None:
-        for row in self._store.rows("SELECT secret, role, seat FROM links"):
-            if secrets.compare_digest(row[0].encode(), secret.encode(errors="replace")):
-                return Link(row[0], "seat" if row[1] == _OFFERED else row[1], row[2])
+        for (role, seat), each in self._all().items():
+            if secrets.compare_digest(each.encode(), secret.encode(errors="replace")):
+                return Link(each, "seat" if role == _OFFERED else cast(Role, role), seat)
         return None
 
     def secret(self, role: Role, seat: str = "") -> str:
         """The secret for a role, made when first asked for."""
-        query = "SELECT secret FROM links WHERE role = ? AND seat = ?"
-        if self._store.one(query, role, seat) is None:
-            self._store.rows("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", secrets.token_urlsafe(16), role, seat)
-        return str(self._store.one(query, role, seat))
+        if (role, seat) not in self._all():
+            with self._store.writing():
+                if (role, seat) not in self._all():
+                    self._store.set_link(secrets.token_urlsafe(16), role, seat)
+        return self._all()[role, seat]
 
     @property
     def taken(self) -> set[str]:
-        """The keys of the seats that have a link."""
-        return {row[0] for row in self._store.rows("SELECT seat FROM links WHERE role = 'seat'")}
+        """The keys of the seats that a phone has."""
+        return {seat for role, seat in self._all() if role == "seat"}
 
     def claim(self, seat: str) -> str:
         """The secret of a seat that nobody has taken yet."""
@@ -54,9 +58,14 @@ class Links:
         return self.secret("seat" if seat in self.taken else _OFFERED, seat)
 
     def opened(self, link: Link) -> None:
-        if link.role == "seat" and link.seat not in self.taken:
-            self._store.rows("UPDATE OR IGNORE links SET role = 'seat' WHERE secret = ?", link.secret)
+        if (_OFFERED, link.seat) in self._all():
+            with self._store.writing():
+                if self._all().get((_OFFERED, link.seat)) == link.secret:
+                    self._store.set_link(link.secret, "seat", link.seat)
 
     def withdraw(self, role: Role, seat: str = "") -> None:
         """Stops a link working. The next one asked for is new."""
-        self._store.rows("DELETE FROM links WHERE role IN (?, ?) AND seat = ?", role, _OFFERED, seat)
+        with self._store.writing():
+            for (each, whose), secret in self._all().items():
+                if each in (role, _OFFERED) and whose == seat:
+                    self._store.drop_link(secret)

@@ -1,6 +1,7 @@
 """The log: what happened, as each reader may see it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import make_dataclass
 from typing import Any, NamedTuple, overload
 
 import msgspec
@@ -8,14 +9,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kit.core import Game, Line, Move, Roll
-from kit.table.store import Store
-
-BATCH = 500
-"""Rows read at once. A long read would keep every writer waiting."""
+from kit.table.store import BATCH, Store
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One row of the log. It never holds the move itself, which may be secret."""
+    """One move in the log, as one reader may see it.
+
+    >>> entry = table.log[-1]
+    ... entry.name, entry.kind, entry.fields, entry.faces, entry.outcome, entry.text
+
+    `kind` is the name of the move's class and `fields` what it held. In a game with secrets, only the seat that made
+    a move is given its fields. `lines` are the sentences that tell it, and `dice` its rolls.
+    """
 
     number: int
     time: str
@@ -31,6 +36,36 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """It rolled or revealed something, so only the GM can undo it."""
     undoes: int | None = None
     undone: bool = False
+    kind: str = ""
+    fields: dict[str, Any] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.number, self.time, self.lines))
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """Every face that the move rolled, in order."""
+        return tuple(face for roll in self.dice for face in roll.shown)
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the move was told only to others, so that this reader has nothing but its number."""
+        return not self.kind
+
+    def record(self) -> dict[str, Any]:
+        """The entry as one flat dict."""
+        return {
+            "number": self.number,
+            "time": self.time,
+            "name": self.name,
+            "move": self.kind,
+            **{f"move_{field}": value for field, value in self.fields.items()},
+            "faces": list(self.faces),
+            "outcome": self.outcome,
+            "real_dice": self.real_dice,
+            "undone": self.undone,
+            "text": self.text,
+        }
 
     @property
     def text(self) -> str:
@@ -44,12 +79,21 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         )
         return self.text + "".join(f" [{mark}]" for mark, applies in marks if applies)
 
-    def seen_by(self, seat: str | None) -> "Entry":
+    def seen_by(self, seat: str | None, secrets: bool = False) -> "Entry":
         """Without the lines meant for others. An entry with nothing left keeps only its place."""
         lines = tuple(line for line in self.lines if line.to is None or seat in line.to)
-        if len(lines) == len(self.lines):
-            return self
-        return replace(self, lines=lines) if lines else replace(self, lines=(), dice=(), outcome=None)
+        if self.lines and not lines:
+            return Entry(self.number, "", "", "", ())
+        return replace(self, lines=lines, fields={} if secrets and seat != self.seat else self.fields)
+
+    def with_move(self, saved: str) -> "Entry":
+        ((kind, fields),) = msgspec.json.decode(saved).items()
+        return replace(self, kind=kind, fields=fields if isinstance(fields, dict) else {})
+
+
+# pandas makes a row of anything that has a dataclass's fields, and fails on other items of a sequence like the log.
+_ROW = ("number", "time", "name", "kind", "fields", "faces", "outcome", "real_dice", "undone", "text")
+Entry.__dataclass_fields__ = make_dataclass("Row", _ROW).__dataclass_fields__  # type: ignore[attr-defined]
 
 
 class Turn(NamedTuple):
@@ -63,13 +107,18 @@ class Turn(NamedTuple):
 
 
 class Log(Sequence[Entry]):
-    """A live, read-only list of entries, oldest first. Only the rows asked for are read."""
+    """A live, read-only list of entries, oldest first. Only the rows asked for are read.
 
-    def __init__(self, store: Store, *, reader: str | None = None, whole: bool = False) -> None:
-        self._store, self._reader, self._whole = store, reader, whole
+    >>> pandas.DataFrame(table.log.records())
+
+    A table's log holds everything, and a seat's only what that seat may know.
+    """
+
+    def __init__(self, store: Store, *, reader: str | None = None, whole: bool = False, secrets: bool = True) -> None:
+        self._store, self._reader, self._whole, self._secrets = store, reader, whole, secrets
 
     def __len__(self) -> int:
-        return int(self._store.one("SELECT max(number) FROM log"))
+        return self._store.newest()
 
     @overload
     def __getitem__(self, at: int) -> Entry: ...
@@ -96,15 +145,15 @@ class Log(Sequence[Entry]):
         shown = [f"{entry.number}. {entry}" for entry in self[-20:] if entry.lines]
         return "\n".join(["…"] * (len(self) > 20) + shown) or "Nothing has happened yet."
 
+    def records(self) -> list[dict[str, Any]]:
+        """A flat dict for each move: `number`, `time`, `name`, `move` (its kind), `move_<field>` for each of its
+        fields, `faces`, `outcome`, `real_dice`, `undone` and `text`."""
+        return [entry.record() for entry in self if not entry.is_hidden]
+
     def _between(self, first: int, last: int) -> list[Entry]:
-        rows = self._store.rows(
-            "SELECT entry, EXISTS (SELECT 1 FROM log AS later WHERE later.undoes = log.number) "
-            "FROM log WHERE number BETWEEN ? AND ? ORDER BY number",
-            first,
-            last,
-        )
-        try:
-            entries = [replace(msgspec.json.decode(row, type=Entry), undone=bool(undone)) for row, undone in rows]
-        except msgspec.DecodeError as error:
-            raise self._store.damaged() from error
-        return entries if self._whole else [entry.seen_by(self._reader) for entry in entries]
+        with self._store.sound():
+            entries = [
+                replace(msgspec.json.decode(entry, type=Entry).with_move(move), undone=bool(undone))
+                for entry, move, undone in self._store.entries(first, last)
+            ]
+        return entries if self._whole else [entry.seen_by(self._reader, self._secrets) for entry in entries]

@@ -1,25 +1,42 @@
 """One seat's hold on a table: its moves, and only what it may know."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Generic
 
-from kit.core import BadInput, IllegalMove, Move, Roll
+from kit.core import BadInput, IllegalMove, Move, Roll, State
 from kit.core.dice import FirstDie, LowDice, NoDice
 from kit.table.hosting import Undo
 from kit.table.log import Entry, Log
 
 if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
     from kit.table.table import Table
+
+    # With a default, so that a bare `Table` is still a whole annotation.
+    S = TypeVar("S", bound=State, default=Any)
+else:
+    from typing import TypeVar
+
+    S = TypeVar("S")
 
 
 class SeatLost(IllegalMove):
     """The seat was released or removed, or its link was withdrawn."""
 
 
-class Seat:
-    """Get one with `table["Alex"]`, `table.gm` or `table.audience`, whose `key` is None."""
+class Seat(Generic[S]):
+    """One place at a table: its moves, and only what it may know.
 
-    def __init__(self, table: "Table", key: str | None, *, helper: str | None = None, link: str | None = None) -> None:
+    >>> seat = table["Alex"]
+    ... seat.play(seat.moves[0])
+
+    Get one with `table[name]`, `table.gm`, or `table.audience`, whose `key` is None.
+    """
+
+    def __init__(
+        self, table: "Table[S]", key: str | None, *, helper: str | None = None, link: str | None = None
+    ) -> None:
         self.table, self.key = table, key
         self._helper, self._link = helper, link
 
@@ -35,16 +52,28 @@ class Seat:
         return bool(self.key == self.table.state.gm)
 
     @property
-    def view(self) -> Any:
+    def view(self) -> S:
         """What this seat may know of the game."""
         now = self.table._now()
         self._verify(now.state)
-        return now.game.view(now.state, self.key)
+        view: S = now.game.view(now.state, self.key)
+        return view
 
     @property
     def log(self) -> Log:
         """The log, without what was told only to others."""
-        return Log(self.table._store, reader=self.key)
+        return Log(self.table._store, reader=self.key, secrets=self.table._kind.has_secrets)
+
+    @property
+    def moves(self) -> list[Move]:
+        """A selection of the moves that this seat may make now. `check` decides any other."""
+        now = self.table._now()
+        proposed = () if self.key is None else now.game.moves(now.state, self.key)
+        return [move for move in proposed if self.check(move) is None]
+
+    def on_move(self, callback: Callable[[Entry], object]) -> Callable[[], None]:
+        """As a table's `on_move`, with each entry as this seat may see it. It ends if the seat is lost."""
+        return self.table._listen(self.log, callback, lambda: self.view)
 
     def play(self, move: Move, dice: str | int | Iterable[int] | None = None, *, seen: int | None = None) -> Entry:
         """Makes a move and saves it, or raises `IllegalMove` and changes nothing.
@@ -79,10 +108,10 @@ class Seat:
         """Takes back the newest move: for a player only their own, and only if it rolled and revealed nothing."""
         return self.play(Undo())
 
-    def acting_for(self, who: str) -> "Seat":
+    def acting_for(self, who: str) -> "Seat[S]":
         """Another's seat, played by the GM. The log says so beside each move."""
         state = self.table.state
-        state.only_gm(self.key, "act for another seat")
+        state.only_gm(self.key or "", "act for another seat")
         key = state.find(who)
         return self if key == self.key else Seat(self.table, key, helper=self.key, link=self._link)
 
@@ -96,8 +125,8 @@ class Seat:
             raise SeatLost("Only the GM can act for another seat.")
 
 
-class SharedSeat(Seat):
+class SharedSeat(Seat[S]):
     """The host's screen: to a component, every seat that no phone has taken; to anything else, the GM's seat."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "Table[S]") -> None:
         super().__init__(table, table.state.gm)

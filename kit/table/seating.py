@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from kit.core import HOST, MOST_NAME, BadInput, Game, IllegalMove, Player, counted, listed, plain_text
+from kit.core.checks import as_seen
 from kit.core.words import quoted, suggest
 
 
@@ -15,7 +16,7 @@ def free_name(name: object, others: Iterable[Player]) -> str:
     """A tidy name that nobody else has."""
     tidy = plain_text(name, "A name", MOST_NAME)
     for other in others:
-        if other.name.casefold() == tidy.casefold():
+        if as_seen(other.name) == as_seen(tidy):
             raise IllegalMove(f"Two seats cannot both be called {quoted(tidy)}: add an initial to one.")
         # A move may name a seat either way, so one word must never mean two seats.
         if other.key == tidy:

@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from kit.core import BadInput, Game, Player
+from kit.table.connection import WAIT_SECONDS, SaveError, TableExists, TableHeld, TableMissing
 from kit.table.links import Link, Links
 from kit.table.log import Log
-from kit.table.store import DELETED, WAIT_SECONDS, SaveError, Store, TableExists, TableHeld, TableMissing
+from kit.table.store import DELETED, Store
 from kit.table.table import Table
 
 SUFFIX = ".table"
@@ -144,7 +145,7 @@ class Shelf:
 
 def _listed(name: str, store: Store, written: datetime) -> Listing:
     """Read without the game's rules, which may be in a notebook that is not here."""
-    log, players = Log(store), tuple(seat.name for seat in store.seats())
+    log, players = Log(store, whole=True), tuple(seat.name for seat in store.seats())
     # Renaming it, or making a link, writes to the file too.
     last = log[-1].time if log else store.about("started")
     played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None) if last else written

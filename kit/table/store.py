@@ -1,255 +1,249 @@
-"""The SQLite file behind a table, and plain words for what can go wrong with it."""
+"""What a table's file holds, and all the SQL that reads and writes it. docs/saves.md describes the formats."""
 
-import sqlite3
-import threading
-import weakref
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple, Self
 
 import msgspec
 
-from kit.core import BadInput, Player, State
+from kit.core import Player, State
+from kit.table import changes
+from kit.table.connection import APPLICATION_ID, WAIT_SECONDS, Connection, SaveError
 
-FORMAT = 1
-APPLICATION_ID = 0x504C4B54  # "PLKT"
-WAIT_SECONDS = 30
+FORMAT = 2
+BATCH = 100
+"""Rows read at once. A long read would keep every writer waiting."""
 DELETED = "deleted"
 """Set in `about` to make every page let go of the file."""
 
-# Row 0 of the log is the opening state. `standing` is the newest move not undone once a row is written, and
-# `previous` what that was before it, so that undo never searches.
-SCHEMA = (
-    "CREATE TABLE about (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    """CREATE TABLE log (
-        number INTEGER PRIMARY KEY, standing INTEGER NOT NULL, previous INTEGER NOT NULL, undoes INTEGER,
-        seat TEXT NOT NULL, entry TEXT NOT NULL, move TEXT NOT NULL, rulings TEXT NOT NULL,
-        state TEXT NOT NULL)""",
+# `standing` is the newest move not undone once a row is written, and `previous` what that was before it, so that undo
+# never searches. Row 0 is the opening, and is no move.
+_LOG = """CREATE TABLE {} (
+    number INTEGER PRIMARY KEY, standing INTEGER NOT NULL, previous INTEGER NOT NULL, undoes INTEGER,
+    seat TEXT NOT NULL, entry TEXT NOT NULL, move TEXT NOT NULL, change TEXT NOT NULL)"""
+_SINCE_FORMAT_1 = (
     "CREATE INDEX undone ON log (undoes) WHERE undoes IS NOT NULL",
-    "CREATE TABLE links (secret TEXT PRIMARY KEY, role TEXT NOT NULL, seat TEXT NOT NULL, UNIQUE (role, seat))",
-    f"PRAGMA application_id = {APPLICATION_ID}",
+    "CREATE TABLE positions (name TEXT PRIMARY KEY, position TEXT NOT NULL)",
     f"PRAGMA user_version = {FORMAT}",
 )
+_SCHEMA = (
+    "CREATE TABLE about (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE links (secret TEXT PRIMARY KEY, role TEXT NOT NULL, seat TEXT NOT NULL, UNIQUE (role, seat))",
+    _LOG.format("log"),
+    *_SINCE_FORMAT_1,
+    f"PRAGMA application_id = {APPLICATION_ID}",
+)
+_WHOLE = """'{"rulings":' || rulings || ',"state":' || state || '}'"""
+"""A position, from a row of format 1."""
+_KIND = """substr(move, 3, instr(move, '":') - 3)"""
 
 
-class SaveError(BadInput, OSError):
-    """A table's file cannot be made, read or written. It is left as it was."""
+class Row(NamedTuple):
+    """A row of the log, bar its change. `entry` and `move` are JSON."""
+
+    number: int
+    standing: int
+    previous: int
+    undoes: int | None
+    seat: str
+    entry: str
+    move: str
 
 
-class TableExists(SaveError, FileExistsError):
-    """There is already a file where a new table was to go."""
+class _Seated(msgspec.Struct):
+    state: State
 
 
-class TableMissing(SaveError, FileNotFoundError):
-    """There is no file where a table was looked for."""
+class Store(Connection):
+    """A position is the rulings and the state, as JSON. The first and the newest are kept whole, and between them each
+    row holds what it changed. A file of format 1 is read as if it were so too, and is migrated when it is written to.
+    """
 
-
-class TableHeld(SaveError):
-    """Another program has the file locked."""
-
-
-def address(path: PurePath) -> str:
-    """A file's URI. SQLite takes no host in one, so a Windows network path keeps its two slashes instead."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-
-
-class _Stamp(NamedTuple):
-    file: int | None
-    written: tuple[int, ...]
-
-
-class Store:
-    """One connection. The journal is SQLite's rollback kind, not WAL, so that the one file is always the whole game."""
-
-    db: Any = None
-
-    def __init__(self, path: Path | None, wait: float = WAIT_SECONDS) -> None:
-        self.path, self._wait = path, wait
-        self.label = f"“{path.name}”" if path else "This table"
-        # JupyterLab may run widget callbacks on a thread of their own.
-        self.lock = threading.RLock()
-        self.revision = 0
-        """Goes up whenever anything but this store may have changed the file."""
-        self._version: int | None = None
-        self._identity: int | None = None
-        self._stamp = self._look()
-        with self.explained():
-            self._connect()
-
-    def _connect(self) -> None:
-        where = f"{address(self.path)}?mode=rw" if self.path else ":memory:"
-        self.db = sqlite3.connect(where, uri=True, timeout=self._wait, isolation_level=None, check_same_thread=False)
-        self._closer = weakref.finalize(self, self.db.close)
-        # A Mac's drive keeps writes in its own cache unless told otherwise.
-        for setting in ("synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON"):
-            self.db.execute(f"PRAGMA {setting}")
+    _tidied = False
 
     @classmethod
     @contextmanager
-    def creating(cls, path: Path | None) -> Iterator["Store"]:
-        """A new store inside its first transaction. If that fails, no file is left."""
-        if path:
-            try:
-                path.touch(exist_ok=False)
-            except FileExistsError:
-                raise TableExists(f"“{path.name}” already exists: resume it with Table.open(path).") from None
-            except OSError as error:
-                raise SaveError(f"“{path.name}” cannot be made in {path.parent}: {error.strerror}.") from None
-        try:
-            store = cls(path)
-            with store.writing():
-                for statement in SCHEMA:
-                    store.db.execute(statement)
-                yield store
-            # Only now: on FAT, macOS gives a file a new number once it is no longer empty.
-            store._identity = store._stamp.file
-        except BaseException:
-            if path:
-                with suppress(OSError):
-                    path.unlink()
-            raise
+    def starting(cls, path: Path | None, opening: bytes) -> Iterator[Self]:
+        """A new store inside its first transaction."""
+        with cls.creating(path) as store:
+            for statement in _SCHEMA:
+                store.rows(statement)
+            store.rows("INSERT INTO log VALUES (0, 0, 0, NULL, '', '{}', '{}', '[]')")
+            store._keep(opening=opening, now=opening)
+            yield store
 
     @classmethod
-    def open(cls, path: Path, wait: float = WAIT_SECONDS) -> "Store":
-        if not path.is_file():
-            raise TableMissing(f"There is no table at {path}.")
-        # Looking with `immutable` first leaves some other program's database exactly as it was.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{address(path)}?immutable=1", uri=True)) as peek:
-            if peek.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                raise SaveError(f"“{path.name}” is not a play kit table.")
-        store = cls(path, wait)
-        store._identity = store._stamp.file
+    def open(cls, path: Path, wait: float = WAIT_SECONDS) -> Self:
+        store = super().open(path, wait)
         try:
-            store._verify(path)
+            _ = store._is_old
         except SaveError:
             store.close()
             raise
         return store
 
-    def _verify(self, path: Path) -> None:
-        with self._transaction("BEGIN"):
-            self.rows("SELECT count(*) FROM sqlite_master")
-            if self.one("PRAGMA application_id") != APPLICATION_ID:
-                raise SaveError(f"{self.label} is not a play kit table.")
-            if (found := self.one("PRAGMA user_version")) > FORMAT:
-                raise SaveError(f"{self.label} was saved by a newer kit (format {found}): upgrade the kit to open it.")
-            if path.stat().st_size < self.one("PRAGMA page_count") * self.one("PRAGMA page_size"):
-                raise self.damaged()
-
-    def _look(self) -> _Stamp:
-        if self.path:
-            with suppress(OSError):
-                found = self.path.stat()
-                return _Stamp(found.st_ino, (found.st_mtime_ns, found.st_ctime_ns, found.st_size))
-        return _Stamp(None, ())
-
-    def _gone(self) -> SaveError:
-        return SaveError(f"{self.label} has been moved or deleted, or replaced: open it again, or reload the page.")
-
-    def _keep_up(self) -> None:
-        stamp = self._look()
-        # SQLite finds its journal by name, so even a read here could undo a write to a new table of the same name.
-        if self._identity not in (None, stamp.file):
-            raise self._gone()
-        if stamp != self._stamp and self._closer.alive and not self.db.in_transaction:
-            # A copy put over the file may hold as many writes as it did, and SQLite would then trust its cache.
-            self._stamp, self._version = stamp, None
-            self.revision += 1
-            self._closer()
-            self._connect()
-
-    def poll(self) -> int:
-        """The `revision` now. Windows may not stamp a file that is open, so this asks SQLite as well."""
-        with self.lock:
-            if self._version != (version := self.one("PRAGMA data_version")):
-                self._version = version
-                self.revision += 1
-                if self.about(DELETED):
-                    self.close()
-                    self._identity = -1
-                    raise self._gone()
-            return self.revision
-
-    def damaged(self) -> SaveError:
-        return SaveError(f"{self.label} is damaged or cut short, and has been left as it is: try another copy.")
-
-    @contextmanager
-    def explained(self) -> Iterator[None]:
-        try:
-            if self.db:
-                self._keep_up()
-            yield
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorname", "")
-            if code.startswith("SQLITE_FULL"):
-                reason = "cannot be saved because the disk is full: free some space, then try again"
-            elif code.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")):
-                reason = "or its folder is read-only: copy it to somewhere that you can write"
-            elif code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-                raise TableHeld(
-                    f"{self.label} is being held by another program: close that, then try again."
-                ) from error
-            elif code.startswith("SQLITE_IOERR"):
-                reason = "cannot be read or saved: check that its disk is connected and not full"
-            elif code == "SQLITE_NOTADB":
-                reason = "is not a play kit table"
-            elif isinstance(error, sqlite3.ProgrammingError) and "closed" in str(error):
-                reason = "has been closed"
-            else:
-                raise self.damaged() from error
-            raise SaveError(f"{self.label} {reason}.") from error
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        with self.lock, self.explained():
-            if self.db.in_transaction:
-                yield
-                return
-            self.db.execute(begin)
-            try:
-                yield
-                self.db.execute("COMMIT")
-                if begin != "BEGIN":
-                    self._stamp = self._look()
-            finally:
-                if self.db.in_transaction:
-                    self.db.execute("ROLLBACK")
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        """All or nothing, and on disk when it ends. No other writer can come between its reads and its writes."""
-        with self._transaction("BEGIN IMMEDIATE"):
-            yield
-
     @property
-    def in_transaction(self) -> bool:
-        with self.lock, suppress(sqlite3.ProgrammingError):
-            return bool(self.db.in_transaction)
-        return False
+    def _is_old(self) -> bool:
+        """Asked afresh in each transaction, since another process may migrate the file."""
+        if (found := self.one("PRAGMA user_version")) > FORMAT:
+            raise SaveError(f"{self.label} was saved by a newer kit (format {found}): upgrade the kit to open it.")
+        return bool(found < FORMAT)
 
-    def rows(self, sql: str, *values: object) -> list[Any]:
-        with self.lock, self.explained():
-            return list(self.db.execute(sql, values))
+    def _changed_outside(self) -> None:
+        if self.about(DELETED):
+            raise self.let_go()
 
-    def one(self, sql: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
-        rows = self.rows(sql, *values)
-        return rows[0][0] if rows else None
-
-    def seats(self) -> tuple[Player, ...]:
-        try:
-            return msgspec.json.decode(self.one("SELECT state FROM log ORDER BY number DESC LIMIT 1"), type=State).seats
-        except (TypeError, msgspec.DecodeError) as error:
-            raise self.damaged() from error
+    # Reading.
 
     def about(self, name: str) -> str:
         return str(self.one("SELECT value FROM about WHERE name = ?", name) or "")
 
-    def set_about(self, name: str, value: str) -> None:
-        self.rows("INSERT OR REPLACE INTO about VALUES (?, ?)", name, value)
+    def newest(self) -> int:
+        if (number := self.one("SELECT max(number) FROM log")) is None:
+            raise self.damaged()
+        return int(number)
 
-    def close(self) -> None:
-        with self.lock:
-            self._closer()
+    def row(self, number: int) -> Row:
+        with self.sound():
+            return Row(*self.rows(f"SELECT {', '.join(Row._fields)} FROM log WHERE number = ?", number)[0])
+
+    def entries(self, first: int, last: int) -> list[tuple[str, str, bool]]:
+        """Each row's entry and move, and whether it has been undone."""
+        undone = "EXISTS (SELECT 1 FROM log AS later WHERE later.undoes = log.number)"
+        return self.rows(
+            f"SELECT entry, move, {undone} FROM log WHERE number BETWEEN ? AND ? ORDER BY number", first, last
+        )
+
+    def kinds(self, after: int = 0) -> set[tuple[str, str]]:
+        """The seats that have moved since a row, each with the kinds of move that it made."""
+        return set(self.rows(f"SELECT DISTINCT seat, {_KIND} FROM log WHERE number > ?", after))
+
+    def position(self, number: int | None = None) -> bytes:
+        """As it was after a row, or as it is now. Only the rows since then are read."""
+        with self.reading(), self.sound():
+            newest = self.newest()
+            if self._is_old:
+                return str.encode(
+                    self.one(f"SELECT {_WHOLE} FROM log WHERE number = ?", newest if number is None else number)
+                )
+            kept = str.encode(
+                self.one("SELECT position FROM positions WHERE name = ?", "opening" if number == 0 else "now")
+            )
+            if not number or number == newest:
+                return kept
+            return self._before(kept, *range(newest, number, -1))
+
+    def before(self, number: int) -> bytes:
+        """The position without the newest move that stands, however many undone ones have come since."""
+        with self.reading(), self.sound():
+            return self.position(self.row(number).previous) if self._is_old else self._before(self.position(), number)
+
+    def _before(self, position: bytes, *numbers: int) -> bytes:
+        document = msgspec.json.decode(position)
+        for number in numbers:
+            changes.apply(document, self.one("SELECT change FROM log WHERE number = ?", number), backwards=True)
+        return msgspec.json.encode(document)
+
+    def _changes(self, first: int, last: int) -> list[str]:
+        with self.reading():
+            if not self._is_old:
+                found = self.rows("SELECT change FROM log WHERE number BETWEEN ? AND ? ORDER BY number", first, last)
+                return [change for (change,) in found]
+            return [changes.between(*pair) for pair in pairwise(map(self.position, range(first - 1, last + 1)))]
+
+    def positions(self, last: int) -> Iterator[bytes]:
+        """The position after each row, from 0 to `last`."""
+        with self.sound():
+            yield (opening := self.position(0))
+            document = msgspec.json.decode(opening)
+            for first in range(1, last + 1, BATCH):
+                for change in self._changes(first, min(last, first + BATCH - 1)):
+                    changes.apply(document, change)
+                    yield msgspec.json.encode(document)
+
+    def seats(self) -> tuple[Player, ...]:
+        with self.sound():
+            return msgspec.json.decode(self.position(), type=_Seated).state.seats
+
+    def links(self) -> list[tuple[str, str, str]]:
+        """Each link's secret, role and seat."""
+        return self.rows("SELECT secret, role, seat FROM links")
+
+    # Writing.
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing, and on disk when it ends. No other writer can come between its reads and its writes."""
+        with super().writing():
+            yield
+        if not (self._tidied or self.in_transaction):
+            self._tidied = True
+            # A migration leaves most of the file empty. If there is no room to rebuild it now, a later write will.
+            with suppress(SaveError):
+                if self.one("PRAGMA freelist_count") > self.one("PRAGMA page_count") / 2:
+                    self.rebuild()
+
+    def _write(self, sql: str, *values: object) -> None:
+        with self.writing():
+            if self._is_old:
+                self._migrate()
+            self.rows(sql, *values)
+
+    def _migrate(self) -> None:
+        last = self.newest()
+        opening, now, columns = self.position(0), self.position(), ", ".join(Row._fields)
+        self.rows(_LOG.format("new_log"))
+        copy = f"INSERT INTO new_log SELECT {columns}, ? FROM log WHERE number = ?"
+        self.rows(copy, "[]", 0)
+        with self.sound():
+            for number, pair in enumerate(pairwise(map(self.position, range(last + 1))), 1):
+                self.rows(copy, changes.between(*pair), number)
+        # Blanking the old rows would need as much room again, for the journal. Rebuilding the file drops them instead.
+        self.rows("PRAGMA secure_delete = OFF")
+        try:
+            self.rows("DROP TABLE log")
+        finally:
+            self.rows("PRAGMA secure_delete = ON")
+        for statement in ("ALTER TABLE new_log RENAME TO log", *_SINCE_FORMAT_1):
+            self.rows(statement)
+        self._keep(opening=opening, now=now)
+        self._tidied = False
+
+    def _keep(self, **positions: bytes) -> None:
+        for name, position in positions.items():
+            self.rows("INSERT OR REPLACE INTO positions VALUES (?, ?)", name, position.decode())
+
+    def rebuild(self) -> None:
+        """Shrinks the file, and drops the scraps of old rows that SQLite leaves in the unused parts of its pages."""
+        self.rows("VACUUM")
+
+    def set_about(self, name: str, value: str) -> None:
+        self._write("INSERT OR REPLACE INTO about VALUES (?, ?)", name, value)
+
+    def append(self, row: Row, position: bytes) -> None:
+        with self.writing():
+            change = changes.between(self.position(), position)
+            self._write("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row, change)
+            self._keep(now=position)
+
+    def rewrite(self, retold: Callable[[Row, bytes], tuple[Row, bytes]]) -> None:
+        """Passes every row, with the position after it, through `retold`."""
+        with self.writing():
+            before = b""
+            for number, position in enumerate(self.positions(self.newest())):
+                row, position = retold(self.row(number), position)
+                change = changes.between(before, position) if number else "[]"
+                edit = "UPDATE log SET seat = ?, entry = ?, move = ?, change = ? WHERE number = ?"
+                self._write(edit, row.seat, row.entry, row.move, change, number)
+                if not number:
+                    self._keep(opening=position)
+                before = position
+            self._keep(now=before)
+
+    def set_link(self, secret: str, role: str, seat: str) -> None:
+        self._write("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", secret, role, seat)
+
+    def drop_link(self, secret: str) -> None:
+        self._write("DELETE FROM links WHERE secret = ?", secret)

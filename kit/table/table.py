@@ -2,11 +2,12 @@
 
 import os
 import random
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self
 
 import msgspec
 
@@ -24,25 +25,34 @@ from kit.core import (
     RandomDice,
     Step,
     TypedDice,
+    listed,
     plain_text,
     whole_number,
 )
+from kit.core.dice import run_together
+from kit.core.html import h
+from kit.core.pieces import grid
 from kit.core.words import quoted, suggest
+from kit.table.connection import SaveError
 from kit.table.followers import Followers
 from kit.table.hosting import HOST_MOVES, HostMove, Join, Release, Undo, host
 from kit.table.links import Links
+from kit.table.live import keep_up
 from kit.table.log import Entry, Log, Turn
-from kit.table.seat import Seat
+from kit.table.seat import S, Seat
 from kit.table.seating import first_seats
-from kit.table.store import SaveError, Store
+from kit.table.store import Row, Store
 from kit.table.validation import checked_game, checked_move, saved_name
+
+MOST_BEHIND = 1000
+"""A tap from a screen that is more moves behind than this is stale, whatever it answers."""
 
 
 class StaleMove(IllegalMove):
     """The move answers a prompt that has passed."""
 
 
-class _Row(NamedTuple):
+class _Now(NamedTuple):
     number: int
     standing: int
     game: Game[Any]
@@ -51,6 +61,10 @@ class _Row(NamedTuple):
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def as_position(game: Game[Any], state: object) -> bytes:
+    return msgspec.json.encode({"rulings": game, "state": state})
 
 
 def _time() -> str:
@@ -63,15 +77,21 @@ def _file(path: object) -> Path:
     return Path(path).expanduser().absolute()
 
 
-class Table:
-    """A game in progress: in memory, or saved move by move at `path`, which must not exist yet.
+class Table(Generic[S]):
+    """A game in progress: in memory, or saved move by move in a file.
 
-    `players` are names or a roster, in clockwise order. `seed` makes this object's rolls repeatable; it is not saved.
+    >>> from kit.games import tqb
+    ... table = Table(tqb.Game(), ["Alex", "Betty"], gm="Betty")
+    ... table["Alex"].play(tqb.Announce("I bar the door"))
+
+    `players` are names, `Player`s or a roster, in clockwise order, and `gm` is one of their names. `path` is a file to
+    save to, which must not exist yet. `title` is the table's name. `seed` makes this object's rolls repeatable; it is
+    not saved.
     """
 
     def __init__(
         self,
-        game: Game[Any],
+        game: Game[S],
         players: Iterable[str | Player],
         *,
         gm: str | None = None,
@@ -82,19 +102,23 @@ class Table:
         game = checked_game(game)
         title = plain_text(title, "A table's name", MOST_NAME, blank=True)
         state = game.start(first_seats(game, players, gm))
-        with Store.creating(None if path is None else _file(path)) as store:
+        with Store.starting(None if path is None else _file(path), as_position(game, state)) as store:
             self._attach(store, type(game), seed)
             store.set_about("game", saved_name(type(game)) if path else game.name)
             store.set_about("title", title)
             store.set_about("started", _time())
             self._remember_keys(state)
-            store.rows("INSERT INTO log VALUES (0, 0, 0, NULL, '', '{}', '{}', ?, ?)", _json(game), _json(state))
 
     @classmethod
     def open(
-        cls, path: str | os.PathLike[str], *, game: Game[Any] | type[Game[Any]] | None = None, seed: int | None = None
+        cls, path: str | os.PathLike[str], *, game: Game[S] | type[Game[S]] | None = None, seed: int | None = None
     ) -> Self:
-        """Resumes a saved table. `game` is needed only for rules of your own; the rulings come from the file."""
+        """Resumes a saved table.
+
+        >>> table = Table.open("friday.table")
+
+        `game` is needed only for rules that the kit cannot find, such as a house rule. The rulings come from the file.
+        """
         store = Store.open(_file(path))
         try:
             name = store.about("game")
@@ -116,7 +140,7 @@ class Table:
     def _attach(self, store: Store, kind: type[Game[Any]], seed: int | None) -> None:
         self._store, self._kind = store, kind
         self._random = None if seed is None else random.Random(whole_number(seed, "A seed", 0, 2**64))
-        self._newest: _Row | None = None
+        self._newest: _Now | None = None
         self._version: int | None = None
         self._read_at = 0
         self.followers = Followers()
@@ -135,6 +159,17 @@ class Table:
 
     def __repr__(self) -> str:
         return f"<Table of {self.game.title}: {', '.join(seat.name for seat in self.seats)}; {len(self.log)} moves>"
+
+    def _repr_html_(self) -> str:
+        """What anyone may see of it."""
+        seats = listed(seat.name + " (GM)" * seat.gm for seat in self.seats)
+        rows = [(entry.number, str(entry)) for entry in self.audience.log[-10:] if entry.lines]
+        waiting = f" Waiting for {listed(map(self.state.name, self.waiting))}." * bool(self.waiting)
+        about = h("p", h("b", self.title), f": {self.game.title}, with {seats}.{waiting}")
+        return h("div.tex2jax_ignore.mathjax_ignore", about, bool(rows) and grid(["Move", "What happened"], rows))
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [seat.name for seat in self.seats]
 
     @property
     def path(self) -> Path | None:
@@ -155,9 +190,10 @@ class Table:
         return self._now().game
 
     @property
-    def state(self) -> Any:
+    def state(self) -> S:
         """The whole state, secrets too. A seat's `view` is what a player may know."""
-        return self._now().state
+        state: S = self._now().state
+        return state
 
     @property
     def seats(self) -> tuple[Player, ...]:
@@ -175,23 +211,23 @@ class Table:
         """The number of the move that `undo` would take back, or 0."""
         return self._now().standing
 
-    def __getitem__(self, who: str) -> Seat:
+    def __getitem__(self, who: str) -> Seat[S]:
         """A seat, by its name or else its key."""
         keys = {seat.key: seat.key for seat in self.seats} | {seat.name: seat.key for seat in self.seats}
         if not isinstance(who, str) or who not in keys:
             raise NotFound(f"Nobody here is called {quoted(who)}{suggest(who, (seat.name for seat in self.seats))}")
         return Seat(self, keys[who])
 
-    def __iter__(self) -> Iterator[Seat]:
+    def __iter__(self) -> Iterator[Seat[S]]:
         return (Seat(self, seat.key) for seat in self.seats)
 
     @property
-    def gm(self) -> Seat:
+    def gm(self) -> Seat[S]:
         """The GM's seat. Where no seat has the role, one with the GM's rights and no place in the game."""
         return Seat(self, self.state.gm)
 
     @property
-    def audience(self) -> Seat:
+    def audience(self) -> Seat[S]:
         """A seat that sees no secrets and makes no moves."""
         return Seat(self, None)
 
@@ -199,22 +235,35 @@ class Table:
         """Takes back the newest move, as the GM. Repeat it to go further back."""
         return self.gm.undo()
 
+    def on_move(self, callback: Callable[[Entry], object]) -> Callable[[], None]:
+        """Calls `callback` with each new log entry, whichever process made it. Gives the function that stops this.
+
+        >>> stop = table.on_move(lambda entry: print(entry.name, entry.kind, entry.outcome))
+
+        A callback that raises is shown, and the move stands. These entries hold secrets: a seat's `on_move` does not.
+        """
+        return self._listen(self.log, callback, lambda: None)
+
+    def _listen(self, log: Log, callback: Callable[[Entry], object], check: Callable[[], object]) -> Callable[[], None]:
+        stop = self.followers.listen(log, callback, check)
+        keep_up(self)
+        return stop
+
     def history(self) -> Iterator[Turn]:
         """Every move that still stands, oldest first, with the whole state before and after it."""
         known: tuple[type[Move], ...] = (*HOST_MOVES, *self._kind.move_types)
         kinds = {kind.__name__: kind for kind in known}
-        before = self._row(0)
-        for entry in self.log:
+        positions = self._store.positions(len(self.log))
+        _, before = self._read(next(positions))
+        for position, entry in zip(positions, self.log, strict=False):
             if entry.undone or entry.undoes is not None:
                 continue
-            after = self._row(entry.number)
-            saved = self._store.one("SELECT move FROM log WHERE number = ?", entry.number)
+            game, after = self._read(position)
             try:
-                ((kind, fields),) = msgspec.json.decode(saved).items()
-                move = msgspec.convert(fields, kinds[kind])
+                move = msgspec.convert(entry.fields, kinds[entry.kind])
             except (KeyError, ValueError, msgspec.DecodeError):
                 move = None
-            yield Turn(entry, after.game, before.state, move, after.state)
+            yield Turn(entry, game, before, move, after)
             before = after
 
     @contextmanager
@@ -242,24 +291,23 @@ class Table:
             return  # Nothing is shown until it is on disk.
         self.followers.tell()
 
-    def _row(self, number: int) -> _Row:
+    def _read(self, position: bytes) -> tuple[Game[Any], Any]:
         try:
-            ((standing, rulings, state),) = self._store.rows(
-                "SELECT standing, rulings, state FROM log WHERE number = ?", number
-            )
-            game = msgspec.json.decode(rulings, type=self._kind)
-            return _Row(number, standing, game, msgspec.json.decode(state, type=self._kind.state_type))
-        except SaveError:
-            raise
-        except (ValueError, msgspec.DecodeError) as error:
+            parts = msgspec.json.decode(position, type=dict[str, msgspec.Raw])
+            game = msgspec.json.decode(parts["rulings"], type=self._kind)
+            return game, msgspec.json.decode(parts["state"], type=self._kind.state_type)
+        except (ValueError, KeyError, msgspec.DecodeError) as error:
             raise self._store.damaged() from error
 
-    def _now(self) -> _Row:
-        with self._store.lock:
-            number = self._store.one("SELECT max(number) FROM log")
+    def _now(self) -> _Now:
+        store = self._store
+        with store.lock:
             # A row never changes in play, but erasing names rewrites them all, and a copy may replace them.
-            if self._newest is None or (self._newest.number, self._read_at) != (number, self._store.revision):
-                self._read_at, self._newest = self._store.revision, self._row(number)
+            if self._newest is None or (store.newest(), store.revision) != (self._newest.number, self._read_at):
+                with store.reading():
+                    row = store.row(store.newest())
+                    self._read_at = store.revision
+                    self._newest = _Now(row.number, row.standing, *self._read(store.position()))
             return self._newest
 
     def _used_keys(self) -> list[str]:
@@ -287,10 +335,7 @@ class Table:
         except BadInput as refusal:
             raise IllegalMove(str(refusal)) from None
 
-    def _previous(self, number: int) -> int:
-        return int(self._store.one("SELECT previous FROM log WHERE number = ?", number))
-
-    def _undo(self, now: _Row, key: str) -> tuple[Game[Any], Step[Any]]:
+    def _undo(self, now: _Now, key: str) -> tuple[Game[Any], Step[Any]]:
         if not now.standing:
             raise IllegalMove("There is nothing to undo.")
         last = self.log[now.standing - 1]
@@ -299,39 +344,46 @@ class Table:
                 raise IllegalMove("Only the GM can undo another's move.")
             if last.final:
                 raise IllegalMove("That move rolled or revealed something, so only the GM can undo it.")
-        before = self._row(self._previous(now.standing))
+        game, before = self._read(self._store.before(now.standing))
         said = f"{now.state.name(key)} undoes move {last.number}."
-        if self._store.one("SELECT move FROM log WHERE number = ?", last.number).startswith('{"Release":'):
+        if last.kind == Release.__name__:
             said += " The old link stays dead: the phone rejoins by the table's code."
-        return before.game, Step(before.state, (Line(said),))
+        return game, Step(before, (Line(said),))
 
-    def _refuse_stale(self, now: _Row, seat: Seat, move: Move, seen: int) -> None:
+    def _refuse_stale(self, now: _Now, seat: Seat, move: Move, seen: int) -> None:
         if seen == now.number:
             return
-        if 0 <= seen < now.number and seat.key is not None and not isinstance(move, Undo):
-            answered = self._store.one(
-                # Someone joining by the link is written as the GM's move, but the GM did not make it.
-                """SELECT 1 FROM log WHERE number > ? AND ((seat = ? AND move NOT LIKE '{"Join":%')
-                OR undoes IS NOT NULL OR rulings != (SELECT rulings FROM log WHERE number = ?))""",
-                *(seen, seat.key, seen),
+        if (
+            max(0, now.number - MOST_BEHIND) <= seen < now.number
+            and seat.key is not None
+            and not isinstance(move, Undo)
+        ):
+            since = self._store.kinds(seen)
+            # Someone joining by the link is written as the GM's move, but the GM did not make it.
+            answered = any(
+                kind in ("Undo", "ChangeRulings") or (who == seat.key and kind != "Join") for who, kind in since
             )
-            then = self._row(seen).state
-            asked = now.game.prompt(now.state, seat.key)
-            if (
-                not answered
-                and asked is not None
-                and seat.key in then.keys
-                and asked == now.game.prompt(then, seat.key)
-            ):
-                return
+            if not answered and (asked := now.game.prompt(now.state, seat.key)) is not None:
+                _, then = self._read(self._store.position(seen))
+                if seat.key in then.keys and asked == now.game.prompt(then, seat.key):
+                    return
         raise StaleMove("The table moved on before that arrived, so nothing was played.")
 
+    def _spaced(self, seat: Seat, move: Move, faces: str | int | Iterable[int]) -> str | int | Iterable[int]:
+        """Faces that were typed with nothing between them, read apart if the move cannot take them as they are."""
+        if isinstance(faces, str) and re.search(r"\d\d", faces):
+            try:
+                self._decide(seat, move, TypedDice(faces))
+            except IllegalMove:
+                return run_together(faces, [roll.sides for roll in seat.needs(move) for _ in roll.shown]) or faces
+        return faces
+
     def _play(self, seat: Seat, move: Move, faces: str | int | Iterable[int] | None, seen: int | None) -> Entry:
-        dice = RandomDice(self._random) if faces is None else TypedDice(faces)
         with self._store.writing():
             now = self._now()
             if seen is not None:
                 self._refuse_stale(now, seat, move, seen)
+            dice = RandomDice(self._random) if faces is None else TypedDice(self._spaced(seat, move, faces))
             move, game, step = self._decide(seat, move, dice)
             if isinstance(dice, TypedDice):
                 dice.finish()
@@ -350,14 +402,12 @@ class Table:
                 final=bool(dice.rolls) or step.revealed or isinstance(move, HostMove),
                 undoes=undoes,
             )
-            self._store.rows(
-                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(number, self._previous(undoes) if undoes else number, now.standing, undoes, key),
-                *(_json(each) for each in (entry, {type(move).__name__: move}, game, step.state)),
-            )
+            standing = self._store.row(undoes).previous if undoes else number
+            row = Row(number, standing, now.standing, undoes, key, _json(entry), _json({type(move).__name__: move}))
+            self._store.append(row, as_position(game, step.state))
             if isinstance(move, Join):
                 self._remember_keys(step.state)
             elif isinstance(move, Release):
                 self.links.withdraw("seat", now.state.find(move.seat))
         self._tell_followers()
-        return entry
+        return entry.with_move(row.move)

@@ -1,6 +1,5 @@
 """The card that every component sits in, and how it answers a tap that it must refuse."""
 
-import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,15 +10,13 @@ import traitlets
 
 from kit.core import BadInput
 from kit.core.checks import known_keywords
+from kit.table.followers import LOCK
 from kit.ui.assets import STATIC, Scripted, discard, supporting_widgets
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
 
 LATE_SECONDS = 3.0
 """A move that took longer than this to arrive was made offline, and is dropped."""
-
-# JupyterLab may run callbacks on a thread of their own, while tables are watched from the main one.
-LOCK = threading.RLock()
 
 
 class Tap(NamedTuple):

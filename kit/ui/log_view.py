@@ -51,6 +51,8 @@ class LogView(Board):
         entry = screen.reader.log[screen.table.standing - 1]
         if entry.seat in screen.held or entry.helper:
             return None
+        if entry.is_hidden:
+            return f"This takes back move {entry.number}, which this screen cannot see."
         return f"This takes back move {entry.number}, by {entry.name}. {entry.text}".strip()
 
     def _pressed(self, button: str) -> None:

@@ -9,13 +9,14 @@ import traitlets
 from kit.core import BadInput, Game, IllegalMove, Move, TooLarge, listed
 from kit.core.html import h
 from kit.table import SaveError, Seat, StaleMove, Table
+from kit.table.followers import LOCK
+from kit.table.live import keep_up
 from kit.table.seat import SeatLost
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
-from kit.ui.component import LOCK, Component
+from kit.ui.component import Component
 from kit.ui.controls import set_class
 from kit.ui.drafts import drafts_in, keep_all, reading
-from kit.ui.live import keep_up
 from kit.ui.log_view import LogView
 from kit.ui.odds_bar import NO_ODDS
 from kit.ui.screen import Screen

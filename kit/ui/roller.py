@@ -26,6 +26,7 @@ class Roller(Column):
         self.roll = MoveButton(panel, label, make, tone, by_gm=by_gm, then=self._rolled)
         self.real = panel.button("Type real dice", self._switch)
         self.faces = Text("Real dice", hint="2 4 5")
+        self.faces.add_class("pk-keypad")
         self.use = panel.button("Use these dice", self._use, "primary")
         self.use.add_class("pk-move")
         self._typing = Form(self.faces, self.use)

@@ -207,7 +207,6 @@ def test_a_clean_file_needs_no_notes():
         ("Dice,GM\n20,x", "Row 1 is a header, but none of its columns is called Name"),
         ("Gracz,Kości\nMina,20", "Row 1 looks like a header"),
         ("Gracz,Klasa\nMina,Thief", "Row 1 has “Klasa” in column 2, and no header"),
-        ("Chen, Wei\nBaptiste, Noé", "Row 1 has “Wei” in column 2, and no header"),
         ("Mina\nPlayer\nOtto", "Row 2, “Player”, could be a header or a name"),
         ("Name,Dice\nMina,2\n\nName,Level\nOtto,3", "Row 4 looks like another header"),
         ("Sunday table\nMina,18\nOtto,20", "Row 1, “Sunday table”, could be a title or a name"),

@@ -1,10 +1,9 @@
-import pkgutil
 from importlib import import_module
 from typing import ClassVar
 
 import pytest
 
-import kit.games
+from kit import catalogue
 from kit.files import FileError, preview_rulings, read_rulings, rulings_text, save
 from kit.games import tqb
 from tests.files.saving import ENCODINGS
@@ -17,7 +16,7 @@ class Kinder(tqb.Game, frozen=True, kw_only=True):
     motto: str = ""
 
 
-@pytest.mark.parametrize("name", [found.name for found in pkgutil.iter_modules(kit.games.__path__)])
+@pytest.mark.parametrize("name", [found.name for found in catalogue.own()])
 def test_every_named_value_of_every_ruling_comes_back(name):
     plain = import_module(f"kit.games.{name}").Game()
     changes = [{ruling.name: value} for ruling in plain.rulings().values() for value in ruling.choices]

@@ -71,10 +71,8 @@ def test_a_hidden_sheet_is_not_read():
     assert read_roster(as_workbook(Old=[ROWS[0], ["Kay", 1]], New=ROWS, change=hide)) == PARTY
 
 
-@pytest.mark.parametrize(
-    ("cell", "shown"), [(datetime.date(2024, 1, 2), "2024-01-02"), ("=B9*2", "=B9*2"), ("#N/A", "#N/A")]
-)
-def test_a_date_or_a_formula_without_its_value_is_no_number(cell, shown):
+@pytest.mark.parametrize(("cell", "shown"), [(datetime.date(2024, 1, 2), "2024-01-02"), ("#N/A", "#N/A")])
+def test_a_date_or_an_error_is_no_number(cell, shown):
     with pytest.raises(FileError) as refusal:
         read_roster(as_workbook([["Name", "Purse"], [], ["Mina", cell]]))
     assert f"Row 3, Purse: “{shown}” is not" in str(refusal.value)

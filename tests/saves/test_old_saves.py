@@ -1,5 +1,6 @@
 """Tables saved by released versions. They are never remade: a failure here is a broken promise."""
 
+import gzip
 import json
 import random
 import shutil
@@ -45,3 +46,18 @@ def test_format_1_opens_whole_and_plays_on(game, tmp_path):
         seat, move = some_legal_move(table, rng)
         seat.play(move)
     assert len(Table.open(path).log) == len(rows) + 10
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_format_2_opens_whole_and_plays_on(game, tmp_path):
+    """Each has beside it what it held when it was saved: every move that stands, with the state after it."""
+    folder = Path(__file__).with_name("format-2")
+    table = Table.open(shutil.copy(folder / f"{game}.table", tmp_path))
+    turns, saved = list(table.history()), json.loads(gzip.decompress((folder / f"{game}.json.gz").read_bytes()))
+    assert holds(json.loads(msgspec.json.encode([(turn.entry, turn.move, turn.after) for turn in turns])), saved)
+    assert (table.title, table.links.taken, table.state) == ("Friday", {"Zoë"}, turns[-1].after)
+    seat, move = some_legal_move(table, random.Random(1))
+    seat.play(move)
+    for _ in range(len(turns) + 1):
+        table.undo()
+    assert table.state == turns[0].before

@@ -22,9 +22,8 @@ import pytest
 from kit import BadInput, SaveError, Table
 from kit.games import tqb
 from kit.server import limits, network
-from kit.table import Note, store
+from kit.table import Note, connection, live
 from kit.table.shelf import Shelf
-from kit.ui import live
 from kit.widgets import RewardSequencer
 from tests.browser.driving import Server
 
@@ -66,8 +65,8 @@ def test_a_port_that_the_system_would_share_is_still_in_use(monkeypatch):
 
 
 def test_a_network_path_is_given_to_sqlite_without_a_host():
-    assert store.address(PureWindowsPath(r"\\nas\games\a b.table")) == "file:////nas/games/a%20b.table"
-    assert store.address(PureWindowsPath(r"C:\a.table")) == "file:///C:/a.table"
+    assert connection.address(PureWindowsPath(r"\\nas\games\a b.table")) == "file:////nas/games/a%20b.table"
+    assert connection.address(PureWindowsPath(r"C:\a.table")) == "file:///C:/a.table"
 
 
 def test_a_macs_drive_is_told_to_flush():
@@ -75,14 +74,16 @@ def test_a_macs_drive_is_told_to_flush():
 
 
 def test_a_new_table_is_not_lost_when_its_empty_file_is_renumbered(monkeypatch):
-    look = store.Store._look
-    monkeypatch.setattr(store.Store, "_look", lambda it: look(it)._replace(file=1 + bool(it.path.stat().st_size)))
+    look = connection.Connection._look
+    monkeypatch.setattr(
+        connection.Connection, "_look", lambda it: look(it)._replace(file=1 + bool(it.path.stat().st_size))
+    )
     assert start().gm.play(Note("Saved.")).number == 1
 
 
 def test_moves_are_noticed_where_an_open_file_is_never_stamped(monkeypatch):
     monkeypatch.setattr(live, "_written", lambda path: 0)
-    monkeypatch.setattr(store.Store, "_look", lambda it: store._Stamp(1, ()))
+    monkeypatch.setattr(connection.Connection, "_look", lambda it: connection._Stamp(1, ()))
     monkeypatch.setattr(live, "STAMPS_OPEN_FILES", False)
 
     async def watch():
@@ -120,7 +121,7 @@ def test_every_library_that_the_kit_imports_is_declared():
     nodes = [node for path in (ROOT / "kit").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
-    libraries = {name.partition(".")[0] for name in names} - {"kit", *sys.stdlib_module_names}
+    libraries = {name.partition(".")[0] for name in names} - {"kit", "typing_extensions", *sys.stdlib_module_names}
     homes = packages_distributions()
     assert {name for name in libraries if not declared & set(map(plain, homes[name]))} == set()
 

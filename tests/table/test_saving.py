@@ -11,6 +11,7 @@ import pytest
 
 from kit import SaveError, Table
 from kit.games import tqb
+from kit.pages.saved import SavedTables
 from kit.table import Note
 from kit.table.shelf import Shelf
 from kit.widgets import RewardSequencer
@@ -110,8 +111,8 @@ def other_database(path):
         (cut(-1), "cut short"),
         (lambda path: path.write_text("Name,Dice\n" * 99), "not a play kit table"),
         (other_database, "not a play kit table"),
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer kit"),
-        (lambda path: sql(path, "UPDATE log SET state = '{'"), "damaged"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "newer kit"),
+        (lambda path: sql(path, "UPDATE positions SET position = '{'"), "damaged"),
         (lambda path: sql(path, "DELETE FROM log"), "damaged"),
         (lambda path: sql(path, "UPDATE about SET value = 'os.path' WHERE name = 'game'"), "a game of “os.path”"),
     ],
@@ -121,7 +122,8 @@ def test_a_file_that_cannot_be_opened_is_named_and_left_untouched(path, spoil, m
     before = {file: file.read_bytes() for file in path.parent.iterdir()}
     with pytest.raises(SaveError, match=message):
         Table.open(path)
-    assert Shelf(path.parent).listing()[0].problem
+    listed = SavedTables(Shelf(path.parent))
+    assert listed.tables[0].problem or "It needs the game “os.path”" in listed.list.html
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
 
 

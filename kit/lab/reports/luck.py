@@ -1,6 +1,7 @@
 """How a player's rolls went against the odds that each of them faced."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from math import lcm, nextafter
 from typing import Any, NamedTuple
@@ -18,6 +19,9 @@ class Trial(NamedTuple):
 
     score: int
     chances: Mapping[int, Fraction]
+
+    def __hash__(self) -> int:
+        return hash((self.score, frozenset(self.chances.items())))
 
 
 def either(good: bool, chance: Fraction) -> Trial:
@@ -46,24 +50,47 @@ class Luck(NamedTuple):
         return f"{size}: this {'well or better' if lucky else 'badly or worse'} {percent(chance)} of the time."
 
 
-def luck_of(trials: Sequence[Trial]) -> Luck:
+class _Spread(NamedTuple):
+    """The ways to make each total, from `least` upwards."""
+
+    least: int
+    ways: Any
+
+    def plus(self, other: "_Spread") -> "_Spread":
+        ways = np.convolve(self.ways, other.ways)
+        # Tails too thin to matter are cut, so that a long game's spread grows only as the root of its rolls.
+        (kept,) = np.nonzero(ways if ways.dtype == object else ways > 1e-100)
+        return _Spread(self.least + other.least + int(kept[0]), ways[kept[0] : kept[-1] + 1])
+
+    def times(self, count: int) -> "_Spread":
+        if count == 1:
+            return self
+        half = self.times(count // 2)
+        return half.plus(half).plus(self) if count % 2 else half.plus(half)
+
+
+def luck_of(trials: Iterable[Trial] | Counter[Trial]) -> Luck:
     """Sums over every way that the rolls could have gone, taking the rolls that were made as given."""
-    possible = [{score: chance for score, chance in trial.chances.items() if chance} for trial in trials]
-    scales = [lcm(*(chance.denominator for chance in each.values())) for each in possible]
-    width = sum(max(each) - min(each) + 1 for each in possible)
-    whole = width**2 * (1 + sum(scale.bit_length() for scale in scales) // 256) <= MOST_WHOLE_WORK
-    ways: Any = np.ones(1, dtype=object if whole else float)
-    for each, scale in zip(possible, scales, strict=True):
+    counts = Counter(trials)
+    kinds = [({score: p for score, p in trial.chances.items() if p}, count) for trial, count in counts.items()]
+    scales = [lcm(*(chance.denominator for chance in each.values())) for each, _ in kinds]
+    width = sum((max(each) - min(each) + 1) * count for each, count in kinds)
+    bits = sum(scale.bit_length() * count for scale, (_, count) in zip(scales, kinds, strict=True))
+    whole = width**2 * (1 + bits // 256) <= MOST_WHOLE_WORK
+    spread = _Spread(0, np.ones(1, dtype=object if whole else float))
+    for (each, count), scale in zip(kinds, scales, strict=True):
         chances = (each.get(score, 0) for score in range(min(each), max(each) + 1))
         row = [int(chance * scale) if whole else float(chance) for chance in chances]
-        ways = np.convolve(ways, np.array(row, dtype=ways.dtype))
-    score = sum(trial.score for trial in trials)
-    at = score - sum(map(min, possible))
+        spread = spread.plus(_Spread(min(each), np.array(row, dtype=spread.ways.dtype)).times(count))
+    score = sum(trial.score * count for trial, count in counts.items())
+    at, ways = score - spread.least, spread.ways
 
-    def share(part: Any) -> Fraction | float:
-        if whole or len(part) == len(ways):
-            return Fraction(part.sum(), ways.sum()) if whole else Fraction(1)
+    def share(part: Any, end: Callable[[Iterable[int]], int]) -> Fraction | float:
+        if score == sum(end(each) * count for each, count in kinds):
+            return Fraction(1)
+        if whole:
+            return Fraction(part.sum(), ways.sum())
         return min(max(float(part.sum() / ways.sum()), nextafter(0, 1)), nextafter(1, 0))
 
-    expected = sum((score * chance for each in possible for score, chance in each.items()), Fraction())
-    return Luck(len(trials), score, expected, share(ways[at:]), share(ways[: at + 1]))
+    expected = sum((score * chance * count for each, count in kinds for score, chance in each.items()), Fraction())
+    return Luck(counts.total(), score, expected, share(ways[max(0, at) :], min), share(ways[: max(0, at + 1)], max))

@@ -31,17 +31,23 @@ class Section(NamedTuple):
 
 
 class Track:
-    """One number for each seat over time. Only changes are kept."""
+    """One number for each seat over time. Only changes are kept, and in a long game only enough of them to draw."""
 
     def __init__(self) -> None:
         self.points: dict[str, list[tuple[int, int]]] = {}
         self.last_seen: dict[str, int] = {}
+        self.spans: dict[str, tuple[int, int]] = {}
 
     def note(self, move: int, values: Mapping[str, int]) -> None:
         for key, value in values.items():
             points = self.points.setdefault(key, [])
             if not points or points[-1][1] != value:
                 points.append((move, value))
+                least, most = self.spans.get(key, (value, value))
+                self.spans[key] = min(least, value), max(most, value)
+            if len(points) > 2 * MOST_POINTS:
+                evenly = {at * MOST_POINTS // (move + 1): (at, each) for at, each in points[1:]}
+                points[1:] = evenly.values()
             self.last_seen[key] = move
 
 
@@ -60,14 +66,14 @@ class Reader:
         self.present: list[str] = []
         self.players: dict[str, None] = {}
         """The seats that could have had the spotlight."""
-        self.trials: dict[str, list[Trial]] = defaultdict(list)
+        self.trials: dict[str, Counter[Trial]] = defaultdict(Counter)
         self.spotlight = Tally()
         self.track = Track()
         self.moves = self.unweighed = 0
 
     def take(self, turn: Turn) -> None:
         """Reads a move through what this seat may know of it, so that no report can hold a secret."""
-        game, entry = turn.game, turn.entry.seen_by(self.seat)
+        game, entry = turn.game, turn.entry.seen_by(self.seat, turn.game.has_secrets)
         before, after = game.view(turn.before, self.seat), game.view(turn.after, self.seat)
         if not self.moves:
             self.look(game, before)
@@ -125,7 +131,7 @@ class Reader:
 
     def count(self, key: str, trial: Trial) -> None:
         if trial.chances.get(trial.score):
-            self.trials[key].append(trial)
+            self.trials[key][trial] += 1
         else:
             self.unweighed += 1
 
@@ -203,7 +209,7 @@ class Reader:
         chart = figures.figure(traces, title=caption, x="Move", y=y, height=300 + 10 * len(keys))
         chart["layout"] |= {"showlegend": True, "hovermode": "closest"}
         values = {key: [value for _, value in points[key]] for key in seats}
-        rows = [[self.name(key), each[0], _span(min(each), max(each)), each[-1]] for key, each in values.items()]
+        rows = [[self.name(key), each[0], _span(*self.track.spans[key]), each[-1]] for key, each in values.items()]
         return Section(title, about, _whole_ticks(chart), ["Seat", "Start", "Range", "End"], rows)
 
     def between(self, title: str, about: str, pairs: Pairs, headings: tuple[str, str, str]) -> Section | None:

@@ -17,7 +17,6 @@ from kit.lab.question import Played
 from kit.lab.questions import lab_games, questions_about
 from kit.lab.sweeps import Plan
 from kit.lab.widgets.forms import AxesForm, SettingsForm
-from kit.lab.widgets.job import Job
 from kit.lab.widgets.report import STYLES, Report
 from kit.lab.widgets.results import Results
 from kit.lab.widgets.sides import Side
@@ -25,6 +24,7 @@ from kit.table import ChangeRulings, Table
 from kit.ui import Board, Choice, Column, Component, Form, Panel, Row, Select, Split, Tabs, show
 from kit.ui.assets import discard
 from kit.ui.component import confirm
+from kit.ui.job import Job
 from kit.ui.panel import practice_table
 
 COMPARE, SWEEP, PLAY = "Compare", "Sweep", "Play"

@@ -8,15 +8,16 @@ from kit.core import BadInput, counted
 from kit.core.html import Html, h
 from kit.core.pieces import grid
 from kit.files import file_name
-from kit.lab.reports.after_game import AfterGame, Reading, report
+from kit.files.writing import Stream
+from kit.lab.reports.after_game import AfterGame, Reading
 from kit.lab.reports.reader import Section
-from kit.lab.widgets.job import Job
 from kit.table import Seat, Table, replay
+from kit.table.followers import LOCK
+from kit.table.live import keep_up
 from kit.table.seat import SeatLost
 from kit.ui import Board, Chart, Column, Component, Row, Split, show
-from kit.ui.component import LOCK
 from kit.ui.download import Download
-from kit.ui.live import keep_up
+from kit.ui.job import Job
 
 STYLES = (Path(__file__).with_name("lab.css"),)
 LONG_TABLE = 12
@@ -60,11 +61,16 @@ class Report(Component):
         self._heading, self._body = Board(h("h2", "After the game")), Split()
         self.job = Job(self, self._refuse, stoppable=False)
         self.update = self.button("", self.refresh, "primary")
-        self.download = Download(self, "Download the report", self._file_name, lambda: report(source).html())
+        self.download = Download(self, "Download the report", self._file_name, self._stream)
         self.fill(Row(self._heading, self.update, self.download, cls="pk-head"), self.job, self._body)
         self.refresh()
         self.table.followers.add(self._moved)
         keep_up(self.table)
+
+    def _stream(self) -> Stream:
+        reading = Reading(self._source)
+        yield from ((done, "") for done in reading.work())
+        yield 1, reading.result().html()
 
     def _file_name(self) -> str:
         whose = self._source.name if isinstance(self._source, Seat) and self.table.game.has_secrets else ""

@@ -1,9 +1,10 @@
 """What a teacher keeps of a class, and what they can erase."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from kit.core import BadInput
-from kit.files import csv_text
+from kit.files.writing import Stream, csv_line, joined
 from kit.table import Seat, Table, erasing
 from kit.teaching.classroom.rules import Ask, Game, State, Tally
 from kit.teaching.questions import LESSONS, lesson_of
@@ -27,17 +28,24 @@ def _teacher(source: Table | Seat, action: str) -> Seat:
 
 def results_csv(source: Table | Seat) -> str:
     """A row for each pupil and question. An answer that was never revealed is left blank."""
+    return joined(results_stream(source))
+
+
+def results_stream(source: Table | Seat) -> Stream:
     table = _teacher(source, "take the results").table
-    states: list[State] = []
+    now, last = table.state, max(1, len(table.log))
     names: dict[str, str] = {}
-    for turn in table.history():
+
+    def lines(state: State) -> str:
+        known = names | {seat.key: seat.name for seat in now.seats}
+        return "".join(map(csv_line, _rows(state, known))) if state.number else ""
+
+    yield 0, csv_line(HEADER)
+    for turn in takewhile(lambda turn: turn.entry.number <= last, table.history()):
         # From every move, since a pupil may have come and gone within one question.
         names |= {seat.key: seat.name for seat in turn.before.seats}
-        if isinstance(turn.move, Ask):
-            states.append(turn.before)
-    states.append(now := table.state)
-    names |= {seat.key: seat.name for seat in now.seats}
-    return csv_text(HEADER, (row for state in states if state.number for row in _rows(state, names)))
+        yield turn.entry.number / last, lines(turn.before) if isinstance(turn.move, Ask) else ""
+    yield 1, lines(now)
 
 
 def _rows(state: State, names: dict[str, str]) -> Iterator[tuple[object, ...]]:

@@ -13,7 +13,8 @@ from kit.core.pieces import grid
 from kit.files import file_name
 from kit.table import Undo
 from kit.table.erasing import ERASED
-from kit.teaching.classroom import Ask, Game, Guess, Reveal, Roll, ShowGuesses, State, erase_names, results_csv, sample
+from kit.teaching.classroom import Ask, Game, Guess, Reveal, Roll, ShowGuesses, State, erase_names, sample
+from kit.teaching.classroom.records import results_stream
 from kit.teaching.classroom.rules import GUESSED
 from kit.teaching.questions import LESSONS, lesson_of, question, questions
 from kit.teaching.questions.model import Trial
@@ -202,7 +203,9 @@ class Desk(Column):
         self.undo = MoveButton(
             panel, "Undo the last move", Undo, "quiet", by_gm=True, then=self._undone, warn=self._undoing
         )
-        self.results = Download(panel, "Download the results", name, lambda: results_csv(panel.screen.owner), "quiet")
+        self.results = Download(
+            panel, "Download the results", name, lambda: results_stream(panel.screen.owner), "quiet"
+        )
         self.erase = panel.button(ERASE, lambda: confirm(panel, lambda: ERASING, ERASE, self._erase), "quiet")
         tools = Row(self.results, self.erase, self.undo)
         super().__init__(Form(self.pick, self.ask), self.preview, tools, cls="ls-desk")

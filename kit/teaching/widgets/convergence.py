@@ -15,13 +15,13 @@ import traitlets
 
 from kit.core import BadInput, RandomDice, TooLarge, figures, percent, whole_number
 from kit.core.html import h
+from kit.table.followers import LOCK
 from kit.teaching.questions import Question
 from kit.teaching.questions.model import Trial
 from kit.teaching.widgets import drawing
 from kit.teaching.widgets.prediction import Prediction, asked_by
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Chart, Row, Split, show
-from kit.ui.component import LOCK
 from kit.ui.controls import set_class
 from kit.ui.odds_bar import NO_ODDS
 

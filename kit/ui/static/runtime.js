@@ -28,6 +28,7 @@ function label() {
       mark(typed, "aria-label", `${name}, typed`);
     });
   });
+  each(".pk-keypad input", (input) => mark(input, "inputmode", "decimal"));
   // A keypad with only digits would have no minus.
   each(":not(.pk-stepper) > .pk-number input", (input) => mark(input, "type", "number"));
   each(".pk-number input", (input) => {

@@ -1,12 +1,18 @@
 """Notices moves that other pages and processes make on a table's file."""
 
-import asyncio
 import os
+import sys
+import threading
+import time
 import weakref
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from kit.table import Table
-from kit.ui.component import LOCK
+from kit.table.connection import SaveError
+from kit.table.followers import LOCK
+
+if TYPE_CHECKING:
+    from kit.table.table import Table
 
 POLL_SECONDS = 0.04
 COARSEST_CLOCK = 2.5
@@ -14,7 +20,7 @@ COARSEST_CLOCK = 2.5
 
 STAMPS_OPEN_FILES = os.name != "nt"
 
-_watched: weakref.WeakSet[Table] = weakref.WeakSet()
+_watched: "weakref.WeakSet[Table]" = weakref.WeakSet()
 
 
 def _written(path: Path) -> int:
@@ -24,13 +30,29 @@ def _written(path: Path) -> int:
         return -1
 
 
-def keep_up(table: Table) -> None:
-    """Polls the table for as long as it has followers. Without an event loop there is no page to keep up."""
+def _listen_without_a_loop(table: "Table") -> None:
+    """A plain script has no event loop, so its callbacks hear of other processes' moves on a thread."""
+    try:
+        while table.followers.listening:
+            time.sleep(POLL_SECONDS)
+            table._store.poll()
+            table.followers.tell_listeners()
+    except SaveError:
+        pass  # It has been closed, or has gone.
+    finally:
+        _watched.discard(table)
+
+
+def keep_up(table: "Table") -> None:
+    """Polls the table for as long as it has followers."""
     if table.path is None or table in _watched:
         return
     try:
-        loop = asyncio.get_running_loop()
-    except RuntimeError:
+        loop = sys.modules["asyncio"].get_running_loop()
+    except (KeyError, RuntimeError):
+        if table.followers.listening:
+            _watched.add(table)
+            threading.Thread(target=_listen_without_a_loop, args=(table,), daemon=True).start()
         return
 
     path, stamp, stirred = table.path, 0, 0.0

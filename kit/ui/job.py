@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable, Iterator
 
 from kit.core import BadInput
-from kit.lab.progress import bar
-from kit.ui import Board, Component, Row, show
-from kit.ui.component import LOCK
+from kit.core.pieces import progress_bar
+from kit.table.followers import LOCK
+from kit.ui.board import Board
+from kit.ui.boxes import Row, show
+from kit.ui.component import Component
 
 FIRST_SLICE, SLICE, REST = 0.25, 0.1, 0.01
 """Seconds. Work that ends within the first slice never shows a bar."""
@@ -56,7 +58,7 @@ class Job(Row):
             try:
                 for done in work:
                     if loop and done < 1 and time.monotonic() >= until:
-                        self._bar.draw(bar(done, self._what))
+                        self._bar.draw(progress_bar(done, self._what))
                         show(self)
                         loop.call_later(REST, self._slice, work, SLICE)
                         return

@@ -23,11 +23,14 @@ if TYPE_CHECKING:
         Prediction,
         WhatIf,
     )
+    from kit.ui import Chart, OddsBar
+    from kit.ui.move_log import MoveLog
 
 _HOMES = {
     "AnswerCheck": "kit.teaching.widgets",
     "CardBoard": "kit.games.plotlights.widgets",
     "CharacterSheet": "kit.games.quiver.widgets",
+    "Chart": "kit.ui",
     "Classroom": "kit.teaching.widgets",
     "CombatTracker": "kit.games.quiver.widgets",
     "Convergence": "kit.teaching.widgets",
@@ -39,6 +42,8 @@ _HOMES = {
     "JankenChallenge": "kit.games.janken.widgets",
     "Lab": "kit.lab.widgets.lab",
     "Later": "kit.teaching.widgets",
+    "MoveLog": "kit.ui.move_log",
+    "OddsBar": "kit.ui",
     "Prediction": "kit.teaching.widgets",
     "QuiverCamp": "kit.games.quiver.widgets",
     "QuiverLists": "kit.games.quiver.widgets",
@@ -52,6 +57,7 @@ __all__ = [
     "AnswerCheck",
     "CardBoard",
     "CharacterSheet",
+    "Chart",
     "Classroom",
     "CombatTracker",
     "Convergence",
@@ -63,6 +69,8 @@ __all__ = [
     "JankenChallenge",
     "Lab",
     "Later",
+    "MoveLog",
+    "OddsBar",
     "Prediction",
     "QuiverCamp",
     "QuiverLists",

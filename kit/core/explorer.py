@@ -30,7 +30,8 @@ def explore(rule: Callable[[Dice], K]) -> dict[K, Fraction]:
     settled: set[int] = set()
     while True:
         try:
-            return _count(rule, settled)
+            found: dict[Any, Fraction] = _count(rule, settled)
+            return dict(sorted(found.items())) if all(isinstance(each, int | float) for each in found) else found
         except FacesNeeded as needed:
             settled.update(needed.args)
 

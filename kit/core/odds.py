@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from math import lcm
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, Generic, TypeVar
 
 import kit.core.figures as figures
@@ -38,9 +38,12 @@ def as_fraction(chance: Fraction | float) -> str:
 class Odds(Mapping[K, P], Generic[K, P]):
     """A read-only mapping of outcome to chance, which draws itself in a notebook.
 
-    `code` is the line of Python that gives it, `working` says how it was counted and what it assumes, and
-    `tones` colours the outcomes "good", "bad", "warn" or "plain". `rolls` is the number of equally likely rolls
-    that were counted, where there is one.
+    >>> odds = Odds(explore(lambda dice: dice.pool(2).total()), title="Two dice")
+    ... odds[7], odds.mean
+
+    `code` is the line of Python that gives it, `working` says how it was counted and what it assumes, and `tones`
+    colours the outcomes "good", "bad", "warn" or "plain". `rolls` is the number of equally likely rolls that were
+    counted, where there is one. `signed` writes +2 for 2, as befits a difference; it is so if any outcome is below 0.
     """
 
     def __init__(
@@ -52,11 +55,24 @@ class Odds(Mapping[K, P], Generic[K, P]):
         working: str = "",
         tones: Mapping[K, str] | None = None,
         rolls: int | None = None,
+        signed: bool | None = None,
     ) -> None:
+        if callable(chances):
+            raise BadInput("Odds takes each outcome's chance: for a rule, write Odds(explore(rule)).")
         self._chances: dict[K, P] = dict(chances)
         self._tones = tones or {}
         self._rolls = rolls
+        self._signed = any(isinstance(each, int) and each < 0 for each in self) if signed is None else signed
         self.title, self.code, self.working = title, code, working
+
+    @property
+    def mean(self) -> P:
+        """The average outcome, where the outcomes are numbers."""
+        if strange := [outcome for outcome in self if not isinstance(outcome, Real)]:
+            raise BadInput(f"These odds have no mean, because {quoted(strange[0])} is not a number.")
+        pairs: Any = self.items()
+        mean: P = sum(chance * outcome for outcome, chance in pairs)
+        return mean
 
     def __getitem__(self, outcome: K) -> P:
         if outcome in self._chances:
@@ -81,7 +97,7 @@ class Odds(Mapping[K, P], Generic[K, P]):
     def label(self, outcome: K) -> str:
         """An outcome as a reader sees it."""
         text = str(outcome)
-        return signed(outcome) if isinstance(outcome, int) else text[:1].upper() + text[1:]
+        return signed(outcome) if self._signed and isinstance(outcome, int) else text[:1].upper() + text[1:]
 
     def tone(self, outcome: K) -> str:
         return self._tones.get(outcome, "plain")

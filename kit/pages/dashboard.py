@@ -70,6 +70,7 @@ class Dashboard(Component):
     play; without it, the page's address says which.
     """
 
+    _listed_names = ("table", "tabs")
     styles = PAGE_STYLES
     frame = "pk-page-frame"
     table: Table | None = None
@@ -255,6 +256,10 @@ class Dashboard(Component):
             return
         if self.tabs and len(self._panels) > 1:
             self._follow_play(self.tabs)
+        if source is not None:
+            with suppress(SeatLost):
+                _ = (reader := Screen(source).reader).view
+                self.table.followers.safely(partial(self._announce, "last_move", reader.log.last()))
         practice, hosting = source is not None and self._practice, isinstance(source, Table) and self._visit.is_host
         self._heading.draw(
             h(

@@ -51,9 +51,7 @@ def _chart(figure: Any) -> None:
 def keep_only(shown: list[str]) -> None:
     """Closes every component that a guest is not shown, since a browser can press the buttons of any widget."""
     from kit.ui import Component
-
-    def within(widget: Any) -> list[Any]:
-        return [widget, *(each for child in getattr(widget, "children", ()) for each in within(child))]
+    from kit.ui.assets import within
 
     live = ipywidgets.widgets.widget._instances
     kept = {id(each) for model in shown for each in within(live.get(model))}

@@ -145,6 +145,13 @@ class Log(Sequence[Entry]):
         shown = [f"{entry.number}. {entry}" for entry in self[-20:] if entry.lines]
         return "\n".join(["…"] * (len(self) > 20) + shown) or "Nothing has happened yet."
 
+    def last(self) -> Entry | None:
+        """The newest entry that this reader may see."""
+        end = len(self)
+        return next(
+            (entry for at in range(end - 1, max(-1, end - 1000), -1) if not (entry := self[at]).is_hidden), None
+        )
+
     def records(self) -> list[dict[str, Any]]:
         """A flat dict for each move: `number`, `time`, `name`, `move` (its kind), `move_<field>` for each of its
         fields, `faces`, `outcome`, `real_dice`, `undone` and `text`."""

@@ -1,9 +1,10 @@
 """Scripts, stylesheets and the models that every widget shares, each sent to a page once."""
 
 import os
+import re
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +13,8 @@ from typing import Any
 import ipywidgets
 import traitlets
 from anywidget import AnyWidget
+
+from kit.core.html import Html, h
 
 STATIC = Path(__file__).parent / "static"
 STYLES = (STATIC / "theme.css", STATIC / "controls.css", STATIC / "pieces.css")
@@ -74,6 +77,19 @@ class Scripted(AnyWidget):
         super().__init__(model_id=model_id, _esm=_module(self.source, model_id), **traits)
 
 
+class Drawn(Scripted):
+    """One that shows something, and can stand by itself outside any component."""
+
+    def __init__(self, **traits: Any) -> None:
+        supporting_widgets()  # A page runs these as soon as they exist.
+        super().__init__(**traits)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from kit.ui.still import still_of
+
+        return with_still(super()._repr_mimebundle_(**options), lambda: still_of([self]))
+
+
 class _Runtime(Scripted):
     """What a page needs once: the heartbeat, and names for the controls that ipywidgets leaves unlabelled."""
 
@@ -98,6 +114,38 @@ def supporting_widgets(*styles: Path) -> list[Any]:
         return shared(path, lambda: _Stylesheet(name=name, css=_read(path), _dom_classes=["pk-hidden"]))
 
     return [shared(_Runtime, _Runtime), *map(sheet, styles if is_served() else (*STYLES, *styles))]
+
+
+def with_still(bundle: Any, still: Callable[[], Html], *styles: Path) -> Any:
+    """A widget's display data, with a form for where widgets cannot run: an exported notebook, or a code host."""
+    if bundle and not is_served():
+        css = re.sub(r"(?s)/\*.*?\*/|\n\s*", " ", " ".join(map(_read, (*STYLES, *styles))))
+        html = f"<style>{css}</style>{h('div.pk.pk-still.mathjax_ignore.tex2jax_ignore', still())}"
+        (bundle[0] if isinstance(bundle, tuple) else bundle)["text/html"] = html
+    return bundle
+
+
+def display_with_still(bundle: Any) -> None:
+    """JupyterLab, reopening a notebook, draws an error for a widget whatever else it was given. So the still form goes
+    in a second output too, which shows only while the first is not alive."""
+    from IPython.display import display
+
+    display(bundle, raw=True)
+    if html := bundle.get("text/html"):
+        dead = ".jp-OutputArea-child:has(> .jp-OutputArea-output:not(:has(*)))"
+        shown = (
+            f"{dead} + * .pk-reopened {{ display: block !important }} {dead}:has(+ * .pk-reopened) {{ display: none }}"
+        )
+        spare = f'<style>{shown}</style><div class="pk-reopened" style="display:none" hidden>{html}</div>'
+        display({"text/html": spare}, raw=True)
+
+
+def within(widget: Any, *, shown_only: bool = False) -> Iterator[Any]:
+    """A widget, and all that it holds."""
+    if not (shown_only and "pk-hidden" in getattr(widget, "_dom_classes", ())):
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from within(child, shown_only=shown_only)
 
 
 def discard(widget: Any) -> None:

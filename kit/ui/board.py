@@ -8,12 +8,15 @@ import traitlets
 
 from kit.core.html import Html, h, join
 from kit.core.words import listed, quoted
-from kit.ui.assets import STATIC, Scripted
+from kit.ui.assets import STATIC, Drawn
 from kit.ui.drafts import Draft
 
 
-class Board(Scripted):
+class Board(Drawn):
     """Shows HTML built with `h`. The page keeps focus and open details from one drawing to the next.
+
+    >>> board = Board(h("p", "Hello"), on_pick=print)
+    ... board.draw(h("button.pk-button", "Tap me", data_pick="tapped"))
 
     Attributes in the HTML give it life:
 
@@ -70,7 +73,10 @@ def chip(label: object, pick: str, on: bool = False) -> Html:
 
 
 class Picks(Draft, Board):
-    """Chips of which any number can be on. `value` holds the keys of those that are."""
+    """Chips of which any number can be on. `value` holds the keys of those that are.
+
+    >>> harmed = Picks("Who was harmed?", [("Alex", "a"), ("Betty", "b")])
+    """
 
     value: Any = traitlets.Tuple()
 

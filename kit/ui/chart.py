@@ -8,8 +8,9 @@ from typing import Any
 
 import traitlets
 
-from kit.core import figures
-from kit.ui.assets import STATIC, Scripted, is_served, plotly_script
+from kit.core import BadInput, Odds, figures
+from kit.core.words import quoted
+from kit.ui.assets import STATIC, Drawn, is_served, plotly_script
 
 
 @cache
@@ -28,10 +29,14 @@ def _listed(value: dict[str, Any]) -> Any:
     return np.where(np.isfinite(numbers), numbers.astype(object), None).reshape(shape).tolist()  # type: ignore[call-overload]
 
 
-class Chart(Scripted):
-    """Draws a figure from `kit.core.figures`, or any plotly figure, with its numbers in a table beneath.
+class Chart(Drawn):
+    """Draws a plotly figure, an `Odds` or one of `kit.core.figures`, with its numbers in a table beneath.
 
-    `odds=True` hides it where the GM has turned the odds off.
+    >>> chart = Chart("Rolls so far")
+    ... chart.draw(plotly.graph_objects.Figure(plotly.graph_objects.Bar(x=["a", "b"], y=[3, 1])))
+
+    `label` is what a screen reader calls it, and `figure` is drawn at once. `odds=True` hides it where the GM turns
+    the odds off.
     """
 
     source = STATIC / "chart.js"
@@ -41,6 +46,8 @@ class Chart(Scripted):
     served = traitlets.Bool().tag(sync=True)
 
     def __init__(self, label: str, figure: Any = None, *, odds: bool = False) -> None:
+        if not isinstance(label, str):
+            label, figure = "A chart", label
         super().__init__(label=label, served=is_served(), _dom_classes=["pk-chart", *["pk-odds"] * odds])
         self.on_msg(lambda *_: self.served or self.send({"plotly": True}, [_packed()]))
         if figure is not None:
@@ -48,6 +55,9 @@ class Chart(Scripted):
 
     def draw(self, figure: Any) -> None:
         """Only the half that changed is sent: moving a mark along a long curve costs a few bytes."""
+        figure = figures.figure([]) if figure is None else figure.chart() if isinstance(figure, Odds) else figure
+        if not (isinstance(figure, dict) or hasattr(figure, "to_json")):
+            raise BadInput(f"A chart draws a plotly figure or a game's odds, not {quoted(figure)}.")
         plain = figure if isinstance(figure, dict) else json.loads(figure.to_json(), object_hook=_listed)
         with self.hold_sync():
             self.data, self.plot_layout = plain["data"], plain["layout"]

@@ -10,10 +10,13 @@ import traitlets
 
 from kit.core import BadInput
 from kit.core.checks import known_keywords
+from kit.core.html import Html, h
 from kit.table.followers import LOCK
-from kit.ui.assets import STATIC, Scripted, discard, supporting_widgets
+from kit.ui.assets import STATIC, Scripted, discard, display_with_still, supporting_widgets, with_still, within
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
+from kit.ui.public import Public, keywords, public_names
+from kit.ui.still import still_of
 
 LATE_SECONDS = 3.0
 """A move that took longer than this to arrive was made offline, and is dropped."""
@@ -47,8 +50,23 @@ class _Gate(Scripted):
                 self.on_yes()
 
 
-class Component(ipywidgets.VBox):
-    """A styled card. A subclass calls `fill`, and passes every callback through `guard`."""
+class Component(ipywidgets.VBox, metaclass=Public):
+    """A styled card. A subclass calls `fill`, and passes every callback through `guard`.
+
+    >>> card = Component()
+    ... card.fill(card.button("Hello", lambda: card.say("Hello to you.", "good")))
+
+    Its keywords are those of any ipywidgets box, such as `layout`.
+    """
+
+    _listed_names: ClassVar[tuple[str, ...]] = (
+        *("last_move", "chances", "message", "close"),
+        *("observe", "unobserve", "layout", "children", "add_class", "remove_class"),
+    )
+    _for_authors: ClassVar[tuple[str, ...]] = ("styles", "frame", "fill", "say", "guard", "button")
+
+    last_move: Any = traitlets.Any(None, help="The newest log entry that this component may see, or None.")
+    chances: Any = traitlets.Any(None, help="The Odds now on show, or None.")
 
     styles: ClassVar[tuple[Path, ...]] = ()
     """Stylesheets of the component's own."""
@@ -56,8 +74,9 @@ class Component(ipywidgets.VBox):
     """The CSS class of its frame. Blank for none."""
 
     def __init__(self, **traits: Any) -> None:
-        public = [name for name in self.trait_names() if not name.startswith("_")]
-        known_keywords(traits, public, type(self).__name__)
+        unknown = (name for name in traits if name.startswith("_") or not self.has_trait(name))
+        known_keywords(unknown, keywords(type(self)) if traits else (), type(self).__name__)
+        self._announced: dict[str, object] = {}
         self._gate = _Gate()
         self._tap: Tap | None = None
         self._notices = 0
@@ -128,6 +147,29 @@ class Component(ipywidgets.VBox):
             if self._own_layout:
                 self.layout.close()
         super().close()
+
+    def _announce(self, name: str, value: object) -> None:
+        """Sets `last_move` or `chances`, unless a subclass has its own use for that name."""
+        if getattr(self, name) is self._announced.get(name):
+            self._announced[name] = value
+            setattr(self, name, value)
+
+    def _still(self) -> Html:
+        """It as plain HTML, holding only what anyone may see."""
+        inside = still_of(self.children, odds="pk-no-odds" not in self._dom_classes)
+        return h("div", inside, cls=" ".join(self._dom_classes))
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        styles = dict.fromkeys(path for each in within(self) if isinstance(each, Component) for path in each.styles)
+        return with_still(super()._repr_mimebundle_(**options), self._still, *styles)
+
+    def _ipython_display_(self) -> None:
+        display_with_still(self._repr_mimebundle_())
+
+    def __dir__(self) -> list[str]:
+        return [
+            name for name in public_names(type(self), vars(self)) if hasattr(type(self), name) or name in vars(self)
+        ]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

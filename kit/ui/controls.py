@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets
 
+from kit.core.html import h
 from kit.core.words import quoted
 from kit.ui.assets import plain_layout, shared
 from kit.ui.drafts import Draft
@@ -39,6 +40,9 @@ class Toggle(Draft, ipywidgets.ToggleButton):
         super().__init__(description=label, value=value, **look(ipywidgets.ToggleButton))
         self._start_draft(label)
 
+    def as_still(self) -> object:
+        return self.value and h("span.pk-badge", f"✓ {self.description} ")
+
 
 class _Options(Draft):
     options: Any
@@ -69,6 +73,9 @@ class _Options(Draft):
         self.entered = False
         values = [each for _, each in self.options]
         self.value = self._first if self._first in values else next(iter(values), None)
+
+    def as_still(self) -> object:
+        return h("p", self._label and f"{self._label}: ", h("b", self.label))
 
     def as_kept(self) -> str:
         return repr(self.value)

@@ -87,6 +87,10 @@ class Draft:
         """The entry as JSON data, which `restore` takes back."""
         return self.value
 
+    def as_still(self) -> object:
+        """What a saved notebook shows of it. Typed text is the player's own, and is left out."""
+        return None
+
     def restore(self, kept: Any) -> bool:
         """Enters what was kept, if that can be done now. A browser can send anything."""
         if fits := type(kept) is type(self.as_kept()):

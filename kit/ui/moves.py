@@ -67,8 +67,12 @@ class MoveButton(Button):
         super().__init__(label, panel.guard(lambda: self.wiring.press(self.description)), tone)
         self.add_class("pk-move")
 
-    def offer(self, label: str = "", when: object = True) -> None:
-        """Call in `draw`. A move that the rules would refuse is dimmed, and says why when tapped."""
+    def offer(self, label: str = "", when: object = True, **wiring: Any) -> None:
+        """Call in `draw`. A move that the rules would refuse is dimmed, and says why when tapped.
+
+        `seat=` or `by_gm=` changes who makes it.
+        """
+        self.wiring = self.wiring._replace(**wiring)
         if show(self, when):
             refusal = self.wiring.refusal()
             with self.hold_sync():

@@ -8,6 +8,7 @@ import ipywidgets
 import traitlets
 
 from kit.core import BadInput
+from kit.core.html import h
 from kit.core.words import quoted
 from kit.ui.assets import plain_layout
 from kit.ui.controls import Button, look, set_class
@@ -51,6 +52,9 @@ class Number(Draft, ipywidgets.Text):
 
     def as_kept(self) -> str:
         return str(self._trait_values.get("value", 0)) if self._text is None else self._text
+
+    def as_still(self) -> object:
+        return h("p", f"{self._label}: ", h("b", self.as_kept()))
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
         with reading(to_play=False):
@@ -158,6 +162,9 @@ class Stepper(Draft, ipywidgets.HBox):
 
     def as_kept(self) -> str:
         return self.typed.as_kept()
+
+    def as_still(self) -> object:
+        return self.typed.as_still()
 
     def limit(self, least: int, most: int) -> None:
         """Sets the range, bringing the value inside it."""

@@ -1,13 +1,16 @@
 """Chances as a bar, whose figures open into their working."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from kit.core import Odds, TooLarge, percent
+import traitlets
+
+from kit.core import BadInput, Odds, TooLarge, percent
 from kit.core.html import Html, h
 from kit.core.odds import as_fraction
 from kit.core.pieces import grid
+from kit.core.words import quoted
 from kit.ui.board import Board
 
 NO_ODDS = "No odds here: under these rules there are too many rolls to count exactly."
@@ -54,12 +57,52 @@ def bar(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None, caption: 
 
 
 class OddsBar(Board):
-    """A `Board` that shows one `bar`, with any advice under it."""
+    """Chances as a bar, which opens into their working.
+
+    >>> bar = OddsBar(tqb.odds(3))
+    ... ipywidgets.dlink((RewardSequencer(), "chances"), (bar, "odds"))
+
+    `odds` is what it shows, or None. It can be set and linked.
+    """
+
+    odds: Any = traitlets.Any(None)
+
+    def __init__(
+        self,
+        *content: object,
+        on_pick: Callable[[str], object] | None = None,
+        on_drop: Callable[[str, str], object] | None = None,
+    ) -> None:
+        given = content[0] if content and isinstance(content[0], Odds) else None
+        super().__init__(*content[bool(given) :], on_pick=on_pick, on_drop=on_drop)
+        self._updating = False
+        self.odds = given
+
+    @traitlets.validate("odds")
+    def _drawn(self, proposal: Any) -> Any:
+        if not self._updating:
+            if not isinstance(proposal.value, Odds | None):
+                raise BadInput(f"An odds bar shows a game's odds, not {quoted(proposal.value)}.")
+            if proposal.value or self.odds:
+                super().draw(proposal.value and bar(proposal.value))
+        return proposal.value
+
+    def draw(self, *content: object) -> None:
+        self._show(None, *content)
+
+    def _show(self, odds: Odds[Any, Any] | None, *content: object) -> None:
+        super().draw(*content)
+        self._updating = True
+        try:
+            self.odds = odds
+        finally:
+            self._updating = False
 
     def update(
         self, odds: Odds[Any, Any], *advice: object, labels: Mapping[Any, str] | None = None, caption: object = ""
     ) -> None:
-        self.draw(bar(odds, labels, caption), h("div.pk-odds", advice))
+        """Shows these odds, with any advice under them. `labels` renames outcomes."""
+        self._show(odds, bar(odds, labels, caption), h("div.pk-odds", advice))
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

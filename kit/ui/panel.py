@@ -1,43 +1,62 @@
 """The base of every game's component: a card over a table, with its heading, seat, moves and log."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any, ClassVar
 
 import traitlets
 
-from kit.core import BadInput, Game, IllegalMove, Move, TooLarge, listed
-from kit.core.html import h
+from kit.core import BadInput, Game, IllegalMove, Move, Odds, TooLarge, listed
+from kit.core.html import Html, h
 from kit.table import SaveError, Seat, StaleMove, Table
 from kit.table.followers import LOCK
 from kit.table.live import keep_up
 from kit.table.seat import SeatLost
+from kit.ui.assets import discard, within
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
 from kit.ui.component import Component
 from kit.ui.controls import set_class
 from kit.ui.drafts import drafts_in, keep_all, reading
 from kit.ui.log_view import LogView
-from kit.ui.odds_bar import NO_ODDS
+from kit.ui.odds_bar import NO_ODDS, OddsBar
 from kit.ui.screen import Screen
 from kit.ui.seat_choice import SeatChoice
 
 
-def practice_table(panel: "type[Panel]", game: Game[Any] | None) -> Table:
+def practice_table(panel: "Panel | type[Panel]", game: Game[Any] | None, **start: Any) -> Table:
     """A component's practice table, under these rules if any are given."""
-    if game is None:
+    if game is None and not start:
         return panel.sample()
     if inspect.signature(panel.sample).parameters:
-        return panel.sample(game)  # type: ignore[call-arg]
+        return panel.sample(game, **start)  # type: ignore[call-arg]
     usual = panel.sample()
-    return usual if usual.game == game else Table(game, usual.seats, title=usual.title)
+    return usual if game is None or usual.game == game else Table(game, usual.seats, title=usual.title)
 
 
 class Panel(Component):
-    """With no argument it plays a practice table; given a table, every seat on one screen; given a seat, that one.
+    """The base of every game's component. A subclass makes its controls in `build`, and updates them in `draw`.
 
-    A subclass makes its controls once in `build`, and brings them up to date in `draw`.
+    >>> class Turn(Panel):
+    ...     game_type, title, sample = tqb.Game, "Whose turn", staticmethod(tqb.sample)
+    ...     def build(self):
+    ...         self.board = Board()
+    ...         return [self.board]
+    ...     def draw(self, view):
+    ...         self.board.draw(view.name(view.actor))
+
+    Given a `table`, it plays every seat on one screen; given a seat, that one; given neither, a practice table, under
+    the rules in `game`. `bare=True` leaves out the frame, the heading, the choice of seat, the log and the GM's tools.
+    `start` holds keywords for `sample`, for a subclass that starts from plain numbers.
     """
+
+    _listed_names: ClassVar[tuple[str, ...]] = ("value", "playing", "table", "seat", "game", "bare", "refresh")
+    _for_authors = (
+        *("game_type", "title", "how_to", "picks_seat", "shows_log", "shows_gm_secrets", "sample", "is_needed"),
+        *("build", "draw", "status", "read_value", "write_value", "read_chances", "moved", "next_seat"),
+        *("is_gm", "mover", "check", "play", "inputs", "screen", "practice"),
+    )
 
     game_type: ClassVar[type[Game[Any]]]
     title: ClassVar[str]
@@ -46,15 +65,33 @@ class Panel(Component):
     picks_seat: ClassVar[bool] = True
     """False for a panel that is always its screen's owner's, and never turns to another seat."""
     shows_log: ClassVar[bool] = True
+    shows_gm_secrets: ClassVar[bool] = False
+    """True for one that shows the GM more than the players, in a game that otherwise has no secrets."""
 
     value: Any = traitlets.Any(help="The choice being built: never a move, and never a secret.")
     playing = traitlets.Unicode(None, allow_none=True, help="The key of the seat in play. None only watches.")
 
-    def __init__(self, table: Table | Seat | None = None, **traits: Any) -> None:
+    def __init__(
+        self,
+        table: Table | Seat | None = None,
+        *,
+        bare: bool = False,
+        game: Game[Any] | None = None,
+        start: Mapping[str, Any] = {},
+        **traits: Any,
+    ) -> None:
+        self.comm = None
+        name, start = type(self).__name__, {key: value for key, value in start.items() if value is not None}
         if table is not None and not isinstance(table, Table | Seat):
-            raise BadInput(f"{type(self).__name__} takes a Table, one of its seats, or nothing.")
-        self.practice = table is None
-        self.screen = Screen(self.sample() if table is None else table)
+            raise BadInput(f"{name} takes a Table, one of its seats, or nothing.")
+        if table is not None and (start or game is not None):
+            raise BadInput(
+                f"{next(iter(start), 'game')}= sets up a practice table: leave it out, or leave out the table."
+            )
+        if game is not None and not isinstance(game, self.game_type):
+            raise BadInput(f"game= must be rules of {self.game_type.title}, with their brackets, or left out.")
+        self.practice, self.bare, self._is_bare = table is None, bool(bare), bool(bare)
+        self.screen = Screen(practice_table(self, game, **start) if table is None else table)
         self.table = self.screen.table
         if not isinstance(self.table.game, self.game_type):
             raise BadInput(f"{type(self).__name__} plays {self.game_type.title}, not {self.table.game.title}.")
@@ -68,7 +105,11 @@ class Panel(Component):
         self._heading, self._choice = Board(), SeatChoice(self)
         self._body = Column(*self.build())
         self._log = LogView(self)
-        self.fill(Row(self._heading, self._choice.stand_in, self._choice.picker, cls="pk-head"), self._body, self._log)
+        self._head = Row(self._heading, self._choice.stand_in, self._choice.picker, cls="pk-head")
+        self._faults = self.table.followers.faults
+        self.fill(self._head, self._body, self._log)
+        if bare:
+            self.remove_class(self.frame).add_class("pk-bare")
 
         self._drawing = False
         self.refresh()
@@ -108,6 +149,11 @@ class Panel(Component):
 
     def write_value(self, value: Any) -> None:
         """Sets the controls from a `value`, or raises `BadInput`."""
+
+    def read_chances(self) -> Odds[Any, Any] | None:
+        """`chances`: unless overridden, what the first `OddsBar` in view shows."""
+        bars = (each for each in within(self._body, shown_only=True) if isinstance(each, OddsBar))
+        return next((each.odds for each in bars if each.odds), None)
 
     def moved(self) -> None:
         """Runs before `draw` when the table or the seat in play has changed: the place to reset a choice."""
@@ -181,13 +227,24 @@ class Panel(Component):
             try:
                 with reading(to_play=False):
                     self._redraw()
+                    chances = self.read_chances() if self.game.show_odds else None
+                    seated = True
                 keep_all()
             except (SeatLost, SaveError) as lost:
                 self._heading.draw(h("h2", self.title), h("p.pk-status", lost, role="status"))
                 for part in (self._body, self._log, self._choice.picker, self._choice.stand_in):
                     show(part, False)
+                show(self._head)
+                chances, seated = None, False
             finally:
                 self._drawing = False
+            # After the drawing, so that an observer may change this component, or play on.
+            followers = self.table.followers
+            followers.safely(partial(self._announce, "chances", chances))
+            followers.safely(lambda: self._announce("last_move", self.screen.reader.log.last() if seated else None))
+            if self._faults != followers.faults:
+                self._faults = followers.faults
+                self.say(f"A callback raised {followers.fault}. The move is saved. See Jupyter's log, or the terminal.")
 
     def _redraw(self) -> None:
         seen = len(self.table.log)
@@ -205,23 +262,39 @@ class Panel(Component):
         except TooLarge:
             self.say(NO_ODDS, "warn")
         self._tell_lost_drafts(seen if changed and not turned and not self._moving else 0)
-        self.value = self.read_value()
+        self.table.followers.safely(partial(setattr, self, "value", self.read_value()))
 
-        mine = self.picks_seat and not self.screen.shared and self.playing in self._choice.waited
-        self._heading.draw(
-            h("h2", self.title, self.practice and h("span.pk-badge", "Practice")),
-            h("p.pk-status", mine and h("b.pk-badge.pk-warn", "Your move"), self.status(view), role="status"),
-        )
-        self._choice.draw(view)
         set_class(self, "pk-no-odds", not self.game.show_odds)
         show(self._body)
-        if show(self._log, self.shows_log):
-            self._log.update()
+        self._frame(view)
         # Last, so that a tap never claims to have seen controls that had not yet arrived.
         self._gate.seen = seen
 
     _drawn_for: str | None = None
     _moving = False
+
+    def _frame(self, view: Any) -> None:
+        if show(self._head, not self._is_bare):
+            mine = self.picks_seat and not self.screen.shared and self.playing in self._choice.waited
+            self._heading.draw(
+                h("h2", self.title, self.practice and h("span.pk-badge", "Practice")),
+                h("p.pk-status", mine and h("b.pk-badge.pk-warn", "Your move"), self.status(view), role="status"),
+            )
+            self._choice.draw(view)
+        if show(self._log, self.shows_log and not self._is_bare):
+            self._log.update()
+
+    def _still(self) -> Html:
+        if self.screen.owner.key is None or not (self.game.has_secrets or self.shows_gm_secrets):
+            return super()._still()
+        try:
+            watching = type(self)(self.table.audience, bare=True) if self._is_bare else type(self)(self.table.audience)
+        except TypeError:  # A subclass that takes other arguments.
+            return Html(self.table._repr_html_())
+        try:
+            return watching._still()
+        finally:
+            discard(watching)
 
     def _tell_lost_drafts(self, move: int) -> None:
         """`move` is the number of someone else's move that caused this drawing, or 0."""

@@ -8,7 +8,7 @@ import traitlets
 from msgspec.structs import asdict
 
 from kit import catalogue
-from kit.core import BadInput, Game, counted, one_of
+from kit.core import BadInput, Game, Ruling, counted, one_of
 from kit.core.game import lineage
 from kit.core.html import h
 from kit.lab.comparison import Comparison, planned
@@ -34,6 +34,10 @@ def _hold(box: Any, *children: Any) -> None:
     old, box.children = box.children, children
     for each in old:
         discard(each)
+
+
+def _spelt(values: dict[str, Any]) -> str:
+    return ", ".join(f"{name} = {Ruling.show(value)}" for name, value in values.items() if name != "show_odds")
 
 
 def base_of(game: Game[Any]) -> type[Game[Any]]:
@@ -67,6 +71,7 @@ class Lab(Component):
     `panel` is the component that plays a game that is not the kit's. `value` is the key of the question in view.
     """
 
+    _listed_names = ("value", "table")
     styles = STYLES
     value = traitlets.Unicode(help="The key of the question in view.")
 
@@ -195,6 +200,12 @@ class Lab(Component):
         swept = self.axes.swept if self.mode.value == SWEEP else []
         given, (sessions, seed) = self.settings.read(swept), self.settings.sessions_and_seed
         a, b = self._read_sides()
+        settings = {name: each.default for name, each in self._question.inputs.items() if name not in swept} | given
+        self.results.asked = {
+            "question": f"{self._question.title} ({self.value})",
+            "settings": _spelt(settings | ({} if sessions is None else {"sessions": sessions, "seed": seed})),
+            **{f"rulings_{it}": f"{type(game).__name__}: {_spelt(asdict(game))}" for it, game in (("a", a), ("b", b))},
+        }
         if not swept:
             experiment = planned(self._question, a, b, sessions, seed, given)
             return experiment, lambda: Comparison(experiment, given)

@@ -6,6 +6,7 @@ from kit.core import BadInput
 from kit.core.html import Html, h
 from kit.core.pieces import grid
 from kit.files import csv_text, file_name
+from kit.files.writing import csv_line
 from kit.lab.answers import COLUMNS, Simulation
 from kit.lab.comparison import Comparison
 from kit.lab.estimates import Estimate
@@ -38,12 +39,16 @@ class Results(Column):
     def __init__(self, owner: Component) -> None:
         self.shown: Comparison | dict[str, Sweep] | None = None
         self._key = ""
+        self.asked: dict[str, str] = {}
+        """What the figures answer, by the heading that a download gives it."""
         self.words, self.table, self.working = Board(), Board(), Board()
         self.measure = Select("Chart")
         self.measure.observe(owner.guard(lambda _: self._draw_charts()), "value")
         self.charts = Chart("The result, as a chart"), Chart("The result under rulings B, as a chart")
-        self.csv = Download(owner, "Download CSV", lambda: self._name("figures"), self._csv)
-        self.sessions = Download(owner, "Every session as CSV", lambda: self._name("sessions"), self._sessions)
+        self.csv = Download(owner, "Download CSV", lambda: self._name("figures"), lambda: self._labelled(self._csv()))
+        self.sessions = Download(
+            owner, "Every session as CSV", lambda: self._name("sessions"), lambda: self._labelled(self._sessions())
+        )
         drawn = Split(self.table, Column(self.measure, Split(*self.charts)))
         self._body = Column(drawn, self.working, Row(self.csv, self.sessions))
         super().__init__(self.words, self._body)
@@ -101,6 +106,11 @@ class Results(Column):
         for chart, figure in zip(self.charts, [*figures, None], strict=False):
             if show(chart, figure):
                 chart.draw(figure)
+
+    def _labelled(self, text: str) -> str:
+        header, *rows = text.splitlines()
+        lines = [f"{header},{csv_line(self.asked)}", *(f"{row},{csv_line(self.asked.values())}" for row in rows)]
+        return "".join(lines)
 
     def _name(self, what: str) -> str:
         return file_name(self._key, what, suffix=".csv")

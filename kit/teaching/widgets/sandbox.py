@@ -110,7 +110,7 @@ class WhatIf(Part):
         except BadInput as refusal:
             self.bar.draw(h("p.pk-note", NO_ODDS if isinstance(refusal, TooLarge) else str(refusal), role="status"))
             show(self.chart, False)
-            return
+            return self._announce("chances", None)
         if not isinstance(odds, Odds):
             raise BadInput("The function given to WhatIf must return a game's odds.")
         few = len(odds) <= MOST_IN_BAR
@@ -120,3 +120,4 @@ class WhatIf(Part):
             chart["layout"]["yaxis"]["range"] = [0, 1]  # Or the axis would move, and the bars would not.
         show(self.chart)
         self.chart.draw(chart)
+        self._announce("chances", odds)

@@ -111,6 +111,7 @@ export default {
       if (details.open) tabulate(details.querySelector("table"), rowsOf(data, layout));
       // During a drag only the newest figure is drawn.
       stale = busy;
+      if (!data.length && !busy) window.Plotly?.purge(plot);
       if (busy || !inView || !data.length) return;
       // JupyterLab hides the page for a moment as its theme changes, too briefly for an observer to tell.
       if (!el.clientWidth) return void setTimeout(soon, 100);

@@ -32,6 +32,12 @@ export default (own, id) => ({
   },
   render(view) {
     followClasses(view);
+    // A board or a chart that stands outside any component still needs the kit's styles.
+    const styled = (tries) => {
+      if (!view.el.isConnected) return tries && setTimeout(styled, 50, tries - 1);
+      if (!view.el.closest(".pk")) view.el.classList.add("pk");
+    };
+    setTimeout(styled, 0, 100);
     return own.render(view);
   },
 });

@@ -1,0 +1,89 @@
+"""A component as plain HTML with no script, for a saved or exported notebook."""
+
+from collections.abc import Iterator
+from html import escape
+from html.parser import HTMLParser
+from typing import Any
+
+from kit.core.html import Html, h, join
+from kit.core.pieces import grid
+from kit.ui.drafts import Draft
+
+MOST_ROWS = 25
+_VOID = ("br", "hr", "img", "input")
+
+
+class _Stilled(HTMLParser):
+    """Keeps what a board shows. Buttons lose their action, and what a stylesheet hides is left out altogether."""
+
+    def __init__(self, html: str, odds: bool) -> None:
+        super().__init__()
+        self.out, self._odds, self._skipping = "", odds, 0
+        self.feed(html)
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        given = {name: value or "" for name, value in attrs}
+        classes = given.get("class", "").split()
+        hidden = (
+            "hidden" in given or {"pk-hidden", "pk-move"} & set(classes) or ("pk-odds" in classes and not self._odds)
+        )
+        if self._skipping or hidden:
+            self._skipping += tag not in _VOID
+            return
+        kept = "".join(f' {name}="{escape(value)}"' for name, value in given.items() if not name.startswith("data-"))
+        self.out += f"<{'span' if tag == 'button' else tag}{kept}>"
+        if "pk-die" in classes and "pk-numbered" not in classes:
+            # A code host drops stylesheets, and with them the pips.
+            self.out += h("span.pk-unseen", f"[{given.get('aria-label', '').split()[-1]}] ", aria_hidden=True)
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._skipping:
+            self._skipping -= 1
+        else:
+            self.out += f"</{'span' if tag == 'button' else tag}>"
+
+    def handle_data(self, data: str) -> None:
+        self.out += "" if self._skipping else escape(data, quote=False)
+
+
+def chart_table(data: list[dict[str, Any]], layout: dict[str, Any]) -> Html | None:
+    """A chart's figures, thinned if there are many. Its labels are escaped for plotly already."""
+
+    def told(value: object) -> object:
+        return Html(_Stilled(value, True).out) if isinstance(value, str) and "<" not in value else value
+
+    series = [trace for trace in data if isinstance(trace.get("x"), list) and isinstance(trace.get("y"), list)]
+    if not series:
+        return None
+    title = str(told(layout.get("title", {}).get("text", "")))
+    if (first := series[0]).get("type") == "heatmap":
+        rows = ([told(y), *map(told, row)] for y, row in zip(first["y"], first.get("text", first["z"]), strict=False))
+        return grid(["", *map(told, first["x"])], rows, Html(title) if "<" not in title else title)
+    columns = [dict(zip(each["x"], each.get("customdata", each["y"]), strict=False)) for each in series]
+    xs = list(dict.fromkeys(x for column in columns for x in column))
+    across = layout.get("xaxis", {}).get("title", {}).get("text", "")
+    return grid(
+        [told(across), *(told(each.get("name", "")) for each in series)],
+        ([told(x), *(told(column.get(x)) for column in columns)] for x in xs[:: len(xs) // MOST_ROWS + 1]),
+        Html(title) if "<" not in title else title,
+    )
+
+
+def _parts(widget: Any, odds: bool) -> Iterator[object]:
+    classes = getattr(widget, "_dom_classes", ())
+    if {"pk-hidden", "pk-fold", "pk-log-head"} & set(classes) or ("pk-odds" in classes and not odds):
+        return
+    if hasattr(widget, "_still"):
+        yield widget._still()
+    elif hasattr(widget, "plot_layout"):
+        yield chart_table(widget.data, widget.plot_layout)
+    elif isinstance(getattr(widget, "html", None), str):
+        yield widget.html and h("div.pk-drawing", Html(_Stilled(widget.html, odds).out))
+    elif isinstance(widget, Draft):
+        yield widget.as_still()
+    elif inside := still_of(getattr(widget, "children", ()), odds=odds):
+        yield h("div", inside, cls=" ".join(name for name in classes if name != "pk-at-hand"))
+
+
+def still_of(widgets: Any, *, odds: bool = True) -> Html:
+    return join(_parts(each, odds) for each in widgets)

@@ -58,6 +58,7 @@ def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, F
         working=_PLAYED if played else f"Exact, over the {rolls:,} ways that a d{goal} and a d{temptation} can land.",
         tones={result: tone(result) for result in ways},
         rolls=None if played else rolls,
+        signed=True,
     )
 
 

@@ -14,48 +14,83 @@ class HostMove(Move, frozen=True):
 
 
 class Join(HostMove, frozen=True):
-    """Seats a newcomer, last in the clockwise order."""
+    """Seats a newcomer, last in the clockwise order. `player` is a name or a `Player`.
+
+    >>> table.gm.play(Join("Dana"))
+    """
 
     player: str | Player
 
 
 class Leave(HostMove, frozen=True):
+    """Removes a player from the table. `seat` is their name.
+
+    >>> table.gm.play(Leave("Charles"))
+    """
+
     seat: str
 
 
 class Rename(HostMove, frozen=True):
+    """Gives `seat` a new `name`. Its key stays as it was.
+
+    >>> table.gm.play(Rename("Alex", "Alexandra"))
+    """
+
     seat: str
     name: str
 
 
 class Reorder(HostMove, frozen=True):
-    """Every seat, in the new clockwise order."""
+    """Changes the seating. `seats` names every seat once, in the new clockwise order.
+
+    >>> table.gm.play(Reorder(("Charles", "Betty", "Alex")))
+    """
 
     seats: tuple[str, ...]
 
 
 class MakeGM(HostMove, frozen=True):
+    """Hands the GM's role to `seat`.
+
+    >>> table.gm.play(MakeGM("Alex"))
+    """
+
     seat: str
 
 
 class ChangeRulings(HostMove, frozen=True):
+    """Changes the rules from this move on. `rulings` maps the name of each ruling that changes to its new value.
+
+    >>> table.gm.play(ChangeRulings({"show_odds": False}))
+    """
+
     rulings: dict[str, Any]
 
 
 class Note(HostMove, frozen=True):
-    """Writes a sentence in the log and changes nothing else."""
+    """Writes `text` in the log and changes nothing else.
+
+    >>> table.gm.play(Note("We stopped for supper."))
+    """
 
     text: str
 
 
 class Release(HostMove, frozen=True):
-    """Ends the link of the phone that has a seat, so that the seat can be taken again. No undo revives the link."""
+    """Ends the link of the phone that has a seat, so that the seat can be taken again. No undo revives the link.
+
+    >>> table.gm.play(Release("Alex"))
+    """
 
     seat: str
 
 
 class Undo(Move, frozen=True):
-    """Takes back the newest move that still stands."""
+    """Takes back the newest move that still stands. `table.undo()` plays it as the GM.
+
+    >>> table.gm.play(Undo())
+    """
 
 
 HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release)

@@ -15,17 +15,27 @@ from kit.ui.drafts import Draft, keep_all
 
 
 def show(widget: Any, when: object = True) -> bool:
-    """Shows or hides a widget, and says which."""
+    """Shows `widget` if `when` is true and hides it otherwise. Returns whether it is now shown.
+
+    >>> show(Button("Roll"), when=False)
+    """
     set_class(widget, "pk-hidden", not when)
     return bool(when)
 
 
 def is_shown(widget: Any) -> bool:
+    """Whether `widget` is in view, as `show` last left it.
+
+    >>> is_shown(Button("Roll"))
+    """
     return "pk-hidden" not in widget._dom_classes
 
 
 class Column(ipywidgets.Box):
-    """One above another. `cls` adds CSS classes."""
+    """A box that sets its `children` one above another. `cls` adds CSS classes.
+
+    >>> Column(Text("Name"), Button("Join"))
+    """
 
     kind = "pk-column"
 
@@ -34,27 +44,39 @@ class Column(ipywidgets.Box):
 
 
 class Row(Column):
-    """Side by side, wrapping."""
+    """A box that sets its `children` side by side, and wraps when it runs out of room. `cls` adds CSS classes.
+
+    >>> Row(Button("Roll"), Button("Hold"))
+    """
 
     kind = "pk-row"
 
 
 class Split(Column):
-    """Equal columns on a laptop, stacked on a phone."""
+    """A box whose `children` are equal columns on a laptop, and are stacked on a phone. `cls` adds CSS classes.
+
+    >>> Split(Stepper("Dice", 1, 6), OddsBar())
+    """
 
     kind = "pk-split"
 
 
 class Form(Row):
-    """Fields and their button, which Enter presses."""
+    """A row of fields and their button, which Enter presses. `cls` adds CSS classes.
+
+    >>> Form(Text("Name"), Button("Join"))
+    """
 
     kind = "pk-row pk-form"
 
 
 class Fold(Draft, Column):
-    """A heading that opens. `build` is its `content`, or a function that makes that when it is first opened.
+    """A heading that opens to show more.
 
-    `on_open` runs at each opening.
+    >>> Fold("Settings", lambda: Number("Target", 100))
+
+    `title` is the heading. `build` is the widget inside, or a function that makes it when the fold is first opened;
+    either way it becomes `content`. `on_open` runs at each opening, and `is_open` can be read, set and observed.
     """
 
     is_open = traitlets.Bool(False)
@@ -114,7 +136,13 @@ def _refused(refusal: object) -> Column:
 
 
 class Tabs(Column):
-    """Pages under a row of names. `value` is the name of the one in view, and `built` holds those made so far."""
+    """Pages under a row of names. Each page is made when it is first shown.
+
+    >>> Tabs({"Dice": lambda: Stepper("Dice", 1, 6), "Notes": lambda: TextArea("Notes")})
+
+    `pages` maps each name to a function that makes its widget. `value` is the name of the page in view, and `built`
+    holds the pages made so far.
+    """
 
     value = traitlets.Unicode()
 

@@ -23,7 +23,13 @@ def set_class(widget: Any, name: str, on: object) -> None:
 
 
 class Button(ipywidgets.Button):
-    """`tone` is "primary" for the one obvious next step, "danger", "quiet" or blank."""
+    """A button that calls `on_click`, with no arguments, when it is pressed.
+
+    >>> Button("Greet", lambda: print("Hello"), tone="primary")
+
+    `label` is its text. `tone` is "primary" for the one obvious next step, "danger", "quiet" or blank. To make a move,
+    use a `MoveButton`.
+    """
 
     description: str
 
@@ -34,7 +40,10 @@ class Button(ipywidgets.Button):
 
 
 class Toggle(Draft, ipywidgets.ToggleButton):
-    """A chip that is on or off."""
+    """A chip that is on or off. `label` is its text, and `value` is whether it is on.
+
+    >>> Toggle("Push the roll", value=True)
+    """
 
     def __init__(self, label: str, value: bool = False) -> None:
         super().__init__(description=label, value=value, **look(ipywidgets.ToggleButton))
@@ -89,7 +98,13 @@ class _Options(Draft):
 
 
 class Choice(_Options, ipywidgets.ToggleButtons):
-    """A few chips, of which one is on."""
+    """A few chips under a `label`, of which one is on.
+
+    >>> Choice("Die", [("d6", 6), ("d8", 8)], value=8)
+
+    `options` are values or (label, value) pairs, and `value` is the one chosen, at first the first. `offer` changes the
+    options later.
+    """
 
     def __init__(self, label: str, options: Iterable[Any] = (), value: Any = None) -> None:
         super().__init__(description=label, **look(ipywidgets.ToggleButtons, "pk-field"))
@@ -100,7 +115,12 @@ class Choice(_Options, ipywidgets.ToggleButtons):
 
 
 class Select(_Options, ipywidgets.Dropdown):
-    """One of a longer list."""
+    """A drop-down list under a `label`, for more options than fit as chips.
+
+    >>> Select("Target", ["Alex", "Betty", "Charles"])
+
+    `options`, `value` and `offer` are as for a `Choice`.
+    """
 
     def __init__(self, label: str, options: Iterable[Any] = (), value: Any = None) -> None:
         super().__init__(description=label, **look(ipywidgets.Dropdown, "pk-field"))
@@ -110,12 +130,26 @@ class Select(_Options, ipywidgets.Dropdown):
 
 # Typed fields report every keystroke: a phone's keypad may have no Enter, and a tap need not leave the field.
 class Text(Draft, ipywidgets.Text):
+    """A field for one line of text, whose `value` follows every keystroke.
+
+    >>> Text("Action", hint="I bar the door")
+
+    `label` stands above it, and `hint` shows while it is empty.
+    """
+
     def __init__(self, label: str, value: str = "", hint: str = "") -> None:
         super().__init__(description=label, value=value, placeholder=hint, **look(ipywidgets.Text, "pk-field"))
         self._start_draft(label)
 
 
 class TextArea(Draft, ipywidgets.Textarea):
+    """A field for several lines of text.
+
+    >>> TextArea("Notes", rows=6)
+
+    `label`, `value` and `hint` are as for a `Text`, and `rows` is its height in lines.
+    """
+
     def __init__(self, label: str, value: str = "", hint: str = "", rows: int = 4) -> None:
         style = look(ipywidgets.Textarea, "pk-field")
         super().__init__(description=label, value=value, placeholder=hint, rows=rows, **style)

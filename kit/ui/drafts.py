@@ -111,7 +111,10 @@ def drafts_in(widget: Any, within: str = "", *, shown_only: bool = False) -> Ite
 
 
 def reset(*widgets: Any) -> None:
-    """Puts every control in these widgets back to its first value, so that a choice does not outlive its move."""
+    """Puts every control in `widgets` back to its first value, so that a choice does not outlive its move.
+
+    >>> reset(Form(Text("Action"), Stepper("Dice", 1, 6)))
+    """
     for widget in widgets:
         for _, control in list(drafts_in(widget)):
             control.reset()

@@ -38,7 +38,12 @@ class _Whole(traitlets.TraitType[int, int]):
 
 
 class Number(Draft, ipywidgets.Text):
-    """A typed whole number. It has no bounds, which would change it silently: the rules refuse a wrong one."""
+    """A field for a typed whole number. `label` stands above it, and `value` is the number.
+
+    >>> Number("Target", 15)
+
+    It has no bounds, which would change the number silently: the rules refuse a wrong one.
+    """
 
     value: Any = _Whole().tag(sync=True, to_json=lambda _, field: field.as_kept())
     refusal = ""
@@ -101,7 +106,13 @@ class Number(Draft, ipywidgets.Text):
 
 
 class Stepper(Draft, ipywidgets.HBox):
-    """A slider between a minus and a plus, with a number that can be typed over."""
+    """A slider between a minus and a plus, with a number that can be typed over.
+
+    >>> Stepper("Dice", least=1, most=12, value=3)
+
+    `label` names it. `value` runs from `least` to `most` and starts at `least` unless it is given. `limit` changes the
+    range later.
+    """
 
     value: Any = _Whole()
 

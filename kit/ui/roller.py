@@ -10,7 +10,16 @@ from kit.ui.panel import Panel
 
 
 class Roller(Column):
-    """The buttons for a move that rolls. `beside` are other buttons for the same row."""
+    """The buttons for a move that rolls: one has the kit roll, and the other takes the faces of real dice.
+
+    >>> def build(self):
+    ...     self.roller = Roller(self, "Roll", lambda: Throw())
+    ...     return [self.roller]
+
+    `panel` is the component that it belongs to, `label` is the button's text, and `make` is a function that returns the
+    move. `beside` are other buttons for the same row. `tone` is as for a `Button`, `by_gm` makes the move as the GM,
+    and `then` runs once the move is made.
+    """
 
     def __init__(
         self,

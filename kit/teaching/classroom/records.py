@@ -13,7 +13,10 @@ HEADER = ("Number", "Lesson", "Question", "Nickname", "Guess", "Answer", "Right"
 
 
 def sample() -> Table:
-    """A practice class, with a teacher and three pupils to play on one screen."""
+    """A practice class, with a teacher and three pupils to play on one screen.
+
+    >>> table = classroom.sample()
+    """
     return Table(Game(), ["Teacher", "Ada", "Bo", "Chidi"], title="Practice class")
 
 
@@ -27,7 +30,12 @@ def _teacher(source: Table | Seat, action: str) -> Seat:
 
 
 def results_csv(source: Table | Seat) -> str:
-    """A row for each pupil and question. An answer that was never revealed is left blank."""
+    """A class's results as CSV, with a row for each pupil and question.
+
+    >>> print(classroom.results_csv(table))
+
+    `source` is the table, or the teacher's seat. An answer that was never revealed is left blank.
+    """
     return joined(results_stream(source))
 
 
@@ -66,5 +74,10 @@ def _rows(state: State, names: dict[str, str]) -> Iterator[tuple[object, ...]]:
 
 
 def erase_names(source: Table | Seat) -> None:
-    """Turns every pupil into Pupil 1, Pupil 2 and so on, all through the file. Undo cannot bring the names back."""
+    """Turns every pupil into Pupil 1, Pupil 2 and so on, all through the file. Undo cannot bring the names back.
+
+    >>> classroom.erase_names(table)
+
+    `source` is the table, or the teacher's seat.
+    """
     erasing.erase_names(_teacher(source, "erase the names"), State.rekeyed, "Pupil")

@@ -19,29 +19,44 @@ Phase = Literal["choosing", "guessing", "rolling", "revealed"]
 
 
 class Ask(Move, frozen=True):
-    """The teacher puts a question to the class, by its key, in place of any before it."""
+    """The teacher puts a question to the class, in place of any before it. `question` is its key.
+
+    >>> table.gm.play(classroom.Ask("quiver-three"))
+    """
 
     question: str
 
 
 class Guess(Move, frozen=True):
-    """A pupil locks in a whole percentage, or one of the question's choices."""
+    """A pupil locks in a guess. `answer` is a whole percentage, or one of the question's choices.
+
+    >>> table["Ada"].play(classroom.Guess(50))
+    """
 
     answer: int | str
 
 
 class ShowGuesses(Move, frozen=True):
-    """The teacher ends the guessing. The guesses show, without names, and the rolling starts."""
+    """The teacher ends the guessing. The guesses show, without names, and the rolling starts.
+
+    >>> table.gm.play(classroom.ShowGuesses())
+    """
 
 
 class Roll(Move, frozen=True):
-    """Tries each of the question's cases this many times, and adds the results to the class total."""
+    """Tries each of the question's cases `times` times, and adds the results to the class total.
+
+    >>> table["Bo"].play(classroom.Roll(10))
+    """
 
     times: int = 1
 
 
 class Reveal(Move, frozen=True):
-    """The teacher shows the answer. The class can go on rolling."""
+    """The teacher shows the answer. The class can go on rolling.
+
+    >>> table.gm.play(classroom.Reveal())
+    """
 
 
 class Tally(NamedTuple):
@@ -63,7 +78,13 @@ class Tally(NamedTuple):
 
 
 class State(core.State, frozen=True, kw_only=True):
-    """Only the present question. Earlier ones are in the table's history."""
+    """Where a class has got to with the present question. Earlier questions are in the table's history.
+
+    >>> table.state.phase, table.state.guesses
+
+    `phase` is "choosing", "guessing", "rolling" or "revealed". `guesses` and `tallies` are by seat, and `total` adds up
+    everyone's rolls.
+    """
 
     number: int = 0
     """How many questions have been asked."""
@@ -105,6 +126,14 @@ def _anonymous(guesses: Mapping[str, Answer | None]) -> tuple[Answer, ...]:
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
+    """The rules of a class: the teacher asks, the pupils guess, everyone rolls, and the teacher reveals the answer.
+
+    >>> table = Table(classroom.Game(), ["Ms Rao", "Ada", "Bo"])
+
+    The GM is the teacher, and has the first seat unless another is named. It has no rulings but `show_odds`, which
+    every game has.
+    """
+
     name: ClassVar[str] = "classroom"
     title: ClassVar[str] = "Classroom"
     state_type = State

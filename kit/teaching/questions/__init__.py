@@ -37,7 +37,10 @@ def _lesson(name: str) -> Any:
 
 
 def questions(lesson: str | None = None) -> list[Question]:
-    """One lesson's questions in the order taught, or every lesson's."""
+    """The questions of one `lesson` in the order taught, or with no argument those of every lesson.
+
+    >>> [each.key for each in questions("quiver")]
+    """
     return [each for name in (LESSONS if lesson is None else [lesson]) for each in _lesson(name).QUESTIONS]
 
 
@@ -47,7 +50,10 @@ def lesson_of(key: str) -> str:
 
 
 def question(key: str) -> Question:
-    """A question by its key: its game's name, a hyphen and a word."""
+    """One of the lessons' questions. `key` is its game's name, a hyphen and a word.
+
+    >>> question("quiver-three").chances
+    """
     for each in questions(lesson_of(key)) if isinstance(key, str) and lesson_of(key) in LESSONS else ():
         if each.key == key:
             return each
@@ -55,7 +61,10 @@ def question(key: str) -> Question:
 
 
 def puzzle(lesson: str) -> Puzzle:
-    """The puzzle that ends a lesson."""
+    """The `Puzzle` that ends a lesson. `lesson` is one of the keys of `LESSONS`.
+
+    >>> puzzle("quiver").text
+    """
     found: Puzzle | None = getattr(_lesson(lesson), "PUZZLE", None)
     if found is None:
         raise NotFound(f"The lesson on {LESSONS[lesson]} has no puzzle.")

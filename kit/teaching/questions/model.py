@@ -21,7 +21,17 @@ def ways(odds: Odds[Any, Fraction], outcome: Hashable) -> str:
 
 
 class Case(Struct, frozen=True):
-    """One situation to roll in. A subclass plays it by a game's own rules, and gives that game's odds for it."""
+    """One situation to roll in. A subclass plays it by a game's own rules, and gives that game's odds for it.
+
+    >>> class Pool(Case, frozen=True):
+    ...     dice: int
+    ...     def play(self, dice):
+    ...         return tqb.Game().outcome(dice.pool(self.dice))
+    ...     def odds(self):
+    ...         return tqb.odds(self.dice)
+
+    `label` is what the situation is called, as in `Pool("Five dice", 5)`.
+    """
 
     label: str
     between: ClassVar[str] = "then"
@@ -89,6 +99,14 @@ Working = list[str | list[Picture] | Figures]
 
 class Question(Struct, frozen=True, kw_only=True):
     """Something to guess, and then to try.
+
+    >>> Question(
+    ...     key="five", title="Five dice", text="How often do five dice win?",
+    ...     cases=(Pool("Five dice", 5),), event="victory", working=lambda: ["Count the rolls with no 1."],
+    ... )
+
+    `key` names it in code, `title` names it in lists, and `text` asks it. `cases` are the `Case`s to roll in, `event`
+    is the outcome that is counted, and `working` is a function that returns the explanation.
 
     With no `choices` it asks for the chance of `event` in the last case; any before it are there to compare with. With
     them it asks in which case the event is likeliest: each is a case's label, or `SAME`.
@@ -159,7 +177,13 @@ class Question(Struct, frozen=True, kw_only=True):
 
 
 class Puzzle(Struct, frozen=True, kw_only=True):
-    """A chance to work out. `slips` are likely wrong answers, each with what went wrong."""
+    """A chance for the reader to work out, which an `AnswerCheck` marks.
+
+    >>> Puzzle(text="How often does a die show a 6?", answer=Fraction(1, 6), hint="Count the faces.")
+
+    `text` asks for the chance, and `answer` is its exact value. `hint` and `solution` are shown on request. `slips`
+    maps likely wrong answers to what went wrong.
+    """
 
     text: str
     answer: Fraction

@@ -21,8 +21,15 @@ NEARLY = Fraction(1, 100)
 
 
 class AnswerCheck(Part):
-    """Sets a `Puzzle`, or a lesson's by name. `value` is the text typed, and `solved` whether it has been got right."""
+    """A puzzle that marks the chance which the reader types.
 
+    >>> AnswerCheck(Puzzle(text="How often does a die show a 6?", answer=Fraction(1, 6)))
+
+    `source` is a `Puzzle`, or the name of a lesson that has one. `after` is a `Prediction` or an `AnswerCheck` to wait
+    for. `value` is the text typed, and `solved` is whether the reader has got it right.
+    """
+
+    _listed_names = ("value", "solved", "check", "puzzle", "done")
     name = "The puzzle"
     awaits = "solve the puzzle above, or ask for its solution"
     value = traitlets.Unicode()

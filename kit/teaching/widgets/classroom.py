@@ -47,7 +47,13 @@ class _Again(FaceDice):
 
 
 class Classroom(Panel):
-    """A class guesses, rolls and is told. `value` is the key of the question that the teacher has picked."""
+    """A page on which a class guesses a chance, rolls to try it, and is then told the answer.
+
+    >>> Classroom(Table(classroom.Game(), ["Ms Rao", "Ada", "Bo"]))
+
+    Given a table it is the teacher's page, given a seat it is that pupil's, and given nothing it is a practice class.
+    `value` is the key of the question that the teacher has picked.
+    """
 
     game_type = Game
     title = "Classroom"

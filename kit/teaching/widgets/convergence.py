@@ -35,12 +35,15 @@ SPACING = 1.12
 
 
 class Convergence(Part):
-    """Tries a question's cases again and again. Given a `Prediction`, it waits for the guess.
+    """Rolls a question's cases again and again, and charts the results against the exact chances.
 
-    `value` is the number of rolls asked for so far: raise it to roll more, or lower it to start again. `seed` makes
-    the rolls repeatable.
+    >>> Convergence("quiver-three", seed=1, value=100)
+
+    `source` is a `Question`, its key, or a `Prediction`, whose guess it then waits for. `seed` makes the rolls
+    repeatable. `value` is the number of rolls asked for so far: raise it to roll more, or lower it to start again.
     """
 
+    _listed_names = ("value", "question")
     name = "The experiment"
     value: Any = traitlets.Any(0)
 

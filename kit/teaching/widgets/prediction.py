@@ -103,8 +103,15 @@ def asked_by(source: "Prediction | Question | str | None") -> Question:
 
 
 class Prediction(Part):
-    """Asks a question, given itself or by key. `value` is the guess being chosen, and `guess` the one locked in."""
+    """Asks the reader to guess the answer to a question, and to lock the guess in.
 
+    >>> Prediction("quiver-three")
+
+    `question` is a `Question` or its key. `after` is a `Prediction` or an `AnswerCheck` to wait for. `value` is the
+    guess being chosen, and `guess` is the one locked in.
+    """
+
+    _listed_names = ("value", "guess", "question", "done")
     name = "The next question"
     awaits = "lock in your guess above"
     value: Any = traitlets.Any()
@@ -159,8 +166,15 @@ class Prediction(Part):
 
 
 class Explanation(Part):
-    """The answer to a question, and its working. Given a `Prediction` it waits for the guess, and says how it did."""
+    """Shows the answer to a question, and its working, when the reader asks for it.
 
+    >>> Explanation(Prediction("quiver-three"))
+
+    `source` is a `Question`, its key, or a `Prediction`. Given a `Prediction`, it waits for the guess and says how it
+    did.
+    """
+
+    _listed_names = ("question",)
     name = ""
 
     def __init__(self, source: Prediction | Question | str | None = None, **traits: Any) -> None:

@@ -19,12 +19,16 @@ MOST_IN_BAR = 5
 
 
 class WhatIf(Part):
-    """Calls `odds` with one argument for each of `controls`, in order, and charts what it returns.
+    """Gives an odds function sliders and chips, and charts what it returns at every change.
 
-    A control is a `range` for a slider, or for chips a list of values or a mapping of label to value. `value` maps
-    each control's name to its setting.
+    >>> WhatIf(tqb.odds, {"Dice": range(1, 21)})
+
+    `odds` is called with one argument for each of `controls`, in order. A control is a `range` for a slider, or for
+    chips a list of values or a mapping of label to value. `after` is a `Prediction` or an `AnswerCheck` to wait for.
+    `value` maps each control's name to its setting.
     """
 
+    _listed_names = ("value",)
     name = "The sandbox"
     value: Any = traitlets.Any()
 

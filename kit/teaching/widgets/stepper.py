@@ -18,12 +18,16 @@ from kit.ui.drafts import remember
 
 
 class ExampleStepper(Part):
-    """Replays one of a game's `EXAMPLES`, with the rule behind each step. `value` is the number of steps taken.
+    """Replays one of a game's `EXAMPLES` a step at a time, with the rule behind each step.
 
-    `panel` is the component's class, if not the game's usual one. `seat` shows it through one player's eyes rather
-    than the audience's, and `odds=False` keeps the chances out of sight.
+    >>> ExampleStepper(tqb.EXAMPLES[0], odds=False)
+
+    `panel` is the component's class, if it is not the game's usual one. `seat` shows the example through one player's
+    eyes rather than the audience's, and `odds=False` keeps the chances out of sight. `after` is a `Prediction` or an
+    `AnswerCheck` to wait for. `value` is the number of steps taken.
     """
 
+    _listed_names = ("value", "example", "panel")
     name = "An example"
     value: Any = traitlets.Any(0)
 

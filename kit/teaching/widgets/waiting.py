@@ -73,7 +73,15 @@ class Part(Component):
 
 
 class Later(Part):
-    """Holds the widget that `make` returns, once `after` is done. With no arguments, a practice table."""
+    """Holds a widget back until the reader has guessed, so that it cannot give the answer away.
+
+    >>> Later(lambda: OddsBar(quiver.odds(3)), "The odds", after=Prediction("quiver-three"))
+
+    `make` is a function or a class that makes the widget, which becomes `content`; without it you get a practice table.
+    `name` is what it is called while it waits. `after` is the `Prediction` or `AnswerCheck` to wait for.
+    """
+
+    _listed_names = ("content",)
 
     def __init__(
         self, make: Callable[[], Any] | None = None, name: str = Part.name, *, after: Part | None = None, **traits: Any

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from kit.core import BadInput, Move, counted, percent
+from kit.core import BadInput, Move, Odds, counted, percent
 from kit.core.html import Html, h
 from kit.games.quiver.chances.rolls import wound_odds
 from kit.games.quiver.examples import sample
@@ -116,6 +116,7 @@ class Owed(Column):
 
     def __init__(self, panel: QuiverPanel) -> None:
         self._panel = panel
+        self.chances: Odds[str, Any] | None = None
         self.asks = Actions(panel)
         self.roller = Roller(panel, "Roll the wound", self._roll)
         super().__init__(self.asks, self.roller, cls="qv-owed")
@@ -126,7 +127,7 @@ class Owed(Column):
 
     def draw(self) -> bool:
         """Says whether anything is owed."""
-        character = self._panel.character
+        character, self.chances = self._panel.character, None
         self.asks.begin()
         if not show(self, character and character.owes) or character is None:
             return False
@@ -142,7 +143,7 @@ class Owed(Column):
             self.asks.draw(h("h3", f"{character.name} loses an item at random"), h("p", faces))
         else:
             held = len(character.wounds)
-            odds = wound_odds(held, game=self._panel.game)
+            odds = self.chances = wound_odds(held, game=self._panel.game)
             risk = f"Out cold {percent(odds[WOUNDS[UNCONSCIOUS]])}, death {percent(odds[WOUNDS[DEAD]])}."
             self.asks.draw(
                 h("h3", f"{character.name} has {counted(character.wounds_due, 'wound')} to roll"),

@@ -77,8 +77,10 @@ class PoolForm(Column):
     def __init__(self, panel: QuiverPanel) -> None:
         self._panel, self.rolling = panel, "Action"
         self._known: object = None
+        self._usual: Action | Reaction = Action()
         self._reaches: dict[str, dict[str, Any]] = {}
         self.pool = DicePool(())
+        self.chances: Odds[str, Any] | None = None
         self.unwounded, self.room = Toggle("No wounds", True), Toggle("Room in the pack", True)
         self.past, self.present = Toggle("Background"), Toggle("Background")
         self.equipment, self.assistance = Toggle("Equipment"), Toggle("Assistance")
@@ -113,6 +115,14 @@ class PoolForm(Column):
             return Action(background, equipment, assistance, banes, burden=burden)
         return Maneuver(intent, background, equipment, assistance, banes, **self._reaches.get(self.reach.value, {}))
 
+    def start_from(self, roll: Action | Reaction) -> None:
+        """Sets what the form shows at first, and goes back to after each roll."""
+        self._usual = roll
+        self.set_banes(roll.banes)
+        if isinstance(roll, Action):
+            self.past.value, self.equipment.value = bool(roll.background), bool(roll.equipment)
+            self.assistance.value = bool(roll.assistance)
+
     def set_banes(self, banes: int) -> None:
         self.banes.limit(0, max(6, banes))
         self.banes.value = banes
@@ -121,6 +131,7 @@ class PoolForm(Column):
         """Forgets what was chosen for one roll. What weighs on the roller stays."""
         helps = (self.past, self.present, self.equipment, self.assistance)
         reset(*helps, self.item, self.reach, *self.words, self.intent, self.banes)
+        self.start_from(self._usual)
         self._panel.refresh()
 
     def _follow_the_table(self, view: State, key: str, character: Character | None) -> None:
@@ -141,6 +152,7 @@ class PoolForm(Column):
     def draw(self, view: State, kind: str, pushing: bool) -> None:
         key, character, game = self._panel.key, self._panel.character, self._panel.game
         self.rolling, acting = kind, kind in ("Action", "Maneuver")
+        self.chances = None
         self._follow_the_table(view, key, character)
         self.banes.limit(0, min(MOST_BANES, max(6, self.banes.value + 1)))
         show(self._toggles, acting or not character)
@@ -188,8 +200,15 @@ class PoolForm(Column):
                 h("span.pk-muted", size, h("span.pk-odds", f" · {chance}")),
                 h("span.pk-muted.pk-odds", f"{percent(pushed)} with a push"),
             ]
-            self.odds.update(by_stage(dice, game), self._advice(view), labels=_STAGES)
+            self.chances = odds(dice, game=game)
+            if self._panel.bare:
+                self.odds.update(self.chances)
+            else:
+                self.odds.update(by_stage(dice, game), self._advice(view), labels=_STAGES)
+        # With no heading, nothing else says whose pool a shared screen is showing.
+        named = self._panel.bare and self._panel.screen.shared and not self._panel.practice
         self.tray.draw(
+            named and h("p.pk-label", view.called(self._panel.key)),
             tray([die(None)] * (dice or ZERO_POOL), *captions),
             h("p.pk-muted", f"{str(self.pool) or 'Nothing gives a die'}. {success(game, dice)}", role="status"),
         )
@@ -289,6 +308,8 @@ class LastRoll(Column):
                 figure(f"A push succeeds {percent(chance['success'])} of the time.", chance),
                 figure(f"{cost}{drop}.", *worse),
             ]
+        if self._panel.bare:
+            figures = [figures[0]]
         breaks = key in after.characters and after.characters[key].owes == "break"
         return h(
             "div",

@@ -38,7 +38,12 @@ def as_seen(text: str) -> str:
 
 
 def whole_number(value: Any, what: str, least: int, most: int) -> int:
-    """`value` as an int within its range. `what` starts the sentence that refuses it."""
+    """Returns `value` as an int if it is from `least` to `most`, and otherwise raises `BadInput`.
+
+    >>> whole_number(3, "The number of dice", 1, 20)
+
+    `what` starts the sentence that refuses it.
+    """
     try:
         number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -49,7 +54,12 @@ def whole_number(value: Any, what: str, least: int, most: int) -> int:
 
 
 def plain_text(value: object, what: str, most: int = MOST_TEXT, *, blank: bool = False) -> str:
-    """`value` as one tidy line of text. `what` starts the sentence that refuses it."""
+    """Returns `value` as one tidy line of text, or raises `BadInput`.
+
+    >>> plain_text("  I bar the door ", "An action")
+
+    `what` starts the sentence that refuses it. `most` is its greatest length, and `blank` allows it to be empty.
+    """
     if not isinstance(value, str):
         raise BadInput(f"{what} must be text, not {quoted(value)}.")
     text = " ".join(value.split())
@@ -68,7 +78,12 @@ def plain_text(value: object, what: str, most: int = MOST_TEXT, *, blank: bool =
 
 
 def one_of(value: T, what: str, choices: Collection[T]) -> T:
-    """`value`, if it is among the choices. `what` starts the sentence that refuses it."""
+    """Returns `value` if it is among the `choices`, and otherwise raises `BadInput`.
+
+    >>> one_of("rock", "A throw", ("rock", "paper", "scissors"))
+
+    `what` starts the sentence that refuses it.
+    """
     # An array compares to an array, which is neither true nor false.
     if getattr(value, "ndim", 0) or not any(value == choice for choice in choices):
         raise BadInput(f"{what} cannot be {quoted(value)}{suggest(value, choices)}")

@@ -13,7 +13,13 @@ from kit.core.words import counted, quoted
 
 
 class Pool(Protocol):
-    """Dice rolled together. Exact odds are quickest for a rule that asks only what it needs, and leaves `shown`."""
+    """Dice rolled together, as `Dice.pool` gives them.
+
+    >>> explore(lambda dice: dice.pool(3).any(6))
+
+    Ask it for `any(face)`, `count(face)`, `total()`, `highest(count)` or `lowest(count)`. Exact odds are quickest for a
+    rule that asks only what it needs, and leaves `shown` alone.
+    """
 
     def any(self, face: int) -> bool: ...
 
@@ -33,7 +39,14 @@ class Pool(Protocol):
 
 
 class Dice(Protocol):
-    """Where a move's dice come from. `label` tells someone with real dice what to roll."""
+    """Where a rule gets its dice. The same rule then works with random dice, real dice and exact odds.
+
+    >>> def attack(dice: Dice) -> int:
+    ...     return dice.roll(20, "the attack") + dice.pool(2, sides=6).total()
+
+    `roll` gives the face of one die, and `pool` rolls `count` dice together. `label` tells someone with real dice what
+    to roll.
+    """
 
     def roll(self, sides: int, label: str = "") -> int: ...
 
@@ -41,7 +54,12 @@ class Dice(Protocol):
 
 
 class Roll(Struct, frozen=True):
-    """Dice that have landed."""
+    """Dice that have landed, as a log entry keeps them. It answers the same questions as a `Pool`.
+
+    >>> Roll(6, (2, 4, 5)).total()
+
+    `sides` is the size of the dice, `shown` holds their faces, and `label` says what they were rolled for.
+    """
 
     sides: int
     shown: tuple[int, ...]
@@ -88,7 +106,10 @@ class FaceDice:
 
 
 class RandomDice(FaceDice):
-    """Fair dice: from system entropy, unless given a generator."""
+    """Fair dice. They use the system's entropy, unless `source` gives a generator to make them repeatable.
+
+    >>> RandomDice(random.Random(1)).pool(3).total()
+    """
 
     def __init__(self, source: random.Random | None = None) -> None:
         super().__init__()
@@ -99,7 +120,12 @@ class RandomDice(FaceDice):
 
 
 class TypedDice(FaceDice):
-    """Faces read off real dice or scripted in an example: `[2, 4, 5]`, `"2 4 5"`, `"2,4,5"` or `"2.4.5"`."""
+    """Dice whose faces were read off real dice, or scripted in an example.
+
+    >>> TypedDice("2 4 5").pool(3).total()
+
+    `faces` can be written `[2, 4, 5]`, `"2 4 5"`, `"2,4,5"` or `"2.4.5"`. They are used in order.
+    """
 
     def __init__(self, faces: str | int | Iterable[int]) -> None:
         super().__init__()

@@ -2,7 +2,12 @@
 
 
 class BadInput(ValueError):
-    """Something given to the kit was refused, and nothing changed."""
+    """Something given to the kit was refused, and nothing changed.
+
+    >>> raise BadInput("Give at least one die.")
+
+    Its argument is one sentence for the user, which a page shows as it is. Every refusal is one of these.
+    """
 
     def _render_traceback_(self) -> list[str]:
         # IPython's hook: a notebook shows the sentence without a traceback.
@@ -10,15 +15,27 @@ class BadInput(ValueError):
 
 
 class IllegalMove(BadInput):
-    """The rules do not allow this move now."""
+    """The rules do not allow this move now. Its argument is the sentence that the player is shown.
+
+    >>> raise IllegalMove("It is not your turn.")
+    """
 
 
 class TooLarge(BadInput):
-    """These odds would take too long to count exactly. Play goes on without them."""
+    """These odds would take too long to count exactly. Play goes on without them.
+
+    >>> try:
+    ...     explore(lambda dice: sorted(dice.pool(9).shown)[4])
+    ... except TooLarge as refusal:
+    ...     print(refusal)
+    """
 
 
 class NotFound(BadInput, KeyError):
-    """A seat or an outcome was asked for by a name that it does not have."""
+    """A seat or an outcome was asked for by a name that it does not have. It is also a `KeyError`.
+
+    >>> raise NotFound("There is no seat called Dana.")
+    """
 
     def __str__(self) -> str:
         return str(self.args[0])

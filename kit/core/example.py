@@ -9,7 +9,10 @@ from kit.core.seats import Player
 
 
 class Beat(Struct, frozen=True):
-    """One move of an example, with the faces that its dice show."""
+    """One move of an `Example`: `seat` makes `move`, and `dice` are the faces that it rolls, if any.
+
+    >>> Beat("Alex", tqb.Announce("I bar the door"))
+    """
 
     seat: str
     move: Move
@@ -17,7 +20,13 @@ class Beat(Struct, frozen=True):
 
 
 class Example(Struct, frozen=True):
-    """A scripted stretch of play. `setup` is played before the first beat, and is not part of the story."""
+    """A scripted stretch of play, which `kit.table.replay` plays onto a new table.
+
+    >>> Example("A first move", tqb.Game(), ("Alex", "Betty"), (Beat("Alex", tqb.Announce("I bar the door")),))
+
+    `game`, `players` and `gm` are as for a `Table`, and `beats` are the moves in order. `setup` is played before the
+    first beat, and is not part of the story.
+    """
 
     title: str
     game: Game[Any]

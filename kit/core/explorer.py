@@ -22,7 +22,6 @@ def explore(rule: Callable[[Dice], K]) -> dict[K, Fraction]:
     """The chance of each value that `rule` can return. It must depend on nothing but its dice.
 
     >>> explore(lambda dice: dice.pool(2).total() >= 10)[True]
-    Fraction(1, 6)
 
     A pool's `any`, `count`, `total`, `highest` and `lowest` are cheap. A rule that decides by `shown` is run for every
     roll, and raises `TooLarge` if there are more than 200,000.

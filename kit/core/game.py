@@ -16,11 +16,23 @@ S = TypeVar("S", bound=State)
 
 
 class Move(Struct, frozen=True, metaclass=ChecksKeywords):
-    """The base of every move. The table checks its fields' types, and the game's `play` everything else."""
+    """The base of every move. A subclass's fields are what the player chooses.
+
+    >>> class Bet(Move, frozen=True):
+    ...     coins: int
+
+    The table checks the fields' types, and the game's `play` checks everything else.
+    """
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """A sentence of narration, the rule that it applied, and the seats that may read it (None is everyone)."""
+    """A sentence of narration for the log.
+
+    >>> Line("Alex draws the ace.", rule="Draw one card a turn.", to=("Alex",))
+
+    `text` is the sentence, and `rule` is the rule that it applied. `to` holds the keys of the seats that may read it,
+    or is None for everyone.
+    """
 
     text: str
     rule: str = ""
@@ -28,7 +40,13 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 class Step(Struct, Generic[S], frozen=True):
-    """What a move did. `revealed` marks one that showed a secret, which only the GM can then undo."""
+    """What a move did, as a game's `play` returns it.
+
+    >>> Step(table.state, (Line("Alex holds."),), outcome="held")
+
+    `state` is the state after the move, `lines` tell it in the log, and `outcome` is its result in a word or a number.
+    `revealed` marks a move that showed a secret, which only the GM can then undo.
+    """
 
     state: S
     lines: tuple[Line, ...] = ()
@@ -48,7 +66,17 @@ class _ChecksRulings(StructMeta):
 
 
 class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulings):
-    """A game. Its fields are its rulings; a subclass that changes a rule declares its own `name`."""
+    """The base of every game's rules. Its fields are its rulings, and are given as keywords.
+
+    >>> class Capped(quiver.Game, frozen=True):
+    ...     name = "quiver-capped"
+    ...     def retaliation(self, face, armor):
+    ...         return min(1, super().retaliation(face, armor))
+
+    A subclass that changes a rule declares its own `name`. A whole new game also sets `title`, `state_type` and
+    `move_types`, and writes methods such as `start`, `play` and `moves`: `playkit new` makes one to start from. Every
+    game has the ruling `show_odds`.
+    """
 
     name: ClassVar[str]
     """What a save records."""

@@ -17,7 +17,12 @@ P = TypeVar("P", Fraction, float)
 
 
 def percent(chance: Fraction | float) -> str:
-    """A chance to one decimal place, with halves rounded up. Only the impossible is 0%, only the certain 100%."""
+    """Writes a `chance` from 0 to 1 as a percentage, to one decimal place and with halves rounded up.
+
+    >>> percent(Fraction(91, 216))
+
+    Only the impossible is written 0%, and only the certain 100%.
+    """
     if not hasattr(chance, "__float__") or chance != chance:
         raise BadInput(f"A chance must be a number from 0 to 1, not {quoted(chance)}.")
     if chance <= 0 or chance >= 1:

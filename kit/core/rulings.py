@@ -14,14 +14,25 @@ _YES, _NO, _NONE = ("yes", "on", "true"), ("no", "off", "false"), ("none", "")
 
 
 class Asks(NamedTuple):
-    """Annotates a ruling with the question that it settles, and the reason for its default."""
+    """Annotates a ruling with the `question` that it settles, and the `reason` for its default.
+
+    >>> class Rules(Game, frozen=True):
+    ...     target: Annotated[int, Asks("What score wins?", "The usual one.")] = 100
+    """
 
     question: str
     reason: str
 
 
 class Ruling(NamedTuple):
-    """One ruling of a game. `choices` are its named values, and `free` describes any others that it takes."""
+    """The description of one ruling of a game, as `Game.rulings()` gives it.
+
+    >>> ruling = tqb.Game.rulings()["punish_limit"]
+    ... ruling.question, ruling.default, ruling.allowed
+
+    `name` is its keyword, `question` is what it settles, and `reason` says why it has its `default`. `choices` are its
+    named values, and `free` describes any others that it takes.
+    """
 
     name: str
     question: str

@@ -13,7 +13,13 @@ HOST = "*"
 
 
 class Player(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
-    """A seat's holder. `details` is what a roster said; the table fills in `key`, which never changes."""
+    """Whoever holds a seat. Give a table one of these in place of a name when there is more to say.
+
+    >>> Table(tqb.Game(), [Player("Alex", details={"dice": 18}), Player("Betty", gm=True)])
+
+    `name` is what is shown, `gm` marks the GM, and `details` is what a roster said. The table fills in `key`, which
+    never changes.
+    """
 
     name: str
     gm: bool = False
@@ -27,7 +33,14 @@ class Player(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
 
 
 class State(Struct, frozen=True, kw_only=True):
-    """The base of every game's state, and of every view. Seats are in clockwise order."""
+    """The base of every game's state, and of every view. A subclass adds the game's own fields.
+
+    >>> class Scores(State, frozen=True, kw_only=True):
+    ...     points: dict[str, int] = {}
+
+    `seats` holds the `Player`s in clockwise order. `keys` are their keys, `gm` is the GM's key, and `name(key)` is the
+    name to show.
+    """
 
     seats: tuple[Player, ...]
 
@@ -67,12 +80,18 @@ class State(Struct, frozen=True, kw_only=True):
 
 
 def clockwise_from(ring: Sequence[str], key: str) -> tuple[str, ...]:
-    """Everyone else in the ring, starting at the left of `key`."""
+    """Everyone else in `ring`, a list of keys in clockwise order, starting at the left of `key`.
+
+    >>> clockwise_from(["Alex", "Betty", "Charles"], "Betty")
+    """
     at = ring.index(key)
     return (*ring[at + 1 :], *ring[:at])
 
 
 def neighbours(ring: Sequence[str], key: str) -> tuple[str, ...]:
-    """The seats to the left and right of `key`: one seat in a ring of two."""
+    """The seats to the left and right of `key` in `ring`, a list of keys in clockwise order. A ring of two gives one.
+
+    >>> neighbours(["Alex", "Betty", "Charles", "Dana"], "Alex")
+    """
     others = clockwise_from(ring, key)
     return others if len(others) <= 2 else (others[0], others[-1])

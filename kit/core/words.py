@@ -5,11 +5,18 @@ from unicodedata import bidirectional
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """`counted(3, "die", "dice")` is "3 dice"."""
+    """A `number` with its noun, such as "3 dice". `one` is the singular, and `many` the plural if it is irregular.
+
+    >>> counted(3, "die", "dice")
+    """
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def in_dice(number: int) -> str:
+    """A `number` of dice in words, such as "1 die" or "3 dice".
+
+    >>> in_dice(3)
+    """
     return counted(number, "die", "dice")
 
 
@@ -18,7 +25,10 @@ def _is_right_to_left(text: str) -> bool:
 
 
 def listed(things: Iterable[object], last: str = "and") -> str:
-    """`listed("abc")` is "a, b and c"."""
+    """`things` as a sentence lists them, such as "a, b and c". `last` is the word before the last of them.
+
+    >>> listed(["reward", "punish", "pass"], "or")
+    """
     words = [str(thing) for thing in things]
     # Without a left-to-right mark between them, two Hebrew or Arabic names would swap places.
     words[:-1] = [word + "\u200e" * _is_right_to_left(word) for word in words[:-1]]
@@ -26,7 +36,10 @@ def listed(things: Iterable[object], last: str = "and") -> str:
 
 
 def signed(number: int) -> str:
-    """A number with its sign: +2, 0 or −1."""
+    """A `number` written with its sign: +2, 0 or −1.
+
+    >>> signed(2)
+    """
     return f"{number:+d}".replace("-", "−") if number else "0"
 
 

@@ -17,6 +17,8 @@ SEARCHED = 30
 class Column(NamedTuple):
     """A column that a reader understands. The first one declared names each row, and is always required.
 
+    >>> Column("die", ("attack",), cells.die, required=True)
+
     A heading matches `key` or an alias whatever its case, spaces, accents and punctuation; of two that match, the
     earlier alias wins. `read` is a parser from `kit.files.cells`. A `required` column must be there and be filled.
     In a file with no header, each column is taken for the first one marked `guess` that can read all of it.

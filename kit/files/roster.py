@@ -196,7 +196,10 @@ def _refuse_doubles(rows: list[Row], players: list[Player]) -> None:
 
 
 def roster_csv(players: Iterable[Player]) -> str:
-    """Seats as CSV that `read_roster` takes back."""
+    """Writes `players` as CSV that `read_roster` takes back.
+
+    >>> save("party.csv", roster_csv(table.seats))
+    """
     seats = list(players) if isinstance(players, Iterable) else [players]
     if not all(isinstance(seat, Player) for seat in seats):
         raise BadInput(f"Give a list of players, such as table.seats, not {quoted(players)}.")

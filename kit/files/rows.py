@@ -19,7 +19,13 @@ _NO_TABLE = re.compile(r'\s*+(?:<\?xml|<!doctype|<html|<table|\[?\s*+\{\s*+"|\[\
 
 
 class Row(NamedTuple):
-    """A row's number in the file, and its parsed cells by column key. A blank cell has no entry."""
+    """One row that `read_rows` found.
+
+    >>> rows, notes = read_rows("Alex, Betty", [Column("name")])
+    ... rows[0].number, rows[0].cells["name"]
+
+    `number` is its place in the file, and `cells` holds its parsed cells by column key. A blank cell has no entry.
+    """
 
     number: int
     cells: dict[str, Any]
@@ -31,6 +37,10 @@ class Row(NamedTuple):
 
 def read_rows(source: Source, columns: Sequence[Column], *, sheet: Collection[str] = ()) -> Reading[list[Row]]:
     """Every row of a table, with a note for each title, column, row or sheet that was left out. Never empty.
+
+    >>> rows, notes = read_rows("foes.csv", [Column("name", ("foe",)), Column("die", ("attack",), cells.die)])
+
+    `source` is a path, bytes or pasted text, and `columns` are the `Column`s to look for.
 
     Of a workbook it reads the sheet with a name in `sheet`, or else the one whose header fits best.
     """

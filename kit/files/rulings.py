@@ -20,7 +20,10 @@ _PASSED_OVER = re.compile(r"$|[#;]|//|```|---|\[[\w .]*\]$")
 
 
 def rulings_text(game: Game[Any]) -> str:
-    """Every ruling of a game, each under its question and what it can be."""
+    """The text of a rulings file: every ruling of `game`, each under its question and what it can be.
+
+    >>> save("house.txt", rulings_text(table.game))
+    """
     if not isinstance(game, Game):
         raise BadInput(f"Give a game, such as table.game, not {quoted(game)}.")
     lines = [f"# Rulings for {game.title}. Edit the values; a line that you delete takes its default."]
@@ -54,12 +57,21 @@ def _bare(written: str) -> str:
 
 
 def read_rulings(source: Source, game: Game[Any] | type[Game[Any]] | None = None) -> Any:
-    """The game that a rulings file describes. `game` refuses any other's file, and is needed for rules of your own."""
+    """The game that a rulings file describes.
+
+    >>> game = read_rulings("house.txt")
+
+    `source` is a path, bytes or pasted text. Give `game` to refuse any other game's file, or to read the rulings of
+    rules of your own.
+    """
     return preview_rulings(source, game).value
 
 
 def preview_rulings(source: Source, game: Game[Any] | type[Game[Any]] | None = None) -> Reading[Any]:
-    """As `read_rulings`, with a note of the rulings that the file leaves at their defaults."""
+    """As `read_rulings`, with a note of the rulings that the file leaves at their defaults.
+
+    >>> game, notes = preview_rulings("house.txt")
+    """
     text, notes = read_text(source, MOST_RULINGS_BYTES)
     settings = _settings(text)
     kind = _game(settings.pop("game", None), game)

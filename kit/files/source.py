@@ -35,18 +35,30 @@ _SAVE_AS_UTF8 = "save it again as UTF-8"
 
 
 class FileError(BadInput):
-    """A file or a paste was refused, and nothing was imported. The message names the row and the cause."""
+    """A file or a paste was refused, and nothing was imported. The message names the row and the cause.
+
+    >>> try:
+    ...     read_roster("Alex, Alex")
+    ... except FileError as refusal:
+    ...     print(refusal)
+    """
 
 
 class Reading(NamedTuple, Generic[T]):
-    """What a reader found, and a sentence for each thing that it dropped or assumed. A preview shows both."""
+    """What a reader found, as `value`, and in `notes` a sentence for each thing that it dropped or assumed.
+
+    >>> players, notes = preview_roster("Alex, Betty")
+    """
 
     value: T
     notes: tuple[str, ...] = ()
 
 
 class File(NamedTuple):
-    """A file's bytes and its name. Pasted text has no name."""
+    """A file's bytes, `data`, and its `name`. Every reader takes one. Pasted text has no name.
+
+    >>> read_roster(File(b"Alex, Betty", "party.txt"))
+    """
 
     data: bytes
     name: str = ""
@@ -71,7 +83,9 @@ def size_in_words(size: int) -> str:
 
 
 def load(source: Source, most: int = MOST_BYTES) -> File:
-    """The bytes of a source, refused if there are none or more than `most`.
+    """Reads a `source` into a `File`, and refuses it if it is empty or has more than `most` bytes.
+
+    >>> load("party.csv").data
 
     A string is a path, unless it has several lines or is a list such as "Alex, Betty": a mistyped path stays an error.
     """
@@ -120,7 +134,13 @@ def _from_disk(path: Path, most: int) -> File:
 
 
 def read_text(source: Source, most: int = MOST_BYTES) -> Reading[str]:
-    """A source as text whose lines end in "\\n": UTF-8 or UTF-16, with or without a mark, or else Windows-1252."""
+    """Reads a `source` of at most `most` bytes as text, with Unix line ends.
+
+    >>> text, notes = read_text("party.csv")
+
+    `source` is a path, bytes or pasted text. It may be UTF-8 or UTF-16, with or without a byte-order mark, or else
+    Windows-1252.
+    """
     file = load(source, most)
     for start, what in _NOT_TEXT:
         if file.data.startswith(start):

@@ -26,6 +26,10 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>~|&#$]|^[-+=]|(?<=\d)[.)](?= |$)")
 def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     """CSV that a spreadsheet opens safely: text that would be a formula gets a leading apostrophe.
 
+    >>> csv_text(["Name", "Dice"], [["Alex", 18], ["Betty", 20]])
+
+    `header` holds the headings, and `rows` the cells of each row.
+
     Pass numbers as numbers, so that −3 stays one. None is a blank cell, and True and False are yes and no.
     """
     return "".join(map(csv_line, chain([header], rows)))
@@ -50,7 +54,10 @@ def _cell(value: object) -> object:
 
 
 def markdown_text(text: str) -> str:
-    """One line that Markdown shows as it is written, and that calls nobody in a group chat."""
+    """Escapes `text` as one line that Markdown shows as it is written, and that calls nobody in a group chat.
+
+    >>> markdown_text("*Alex* calls @everyone")
+    """
     line = " ".join(text.split())
 
     def escaped(mark: re.Match[str]) -> str:
@@ -61,7 +68,10 @@ def markdown_text(text: str) -> str:
 
 
 def file_name(*words: str, suffix: str) -> str:
-    """A name that any system accepts: `file_name("Friday: night", "log", suffix=".csv")` is "friday-night-log.csv"."""
+    """Joins `words` and a `suffix` into a file name that any system accepts, such as "friday-night-log.csv".
+
+    >>> file_name("Friday: night", "log", suffix=".csv")
+    """
     return ("-".join(re.findall(r"[^\W_]+", " ".join(words).lower()))[:80].rstrip("-") or "table") + suffix
 
 

@@ -86,7 +86,13 @@ class Result:
 
 
 class Answer(Result, Mapping[Any, Estimate]):
-    """A read-only mapping of measure to `Estimate`. An exact one keeps the `odds` that it came from."""
+    """What `ask` returns: a read-only mapping of measure to `Estimate`.
+
+    >>> answer = lab.ask("tqb.roll", dice=3)
+    ... answer["victory"].value
+
+    An exact one keeps the `odds` that it came from. It has `figure()`, `csv()`, `save(path)` and `code`.
+    """
 
     odds: Odds[Any, Any] | None = None
     note = "Every figure is exact."
@@ -149,7 +155,14 @@ def exact_answer(found: object, title: str) -> Answer:
 
 
 class Simulation(Answer):
-    """An `Answer` from bots. `arrays` holds each measure as a numpy array, with one entry for each session."""
+    """An `Answer` from bots, as `simulate` returns it.
+
+    >>> runs = lab.simulate(tqb.Game(), sessions=20)
+    ... runs["richest"], runs.arrays["richest"]
+
+    `arrays` holds each measure as a numpy array, with one entry for each session. `sessions` is how many were played,
+    and `stopped` is whether the run was cut short.
+    """
 
     def __init__(
         self, arrays: Mapping[str, Floats], measures: Mapping[str, Measure], title: str, seed: int, moves: int, of: int

@@ -24,7 +24,13 @@ class Pair(NamedTuple):
 
 
 class Comparison(Result, Mapping[Any, Pair]):
-    """A read-only mapping of measure to its `a`, `b` and `change`. `self.a` and `self.b` are the two whole answers."""
+    """What `compare` returns: a read-only mapping of each measure to its `a`, `b` and `change`.
+
+    >>> both = lab.compare("tqb.roll", tqb.Game(), tqb.Game(one_and_six="cancel"), dice=11)
+    ... a, b, change = both["victory"]
+
+    Its own `a` and `b` are the two whole answers.
+    """
 
     def __init__(self, experiment: Experiment, settings: Values) -> None:
         self.a, self.b = experiment.answers()
@@ -103,7 +109,12 @@ def compare(
     progress: Progress = True,
     **settings: Any,
 ) -> Comparison:
-    """Asks one of `QUESTIONS`, or an odds function, under two sets of rulings. Bots meet the same seed in both."""
+    """Asks one question under two sets of rulings, `a` and `b`.
+
+    >>> lab.compare("tqb.roll", tqb.Game(), tqb.Game(one_and_six="cancel"), dice=11)
+
+    `question` and the keywords are as for `ask`. Bots meet the same seed under both.
+    """
     experiment = planned(question, a, b, sessions, seed, settings)
     finish(experiment.work(), progress)
     return Comparison(experiment, settings)

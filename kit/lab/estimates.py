@@ -42,7 +42,14 @@ def written(value: Fraction | float, unit: Unit) -> str:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A value, with its 95% interval from `sessions` simulated sessions. An exact one has None, and no width."""
+    """One figure from the lab: a `value`, with its 95% interval from `low` to `high`.
+
+    >>> won = lab.ask("quiver.duel")["win"]
+    ... won.value, won.exact, 0.5 in won
+
+    `sessions` is the number of simulated sessions behind it. An exact figure has None there, and its interval has no
+    width.
+    """
 
     value: Fraction | float
     low: Fraction | float

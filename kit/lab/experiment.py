@@ -149,7 +149,14 @@ def ask(
     progress: Progress = True,
     **settings: Any,
 ) -> Answer:
-    """Answers one of `QUESTIONS`, given by its key. Other keywords are its settings, or rulings."""
+    """Answers a question about a game's rules: exactly where it can, and otherwise with bots.
+
+    >>> lab.ask("quiver.duel", weapon=6, health=20)["win"]
+
+    `question` is a key of `QUESTIONS`, or an odds function. `game` gives the rules, and other keywords are the
+    question's settings, or rulings. For bots, `sessions` is how many to play and `seed` makes them repeatable.
+    `progress` is False for no progress bar, or a function of the part done that returns False to stop.
+    """
     experiment = Experiment(find(question, game), [(game, settings)], sessions, seed)
     finish(experiment.work(), progress)
     (answer,) = experiment.answers()
@@ -169,8 +176,10 @@ def simulate(
 ) -> Simulation:
     """Has bots play whole sessions of a game, or play on from where a table now stands, which stays as it is.
 
+    >>> lab.simulate(tqb.Game(punish_limit=5), policy="greedy", sessions=50, seed=7)
+
     `policy` is the name of a way to play, or a function from a `Bot` to its move; `first_player` gives one seat
-    another. `measures` adds functions of a session's last state. Other keywords are settings, or rulings.
+    another. `measures` adds functions of a session's last state. The other keywords are as for `ask`.
     """
     if not isinstance(game, Game | Table):
         raise BadInput(f"Give a game to simulate, with its brackets, or a table, not {quoted(game)}.")

@@ -69,7 +69,13 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Exact(Question):
-    """`odds(game=…, **settings)` gives each outcome's chance."""
+    """A question that a game offers the lab, and that is answered by counting rather than by bots.
+
+    >>> lab.QUESTIONS["tqb.roll"].odds(game=tqb.Game(), dice=3)
+
+    `key` names it, `title` asks it, and `settings` are its inputs. `odds(game=…, **settings)` gives each outcome's
+    chance.
+    """
 
     odds: Callable[..., Any]
 

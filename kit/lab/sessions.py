@@ -18,7 +18,14 @@ Playing = Generator[None, None, Mapping[str, float]]
 
 
 class Bot:
-    """What a policy is given: its `seat`, the `game`, that seat's `view`, and a seeded `rng` to choose with."""
+    """What a policy is given when it must choose a move.
+
+    >>> def careless(bot):
+    ...     return bot.rng.choice(bot.moves)
+
+    It has its `seat`, the `game`, that seat's `view`, some legal `moves`, and a seeded `rng` to choose with.
+    `may(move)` says whether a move is legal, and `usual()` gives the default policy's choice.
+    """
 
     __slots__ = ("_only", "_state", "_usual", "game", "rng", "seat")
 

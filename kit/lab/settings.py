@@ -19,7 +19,13 @@ _WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "o
 
 
 class Setting(NamedTuple):
-    """One input of a question: a whole number in `allowed`, or one of its choices. `swept` is a range worth seeing."""
+    """One input of a question in the lab.
+
+    >>> Setting("dice", "Dice rolled", 3, range(1, 31), swept="1 to 30")
+
+    `name` is its keyword, and `label` is what the page calls it. `allowed` is a range of whole numbers or a tuple of
+    choices, and includes the `default`. `swept` is a range worth seeing in a sweep.
+    """
 
     name: str
     label: str

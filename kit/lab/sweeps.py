@@ -92,7 +92,13 @@ class Plan:
 
 
 class Sweep(Result, Mapping[Any, Floats]):
-    """A read-only mapping of measure to a numpy array, with one dimension for each of `axes` in the order given."""
+    """What `sweep` returns: a read-only mapping of measure to a numpy array.
+
+    >>> rolls = lab.sweep("tqb.roll", dice=range(1, 11))
+    ... rolls["victory"], rolls.interval("victory")
+
+    Each array has one dimension for each of `axes`, in the order given. `figure(measure)` draws it.
+    """
 
     def __init__(self, question: Question, axes: list[Axis], answers: list[Answer], code: str) -> None:
         self.title, self.code, self.answers, self._axes = question.title, code, answers, axes
@@ -241,9 +247,12 @@ def sweep(
     progress: Progress = True,
     **settings: Any,
 ) -> Sweep:
-    """Asks one of `QUESTIONS`, or an odds function, for every value of the one or two keywords that are given lists.
+    """Asks a question for every value of one keyword, which gives a curve, or of two, which gives a heat map.
 
-    A keyword is a setting, a ruling, or `game`: give each a list or a range of values.
+    >>> lab.sweep("quiver.duel", weapon=[4, 6, 8], foe_armor=range(4))
+
+    Give a list or a range for each keyword to sweep, which may be a setting, a ruling or `game`. `question` and the
+    other keywords are as for `ask`.
     """
     game = settings.get("game")
     if game is None or isinstance(game, Game) or not isinstance(game, Iterable):

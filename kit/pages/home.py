@@ -44,7 +44,12 @@ def _shelf(title: str, listed: list[Page]) -> Html | None:
 
 
 class Home(Component):
-    """Lists the saved tables and every page: the kit's, and the user's own."""
+    """The home page, which lists the saved tables and every page: the kit's, and the user's own.
+
+    >>> Home()
+
+    It is only for the host. Its keywords are those of any ipywidgets box.
+    """
 
     styles = PAGE_STYLES
     frame = "pk-page-frame"

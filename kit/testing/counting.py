@@ -27,7 +27,12 @@ class _Odometer(FaceDice):
 
 
 def count_every_roll(rule: Rule) -> dict[Any, Fraction]:
-    """The chance of each outcome of `rule(dice)`."""
+    """The chance of each outcome of `rule`, a function of dice, found by trying every roll in turn.
+
+    >>> count_every_roll(lambda dice: dice.pool(2).total())
+
+    It is slow, and is for checking `explore` and other quick ways of counting.
+    """
     chances: dict[Any, Fraction] = defaultdict(Fraction)
     wheels: list[list[int]] = []
     while True:
@@ -41,7 +46,12 @@ def count_every_roll(rule: Rule) -> dict[Any, Fraction]:
 
 
 def check_odds(claimed: Mapping[Any, Any], rule: Rule, tolerance: float = 0) -> None:
-    """Asserts that `claimed` is what `rule` gives: over every roll, or with a `tolerance` over a sample."""
+    """Asserts that the `claimed` odds are what `rule`, a function of dice, gives.
+
+    >>> check_odds(quiver.odds(2), lambda dice: "success" if dice.pool(2).any(6) else "failure")
+
+    It tries every roll. Given a `tolerance`, it tries a sample instead, and allows each chance to be that far out.
+    """
     found: Mapping[Any, Any]
     if tolerance:
         # Enough rolls to make the tolerance four standard errors.

@@ -25,16 +25,30 @@ class Scripted(NamedTuple):
 
 
 def everyone(table: Table) -> list[Seat]:
+    """Every seat at `table` that can make a move, including a GM who has no place in the game.
+
+    >>> [seat.name for seat in everyone(table)]
+    """
     seats = list(table)
     return seats if table.gm.key in table.state.keys else [*seats, table.gm]
 
 
 def candidates(table: Table) -> list[tuple[Seat, Move]]:
+    """Every move that the game proposes at `table` just now, each with its seat. Some may still be refused.
+
+    >>> [move for seat, move in candidates(table) if seat.check(move) is None]
+    """
     return [(seat, move) for seat in everyone(table) for move in table.game.moves(table.state, seat.key)]
 
 
 def some_legal_move(table: Table, rng: random.Random) -> tuple[Seat, Move]:
-    """Picks a kind of move first, so that a kind with many variations does not crowd out the rest."""
+    """A legal move at `table` and its seat, chosen with the generator `rng`.
+
+    >>> seat, move = some_legal_move(table, random.Random(1))
+    ... seat.play(move)
+
+    It picks a kind of move first, so that a kind with many variations does not crowd out the rest.
+    """
     kinds: dict[type, list[tuple[Seat, Move]]] = {}
     for seat, move in candidates(table):
         kinds.setdefault(type(move), []).append((seat, move))

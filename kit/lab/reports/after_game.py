@@ -17,7 +17,14 @@ from kit.table import Seat, Table
 
 
 class AfterGame:
-    """`luck` and `spotlight` are by name. `sections` holds every part by title, with its `rows` and `chart`."""
+    """The report on a game, as `report` returns it.
+
+    >>> after = lab.report(table)
+    ... after.luck, after.spotlight, list(after.sections)
+
+    `luck` and `spotlight` are by player's name. `sections` holds every part by title, with its `rows` and `chart`.
+    `figures()` gives the charts for plotly, and `save(path)` writes it all as one HTML file.
+    """
 
     def __init__(self, reader: Reader, seat: Seat, with_luck: bool) -> None:
         game = seat.table.game
@@ -83,7 +90,12 @@ class Reading:
 
 
 def report(source: Table | Seat) -> AfterGame:
-    """The report on a table, with only what everyone may know, or on a seat, with what that seat may."""
+    """Reports on a game's luck, and on who had the spotlight.
+
+    >>> lab.report(table).save("report.html")
+
+    If `source` is a table, the report holds only what everyone may know. If it is a seat, it holds what that seat may.
+    """
     reading = Reading(source)
     for _ in reading.work():
         pass

@@ -30,7 +30,13 @@ def either(good: bool, chance: Fraction) -> Trial:
 
 
 class Luck(NamedTuple):
-    """`at_least` and `at_most` are the chances that the same rolls would score this much or more, and or less."""
+    """How one player's rolls went, against their odds.
+
+    >>> {name: luck.verdict for name, luck in lab.report(table).luck.items()}
+
+    In their `rolls` they made `score`, where `expected` is the average. `at_least` is the chance that the same rolls
+    would score this much or more, and `at_most` that they would score this much or less.
+    """
 
     rolls: int
     score: int

@@ -21,7 +21,13 @@ Pairs = Counter[tuple[str, str]]
 
 
 class Section(NamedTuple):
-    """One part of a report: a few words, a chart as plain data if it has one, and its table."""
+    """One part of a report.
+
+    >>> Section("Scores", "Points at the end.", None, ["Name", "Points"], [["Alex", 12], ["Betty", 9]])
+
+    `about` is a few words under the `title`, and `chart` is a chart as plain data, or None. `headings` and `rows` make
+    its table.
+    """
 
     title: str
     about: str
@@ -52,7 +58,14 @@ class Track:
 
 
 class Reader:
-    """What any game's log gives: luck where a roll can "succeed", and the spotlight. Each game adds its own."""
+    """Reads a log for the report. A game subclasses it to say what counts as luck, and to add sections of its own.
+
+    >>> class Banking(Reader):
+    ...     good, scores = ("banked",), "Turns banked"
+
+    As it stands, it gives the spotlight, and luck wherever a roll's outcome is one of `good`. `seat` is the key of the
+    seat whose knowledge the report may use, or None for the audience.
+    """
 
     good: ClassVar[tuple[str, ...]] = ("success", "victory", "win")
     scores: ClassVar[str] = "Successes"

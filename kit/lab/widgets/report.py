@@ -43,8 +43,15 @@ def _cell(value: object) -> object:
 
 
 class Report(Component):
-    """Given a table, what everyone may know; given a seat, what that seat may. With neither, a worked example."""
+    """The after-game report as a component: who was lucky, who had the spotlight, and the game's own charts.
 
+    >>> Report(table["Alex"])
+
+    Given a `table` it shows what everyone may know, given a seat what that seat may, and given nothing a worked
+    example. `report` is the `AfterGame` on show, and `refresh()` brings it up to date.
+    """
+
+    _listed_names = ("table", "report", "refresh")
     styles = STYLES
 
     def __init__(self, table: Table | Seat | None = None, **traits: Any) -> None:

@@ -174,6 +174,10 @@ class Game(core.Game[State], frozen=True, kw_only=True):
                 return late
         return (state.gm,)
 
+    def lessons_open(self, state: State) -> bool:
+        """Whether pupils may open the lessons, which hold the answers: not while a question is unrevealed."""
+        return state.phase in ("choosing", "revealed")
+
     def prompt(self, state: State, seat: str) -> object:
         # Nothing that a classmate does changes this, and a pupil's roll outlasts the reveal.
         return state.number, state.phase if seat == state.gm else state.phase == "guessing"

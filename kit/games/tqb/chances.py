@@ -21,7 +21,12 @@ _KNOWN_LEVELS = {0: 1, 1: 4}
 
 
 def odds(dice: int, *, game: Game | None = None) -> Odds[str, Fraction]:
-    """The chances of "victory", "defeat" and "guided" when this many dice are rolled."""
+    """The chances of "victory", "defeat" and "guided" when this many dice are rolled.
+
+    >>> tqb.odds(3)["victory"]
+
+    `dice` is from 1 to 1,000. `game` gives other rulings or a house rule.
+    """
     rules = Game.given(game)
     dice = whole_number(dice, "The number of dice", 1, MOST_DICE)
     reading = "by a house rule" if overrides(rules, Game, "outcome") else f"with one_and_six = {rules.one_and_six}"
@@ -36,7 +41,12 @@ def odds(dice: int, *, game: Game | None = None) -> Odds[str, Fraction]:
 
 
 def curve(most: int, *, game: Game | None = None) -> dict[str, list[Fraction]]:
-    """Each outcome's chance for 1 die, 2 dice and so on up to `most`."""
+    """Each outcome's chance for 1 die, 2 dice and so on up to `most`.
+
+    >>> tqb.curve(10)["victory"]
+
+    It gives a list for each outcome. `game` gives other rulings or a house rule.
+    """
     rules = Game.given(game)
     most = whole_number(most, "The number of dice", 1, MOST_DICE)
     # From the top, so that a rule too slow to explore is refused at once.

@@ -1,7 +1,7 @@
 """The author's worked example, and a table to practise on."""
 
-from kit.core import Beat, Example, Player
-from kit.games.tqb.rules.game import Game
+from kit.core import Beat, Example, Player, whole_number
+from kit.games.tqb.rules.game import MOST_POOL, Game
 from kit.games.tqb.rules.moves import Announce, Pass, Punish, Reward, Roll, Share
 from kit.table import Table
 
@@ -28,8 +28,21 @@ EXAMPLES = (
 _MOTIFS = ("Never takes the stairs", "Keeps every promise", "", "Trusts no one", "Owes everyone", "Talks to crows")
 
 
-def sample(game: Game | None = None) -> Table:
-    """A practice table with the example's seats, and motifs of the kit's own."""
-    example = EXAMPLES[0]
+def sample(game: Game | None = None, *, dice: int | None = None) -> Table:
+    """A practice table with the example's seats, and motifs of the kit's own.
+
+    >>> table = tqb.sample(dice=5)
+    ... table["Alex"].play(tqb.Roll(5))
+
+    `game` gives other rulings or a house rule. With `dice` it has two seats instead, and Alex is about to roll and
+    holds at least that many.
+    """
+    rules, example = Game.given(game), EXAMPLES[0]
+    if dice is not None:
+        held = max(whole_number(dice, "The number of dice", 1, MOST_POOL), rules.starting_dice)
+        table = Table(rules, [Player("Alex", details={"dice": held}), "Betty"], gm="Betty", title="Practice table")
+        table["Alex"].play(Announce())
+        table["Betty"].play(Pass())
+        return table
     players = [Player(str(name), details={"motifs": text}) for name, text in zip(example.players, _MOTIFS, strict=True)]
-    return Table(Game.given(game), players, gm=example.gm, title="Practice table")
+    return Table(rules, players, gm=example.gm, title="Practice table")

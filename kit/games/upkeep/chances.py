@@ -44,7 +44,13 @@ def tone(result: int) -> str:
 
 
 def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, Fraction]:
-    """The chance of each difference between a Goal die and a Temptation die with these numbers of sides."""
+    """The exact chance of each result of a Goal die minus a Temptation die.
+
+    >>> upkeep.odds(goal=8, temptation=6)[+2]
+
+    `goal` and `temptation` are the sides of the dice as they are rolled, on the chain or not. `game` gives other
+    rulings or a house rule.
+    """
     rules = Game.given(game)
     goal = whole_number(goal, "The sides of the Goal die", 1, MOST_SIDES)
     temptation = whole_number(temptation, "The sides of the Temptation die", 1, MOST_SIDES)
@@ -65,7 +71,13 @@ def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, F
 def band_odds(
     goal: int, temptation: int, bands: Sequence[Band] | None = None, *, game: Game | None = None
 ) -> Odds[str, Fraction]:
-    """The chance of each band, by name. Without bands: "Goal ahead", "Tie" and "Temptation ahead"."""
+    """The exact chance of each band of results, by its name.
+
+    >>> upkeep.band_odds(8, 6, [upkeep.Band("Ruin", most=-3)])["Ruin"]
+
+    `goal` and `temptation` are the sides of the dice. Without `bands`, the names are "Goal ahead", "Tie" and
+    "Temptation ahead". `game` gives other rulings or a house rule.
+    """
     each = odds(goal, temptation, game=game)
     named = SIDES if bands is None else checked_bands(bands)
     chances = {band.name: sum((each[result] for result in each if band.holds(result)), Fraction()) for band in named}
@@ -85,7 +97,11 @@ def band_odds(
 def best_splits(goal: int, temptation: int, steps: int, *, at_least: int = 1, game: Game | None = None) -> list[Split]:
     """For each price from 0 to `steps` Antes, the split likeliest to give a result of `at_least` or better.
 
-    The dice are those after the Ante's step. The list stops where the chain does, and a tie goes to the higher mean.
+    >>> upkeep.best_splits(goal=8, temptation=6, steps=2)[-1].chance
+
+    `goal` and `temptation` are the sides of the dice after the Ante. `game` gives other rulings or a house rule.
+    Each split has `bids`, `indulgences`, `steps`, the final `goal` and `temptation`, and its `chance`. The list
+    stops where the chain does, and a tie goes to the higher mean.
     """
     rules = Game.given(game)
     goal, temptation = (
@@ -108,7 +124,12 @@ def best_splits(goal: int, temptation: int, steps: int, *, at_least: int = 1, ga
 def cheapest(
     goal: int, temptation: int, steps: int, chance: Fraction | float, *, at_least: int = 1, game: Game | None = None
 ) -> Split | None:
-    """The cheapest of `best_splits` that reaches `chance`, or None if `steps` Antes cannot buy it."""
+    """The cheapest of `best_splits` that reaches `chance`, or None if `steps` Antes cannot buy it.
+
+    >>> upkeep.cheapest(goal=6, temptation=6, steps=3, chance=0.75)
+
+    `chance` is a number from 0 to 1. The other arguments are those of `best_splits`.
+    """
     if isinstance(chance, bool) or not isinstance(chance, Real) or not 0 <= chance <= 1:
         raise BadInput(f"The chance must be a number from 0 to 1, such as 0.75, not {quoted(chance)}.")
     # As written, so that 0.65 is met by exactly 13/20.

@@ -1,8 +1,11 @@
 """A worked example and a table to practise on. The characters and their figures are the kit's own."""
 
-from kit.core import Beat, Example, Player
+from itertools import product
+
+from kit.core import BadInput, Beat, Example, Player
 from kit.games.upkeep.rules.game import Game
 from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
+from kit.games.upkeep.rules.sheets import first_sheet, on_chain
 from kit.table import Table
 
 _PARTY = (
@@ -28,6 +31,32 @@ EXAMPLES = (
 )
 
 
-def sample(game: Game | None = None) -> Table:
-    """A practice table with a party of three."""
-    return Table(Game.given(game), _PARTY, title="Practice table")
+def before_ante(game: Game, goal: int | None, temptation: int | None) -> tuple[Player, bool]:
+    """A character whom the Ante leaves with these dice, and whether it is won. None is the starting die."""
+    goal, temptation = (
+        on_chain(game.starting_die if sides is None else sides, what, game.dice)
+        for sides, what in ((goal, "The Goal die"), (temptation, "The Temptation die"))
+    )
+    name = _PARTY[0].name
+    for won, goal_die, temptation_die in product((True, False), game.dice, game.dice):
+        details = {**_PARTY[0].details, "goal_die": goal_die, "temptation_die": temptation_die}
+        if game.after_ante(first_sheet(details, name, game.dice, game.starting_die), won) == (goal, temptation):
+            return Player(name, details=details), won
+    raise BadInput(
+        f"No Ante, won or lost, leaves a d{goal} Goal against a d{temptation} Temptation: "
+        "choose other dice, or give game= a longer chain."
+    )
+
+
+def sample(game: Game | None = None, *, goal: int | None = None, temptation: int | None = None) -> Table:
+    """A practice table with a party of three, kept in memory.
+
+    >>> table = upkeep.sample()
+    ... table["Sefa"].play(upkeep.Roll(ante_won=True))
+
+    `game` gives other rulings or a house rule. With `goal` or `temptation` it has one character instead, whom the
+    Ante leaves with dice of these sides: a won Ante, wherever that can do it.
+    """
+    rules = Game.given(game)
+    party = _PARTY if goal is None and temptation is None else [before_ante(rules, goal, temptation)[0]]
+    return Table(rules, party, title="Practice table")

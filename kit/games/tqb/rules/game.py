@@ -23,6 +23,7 @@ from kit.core import (
     plain_text,
     whole_number,
 )
+from kit.core.game import overrides
 from kit.games.tqb.rules import words
 from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
 from kit.games.tqb.rules.state import LOSES, WINS, Outcome, State
@@ -31,6 +32,17 @@ MOST_POOL = 600
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
+    """The rules of reward and punish: the table gives or takes an actor's dice before the roll.
+
+    >>> table = Table(tqb.Game(one_and_six="cancel"), ["Alex", "Betty"], gm="Betty")
+
+    `starting_dice` is each seat's first pool. `one_and_six` reads a roll that shows both as "victory" or "defeat",
+    or has them "cancel". `rescue=True` lets a later reward save an actor who has been punished to nothing.
+    `punish_limit` is the most that one punishment takes, or None. `show_odds=False` hides the odds in play.
+
+    A house rule is a subclass. It may override `outcome`, `split` or `play`.
+    """
+
     name: ClassVar[str] = "tqb"
     title: ClassVar[str] = "Reward or punish"
     state_type = State
@@ -233,7 +245,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if harmed and not each:
             names = listed(map(state.name, harmed))
             said = f"No dice go to {names}, and {gm}, as GM, takes the {in_dice(remainder)}."
-            if not words.house_ruled(self, "split"):
+            if not overrides(self, Game, "split"):
                 said = f"{names} cannot share {in_dice(remainder)} equally, so {gm}, as GM, takes the lot."
         elif harmed:
             takes = "takes" if len(harmed) == 1 else "each take"

@@ -4,54 +4,81 @@ from kit.core import Move
 
 
 class Announce(Move, frozen=True):
-    """The actor says what their character does. Said aloud, it can be left blank."""
+    """The actor says what their character does. Said aloud, it can be left blank.
+
+    >>> tqb.Announce("I bar the door")
+    """
 
     action: str = ""
 
 
 class Reward(Move, frozen=True):
-    """Gives the actor dice from your own pool."""
+    """Gives the actor dice from your own pool.
+
+    >>> tqb.Reward(2)
+    """
 
     dice: int
 
 
 class Punish(Move, frozen=True):
-    """Takes dice from the actor's pool into your own."""
+    """Takes dice from the actor's pool into your own.
+
+    >>> tqb.Punish(3)
+    """
 
     dice: int
 
 
 class Pass(Move, frozen=True):
-    """Neither rewards nor punishes."""
+    """Neither rewards nor punishes.
+
+    >>> tqb.Pass()
+    """
 
 
 class Roll(Move, frozen=True):
-    """The actor spends this many dice on the roll."""
+    """The actor spends this many dice on the roll.
+
+    >>> tqb.Roll(5)
+    """
 
     dice: int
 
 
 class Share(Move, frozen=True):
-    """The actor or the GM names the harmed, who share the spent dice."""
+    """The actor or the GM names the harmed, who share the spent dice.
+
+    >>> tqb.Share(["Betty", "Edward"])
+    """
 
     harmed: tuple[str, ...] = ()
 
 
 class HandTurn(Move, frozen=True):
-    """The GM gives the turn to any seat, between actions."""
+    """The GM gives the turn to any seat, between actions.
+
+    >>> tqb.HandTurn("Betty")
+    """
 
     to: str
 
 
 class SetMotifs(Move, frozen=True):
-    """Writes the motifs of a seat's character, or with no seat the game's."""
+    """Writes the motifs of a seat's character, or with no seat the game's.
+
+    >>> tqb.SetMotifs("Never takes the stairs", "Alex")
+    """
 
     motifs: str
     seat: str | None = None
 
 
 class Amend(Move, frozen=True):
-    """The GM mends an old mistake by moving dice from one pool to another."""
+    """The GM mends an old mistake by moving dice from one pool to another.
+
+    >>> tqb.Amend(giver="Alex", taker="Betty", dice=2)
+    """
 
     giver: str
     taker: str

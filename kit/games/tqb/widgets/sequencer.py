@@ -14,6 +14,7 @@ from kit.games.tqb.rules.game import Game
 from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
 from kit.games.tqb.rules.state import State
 from kit.games.tqb.widgets import ring
+from kit.table import Seat, Table
 from kit.ui import (
     Board,
     Chart,
@@ -40,12 +41,35 @@ _STEPS = {"announce": "announces an action", "circuit": "decides", "roll": "roll
 
 
 class RewardSequencer(Panel):
-    """The seats round a table, rewarding and punishing in turn. `value` is the number of dice chosen."""
+    """The seats round a table, which reward or punish an action in turn before it is rolled.
+
+    >>> sequencer = RewardSequencer(dice=5, bare=True)
+    ... sequencer.chances["victory"]
+
+    `table` is a table to play on one screen, or one of its seats. Without it you get a practice table under the
+    rules in `game`, and `dice` starts that at a roll of so many dice. `bare=True` shows only the seats, the controls
+    and the odds.
+
+    `value` is the number of dice chosen. `chances` is the odds of the coming roll, or None if no roll is coming.
+    """
 
     game_type = Game
     title = "Reward or punish"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("tqb.css"),)
+
+    def __init__(
+        self,
+        table: Table | Seat | None = None,
+        *,
+        dice: int | None = None,
+        bare: bool = False,
+        game: Game | None = None,
+        **traits: Any,
+    ) -> None:
+        if dice is not None:
+            traits.setdefault("value", dice)
+        super().__init__(table, bare=bare, game=game, start={"dice": dice}, **traits)
 
     def build(self) -> Iterable[Any]:
         self._asked: object = None
@@ -71,9 +95,10 @@ class RewardSequencer(Panel):
         self._deciding = Row(self.reward, self.punish, self.decline)
         self._sharing = Column(self.harmed, self.split, self.share)
         steps = (self._announcing, Column(self.dice, self._deciding, self.roller, cls="pk-at-hand"), self._sharing)
-        controls = Column(
-            self.result, *steps, self.odds, self.chart, Column(self.motif_form, self.gm_tools, cls="pk-folds")
-        )
+        folds, self._whose_move = Column(self.motif_form, self.gm_tools, cls="pk-folds"), Board()
+        for part in (self.motifs, folds):
+            show(part, not self.bare)
+        controls = Column(self.result, self._whose_move, *steps, self.odds, self.chart, folds)
         return [Split(Column(self.ring, self.motifs), controls)]
 
     def status(self, view: State) -> str:
@@ -97,6 +122,8 @@ class RewardSequencer(Panel):
         self.ring.draw(ring.table_top(view, self._before, self._flight))
         self.result.draw(ring.last_roll(self.game, view))
         self.motifs.draw(ring.motifs(view))
+        if show(self._whose_move, self.bare):
+            self._whose_move.draw(h("p.pk-muted", self.status(view), role="status"))
         held = min(view.pools[view.actor], MOST_DICE)
         deciding, rolling = self.check(Pass()) is None, self.check(Roll(1)) is None
         show(self._announcing, self.check(Announce()) is None)
@@ -114,7 +141,7 @@ class RewardSequencer(Panel):
         if show(self.odds, view.phase in ("circuit", "roll") and held and self.game.show_odds and not wrong):
             with self.odds.attempt():
                 self._draw_odds(view, held, deciding, rolling)
-        most = charted(held, self.game) if rolling and self.game.show_odds else 0
+        most = charted(held, self.game) if rolling and self.game.show_odds and not self.bare else 0
         if show(self.chart, most):
             lines, mark = curve_lines(most, self.game), None if wrong or dice > most else dice
             self.chart.draw(figures.figure(lines, x="Dice rolled", percent=True, mark=mark, height=220))
@@ -132,9 +159,10 @@ class RewardSequencer(Panel):
         dice, actor = self.dice.value, view.name(view.actor)
         if rolling:
             caption = f"Rolling {in_dice(dice)} keeps {view.pools[view.actor] - dice}:"
-            self.odds.update(odds(dice, game=self.game), self._spending(dice, held), caption=caption)
+            advice = [] if self.bare else self._spending(dice, held)
+            self.odds.update(odds(dice, game=self.game), advice, caption=caption)
         else:
-            effects = [self._effect(view, move) for move in (Reward(dice), Punish(dice)) if deciding]
+            effects = [self._effect(view, move) for move in (Reward(dice), Punish(dice)) if deciding and not self.bare]
             caption = f"If {actor} rolls all {in_dice(held)}:"
             try:
                 self.odds.update(odds(held, game=self.game), effects, caption=caption)

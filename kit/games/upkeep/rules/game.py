@@ -20,6 +20,18 @@ MOST_CHAIN = 40
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
+    """The rules of the Upkeep Turn: spend money on a Goal die or against a Temptation die, then roll them.
+
+    >>> table = Table(upkeep.Game(chain="extended"), ["Sefa", "Pim"])
+
+    `chain` is "simple", "extended" or the sides of your own dice, smallest first. `starting_die` is the die that
+    both Interests start on. `round_bids` rounds half an odd level "down" or "up". `carry_over` says when the Goal
+    becomes the Temptation: "opulent", "always" or "never". `show_odds=False` hides the odds in play.
+
+    A house rule is a subclass. It may override `outcome`, `after_ante`, `after_bids`, `cost`, `allowance`,
+    `most_steps`, `room`, `splits`, `carries` or `play`.
+    """
+
     name: ClassVar[str] = "upkeep"
     title: ClassVar[str] = "Upkeep"
     state_type = State

@@ -5,7 +5,10 @@ from kit.games.upkeep.rules.state import Band
 
 
 class Roll(Move, frozen=True, kw_only=True):
-    """Declares the whole turn, pays, and rolls: the Goal die first, then the Temptation die."""
+    """Declares the whole turn, pays, and rolls: the Goal die first, then the Temptation die.
+
+    >>> upkeep.Roll(ante_won=True, bids=1, indulgences=1, opulent=False)
+    """
 
     ante_won: bool
     bids: int = 0
@@ -26,21 +29,33 @@ class SheetChange(Move, frozen=True, kw_only=True):
 
 
 class SetSheet(SheetChange, frozen=True, kw_only=True):
-    """A player brings their own sheet up to date, before rolling."""
+    """A player brings their own sheet up to date, before rolling.
+
+    >>> upkeep.SetSheet(level=4, purse=60, goal="Old books")
+    """
 
 
 class Amend(SheetChange, frozen=True):
-    """The GM changes anyone's sheet at any time, or whether a turn already rolled was opulent."""
+    """The GM changes anyone's sheet at any time, or whether a turn already rolled was opulent.
+
+    >>> upkeep.Amend("Sefa", purse=80)
+    """
 
     seat: str
     opulent: bool | None = None
 
 
 class NextTurn(Move, frozen=True):
-    """Starts the party's next turn: anyone once all have rolled, or the GM sooner."""
+    """Starts the party's next turn: anyone once all have rolled, or the GM sooner.
+
+    >>> upkeep.NextTurn()
+    """
 
 
 class SetBands(Move, frozen=True):
-    """The GM names ranges of results, in place of any named before."""
+    """The GM names ranges of results, in place of any named before.
+
+    >>> upkeep.SetBands([upkeep.Band("Ruin", most=-3)])
+    """
 
     bands: tuple[Band, ...] = ()

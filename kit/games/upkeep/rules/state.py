@@ -41,7 +41,10 @@ class Aside(Struct, frozen=True):
 
 
 class Band(Struct, frozen=True, metaclass=ChecksKeywords):
-    """The GM's name for the results from `least` to `most`. None leaves that end open."""
+    """The GM's name for the results from `least` to `most`. None leaves that end open.
+
+    >>> upkeep.Band("Triumph", least=4)
+    """
 
     name: str
     least: int | None = None
@@ -52,6 +55,14 @@ class Band(Struct, frozen=True, metaclass=ChecksKeywords):
 
 
 class State(core.State, frozen=True, kw_only=True):
+    """Where a party's upkeep stands. Nothing in it is secret.
+
+    >>> upkeep.sample().state.sheets["Sefa"].purse
+
+    `turn` counts from 1. `sheets` and this turn's `results` are by seat, `bands` are the GM's names for results, and
+    `aside` holds the character of a player who has been made GM.
+    """
+
     sheets: dict[str, Sheet]
     turn: int = 1
     results: dict[str, Result] = {}

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from kit.core import BadInput, listed, percent, whole_number
+from msgspec.structs import asdict
+
+from kit.core import BadInput, Odds, listed, percent, whole_number
 from kit.core.html import Html, h
-from kit.games.upkeep.chances import SIDES, band_odds, best_splits
-from kit.games.upkeep.examples import sample
+from kit.games.upkeep.chances import SIDES, band_odds, best_splits, odds
+from kit.games.upkeep.examples import before_ante, sample
 from kit.games.upkeep.rules.game import Game
 from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
 from kit.games.upkeep.rules.sheets import MOST_LEVEL, is_starter
@@ -15,6 +17,7 @@ from kit.games.upkeep.rules.state import Sheet, State
 from kit.games.upkeep.rules.words import money, purchase
 from kit.games.upkeep.widgets import drawing
 from kit.games.upkeep.widgets.forms import BandsForm, ChainForm, PriceList, SheetForm
+from kit.table import Seat, Table
 from kit.ui import (
     Board,
     Chart,
@@ -39,14 +42,39 @@ from kit.ui.odds_bar import figure
 
 
 class UpkeepBidSlider(Panel):
-    """A party's Upkeep Turn, with the odds that each coin buys. `value` is the pair (bids, indulgences)."""
+    """Sliders that spend money on a Goal or against a Temptation, over a chart of the odds that it buys.
+
+    >>> slider = UpkeepBidSlider(goal=8, temptation=6, bare=True)
+    ... slider.chances.mean
+
+    `table` is a table to play on one screen, or one of its seats. Without it you get a practice table under the
+    rules in `game`. `goal` and `temptation` give that table one character, whose dice have these sides after the
+    Ante. `bare=True` shows only the controls and their picture.
+
+    `value` is the pair (bids, indulgences), and `chances` is the odds of each result on the chart.
+    """
 
     game_type = Game
     title = "Upkeep"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("upkeep.css"),)
 
+    def __init__(
+        self,
+        table: Table | Seat | None = None,
+        *,
+        goal: int | None = None,
+        temptation: int | None = None,
+        bare: bool = False,
+        game: Game | None = None,
+        **traits: Any,
+    ) -> None:
+        self._given = None if goal is None and temptation is None else (goal, temptation)
+        super().__init__(table, bare=bare, game=game, start={"goal": goal, "temptation": temptation}, **traits)
+
     def build(self) -> Iterable[Any]:
+        self._charted: tuple[int, int] | None = None
+        self._as_before: dict[str, SetSheet] = {}
         self._asked: object = None
         self._rolled: tuple[int, tuple[str, ...]] = 0, ()
         self._bids = 0
@@ -56,13 +84,18 @@ class UpkeepBidSlider(Panel):
             self, "Set the Goal", lambda: SetSheet(goal=self.goal.value), "primary", then=lambda: reset(self.goal)
         )
         self.ante, self.opulent = Choice("The Ante", (("Won", True), ("Lost", False))), Toggle("Opulent turn")
+        if self._given:
+            self.ante.prefill(before_ante(self.game, *self._given)[1])
+            show(self.opulent, False)
         self.bids, self.indulgences = Stepper("Bids", 0, MOST_LEVEL), Stepper("Indulge", 0, MOST_LEVEL)
         self.chart = Chart("The chance of each result", odds=True)
         self.odds = OddsBar()
         self.roller = Roller(self, "Roll", self._roll)
         self.roller.add_class("pk-at-hand")
         self.roller.faces.placeholder = "5 2"
-        self.next_turn = MoveButton(self, "Start the next turn", NextTurn, by_gm=True, warn=self._left_out)
+        self.next_turn = MoveButton(
+            self, "Start the next turn", NextTurn, by_gm=True, then=self._start_again, warn=self._left_out
+        )
         self.prices = Fold("What money buys", lambda: PriceList(self, self._choose), self.refresh)
         self.sheet = Fold("Edit the sheet", lambda: SheetForm(self), self.refresh)
         self.chains = Fold("GM: change the dice chain", lambda: ChainForm(self), self.refresh)
@@ -73,7 +106,11 @@ class UpkeepBidSlider(Panel):
         self._choices = Column(Row(self.ante, self.opulent, cls="up-ante"), self.bids, self.indulgences, self.limits)
         folds = Column(self.prices, self.sheet, self.chains, self.bands, cls="pk-folds")
         choosing = Column(self.purse, self._naming, self._choices, self.chain, self.chart)
-        return [Split(choosing, Column(self.odds, self.roller, self.result, self.next_turn, self.party, folds))]
+        self._waiting = Board()
+        rolling = Column(self.odds, self.roller, self.result, self._waiting, self.next_turn, self.party, folds)
+        for part in (self.party, folds):
+            show(part, not self.bare)
+        return [Split(choosing, rolling)]
 
     def status(self, view: State) -> str:
         if not view.yet_to_roll:
@@ -92,6 +129,9 @@ class UpkeepBidSlider(Panel):
         self.bids.value, self.indulgences.value = bids, indulgences
         self._bids = -1
 
+    def read_chances(self) -> Odds[Any, Any] | None:
+        return odds(*self._charted, game=self.game) if self._charted else None
+
     def next_seat(self) -> str | None:
         view, (turn, rolled) = self.screen.owner.view, self._rolled
         undone = (key for key in rolled if view.turn == turn and key in view.yet_to_roll and key in self.screen.held)
@@ -100,10 +140,19 @@ class UpkeepBidSlider(Panel):
     def moved(self) -> None:
         view = self.seat.view
         self._rolled = view.turn, tuple(view.results)
+        for key, result in view.results.items() if self._given else ():
+            sheet = view.sheets[key]
+            self._as_before[key] = SetSheet(**asdict(sheet) | {"purse": sheet.purse + result.paid})
         # Another player's roll leaves a half-made choice alone.
         if self._asked != (asked := (view.turn, self.playing, self.playing in view.results)):
             self._asked = asked
             reset(self._naming, self._choices, self.roller)
+
+    def _start_again(self) -> None:
+        """A slider made from plain numbers gets back the dice and the purse that it rolled with."""
+        for key, move in self._as_before.items():
+            if not self.check(move, seat=key):
+                self.play(move, seat=key)
 
     def _left_out(self) -> str | None:
         view = self.seat.view
@@ -133,12 +182,7 @@ class UpkeepBidSlider(Panel):
             self._draw_watched(view, key if own else newest or view.yet_to_roll[0])
         for part in (self.chain, self.limits):
             show(part, not self._mistyped)
-
-        late = listed(map(view.name, view.yet_to_roll)) if len(view.yet_to_roll) < 3 else "the rest"
-        label = f"Start the next turn without {late}" if late else "Start the next turn"
-        self.next_turn.offer(label, not self.check(NextTurn(), by_gm=True))
-        set_class(self.next_turn, "pk-primary", not view.yet_to_roll)
-        set_class(self.next_turn, "pk-quiet", view.yet_to_roll)
+        self._offer_next_turn(view, choosing)
         show(self.prices, choosing and self.game.show_odds)
         for fold, offered in (
             (self.sheet, choosing or self.is_gm),
@@ -147,6 +191,18 @@ class UpkeepBidSlider(Panel):
         ):
             if show(fold, offered) and fold.is_open:
                 fold.content.draw(view)
+
+    def _offer_next_turn(self, view: State, choosing: bool) -> None:
+        allowed = not self.check(NextTurn(), by_gm=True)
+        late = listed(map(view.name, view.yet_to_roll)) if len(view.yet_to_roll) < 3 else "the rest"
+        label = f"Start the next turn without {late}" if late and allowed else "Start the next turn"
+        # With no heading or party table, a bare slider must itself say what its next roll is waiting for.
+        if show(self._waiting, self.bare and late and not choosing):
+            self._waiting.draw(h("p.pk-muted", self.status(view), role="status"))
+        offered = not choosing and (allowed or self.playing in view.results) if self.bare else allowed
+        self.next_turn.offer("Roll again" if self._given and not late else label, offered)
+        set_class(self.next_turn, "pk-primary", not late)
+        set_class(self.next_turn, "pk-quiet", late)
 
     @property
     def _mistyped(self) -> bool:
@@ -183,7 +239,7 @@ class UpkeepBidSlider(Panel):
         if game.show_odds and self.prices.is_open:
             self.prices.content.draw(sheet, free)
         facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
-        if view.turn == 1 and is_starter(sheet):
+        if view.turn == 1 and is_starter(sheet) and not self.bare:
             facts += ". These are starter figures: set your own under Edit the sheet."
         self.purse.draw(h("p", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
         self.limits.draw(self._limits(sheet, cost))
@@ -200,7 +256,7 @@ class UpkeepBidSlider(Panel):
         if not notes:
             price, most = money(self.game.cost(sheet, 1)), self.game.most_steps(sheet)
             notes = [f"One step costs {price}, and up to {most} can be bought."]
-        if self.game.carries(self.opulent.value) and sheet.goal:
+        if self.game.carries(self.opulent.value) and sheet.goal and not self._given:
             notes.append(f"{sheet.goal} will be the next Temptation.")
         return [h("p.pk-muted.up-limits", " ".join(notes))]
 
@@ -230,13 +286,14 @@ class UpkeepBidSlider(Panel):
 
     def _draw_odds(self, view: State, key: str, dice: tuple[int, int], free: tuple[int, int] | None = None) -> None:
         """`free` holds the dice before any purchase, for a player who is choosing."""
-        game, sheet, charted = self.game, view.sheets[key], False
+        game, sheet, self._charted = self.game, view.sheets[key], None
         rolled = view.results[key].difference if key in view.results else None
         caption = "" if free else f"The odds for {view.name(key)}"
         if show(self.odds, game.show_odds and not self._mistyped):
             with self.odds.attempt():
                 self.chart.draw(drawing.distribution(game, dice, free, view.bands, rolled))
-                notes = drawing.band_figures(game, dice, view.bands), free and self._advice(sheet, free, dice)
-                self.odds.update(band_odds(*dice, game=game), *notes, caption=caption)
-                charted = True
-        show(self.chart, charted)
+                advice = self._advice(sheet, free, dice) if free and not self.bare else None
+                bands = drawing.band_figures(game, dice, view.bands)
+                self.odds.update(band_odds(*dice, game=game), bands, advice, caption=caption)
+                self._charted = dice
+        show(self.chart, self._charted)

@@ -40,7 +40,14 @@ EXAMPLES = (
 
 
 def sample(game: Game | None = None) -> Table:
-    """A practice table with a ready-made party of three, a GM, and a guest who has no sheet."""
+    """A practice table with a ready-made party of three, a GM, and a guest who has no sheet.
+
+    >>> table = quiver.sample()
+    ... table["Alex"].play(quiver.Action())
+
+    Alex, Betty and Danielle have characters, and Charles is the GM. `game` gives the rules, if they are not the usual
+    ones.
+    """
     table = Table(Game.given(game), ["Alex", "Betty", "Danielle", "Charles"], gm="Charles", title="Practice table")
     table.gm.play(m.ReadyParty())
     table.gm.play(Join(GUEST))

@@ -122,13 +122,22 @@ _COLUMNS = {
 def read_lists(source: Source, kind: str | None = None) -> Lists:
     """The entries of a CSV, TSV or .xlsx file or a paste, for `AddLists`. A `FileError` names the row and the cause.
 
-    `kind` is "items", "adversaries", "words" or "bonds". Left out, the header tells, or a workbook's sheet names.
+    >>> quiver.read_lists("Adversary, Die, Armor, Health\\nBog Witch, d8, 1, 10")
+
+    `source` is a path or the text itself. `kind` is "items", "adversaries", "words" or "bonds". If it is left out, the
+    header or a workbook's sheet names decide.
     """
     return preview_lists(source, kind).value
 
 
 def preview_lists(source: Source, kind: str | None = None) -> Reading[Lists]:
-    """As `read_lists`, with a note for everything that was left out or assumed."""
+    """Reads lists as `read_lists` does, and adds a note for everything that was left out or assumed.
+
+    >>> reading = quiver.preview_lists("Bow (d6 damage, Bulky)", "items")
+    ... reading.value, reading.notes
+
+    `source` and `kind` are as for `read_lists`.
+    """
     file = load(source)
     sheets = _sheets(file)
     named = [each for each in KINDS if any(_is_called(sheet, each) for sheet in sheets)]

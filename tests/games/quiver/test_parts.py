@@ -1,12 +1,15 @@
 """The components as parts of someone's own notebook: bare, from plain numbers, and on paper."""
 
+import inspect
+
 import pytest
 
 from kit import BadInput, Table
 from kit.games import quiver as q
-from kit.games.quiver.widgets import DicePoolBuilder
-from tests.games.quiver.party import TROLL, create, party
-from tests.games.quiver.test_widgets import drawn, roll
+from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
+from kit.ui.assets import within
+from tests.games.quiver.party import TROLL, create, fight, party
+from tests.games.quiver.test_widgets import PANELS, drawn, press, roll
 
 
 @pytest.mark.parametrize("seat", [None, "Zoë"])
@@ -50,3 +53,91 @@ def test_a_shared_bare_pool_turns_to_whoever_must_roll():
     table.gm.play(q.Amend("A", status="dead"))
     assert pool.playing == "B"
     assert DicePoolBuilder(table.audience, bare=True).chances is None
+
+
+def still(component):
+    return component._repr_mimebundle_()["text/html"].rpartition("</style>")[2]
+
+
+def test_a_fight_from_numbers_is_ready_for_its_first_attack():
+    tracker = CombatTracker(die=10, armor=3, bare=True)
+    (foe,) = tracker.table.state.fight.adversaries
+    assert (foe.die, foe.armor, foe.health) == (10, 3, 6)
+    assert tracker.chances == q.attack_odds(8, 3)
+    assert "12.5%" in still(tracker) and "Health" in still(tracker)
+    with pytest.raises(BadInput, match="die"):
+        CombatTracker(die=7)
+    with pytest.raises(BadInput, match="practice table"):
+        CombatTracker(party(), health=3)
+
+
+def test_a_shared_bare_fight_is_played_from_start_to_finish():
+    table = party(create(), create("Moss"))
+    tracker = CombatTracker(table, bare=True)
+    tracker.line_up.start.click()
+    assert tracker.chances == q.odds(6)
+    rollers = (tracker.owed.roller, tracker.last.push, tracker.form.roller, tracker.attack, tracker.strike)
+    for _ in range(300):
+        if not table.state.fight:
+            break
+        on_show = list(within(tracker, shown_only=True))
+        assert tracker.tools not in on_show and tracker.reinforce not in on_show
+        if ready := [each for each in rollers if each in on_show]:
+            ready[0].roll.click()
+        else:
+            board = tracker.owed.asks if tracker.owed in on_show else tracker.turn
+            press(board, next(label for label in board.labels if label.startswith(("Next", "End", "Break"))))
+    assert table.state.last_fight in ("won", "lost")
+
+
+def test_a_shared_bare_camp_goes_round_the_party():
+    table = party(create(), create("Moss"))
+    camp = QuiverCamp(table, bare=True)
+    camp.make.click()
+    for key in "AB":
+        assert camp.playing == key
+        press(camp.night, "Eat and sleep")
+    press(camp.hosting, "Break camp")
+    assert table.state.camp is None
+
+
+def test_a_shared_bare_sheet_goes_round_until_the_party_is_made():
+    table = Table(q.Game(), ["GM", "A", "B"], gm="GM")
+    sheet = CharacterSheet(table, bare=True)
+    for key in "AB":
+        assert sheet.playing == key
+        table[key].play(q.ReadyMade())
+    for _ in range(3):  # B picks two, and A still picks once.
+        sheet.ties.bond.click()
+    assert {tie.by for tie in table.state.bonds} == {"A", "B"}
+    sheet.value = sheet.character.items[0].id
+    assert "Drop" in drawn(sheet) and "GM:" not in drawn(sheet)
+
+
+@pytest.mark.parametrize("bare", [False, True])
+def test_paper_leaves_out_the_adversaries_that_the_party_has_not_met(bare):
+    table = party()
+    table.gm.play(q.AddLists(q.Lists(adversaries=(q.Adversary(8, 1, 10, "Bog Witch"),))))
+    for component in (CombatTracker(table, bare=bare), QuiverLists(table, bare=bare, value="adversaries")):
+        assert "Bog Witch" in drawn(component) and "Bog Witch" not in still(component)
+
+
+def test_those_who_watch_see_the_odds_of_the_next_attack():
+    table = fight(party())
+    watching = CombatTracker(table.audience)
+    assert watching.chances == CombatTracker(table["A"]).chances == q.attack_odds(8, 2)
+    table["A"].play(q.EndTurn())
+    assert watching.chances == q.attack_odds(8, table.state.characters["A"].armor, adversary=True)
+    table.gm.play(q.EndFight())
+    assert watching.chances is None
+
+
+@pytest.mark.parametrize("public", [*(getattr(q, name) for name in q.__all__ if name != "EXAMPLES"), *PANELS])
+def test_the_example_in_each_docstring_runs(public):
+    code = "\n".join(line[4:] for line in inspect.getdoc(public).splitlines() if line.startswith((">>> ", "... ")))
+    assert public.__name__ in code or public in (q.Blow, q.State)
+    names = {"quiver": q, public.__name__: public}
+    if ".play(" in code and "sample" not in code:
+        # Most moves are legal only at some moment, so this only makes the move.
+        code = code.partition(".play")[2]
+    exec(code, names)

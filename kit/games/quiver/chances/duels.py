@@ -24,7 +24,13 @@ def size(fighter: Fighter, adversary: Adversary) -> int:
 
 
 def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Game | None = None) -> Odds[str, float]:
-    """The chances of "win", "unconscious" and "dead" when two trade attacks until one is out. Solved, not simulated."""
+    """The chances of "win", "unconscious" and "dead" when two trade attacks until one is out.
+
+    >>> quiver.duel(quiver.Fighter(die=8, armor=2), quiver.Adversary(die=10, armor=3, health=16))["win"]
+
+    The `fighter` starts at full Guard, and attacks the `adversary` first unless `first` is False. `game` gives the
+    rules, if they are not the usual ones. The chances are floats, and are solved rather than simulated.
+    """
     rules = Game.given(game)
     if not isinstance(fighter, Fighter) or not isinstance(adversary, Adversary):
         raise BadInput("A duel is between a quiver.Fighter(…) and a quiver.Adversary(…), in that order.")

@@ -28,7 +28,13 @@ def yes_or_no(value: object, keyword: str) -> bool:
 
 
 def odds(dice: int, push: bool = False, *, game: Game | None = None) -> Odds[str, Fraction]:
-    """The chances of "success" and "failure" for a pool. With `push`, a failure is pushed as often as it may be."""
+    """The exact chances of "success" and "failure" for a pool.
+
+    >>> quiver.odds(3, push=True)["success"]
+
+    `dice` is the size of the pool, and 0 or fewer is the zero pool. With `push`, a failure is pushed as often as the
+    rules allow. `game` gives the rules, if they are not the usual ones.
+    """
     rules = Game.given(game)
     dice = whole_number(dice, "The number of dice", -MOST_DICE, MOST_DICE)
     push = yes_or_no(push, "push")
@@ -84,7 +90,13 @@ def blows(die: int, armor: int, game: Game, *, adversary: bool = False) -> list[
 
 
 def attack_odds(die: int, armor: int, *, adversary: bool = False, game: Game | None = None) -> Odds[str, Fraction]:
-    """The chances of "crit", "hit", "graze" and "retaliation" (a graze that hurts the attacker) for one attack."""
+    """The chances of "crit", "hit", "graze" and "retaliation" (a graze that hurts the attacker) for one attack.
+
+    >>> quiver.attack_odds(8, 2)["hit"]
+
+    `die` is the number of sides of the attack die, and `armor` is the target's. `adversary=True` makes it an
+    adversary's attack. `game` gives the rules, if they are not the usual ones.
+    """
     rules = Game.given(game)
     any_die = house_ruled(rules, "stepped", "attack_die", "adversary_die")
     die = whole_number(die, "An attack die", 1, MOST_SIDES) if any_die else attack_die(die, "An attack die")
@@ -104,7 +116,12 @@ def attack_odds(die: int, armor: int, *, adversary: bool = False, game: Game | N
 
 
 def wound_odds(held: int, *, game: Game | None = None) -> Odds[str, Fraction]:
-    """The chance of each effect on the wound table, for a character who has `held` wounds before this one."""
+    """The chance of each effect on the wound table.
+
+    >>> quiver.wound_odds(4)["death"]
+
+    `held` is how many wounds the character had before this one. `game` gives the rules, if they are not the usual ones.
+    """
     rules = Game.given(game)
     held = whole_number(held, "The number of wounds", 0, 100)
     rows = Counter(rules.wound_row(face, held) for face in range(1, 7))

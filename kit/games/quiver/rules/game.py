@@ -63,7 +63,18 @@ _PLAYS: dict[type[Move], Callable[[Scene, Any], None]] = {
 
 
 class Game(Rules, frozen=True, kw_only=True):
-    """The rules of Quiver. Give rulings as keywords, as in `Game(pushes=2)`, or subclass it for a house rule."""
+    """The rules of Quiver, with your table's rulings.
+
+    >>> game = quiver.Game(pushes=2)
+    ... quiver.odds(3, push=True, game=game)
+
+    `pushes` is how many times one roll can be pushed, from 1 to 12. `adversaries_take_retaliation` says whether an
+    adversary who rolls under a character's Armor is hurt by it. `wound_roll_counts_new` says whether a wound counts
+    itself in its own roll. `show_odds=False` hides the odds during play.
+
+    For a house rule, subclass it and override any of `winning_faces`, `succeeds`, `pool`, `attack`, `adversary_attack`,
+    `retaliation`, `absorb`, `wound_row`, `stepped`, `attack_die` and `adversary_die`.
+    """
 
     name: ClassVar[str] = "quiver"
     title: ClassVar[str] = "Quiver"

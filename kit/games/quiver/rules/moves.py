@@ -12,6 +12,8 @@ from kit.games.quiver.rules.sheet import Burden, Item, Status
 class Create(Move, frozen=True):
     """Makes your character. A background is a description and an occupation; an item is a listed name or your own.
 
+    >>> seat.play(quiver.Create("Mab", ("Lost", "Page"), ("Proud", "Mason"), "Longbow", ["Rope"] * 5))
+
     A Grimoire needs its `words`, and Alchemical Supplies three `potions`.
     """
 
@@ -27,17 +29,26 @@ class Create(Move, frozen=True):
 
 
 class ReadyMade(Move, frozen=True):
-    """Takes one of the kit's own characters: the named one, or the first that is free."""
+    """Takes one of the kit's own characters: the named one, or the first that is free.
+
+    >>> seat.play(quiver.ReadyMade("Wren"))
+    """
 
     name: str = ""
 
 
 class ReadyParty(Move, frozen=True):
-    """The GM gives a ready-made character, with bonds, to every player who has none."""
+    """The GM gives a ready-made character, with bonds, to every player who has none.
+
+    >>> table.gm.play(quiver.ReadyParty())
+    """
 
 
 class Describe(Move, frozen=True):
-    """Rewrites who your character is. What is left out stays."""
+    """Rewrites who your character is. What is left out stays.
+
+    >>> seat.play(quiver.Describe(pronouns="they/them"))
+    """
 
     name: str | None = None
     pronouns: str | None = None
@@ -47,11 +58,17 @@ class Describe(Move, frozen=True):
 
 
 class Retire(Move, frozen=True):
-    """Gives up your character, so that you can make another."""
+    """Gives up your character, so that you can make another.
+
+    >>> seat.play(quiver.Retire())
+    """
 
 
 class Bond(Move, frozen=True):
-    """Ties your character to another's with a sentence, and `how` you both agree that it applies."""
+    """Ties your character to another's with a sentence, and `how` you both agree that it applies.
+
+    >>> seat.play(quiver.Bond("Betty", "I owe you my life."))
+    """
 
     who: str
     sentence: str
@@ -59,13 +76,19 @@ class Bond(Move, frozen=True):
 
 
 class NameGroup(Move, frozen=True):
-    """Writes down the party's shared identity."""
+    """Writes down the party's shared identity.
+
+    >>> seat.play(quiver.NameGroup("The Ferry Company"))
+    """
 
     identity: str
 
 
 class AddLists(Move, frozen=True):
-    """The GM adds to the table's lists. With `replace`, each kind given takes the place of all that it had."""
+    """The GM adds to the table's lists. With `replace`, each kind given takes the place of all that it had.
+
+    >>> table.gm.play(quiver.AddLists(quiver.Lists(words=("Quince", "Ember"))))
+    """
 
     lists: Lists
     replace: bool = False
@@ -75,7 +98,10 @@ class AddLists(Move, frozen=True):
 
 
 class Shift(Move, frozen=True):
-    """Moves a thing to the hands or the body. Put `onto` another, it swaps with that one or goes before it."""
+    """Moves a thing to the hands or the body. Put `onto` another, it swaps with that one or goes before it.
+
+    >>> seat.play(quiver.Shift("Rope", "hands"))
+    """
 
     thing: int | str
     to: Literal["hands", "body"]
@@ -83,7 +109,10 @@ class Shift(Move, frozen=True):
 
 
 class Gain(Move, frozen=True):
-    """Picks up a listed item or one of your own. The GM can give one to anyone."""
+    """Picks up a listed item or one of your own. The GM can give one to anyone.
+
+    >>> seat.play(quiver.Gain("Torch", count=2))
+    """
 
     item: str | Item
     count: int = 1
@@ -91,20 +120,29 @@ class Gain(Move, frozen=True):
 
 
 class Drop(Move, frozen=True):
-    """Leaves an item, or a whole stack, behind."""
+    """Leaves an item, or a whole stack, behind.
+
+    >>> seat.play(quiver.Drop("Rope"))
+    """
 
     thing: int | str
 
 
 class Give(Move, frozen=True):
-    """Hands an item, or one from a stack, to another character."""
+    """Hands an item, or one from a stack, to another character.
+
+    >>> seat.play(quiver.Give("Ration", "Betty"))
+    """
 
     thing: int | str
     who: str
 
 
 class Use(Move, frozen=True):
-    """Drinks a potion, invokes a relic, uses up one of a stack, or puts a Poultice on the `wound` of `who`."""
+    """Drinks a potion, invokes a relic, uses up one of a stack, or puts a Poultice on the `wound` of `who`.
+
+    >>> seat.play(quiver.Use("Torch"))
+    """
 
     thing: int | str
     who: str | None = None
@@ -112,20 +150,29 @@ class Use(Move, frozen=True):
 
 
 class Learn(Move, frozen=True):
-    """Writes a Word of Power in your Grimoire."""
+    """Writes a Word of Power in your Grimoire.
+
+    >>> seat.play(quiver.Learn("Ember"))
+    """
 
     word: str
 
 
 class Harvest(Move, frozen=True):
-    """Bottles a magical plant or creature as a reagent. Each `source` gives one, once."""
+    """Bottles a magical plant or creature as a reagent. Each `source` gives one, once.
+
+    >>> seat.play(quiver.Harvest("Moon moss", "Glows in the dark"))
+    """
 
     source: str
     effect: str
 
 
 class SideEffect(Move, frozen=True):
-    """The GM writes a potion's side effect."""
+    """The GM writes a potion's side effect.
+
+    >>> table.gm.play(quiver.SideEffect("Alex", 7, "Hiccups"))
+    """
 
     who: str
     thing: int | str
@@ -136,7 +183,10 @@ class SideEffect(Move, frozen=True):
 
 
 class Action(Move, frozen=True):
-    """An Action roll. Each source of a die is True, or names what helps. `burden` is for a seat with no sheet."""
+    """An Action roll. Each source of a die is True, or names what helps. `burden` is for a seat with no sheet.
+
+    >>> seat.play(quiver.Action(background=True, equipment="Rope", banes=1))
+    """
 
     background: bool | str = False
     equipment: bool | str = False
@@ -147,7 +197,10 @@ class Action(Move, frozen=True):
 
 
 class Reaction(Move, frozen=True):
-    """A Reaction roll. `burden` is for a seat with no sheet."""
+    """A Reaction roll. `burden` is for a seat with no sheet.
+
+    >>> seat.play(quiver.Reaction(banes=1, intent="duck"))
+    """
 
     banes: int = 0
     intent: str = ""
@@ -155,7 +208,10 @@ class Reaction(Move, frozen=True):
 
 
 class Cast(Move, frozen=True):
-    """Casts a spell of two Words from the Grimoire in your hands."""
+    """Casts a spell of two Words from the Grimoire in your hands.
+
+    >>> seat.play(quiver.Cast(("Mist", "Bind"), "hold the troll"))
+    """
 
     words: tuple[str, str]
     intent: str = ""
@@ -163,27 +219,39 @@ class Cast(Move, frozen=True):
 
 
 class Push(Move, frozen=True):
-    """Gains a Fatigue and rerolls the dice at these places, counted from 0: unless given, all that missed."""
+    """Gains a Fatigue and rerolls the dice at these places, counted from 0: unless given, all that missed.
+
+    >>> seat.play(quiver.Push(reroll=(0, 2)))
+    """
 
     reroll: tuple[int, ...] | None = None
 
 
 class Accept(Move, frozen=True):
-    """Lets a failed roll stand."""
+    """Lets a failed roll stand.
+
+    >>> seat.play(quiver.Accept())
+    """
 
 
 # Harm
 
 
 class Suffer(Move, frozen=True):
-    """Gains a condition: Fatigue, Stress, a Wound (which is then rolled) or any other. The GM can name anyone."""
+    """Gains a condition: Fatigue, Stress, a Wound (which is then rolled) or any other. The GM can name anyone.
+
+    >>> seat.play(quiver.Suffer("Stress"))
+    """
 
     condition: str
     who: str | None = None
 
 
 class Harm(Move, frozen=True):
-    """The GM deals damage that is no attack, such as a fall or a spell, to a character or an `adversary`."""
+    """The GM deals damage that is no attack, such as a fall or a spell, to a character or an `adversary`.
+
+    >>> table.gm.play(quiver.Harm(3, who="Alex"))
+    """
 
     damage: int
     who: str | None = None
@@ -191,21 +259,33 @@ class Harm(Move, frozen=True):
 
 
 class RollWound(Move, frozen=True):
-    """Rolls on the wound table."""
+    """Rolls on the wound table.
+
+    >>> seat.play(quiver.RollWound())
+    """
 
 
 class RollLoss(Move, frozen=True):
-    """Rolls for the item that a wound destroys: a die with a face for each item, in the order of the sheet."""
+    """Rolls for the item that a wound destroys: a die with a face for each item, in the order of the sheet.
+
+    >>> seat.play(quiver.RollLoss())
+    """
 
 
 class Break(Move, frozen=True):
-    """Breaks an item to make room for a condition."""
+    """Breaks an item to make room for a condition.
+
+    >>> seat.play(quiver.Break("Rope"))
+    """
 
     thing: int | str
 
 
 class Perish(Move, frozen=True):
-    """The GM records that an unconscious character did not reach town in time."""
+    """The GM records that an unconscious character did not reach town in time.
+
+    >>> table.gm.play(quiver.Perish("Alex"))
+    """
 
     who: str
 
@@ -216,6 +296,8 @@ class Perish(Move, frozen=True):
 class StartFight(Move, frozen=True):
     """The GM starts a fight, for the whole `party` unless some are named.
 
+    >>> table.gm.play(quiver.StartFight([quiver.Adversary(die=8, armor=2, health=12, name="Troll")]))
+
     With the `upper_hand` nobody rolls initiative. Unless told, the party has it in a camp where someone keeps watch.
     """
 
@@ -225,27 +307,39 @@ class StartFight(Move, frozen=True):
 
 
 class Reinforce(Move, frozen=True):
-    """The GM brings more adversaries, or characters, into the fight."""
+    """The GM brings more adversaries, or characters, into the fight.
+
+    >>> table.gm.play(quiver.Reinforce(["Toll Troll"]))
+    """
 
     adversaries: tuple[str | Adversary, ...] = ()
     party: tuple[str, ...] = ()
 
 
 class Initiative(Move, frozen=True):
-    """The Reaction roll that opens a fight."""
+    """The Reaction roll that opens a fight.
+
+    >>> seat.play(quiver.Initiative())
+    """
 
     banes: int = 0
 
 
 class Attack(Move, frozen=True):
-    """Attacks an adversary: unless told, the first that stands, with the best weapon in hand."""
+    """Attacks an adversary: unless told, the first that stands, with the best weapon in hand.
+
+    >>> seat.play(quiver.Attack("Troll", weapon="Longbow"))
+    """
 
     adversary: str | None = None
     weapon: int | str | None = None
 
 
 class Maneuver(Move, frozen=True):
-    """An extra Action roll on your turn, which draws an attack. It can `fetch` or `use` an item from the pack."""
+    """An extra Action roll on your turn, which draws an attack. It can `fetch` or `use` an item from the pack.
+
+    >>> seat.play(quiver.Maneuver(fetch="Rope"))
+    """
 
     intent: str = ""
     background: bool | str = False
@@ -257,86 +351,131 @@ class Maneuver(Move, frozen=True):
 
 
 class EndTurn(Move, frozen=True):
-    """Ends your turn and says who is `next`, if there is a choice."""
+    """Ends your turn and says who is `next`, if there is a choice.
+
+    >>> seat.play(quiver.EndTurn(next="Betty"))
+    """
 
     next: str | None = None
 
 
 class Strike(Move, frozen=True):
-    """The GM has an adversary attack a character."""
+    """The GM has an adversary attack a character.
+
+    >>> table.gm.play(quiver.Strike("Troll", "Alex"))
+    """
 
     adversary: str
     who: str
 
 
 class EndRound(Move, frozen=True):
-    """The GM ends the adversaries' turn, though some have not attacked."""
+    """The GM ends the adversaries' turn, though some have not attacked.
+
+    >>> table.gm.play(quiver.EndRound())
+    """
 
 
 class EndFight(Move, frozen=True):
-    """The GM ends the fight: someone fled, yielded or talked."""
+    """The GM ends the fight: someone fled, yielded or talked.
+
+    >>> table.gm.play(quiver.EndFight())
+    """
 
 
 # Camp and town
 
 
 class MakeCamp(Move, frozen=True):
-    """The GM opens a camp. Relics whose origin is this `place` recharge when their bearer rests."""
+    """The GM opens a camp. Relics whose origin is this `place` recharge when their bearer rests.
+
+    >>> table.gm.play(quiver.MakeCamp("The old mill"))
+    """
 
     place: str = ""
 
 
 class Mend(Move, frozen=True):
-    """Restores one character's Armor with a Tinker's Kit: your own unless told."""
+    """Restores one character's Armor with a Tinker's Kit: your own unless told.
+
+    >>> seat.play(quiver.Mend("Betty"))
+    """
 
     who: str | None = None
 
 
 class Cook(Move, frozen=True):
-    """Makes Rations from a plant or an animal with Cooking Gear. Agree how many with the GM."""
+    """Makes Rations from a plant or an animal with Cooking Gear. Agree how many with the GM.
+
+    >>> seat.play(quiver.Cook(2, "A hare"))
+    """
 
     rations: int = 1
     source: str = ""
 
 
 class Brew(Move, frozen=True):
-    """Turns your reagents into potions with Alchemical Supplies."""
+    """Turns your reagents into potions with Alchemical Supplies.
+
+    >>> seat.play(quiver.Brew())
+    """
 
 
 class PlayMusic(Move, frozen=True):
-    """Clears the party's Stress with a Musical Instrument."""
+    """Clears the party's Stress with a Musical Instrument.
+
+    >>> seat.play(quiver.PlayMusic())
+    """
 
 
 class Scout(Move, frozen=True):
-    """Learns what lies nearby."""
+    """Learns what lies nearby.
+
+    >>> seat.play(quiver.Scout("A ford to the north"))
+    """
 
     findings: str = ""
 
 
 class KeepWatch(Move, frozen=True):
-    """Gives the party the upper hand if the camp is attacked."""
+    """Gives the party the upper hand if the camp is attacked.
+
+    >>> seat.play(quiver.KeepWatch())
+    """
 
 
 class Rest(Move, frozen=True):
-    """Eats none, one or two Rations, and sleeps for a watch or does not."""
+    """Eats none, one or two Rations, and sleeps for a watch or does not.
+
+    >>> seat.play(quiver.Rest(rations=2))
+    """
 
     rations: int = 1
     sleep: bool = True
 
 
 class BreakCamp(Move, frozen=True):
-    """The GM ends the camp. Anyone who has not rested gains a Fatigue."""
+    """The GM ends the camp. Anyone who has not rested gains a Fatigue.
+
+    >>> table.gm.play(quiver.BreakCamp())
+    """
 
 
 class Town(Move, frozen=True):
-    """The GM records a long stay somewhere safe. With `mend`, the party's Armor is repaired there too."""
+    """The GM records a long stay somewhere safe. With `mend`, the party's Armor is repaired there too.
+
+    >>> table.gm.play(quiver.Town("Eastgate", mend=True))
+    """
 
     place: str = ""
     mend: bool = False
 
 
 class Amend(Move, frozen=True):
-    """The GM corrects a character (`who`) or an `adversary`. What is left out stays."""
+    """The GM corrects a character (`who`) or an `adversary`. What is left out stays.
+
+    >>> table.gm.play(quiver.Amend("Alex", guard=4))
+    """
 
     who: str | None = None
     adversary: str | None = None

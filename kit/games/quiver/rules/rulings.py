@@ -12,7 +12,13 @@ from kit.games.quiver.rules.state import State
 
 
 class Blow(NamedTuple):
-    """What one attack roll does: `damage` and Armor `wear` to the target, `retaliation` to the attacker."""
+    """What one attack roll does.
+
+    >>> quiver.Game().attack(face=1, die=8, armor=3).retaliation
+
+    `kind` names the result. The target takes `damage` and loses `wear` from its Armor, and the attacker takes
+    `retaliation`.
+    """
 
     kind: Literal["crit", "hit", "graze", "retaliation"]
     damage: int = 0
@@ -97,9 +103,11 @@ class Rules(Game[State], frozen=True, kw_only=True):
         return build(state, seat, move)
 
     def attack_die(self, character: Character, weapon: Thing | None) -> int:
+        """The die that a character attacks with, after any steps."""
         return self.stepped(die_of(weapon), -character.untreated(WEAKENED))
 
     def adversary_die(self, die: int, target: Character) -> int:
+        """The die that an adversary attacks this character with, after any steps."""
         return self.stepped(die, target.untreated(EXPOSED))
 
 

@@ -14,7 +14,13 @@ KINDS = ("items", "adversaries", "words", "bonds")
 
 
 class Adversary(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
-    """An enemy's attack die, Armor and health."""
+    """An enemy, for a fight or a duel.
+
+    >>> quiver.Adversary(die=8, armor=2, health=12, name="Troll")
+
+    `die` is the number of sides of its attack die: 4, 6, 8, 10 or 12. `armor` wears down as it is grazed, and it is out
+    at 0 `health`.
+    """
 
     die: int
     armor: int
@@ -38,7 +44,12 @@ def once_each(entries: Iterable[T]) -> tuple[T, ...]:
 
 
 class Lists(Struct, frozen=True, omit_defaults=True):
-    """Items, adversaries, Words and bond sentences."""
+    """Entries that a table can pick from, as `AddLists` takes them.
+
+    >>> quiver.Lists(items=(quiver.Item("Fiddle", use="instrument"),), words=("Ember",))
+
+    `items` are `Item`s, `adversaries` are `Adversary`s, `words` are Words of Power and `bonds` are sentences.
+    """
 
     items: tuple[Item, ...] = ()
     adversaries: tuple[Adversary, ...] = ()

@@ -50,7 +50,14 @@ NEEDED: dict[Purpose, str] = {
 
 
 class Item(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
-    """A kind of item. A weapon has a `die`, a relic `charges` and an `origin`; `use` names the rule that it serves."""
+    """A kind of item.
+
+    >>> quiver.Item("Boar Spear", size="bulky", die=8)
+
+    `size` is "tiny", "normal" or "bulky", and `stacks` is how many fit in one slot. A weapon has a `die`, and `armor`
+    adds to its bearer's. A relic has `charges`, which come back at its `origin`. `use` names the rule that it serves,
+    such as "ration". `effect` describes it, and `signature` makes it a signature item.
+    """
 
     name: str
     size: Size = "normal"
@@ -116,7 +123,12 @@ class Thing(Struct, frozen=True, omit_defaults=True):
 
 
 class Burden(Struct, frozen=True, omit_defaults=True):
-    """What weighs on a pool. A sheet works it out; a seat with no sheet says it."""
+    """What weighs on the pool of a seat with no character. A sheet works this out by itself.
+
+    >>> quiver.Reaction(burden=quiver.Burden(conditions=2, wounded=True))
+
+    `conditions` is how many the roller has, `wounded` says that one is a wound, and `full` that the pack is full.
+    """
 
     conditions: int = 0
     wounded: bool = False
@@ -213,7 +225,13 @@ def die_of(weapon: Thing | None) -> int:
 
 
 class Fighter(Struct, frozen=True, metaclass=ChecksKeywords):
-    """A character as a duel sees them. `wounds` add to the wound roll; the steps are to their die and the enemy's."""
+    """A character as a `duel` sees them.
+
+    >>> quiver.Fighter(die=8, armor=2, wounds=1)
+
+    `die` is the number of sides of the attack die. `wounds` already held add to the wound roll. `steps_down` lowers the
+    fighter's die, and `steps_up` raises the adversary's.
+    """
 
     die: int
     armor: int = 0

@@ -83,6 +83,16 @@ class Tie(Struct, frozen=True, omit_defaults=True):
 
 
 class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
+    """Everything about a game of Quiver at one moment.
+
+    >>> state = quiver.sample().state
+    ... state.characters["Alex"].guard
+
+    `characters` and `rolls` hold each seat's sheet and latest pool, by the seat's key. `fight` and `camp` are None
+    unless one is under way, and `last_fight` says how the last ended. `bonds` and `group` describe the party, and
+    `lists` is what the table picks from.
+    """
+
     characters: dict[str, Character] = {}
     burdens: dict[str, Burden] = {}
     """For the seats that roll with no sheet."""

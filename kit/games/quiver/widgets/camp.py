@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from kit.core import MOST_NAME, counted, plain_text, signed
+from kit.core import MOST_NAME, Odds, counted, plain_text, signed
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.games.quiver.rules import moves as m
@@ -34,7 +34,14 @@ _NIGHTS = {
 
 
 class QuiverCamp(QuiverPanel):
-    """A night in camp, or a stay in town. `value` is the name of the place."""
+    """A night in camp, or a stay in town.
+
+    >>> camp = QuiverCamp()
+    ... camp.value = "The old mill"
+
+    `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. `bare=True` keeps
+    the camp and leaves out the town. `value` is the name of the place.
+    """
 
     title = "Camp"
 
@@ -76,6 +83,9 @@ class QuiverCamp(QuiverPanel):
     def next_seat(self) -> str | None:
         return Panel.next_seat(self)
 
+    def read_chances(self) -> Odds[Any, Any] | None:
+        return self.owed.chances
+
     def read_value(self) -> str:
         return str(self.place.value)
 
@@ -98,7 +108,7 @@ class QuiverCamp(QuiverPanel):
             self._draw_chores(view, character)
         if show(self.night, awake and camp and key not in camp.rested) and character:
             self._draw_night(view, character)
-        show(self.town, self.is_gm)
+        show(self.town, self.is_gm and not self.bare)
         self.hosting.draw(self.is_gm and self._hosting(view))
         self.fire.draw(self._fire(view))
 
@@ -138,6 +148,7 @@ class QuiverCamp(QuiverPanel):
         offers += [
             move(f"{view.called(key)} does not reach town, and dies", m.Perish(key), "danger", by_gm=True, dim=False)
             for key in view.living
+            if not self.bare
         ]
         return buttons(offers)
 

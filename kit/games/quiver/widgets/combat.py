@@ -5,21 +5,37 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, one_of, percent
+from msgspec.structs import replace
+
+from kit.core import BadInput, Odds, one_of, percent
 from kit.core.html import Html, h
 from kit.games.quiver.chances.duels import size
 from kit.games.quiver.chances.rolls import attack_odds, blows
-from kit.games.quiver.rules import turns
+from kit.games.quiver.examples import sample
+from kit.games.quiver.rules import Game, turns
+from kit.games.quiver.rules.entries import checked_adversary
 from kit.games.quiver.rules.harm import absorbed
-from kit.games.quiver.rules.moves import Amend, Attack, EndFight, EndRound, EndTurn, Harm, Initiative, Maneuver, Strike
+from kit.games.quiver.rules.moves import (
+    Amend,
+    Attack,
+    EndFight,
+    EndRound,
+    EndTurn,
+    Harm,
+    Initiative,
+    Maneuver,
+    StartFight,
+    Strike,
+)
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.sheet import Character
 from kit.games.quiver.rules.state import Fight, Foe, State
 from kit.games.quiver.widgets import drawing, field
 from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons, folded
-from kit.games.quiver.widgets.forms import AdversaryFields
+from kit.games.quiver.widgets.forms import PLAIN, AdversaryFields
 from kit.games.quiver.widgets.line_up import LIVE, LineUp, as_fighter, duel_figure
 from kit.games.quiver.widgets.pool_form import LastRoll, NewRoll, PoolForm, uses
+from kit.table import Seat, Table
 from kit.ui import (
     Actions,
     Board,
@@ -45,9 +61,40 @@ _ENDINGS = {"won": "The party won the fight.", "lost": "The party lost the fight
 
 
 class CombatTracker(QuiverPanel):
-    """A fight from initiative to the last wound. `value` is the name of the adversary chosen, or None."""
+    """A fight from initiative to the last wound.
+
+    >>> fight = CombatTracker(die=8, armor=2, health=12, bare=True)
+    ... fight.chances
+
+    `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. Any of `die`, `armor`
+    and `health` opens that on a fight against one adversary, who otherwise has a d6, Armor 1 and health 6. `bare=True`
+    leaves out the advice and the GM's corrections, and offers only adversaries from the table's list.
+
+    `value` is the name of the adversary chosen, or None. `chances` are those of the next roll.
+    """
 
     title = "Fight"
+    shows_gm_secrets = True  # The line-up, before a fight starts.
+
+    def __init__(
+        self,
+        table: Table | Seat | None = None,
+        *,
+        die: int | None = None,
+        armor: int | None = None,
+        health: int | None = None,
+        bare: bool = False,
+        game: Game | None = None,
+        **traits: Any,
+    ) -> None:
+        super().__init__(table, bare=bare, game=game, start={"die": die, "armor": armor, "health": health}, **traits)
+
+    @staticmethod
+    def sample(game: Game | None = None, **numbers: Any) -> Table:
+        table = sample(game)
+        if numbers:
+            table.gm.play(StartFight((checked_adversary(replace(PLAIN, **numbers)),), upper_hand=True))
+        return table
 
     @staticmethod
     def is_needed(view: State, seat: str | None) -> bool:
@@ -95,6 +142,9 @@ class CombatTracker(QuiverPanel):
 
     def next_seat(self) -> str | None:
         return Panel.next_seat(self)
+
+    def read_chances(self) -> Odds[Any, Any] | None:
+        return self.owed.chances or (self.form.chances if is_shown(self.form) else super().read_chances())
 
     def read_value(self) -> str | None:
         return self.foe.value or None
@@ -193,6 +243,23 @@ class CombatTracker(QuiverPanel):
             self._draw_attack(view, self.character, foes[self.foe.value], pushing)
         if show(self.strike, striking):
             self._draw_strike(view, foes[self.attacker.value])
+        if self.playing is None and view.fight:
+            self._draw_next_attack(view, view.fight)
+
+    def _draw_next_attack(self, view: State, fight: Fight) -> None:
+        """For those who only watch, the odds of the attack that the first to move could make."""
+        if attackers := turns.attackers(view):
+            foe, target = attackers[0], view.characters[turns.targets(view)[0]]
+            die, who = self.game.adversary_die(foe.die, target), f"{foe.name} attacks {target.name}"
+            odds = attack_odds(die, target.armor, adversary=True, game=self.game)
+        elif ready := [key for key in fight.ready if not self.game.check(view, key, Attack())]:
+            character, foe = view.characters[ready[0]], fight.standing[0]
+            die, who = self.game.attack_die(character, character.weapon), f"{character.name} attacks {foe.name}"
+            odds = attack_odds(die, foe.armor, game=self.game)
+        else:
+            return
+        show(self.odds)
+        self.odds.update(odds, caption=f"If {who} with a d{die}:")
 
     def _draw_attack(self, view: State, character: Character, foe: Foe, pushing: bool) -> None:
         game = self.game
@@ -205,12 +272,14 @@ class CombatTracker(QuiverPanel):
         show(self.weapon, len(held) > 1)
         die = game.attack_die(character, next((it for it in held if it.id == self.weapon.value), None))
         self.attack.offer_beside_push(f"Attack {foe.name} with a d{die}", pushing)
+        odds = attack_odds(die, foe.armor, game=game)
+        if self.bare:
+            return self.odds.update(odds, caption=f"{character.name}'s d{die} against Armor {foe.armor}:")
         adversary = Adversary(foe.die, foe.armor, foe.health)
         alone = game.show_odds and size(as_fighter(character), adversary) <= LIVE
         duel = alone and h(
             "details.pk-odds", h("summary.pk-link", "If it were a duel"), duel_figure(character, adversary, game)
         )
-        odds = attack_odds(die, foe.armor, game=game)
         self.odds.update(odds, figure(self._risks(character, foe, die), odds), duel)
 
     def _draw_strike(self, view: State, foe: Foe) -> None:
@@ -224,7 +293,8 @@ class CombatTracker(QuiverPanel):
         faces = blows(die, target.armor, game, adversary=True)
         wounds = sum(absorbed(game, target.guard, blow.damage)[1] > 0 for blow in faces)
         advice = figure(f"It wounds {target.name} {percent(Fraction(wounds, die))} of the time.", odds)
-        self.odds.update(odds, advice, caption=f"A d{die} against Armor {target.armor}, Guard {target.guard}:")
+        caption = f"A d{die} against Armor {target.armor}, Guard {target.guard}:"
+        self.odds.update(odds, None if self.bare else advice, caption=caption)
 
     def _risks(self, character: Character, foe: Foe, die: int) -> str:
         faces = blows(die, foe.armor, self.game)
@@ -284,13 +354,13 @@ class CombatTracker(QuiverPanel):
 
     def _draw_gm(self, view: State, owing: bool) -> None:
         starting = self.is_gm and not view.fight and not owing and bool(view.able)
-        adding = folded(self.reinforce, self.is_gm and view.fight)
+        adding = folded(self.reinforce, self.is_gm and view.fight and not self.bare)
         self._setting_up.children = (self.line_up,) if starting else ()
         if self.reinforce.content is not None:
             self.reinforce.content.children = (self.line_up,) if adding else ()
         if show(self._setting_up, starting) or adding:
             self.line_up.draw(view)
-        if folded(self.tools, self.is_gm and view.fight) and view.fight:
+        if folded(self.tools, self.is_gm and view.fight and not self.bare) and view.fight:
             self.which.offer(foe.name for foe in view.fight.adversaries)
             foe = next(each for each in view.fight.adversaries if each.name == self.which.value)
             self.numbers.fill(Adversary(foe.die, foe.armor, foe.health))

@@ -7,6 +7,7 @@ from kit.games.quiver.rules.sheet import DICE, NEEDED, Character, Item
 from kit.ui import Column, Number, Row, Select, Text, Toggle
 
 DIE_OPTIONS = [(f"d{sides}", sides) for sides in DICE]
+PLAIN = Adversary(die=6, armor=1, health=6)
 
 
 class ItemFields(Column):
@@ -30,8 +31,8 @@ class ItemFields(Column):
 
 class AdversaryFields(Row):
     def __init__(self) -> None:
-        self.name, self.die = Text("Adversary", "Adversary"), Select("Die", DIE_OPTIONS, 6)
-        self.armor, self.health = Number("Armor", 1), Number("Health", 6)
+        self.name, self.die = Text("Adversary", PLAIN.name), Select("Die", DIE_OPTIONS, PLAIN.die)
+        self.armor, self.health = Number("Armor", PLAIN.armor), Number("Health", PLAIN.health)
         self.die.add_class("pk-number")
         self.name.add_class("pk-wide")
         super().__init__(self.name, self.die, self.armor, self.health)

@@ -107,8 +107,11 @@ class LineUp(Split):
         self.party.offer((view.called(key), key) for key in outside)
         self.party.prefill(() if view.fight else tuple(outside))
         self.upper_hand.prefill(bool(view.camp and view.camp.watched))
-        show(self.party, outside)
-        show(self.upper_hand, not view.fight)
+        full = not self._panel.bare
+        show(self.party, full and outside)
+        show(self.upper_hand, full and not view.fight)
+        for part in (self.fields, self.more, self.duels):
+            show(part, full)
         self.queue.begin()
         queued = [
             self.queue.plain(f"Remove {self._queued.count(it)} × {it.name}", partial(self._remove, it))
@@ -123,7 +126,7 @@ class LineUp(Split):
             self.total.draw()
         self.start.offer("Bring them in" if view.fight else "Start the fight")
         self.duels.begin()
-        self.duels.draw((self._panel.game.show_odds and view.able and self._duels(view)) or None)
+        self.duels.draw((full and self._panel.game.show_odds and view.able and self._duels(view)) or None)
 
     def _duels(self, view: State) -> Html:
         try:

@@ -43,10 +43,17 @@ def listing(entries: tuple[Any, ...], kind: str, caption: str) -> Html | None:
 
 
 class QuiverLists(QuiverPanel):
-    """The table's items, adversaries, Words and bonds, to which the GM adds. `value` is the kind in view."""
+    """The table's items, adversaries, Words and bonds, to which the GM adds. Only the GM is shown the adversaries.
+
+    >>> QuiverLists(value="words", bare=True)
+
+    `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. `bare=True` shows the
+    lists without the forms that add to them. `value` is the kind in view: "items", "adversaries", "words" or "bonds".
+    """
 
     title = "Lists"
     picks_seat = False
+    shows_gm_secrets = True
 
     def build(self) -> Iterable[Any]:
         self._file: File | None = None
@@ -127,7 +134,6 @@ class QuiverLists(QuiverPanel):
         own = getattr(view.own_lists, kind)
         samples = getattr(view.lists, kind)[len(own) :]
         self.shown.draw(listing(own, kind, "This table's own"), listing(samples, kind, "The kit's own samples"))
-        show(self._adding, self.is_gm)
-        if folded(self.by_hand, self.is_gm):
+        if folded(self.by_hand, show(self._adding, self.is_gm and not self.bare)):
             for name, form in self._forms.items():
                 show(form, name == kind)

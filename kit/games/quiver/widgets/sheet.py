@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, in_dice, listed
+from kit.core import BadInput, IllegalMove, Odds, in_dice, listed
 from kit.core.html import Html, h
+from kit.games.quiver.examples import GUEST
 from kit.games.quiver.rules import slots
+from kit.games.quiver.rules.creation import picks_a_bond
 from kit.games.quiver.rules.moves import Action, Amend, Drop, Give, Reaction, ReadyParty, Shift, Use
 from kit.games.quiver.rules.sheet import TREATABLE, WOUNDS, Character, Thing
 from kit.games.quiver.rules.state import State
@@ -21,7 +23,15 @@ from kit.ui.drafts import remember
 
 
 class CharacterSheet(QuiverPanel):
-    """The sheet of the seat in play, or the steps that make one. `value` is the id of the thing chosen, or None."""
+    """The sheet of the seat in play, or the steps that make one.
+
+    >>> sheet = CharacterSheet(bare=True)
+    ... sheet.value = "Rope"
+
+    `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. `bare=True` shows
+    only Guard and the inventory once the party is made. `value` is the id of the thing chosen, or None, and can be set
+    by the thing's name.
+    """
 
     title = "Character"
 
@@ -43,6 +53,7 @@ class CharacterSheet(QuiverPanel):
         remember(self, "GM plays", lambda: self._gm_plays or None, lambda _: self._let_gm_play())
         remember(self, "half-made", self._half_made, self._restore_half_made)
         self._sheet = Split(Column(self.top, self.pack, self.offers), Column(self.about, self.tools))
+        show(self._sheet.children[1], not self.bare)
         return [self.owed, self.start, self._making, self.ties, self._sheet, self.party, self.overview]
 
     @property
@@ -65,6 +76,19 @@ class CharacterSheet(QuiverPanel):
         if self.character or self.key == view.gm or self.playing is None:
             return f"No character yet: {listed(unmade)}" if unmade else view.group
         return f"{view.name(self.key)} makes a character"
+
+    def next_seat(self) -> str | None:
+        usual, view = super().next_seat(), self.seat.view
+        if not self.bare or (usual in view.characters and view.characters[usual].owes):
+            return usual
+        # Nobody can pick a seat here, so it goes round those with a character to make or a bond to pick.
+        held = [key for key in self.screen.held if not (self.practice and key == GUEST)]
+        due = [key for key in held if key != view.gm and key not in view.living]
+        due = due or [key for key in held if picks_a_bond(view, key)]
+        return due[0] if due and usual not in due else usual
+
+    def read_chances(self) -> Odds[Any, Any] | None:
+        return self.owed.chances
 
     def read_value(self) -> int | None:
         return self.chosen
@@ -112,7 +136,7 @@ class CharacterSheet(QuiverPanel):
         self.offers.begin()
         if show(self._sheet, character) and character:
             self._draw_sheet(view, character)
-        if folded(self.party, (character or making) and view.characters.keys() - {key}):
+        if folded(self.party, not self.bare and (character or making) and view.characters.keys() - {key}):
             self.others.draw(drawing.party(view, self.game, but=key))
         if show(self.overview, not character and not making):
             self.overview.draw(drawing.party(view, self.game) if view.characters else h("p", "No characters yet."))
@@ -131,6 +155,8 @@ class CharacterSheet(QuiverPanel):
 
     def _draw_start(self, view: State, gm_may_play: bool) -> None:
         self.start.begin()
+        if not show(self.start, not self.bare):
+            return
         offers = []
         if self.is_gm and not self.character:
             label = "Give everyone a ready-made character"
@@ -182,7 +208,7 @@ class CharacterSheet(QuiverPanel):
             offers.append(move("Drop", Drop(thing.id)))
         if (first := character.at(thing.place)[0]) != thing and thing.place == "body":
             offers.append(move("Move to the front", Shift(thing.id, "body", first.id), "quiet", dim=False))
-        if self.is_gm:
+        if self.is_gm and not self.bare:
             offers.append(move("GM: recharge", Amend(key, recharge=thing.id), "quiet", by_gm=True, dim=False))
             offers.append(move("GM: remove", Amend(key, remove=thing.id), "quiet", by_gm=True))
         facts = (

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kit import BadInput
@@ -28,6 +30,7 @@ def test_a_bare_sequencer_plays_a_whole_action_without_advice():
     still = panel._repr_mimebundle_()["text/html"]
     assert "Betty decides" in still
     assert "If Alex rolls all 20 dice" in still
+    assert "Alex 20 dice" in re.sub("<[^>]*>", "", still)
     assert "Punishing" not in still
     for _ in range(5):
         panel.decline.click()

@@ -38,6 +38,7 @@ def _seat(view: State, key: str, before: dict[str, int], source: str, move: int)
     return h(
         "div.pk-seat",
         h("b", view.name(key), " · GM" * (key == view.gm)),
+        " ",  # Keeps the name from the number where there is no stylesheet.
         h("span.pk-cubes", cubes, aria_hidden=True),
         h("span.pk-muted.pk-holding", h("span.pk-pool", in_dice(held)), " ", h("span", doing)),
         key == (view.deciding[0] if view.deciding else view.actor) and h("span.pk-prompt", data_key="prompt"),

@@ -83,10 +83,9 @@ class UpkeepBidSlider(Panel):
         self.name_goal = MoveButton(
             self, "Set the Goal", lambda: SetSheet(goal=self.goal.value), "primary", then=lambda: reset(self.goal)
         )
-        self.ante, self.opulent = Choice("The Ante", (("Won", True), ("Lost", False))), Toggle("Opulent turn")
-        if self._given:
-            self.ante.prefill(before_ante(self.game, *self._given)[1])
-            show(self.opulent, False)
+        won = before_ante(self.game, *self._given)[1] if self._given else True
+        self.ante, self.opulent = Choice("The Ante", (("Won", True), ("Lost", False)), won), Toggle("Opulent turn")
+        show(self.opulent, not self._given)
         self.bids, self.indulgences = Stepper("Bids", 0, MOST_LEVEL), Stepper("Indulge", 0, MOST_LEVEL)
         self.chart = Chart("The chance of each result", odds=True)
         self.odds = OddsBar()

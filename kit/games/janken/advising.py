@@ -41,26 +41,52 @@ class Advice(NamedTuple):
 
 
 def outlook(view: State, seat: str, *, game: Game | None = None) -> Standings:
-    """The seat's odds in its challenge, from the coming throw on."""
+    """A seat's odds in its challenge from the coming throw on, if it is "ahead", "level" or "behind" on traits.
+
+    >>> table = janken.sample(mine=7, theirs=6)
+    ... janken.outlook(table["Player"].view, "Player")["ahead"]
+
+    `view` is that seat's view, `seat` its name and `game` the table's rules. Once the counts are shown, only the true
+    standing is given.
+    """
+    return outlook_against(None, view, seat, Game.given(game))
+
+
+def outlook_against(known: Sheet | None, view: State, seat: str, game: Game) -> Standings:
+    """`known` is the opponent's sheet, where that is no secret."""
     seat, contest, sheet = _in_challenge(view, seat)
-    return _standings(Game.given(game), contest, seat, sheet, _possible_counts(contest, seat))
+    return _standings(game, contest, seat, sheet, known, _possible_counts(contest, seat, known))
 
 
 def advice(view: State, seat: str, *, game: Game | None = None) -> Advice:
-    """Which retest to take, for a seat that is being offered one. It never says whether an overbid would hold."""
-    rules = Game.given(game)
+    """Which retest to take, for a seat that is being offered one. It never says whether an overbid would hold.
+
+    >>> from kit.table import replay
+    ... table = replay(janken.EXAMPLES[0], 4)
+    ... janken.advice(table["John"].view, "John").verdict
+
+    `view` is that seat's view, `seat` its name and `game` the table's rules. The answer has `options`, each with its
+    price, risk and odds, a `verdict` and its `assumptions`.
+    """
+    return advice_against(None, view, seat, Game.given(game))
+
+
+def advice_against(known: Sheet | None, view: State, seat: str, rules: Game) -> Advice:
     seat, contest, sheet = _in_challenge(view, seat)
     if contest.phase != "retest" or seat not in contest.asked:
         raise BadInput(f"{view.name(seat)} is not being offered a retest.")
     used, opponent = contest.retests.get(seat, ()), view.name(contest.other(seat))
     offered = {RETEST_KINDS.get(type(move)) for move in rules.moves(view, seat)}
     kinds = (kind for kind in rules.retests_left(used) if kind in offered)
-    options = {kind: _option(rules, contest, seat, sheet, kind, opponent) for kind in kinds}
-    return Advice(tuple(options.values()), _verdict(rules, contest.outcome(seat), used, options), assumptions(rules))
+    options = {kind: _option(rules, contest, seat, sheet, known, kind, opponent) for kind in kinds}
+    verdict = _verdict(rules, contest.outcome(seat), used, options)
+    return Advice(tuple(options.values()), verdict, assumptions(rules, known))
 
 
-def assumptions(game: Game) -> str:
+def assumptions(game: Game, known: Sheet | None = None) -> str:
     """What a player's odds take for granted."""
+    if known:
+        return f"{assumes(game)} Overbids are left out."
     return f"{assumes(game)} Your opponent is taken to afford each Ability or Willpower retest; overbids are left out."
 
 
@@ -79,7 +105,13 @@ def _in_challenge(view: State, seat: str) -> tuple[str, Contest, Sheet]:
 
 
 def _standings(
-    game: Game, contest: Contest, seat: str, sheet: Sheet, counts: Iterable[int], taking: Retest | None = None
+    game: Game,
+    contest: Contest,
+    seat: str,
+    sheet: Sheet,
+    known: Sheet | None,
+    counts: Iterable[int],
+    taking: Retest | None = None,
 ) -> Standings:
     """The odds against each run of the opponent's `counts` that the rules treat alike, once `taking` is paid for."""
     mine, challenger = sheet.count(contest.category) - (taking == "overbid"), seat == contest.challenger
@@ -87,7 +119,8 @@ def _standings(
         return {}
     now = (taking,) if taking else ()
     my_retests = count_retests(game, contest.retests.get(seat, ()) + now, purse(sheet) - Counter(now))
-    their_retests = count_retests(game, contest.retests.get(contest.other(seat), ()), _UNSEEN_PURSE)
+    their_purse = purse(known) if known else _UNSEEN_PURSE
+    their_retests = count_retests(game, contest.retests.get(contest.other(seat), ()), their_purse)
 
     def alike(theirs: int) -> tuple[str, Counter[Outcome]]:
         side = "ahead" if mine > theirs else "behind" if mine < theirs else "level"
@@ -112,12 +145,16 @@ def _margin(mine: int, run: list[int]) -> str:
     return f"{least} or more" if run[-1] == MOST_TRAITS else f"{least} to {most}"
 
 
-def _possible_counts(contest: Contest, seat: str) -> Iterable[int]:
+def _possible_counts(contest: Contest, seat: str, known: Sheet | None) -> Iterable[int]:
+    if known:
+        return [known.count(contest.category)]
     return [contest.counts[contest.other(seat)]] if contest.counts else _ANY_COUNT
 
 
-def _option(game: Game, contest: Contest, seat: str, sheet: Sheet, kind: Retest, opponent: str) -> Option:
-    counts = _possible_counts(contest, seat)
+def _option(
+    game: Game, contest: Contest, seat: str, sheet: Sheet, known: Sheet | None, kind: Retest, opponent: str
+) -> Option:
+    counts = _possible_counts(contest, seat, known)
     if kind == "ability":
         price, risk = "a level of an Ability", f"{opponent} may cancel it"
     elif kind == "willpower":
@@ -130,7 +167,7 @@ def _option(game: Game, contest: Contest, seat: str, sheet: Sheet, kind: Retest,
         if len(counts) == MOST_TRAITS or counts != list(_ANY_COUNT[: len(counts)]):
             risk = "a house rule decides whether it holds"
     try:
-        return Option(kind, price, risk, _standings(game, contest, seat, sheet, counts, kind))
+        return Option(kind, price, risk, _standings(game, contest, seat, sheet, known, counts, kind))
     except TooLarge:
         return Option(kind, price, risk, {})
 

@@ -31,13 +31,16 @@ def odds(
     challenger: bool = True,
     game: Game | None = None,
 ) -> Odds[str, Fraction]:
-    """My chances to "win", "draw" and "lose" a challenge, given both trait counts and the retests that each will use.
+    """My exact chances to "win", "draw" and "lose" a challenge.
 
-    `challenger` is False for the defender: the challenger is asked first whether to retest a draw, and a house
-    rule may favour either side.
+    >>> janken.odds(mine=7, theirs=6, my_retests=1)["win"]
+
+    `mine` and `theirs` are the counts of traits, bids included. `my_retests` and `their_retests` are how many retests
+    each will use. `challenger` is False for the defender, which matters if draws can be retested or a house rule
+    favours a side. `game` is the rules to count by.
     """
     rules = Game.given(game)
-    mine, theirs = _traits(mine, "mine"), _traits(theirs, "theirs")
+    mine, theirs = trait_count(mine, "mine"), trait_count(theirs, "theirs")
     my_retests, their_retests = _retests(my_retests, "my_retests"), _retests(their_retests, "their_retests")
     challenger = _side(challenger)
     _refuse_other_play(rules)
@@ -64,14 +67,16 @@ def overbid_odds(
     challenger: bool = True,
     game: Game | None = None,
 ) -> Odds[str, Fraction]:
-    """What an overbid brings to a loser who holds `mine` traits, the bid included.
+    """The exact chances that an overbid will "win", "lose" its retest, or be "mistaken".
 
-    `belief` is the counts that the opponent might have, equally likely or as a mapping of count to weight. The bid
-    is lost either way. To "win" costs nothing more; to "lose" the retest or be "mistaken" costs one more trait.
-    `challenger` is as in `odds`.
+    >>> janken.overbid_odds(7, belief=[2, 3, 4, 5])
+
+    `mine` is my count of traits, the bid included. `belief` lists the counts that the opponent might have, or maps each
+    to a weight. The bid is lost either way, and anything but a win costs one more trait. `their_retests`, `challenger`
+    and `game` are as in `odds`.
     """
     rules = Game.given(game)
-    mine, their_retests = _traits(mine, "mine"), _retests(their_retests, "their_retests")
+    mine, their_retests = trait_count(mine, "mine"), _retests(their_retests, "their_retests")
     challenger, weights = _side(challenger), _weights(belief)
     _refuse_other_play(rules)
     if "overbid" not in rules.retests_left(()) or not words.retested(rules):
@@ -136,7 +141,7 @@ def _side(challenger: object) -> bool:
     return challenger
 
 
-def _traits(count: object, name: str) -> int:
+def trait_count(count: object, name: str) -> int:
     return whole_number(count, f"A count of traits ({name})", 1, MOST_TRAITS)
 
 
@@ -157,7 +162,7 @@ def _weights(belief: object) -> dict[int, Fraction]:
             raise BadInput(f"A belief's weights must be numbers of 0 or more, not {quoted(weight)}.")
         if isinstance(weight, int | Fraction) and max(weight.numerator, weight.denominator) > MOST_WEIGHT:
             raise BadInput("A belief's weights can have at most 1,000 digits.")
-        theirs = _traits(count, "in the belief")
+        theirs = trait_count(count, "in the belief")
         # Through its text, so that 0.1 is a tenth.
         weights[theirs] = weights.get(theirs, 0) + Fraction(str(weight))
     if not any(weights.values()):

@@ -1,6 +1,11 @@
 """The source's four worked examples, and a table to practise on."""
 
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
 from kit.core import Beat, Example, Player
+from kit.games.janken.chances import trait_count
 from kit.games.janken.rules import Game
 from kit.games.janken.rules.moves import AbilityRetest, Accept, Bid, Cancel, Challenge, Overbid, Throw
 from kit.games.janken.rules.sheets import Character
@@ -86,6 +91,26 @@ EXAMPLES = tuple(
 )
 
 
-def sample(game: Game | None = None) -> Table:
-    """A practice table with the examples' three characters and a computer opponent."""
-    return Table(Game.given(game), [*EXAMPLES[0].players, COMPUTER], title="Practice table")
+def sample(game: Game | None = None, *, mine: int | None = None, theirs: int | None = None) -> Table:
+    """A practice table, with the examples' three characters and a computer opponent.
+
+    >>> table = janken.sample(mine=7, theirs=6)
+
+    `game` is the rules to play by. Given `mine` or `theirs`, it instead seats Player and Computer with that many traits
+    of each category, and no Abilities or Willpower, ready to throw. A count that is left out equals the other.
+    """
+    if mine is None and theirs is None:
+        return Table(Game.given(game), [*EXAMPLES[0].players, COMPUTER], title="Practice table")
+    given = [trait_count(count, name) for name, count in (("mine", mine), ("theirs", theirs)) if count is not None]
+    me, them = _plain("Player", given[0]), _plain(COMPUTER.name, given[-1])
+    computer = replace(them, details=them.details | COMPUTER.details)
+    table = Table(Game.given(game), [me, computer], title="Practice table")
+    table[me.name].play(Challenge(computer.name, "physical", "Quick"))
+    return table
+
+
+def _plain(name: str, count: int) -> Player:
+    """A character with so many traits of each category, and nothing to buy a retest with."""
+    words = ("Quick", "Tough"), ("Alert", "Wily"), ("Charming", "Witty")
+    physical, mental, social = (tuple(islice(cycle(pair), count)) for pair in words)
+    return Character(name, physical, mental, social).as_player()

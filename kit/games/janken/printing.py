@@ -22,7 +22,12 @@ li { display: flex; justify-content: space-between; gap: 1em; padding: .2em 0; b
 
 
 def printable(characters: Iterable[Character]) -> str:
-    """An HTML file of these characters, one to a printed page."""
+    """The text of an HTML file that prints one character sheet to a page.
+
+    >>> html = janken.printable([janken.Character("Mara", physical=("Lithe",))])
+
+    `characters` is a list such as `read_characters` returns.
+    """
     characters = list(characters) if isinstance(characters, Iterable) else [characters]
     if not characters or not all(isinstance(character, Character) for character in characters):
         raise BadInput("Give a list of characters, such as read_characters returns.")

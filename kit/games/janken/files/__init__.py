@@ -12,12 +12,29 @@ __all__ = ["preview_characters", "read_characters"]
 
 
 def read_characters(source: Source) -> list[Character]:
-    """The characters in a Grapevine XML file or in typed sheets, given as a path, bytes or the text itself."""
+    """Reads a list of characters from a Grapevine XML file, or from typed sheets.
+
+    >>> cast = janken.read_characters('''
+    ... Name: Mara
+    ... Physical: Lithe, Quick x2
+    ... ''')
+
+    `source` is a path, bytes or the text itself. What cannot be read raises a `FileError` that says why.
+    """
     return preview_characters(source).value
 
 
 def preview_characters(source: Source) -> Reading[list[Character]]:
-    """As `read_characters`, with a note on everything that was left out or assumed."""
+    """Reads characters as `read_characters` does, with a note on everything that was left out or assumed.
+
+    >>> janken.preview_characters('''
+    ... Name: Mara
+    ... Clan: Brujah
+    ... Physical: Lithe
+    ... ''').notes
+
+    `source` is a path, bytes or the text itself. The characters are in the answer's `value`.
+    """
     if isinstance(source, str) and source.lstrip().startswith("<"):
         source += "\n"  # One line of XML is not a path.
     file = load(source)

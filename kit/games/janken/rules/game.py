@@ -14,6 +14,17 @@ from kit.games.janken.rules.state import Contest, State
 
 
 class Game(Rulings, frozen=True, kw_only=True):
+    """The rules of janken's trait challenges. Each keyword is a ruling.
+
+    >>> table = Table(janken.Game(retests="each"), ["Jane", "John"])
+
+    `retests` is "once" for one retest in a challenge, or "each" for one each by Ability, Willpower and overbid.
+    `retest_draws=True` lets a draw be retested. `show_odds=False` hides the odds during play.
+
+    A house rule is a subclass that overrides `judge`, `overbid_holds`, `may_retest` or `retests_left`, and the odds
+    follow it. One that overrides `play` gets no odds.
+    """
+
     name: ClassVar[str] = "janken"
     title: ClassVar[str] = "Janken"
     state_type = State

@@ -8,7 +8,10 @@ from kit.games.janken.rules.state import Sign
 
 
 class Challenge(Move, frozen=True):
-    """Starts a challenge by bidding a trait. `action` says what is at stake, unless it is said aloud."""
+    """Starts a challenge by bidding a trait. `action` says what is at stake, unless it is said aloud.
+
+    >>> janken.Challenge("John", "physical", "Quick", "I grab the keys")
+    """
 
     opponent: str
     category: Category
@@ -17,71 +20,110 @@ class Challenge(Move, frozen=True):
 
 
 class Bid(Move, frozen=True):
-    """The defender's trait, or the new trait at risk after an overbid that held."""
+    """The defender's trait, or the new trait at risk after an overbid that held.
+
+    >>> janken.Bid("Tough")
+    """
 
     trait: str
 
 
 class Relent(Move, frozen=True):
-    """Gives up the challenge before the throw, and loses no trait."""
+    """Gives up the challenge before the throw, and loses no trait.
+
+    >>> janken.Relent()
+    """
 
 
 class Throw(Move, frozen=True):
-    """Seals a throw, passing up Willpower's outright win. `by_hand` enters one that was made with a real hand."""
+    """Seals a throw, passing up Willpower's outright win. `by_hand` enters one that was made with a real hand.
+
+    >>> janken.Throw("rock")
+    """
 
     sign: Sign
     by_hand: bool = False
 
 
 class WinOutright(Move, frozen=True):
-    """Spends Willpower before the throw: to win without one, or to match the challenger's and force one."""
+    """Spends Willpower before the throw: to win without one, or to match the challenger's and force one.
+
+    >>> janken.WinOutright()
+    """
 
 
 class AbilityRetest(Move, frozen=True):
-    """The loser spends a level of an Ability to throw again. The opponent may cancel."""
+    """The loser spends a level of an Ability to throw again. The opponent may cancel.
+
+    >>> janken.AbilityRetest("Brawl")
+    """
 
     ability: str
 
 
 class WillpowerRetest(Move, frozen=True):
-    """The loser spends Willpower to throw again. It cannot be cancelled."""
+    """The loser spends Willpower to throw again. It cannot be cancelled.
+
+    >>> janken.WillpowerRetest()
+    """
 
 
 class Overbid(Move, frozen=True):
-    """The loser gives up the bid, and claims still to hold at least double the opponent's traits."""
+    """The loser gives up the bid, and claims still to hold at least double the opponent's traits.
+
+    >>> janken.Overbid()
+    """
 
 
 class Cancel(Move, frozen=True):
-    """Spends a level of an Ability to stop the opponent's Ability retest."""
+    """Spends a level of an Ability to stop the opponent's Ability retest.
+
+    >>> janken.Cancel("Dodge")
+    """
 
     ability: str
 
 
 class Accept(Move, frozen=True):
-    """Lets it stand: a lost test, the opponent's Ability retest, or their outright win."""
+    """Lets it stand: a lost test, the opponent's Ability retest, or their outright win.
+
+    >>> janken.Accept()
+    """
 
 
 class Forfeit(Move, frozen=True):
-    """Chooses the extra trait that a mistaken overbid costs."""
+    """Chooses the extra trait that a mistaken overbid costs.
+
+    >>> janken.Forfeit("Wiry")
+    """
 
     trait: str
 
 
 class Refresh(Move, frozen=True):
-    """Between challenges, spends Willpower to regain every lost trait of one category."""
+    """Between challenges, spends Willpower to regain every lost trait of one category.
+
+    >>> janken.Refresh("physical")
+    """
 
     category: Category
 
 
 class WriteSheet(Move, frozen=True):
-    """Between challenges, writes your own character, or as the GM any seat's. What was lost stays lost."""
+    """Between challenges, writes your own character, or as the GM any seat's. What was lost stays lost.
+
+    >>> janken.WriteSheet(janken.Character(physical=("Quick", "Tough"), willpower=2))
+    """
 
     character: Character
     seat: str | None = None
 
 
 class Amend(Move, frozen=True):
-    """The GM mends a mistake: gives back a trait, an Ability's level or Willpower, or with `strike` takes it."""
+    """The GM mends a mistake: gives back a trait, an Ability's level or Willpower, or with `strike` takes it.
+
+    >>> janken.Amend("Jane", "physical", "Quick", strike=True)
+    """
 
     seat: str
     what: Literal["physical", "mental", "social", "ability", "willpower"]
@@ -90,10 +132,16 @@ class Amend(Move, frozen=True):
 
 
 class CallOff(Move, frozen=True):
-    """The GM ends a seat's challenge with no result."""
+    """The GM ends a seat's challenge with no result.
+
+    >>> janken.CallOff("Jane")
+    """
 
     seat: str
 
 
 class NewSession(Move, frozen=True):
-    """The GM restores every trait, Ability and point of Willpower."""
+    """The GM restores every trait, Ability and point of Willpower.
+
+    >>> janken.NewSession()
+    """

@@ -23,7 +23,14 @@ MOST_CHARACTERS = 2000
 
 
 class Character(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
-    """A character at full strength. A trait held twice is listed twice; `abilities` gives each one's level."""
+    """A character at full strength.
+
+    >>> mara = janken.Character("Mara", physical=("Quick", "Quick"), abilities={"Melee": 2}, willpower=3)
+    ... table = Table(janken.Game(), [mara.as_player(), janken.COMPUTER])
+
+    `physical`, `mental` and `social` list the traits, and a trait held twice is listed twice. `abilities` gives each
+    Ability's level, and `willpower` the points.
+    """
 
     name: str = ""
     physical: tuple[str, ...] = ()

@@ -64,6 +64,13 @@ class Contest(Struct, frozen=True, omit_defaults=True):
 
 
 class State(core.State, frozen=True, kw_only=True):
+    """Where a game of janken stands: the `sheets`, and the challenges in `contests`.
+
+    >>> janken.sample()["Jane"].view.sheets["Jane"].count("physical")
+
+    A table's `state` holds everything. A seat's `view` holds only its own sheet and its own sealed throw.
+    """
+
     sheets: dict[str, Sheet]
     """Every seat's sheet. A view holds only its own seat's."""
     contests: tuple[Contest, ...] = ()

@@ -1,39 +1,72 @@
 """The component: whose secrets are on show, and what a tap does."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from kit.core import HOST, BadInput, one_of
+from kit.core import HOST, BadInput, Odds, one_of
 from kit.core.html import Html, h, join
 from kit.games.janken.examples import sample
 from kit.games.janken.rules import Game
 from kit.games.janken.rules.moves import Challenge, Throw
 from kit.games.janken.rules.referee import awaited
-from kit.games.janken.rules.sheets import CATEGORIES
+from kit.games.janken.rules.sheets import CATEGORIES, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
 from kit.games.janken.widgets import stage
 from kit.games.janken.widgets.curtain import curtain, hands_form
 from kit.games.janken.widgets.forms import GMTools, SheetEditor
-from kit.games.janken.widgets.prompts import Prompt, ask, trait_buttons
+from kit.games.janken.widgets.prompts import Prompt, ask, public_odds, trait_buttons
+from kit.table import Seat, Table
 from kit.ui import Actions, Board, Choice, Column, Panel, Row, Select, Text, Toggle, reset, show
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember
+from kit.ui.odds_bar import bar
 
 
 class JankenChallenge(Panel):
-    """Trait challenges, on a phone each or by passing one device. `value` is the category of the next challenge."""
+    """Plays trait challenges, on a phone each or by passing one device.
+
+    >>> JankenChallenge(mine=7, theirs=6, bare=True)
+
+    `table` is a table to play on one screen, or one of its seats. Without it you get a practice table, under the rules
+    in `game`. `mine` and `theirs` are counts of traits: they start a challenge against the computer, ready to throw.
+    `bare=True` shows only the challenge, its buttons and its odds.
+
+    `value` is the category of the next challenge. `chances` is the first of the odds on show, and None while the
+    curtain is down.
+    """
 
     game_type = Game
     title = "Janken"
     sample = staticmethod(sample)
+    _listed_names = ("holder",)
     styles = (Path(__file__).with_name("janken.css"),)
+    _from_numbers = False
+
+    def __init__(
+        self,
+        table: Table | Seat | None = None,
+        *,
+        mine: int | None = None,
+        theirs: int | None = None,
+        bare: bool = False,
+        game: Game | None = None,
+        **traits: Any,
+    ) -> None:
+        self._from_numbers = mine is not None or theirs is not None
+        super().__init__(table, bare=bare, game=game, start={"mine": mine, "theirs": theirs}, **traits)
 
     def build(self) -> Iterable[Any]:
-        self._lifted: str | None = None
+        # A table made from plain numbers has one player, who has nobody to hide from.
+        self._lifted: str | None = self.table.seats[0].key if self._from_numbers else None
+        self._given = (
+            {key: each.character for key, each in self.table.state.sheets.items()} if self._from_numbers else {}
+        )
+        self._odds_shown: Odds[str, Fraction] | None = None
         self._holder: str | None = None
         self._public: object = None
         self._hands: dict[str, Sign] = {}
@@ -53,6 +86,7 @@ class JankenChallenge(Panel):
         stakes = Row(self.opponent, self.action)
         # On a shared screen a reload must put nothing of the last holder's in front of the next.
         stakes.forgotten_at_reload = self.gm_tools.forgotten_at_reload = self.screen.shared
+        show(self.action, not self.bare)
         self._composing = Column(stakes, self.category)
         self._acting = Column(self._composing, self.prompt, Row(self.by_hand, self.hide), self.odds, cls="jk-acting")
         self._layout = Column(self.stage, self._acting, Column(self.sheet, self.editor, self.gm_tools), cls="jk-layout")
@@ -65,6 +99,9 @@ class JankenChallenge(Panel):
 
     def read_value(self) -> Any:
         return self.category.value
+
+    def read_chances(self) -> Odds[str, Fraction] | None:
+        return self._odds_shown
 
     def write_value(self, value: Any) -> None:
         self.category.value = one_of(value, "The category", CATEGORIES)
@@ -117,7 +154,7 @@ class JankenChallenge(Panel):
         self.stage.draw(stage.stage(view, shown, int(not view.under_way) if self.screen.shared else 2))
         self._draw_prompt(view, holder)
         self._draw_sheet(view, holder)
-        if show(self.gm_tools, self.is_gm):
+        if show(self.gm_tools, self.is_gm and not self.bare):
             self.gm_tools.update(view, holder)
 
     def _draw_prompt(self, view: State, holder: str | None) -> None:
@@ -127,22 +164,40 @@ class JankenChallenge(Panel):
         self.prompt.begin()
         if person and contest:
             by_hand = partial(self._by_hand, view, contest)
-            asking = Prompt(self.game, view, contest, person, self.check, by_hand, self.prompt)
+            asking = Prompt(
+                self.game, view, contest, person, self.check, by_hand, self.prompt, self._known(contest.other(person))
+            )
             self.prompt.draw(asking.draw())
-            self.odds.draw(asking.odds())
+            drawn, self._odds_shown = asking.odds(brief=self.bare)
         else:
             self.prompt.draw(self._challenge_prompt(view, person) if person else self._other_prompt(view, contest))
-            self.odds.draw()
+            drawn, self._odds_shown = public_odds(self.game, view) if self.playing is None else (None, None)
+        self.odds.draw(drawn)
         throwing = contest and contest.phase == "throw" and self.playing in contest.asked
-        show(self.by_hand, contest and throwing and not view.is_computer(contest.defender))
-        show(self.hide, holder and self.screen.shared)
-        set_class(self._layout, "jk-watching", not show(self._acting, holder or self.prompt.html))
+        show(self.by_hand, contest and throwing and not view.is_computer(contest.defender) and not self.bare)
+        show(self.hide, holder and self.screen.shared and not (self.bare and self._from_numbers))
+        show(self._acting, holder or self.prompt.html or drawn)
+        set_class(self._layout, "jk-watching", not (holder or self.prompt.html))
+
+    def _known(self, key: str) -> Sheet | None:
+        """A sheet that was made from the user's own numbers is no secret, until somebody rewrites it."""
+        sheet: Sheet | None = self.table.state.sheets[key] if key in self._given else None
+        return sheet if sheet and sheet.character == self._given[key] else None
+
+    def _still(self) -> Html:
+        contest = self.table.audience.view.contest(self.playing)
+        # Once the counts are shown, the audience's own picture has the odds.
+        is_open = contest and not contest.counts and all(map(self._known, contest.sides))
+        return join(
+            super()._still(), is_open and self.chances and h("div.pk", bar(self.chances, caption=self.chances.title))
+        )
 
     def _draw_sheet(self, view: State, holder: str | None) -> None:
         self.sheet.begin()
-        self.sheet.draw(holder and stage.sheet(view.name(holder), view.sheets[holder], self.sheet))
+        drawing = stage.brief_sheet if self.bare else stage.sheet
+        self.sheet.draw(holder and drawing(view.name(holder), view.sheets[holder], self.sheet))
         self.editor.update(view, holder)
-        show(self.editor, holder and not view.contest(holder))
+        show(self.editor, holder and not view.contest(holder) and not self.bare)
 
     def _draw_stakes(self, view: State, holder: str | None) -> None:
         """A challenge that is being written waits for its player, while someone else has the device."""
@@ -216,7 +271,11 @@ class JankenChallenge(Panel):
         people = self._people(view)
         if self.playing and self.playing not in (HOST, *self.screen.held):
             people = [*people, self.playing]
-        return curtain(self.prompt, view, self.playing, people, self._lift_curtain) if people else None
+        return (
+            curtain(self.prompt, view, self.playing, people, self._lift_curtain, has_list=not self.bare)
+            if people
+            else None
+        )
 
     def _people(self, view: State) -> list[str]:
         """The players who use this screen."""

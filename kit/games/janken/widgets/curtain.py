@@ -15,7 +15,13 @@ MOST_NAMES = 12
 
 
 def curtain(
-    buttons: Actions, view: State, seat: str | None, people: Sequence[str], lift: Callable[[str], None]
+    buttons: Actions,
+    view: State,
+    seat: str | None,
+    people: Sequence[str],
+    lift: Callable[[str], None],
+    *,
+    has_list: bool,
 ) -> Html:
     """Calls `seat` to the device if it is their move, and otherwise asks who has it."""
     contest = view.contest(seat)
@@ -27,7 +33,7 @@ def curtain(
             h("p", f"Everyone else, look away: {name} is about to {STEPS[contest.phase]}."),
             buttons.guarded(f"I am {name}", partial(lift, seat), "primary"),
         )
-    many = len(people) > MOST_NAMES
+    many = has_list and len(people) > MOST_NAMES
     names = [key for key in people if not many or key == seat]
     return h(
         "div.jk-curtain",

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from kit.core import Move, TooLarge, percent
+from kit.core import Move, Odds, TooLarge, percent
 from kit.core.html import Html, h, join
-from kit.games.janken.advising import Standings, advice, assumptions, outlook
+from kit.games.janken.advising import Standings, advice_against, assumptions, outlook_against
+from kit.games.janken.chances import odds
 from kit.games.janken.rules import Game
 from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.referee import awaited
@@ -17,6 +20,8 @@ from kit.ui import Actions
 from kit.ui.odds_bar import bar, figure
 
 SIGN_BUTTON = "button.pk-button.jk-sign"
+Shown = tuple[Html | None, Odds[str, Fraction] | None]
+"""A drawing of odds, and the first Odds in it."""
 
 
 def trait_buttons(
@@ -41,6 +46,8 @@ class Prompt(NamedTuple):
     check: Callable[[Move], str | None]
     by_hand: Callable[[], bool]
     buttons: Actions
+    known: Sheet | None = None
+    """The opponent's sheet, where that is no secret."""
 
     @property
     def sheet(self) -> Sheet:
@@ -138,7 +145,7 @@ class Prompt(NamedTuple):
         )
 
     def _retest(self) -> Html:
-        options = advice(self.view, self.seat, game=self.game).options
+        options = advice_against(self.known, self.view, self.seat, self.game).options
         left = self.game.retests_left(self.contest.retests.get(self.seat, ()))
         said = {option.kind: f"Costs {option.price}; {option.risk}." for option in options}
         outcome = self.contest.outcome(self.seat)
@@ -152,40 +159,50 @@ class Prompt(NamedTuple):
             self._option(m.Accept(), accept, primary=True),
         )
 
-    def odds(self) -> Html | None:
-        """What the answers buy, with what that assumes."""
+    def odds(self, *, brief: bool) -> Shown:
+        """What the answers buy and, unless `brief`, the advice and what it assumes."""
         phase = self.contest.phase
         if not self.game.show_odds or self.seat not in self.contest.asked or phase == "forfeit":
-            return None
+            return None, None
         try:
-            drawn = self._advice() if phase == "retest" else self._outlook()
+            drawn, first = self._advice(brief) if phase == "retest" else self._outlook()
         except TooLarge as refusal:
-            return h("p.pk-muted", refusal)
-        return h("div.pk-odds", drawn, h("p.pk-muted", assumptions(self.game))) if drawn else None
+            return h("p.pk-muted", refusal), None
+        return drawn and h(
+            "div.pk-odds", drawn, not brief and h("p.pk-muted", assumptions(self.game, self.known))
+        ), first
 
-    def _advice(self) -> Html:
-        advised = advice(self.view, self.seat, game=self.game)
+    def _advice(self, brief: bool) -> Shown:
+        advised = advice_against(self.known, self.view, self.seat, self.game)
         paid = [option for option in advised.options if option.kind != "overbid"]
         alike = len(paid) > 1 and paid[0].odds == paid[1].odds
         leads = {"ability": "After an Ability retest", "willpower": "After Willpower", "overbid": "If an overbid holds"}
         if alike:
             leads = {"willpower": "After either retest", "overbid": leads["overbid"]}
-        figures = (
-            figure(f"{leads[option.kind]}, you win {_wins(option.odds)}.", *option.odds.values())
-            for option in advised.options
-            if option.odds and option.kind in leads
-        )
-        return join(h("p.pk-note", advised.verdict), figures)
+        shown = [option for option in advised.options if option.odds and option.kind in leads]
+        figures = (figure(f"{leads[each.kind]}, you win {_wins(each.odds)}.", *each.odds.values()) for each in shown)
+        first = next((each for option in shown for each in option.odds.values()), None)
+        return join(not brief and h("p.pk-note", advised.verdict), figures), first
 
-    def _outlook(self) -> Html | None:
-        standings = outlook(self.view, self.seat, game=self.game)
-        lead = "You are" if self.contest.counts else "If you are"
-        bars = [bar(odds, caption=f"{lead} {standing} on traits") for standing, odds in standings.items()]
+    def _outlook(self) -> Shown:
+        standings = outlook_against(self.known, self.view, self.seat, self.game)
+        lead = "You are" if self.contest.counts or self.known else "If you are"
+        bars = [bar(each, caption=f"{lead} {standing} on traits") for standing, each in standings.items()]
         heading = "Your odds if it comes to a throw" if self.contest.phase in ("match", "cancel") else "Your odds"
-        return join(h("p.pk-label", heading), bars) if bars else None
+        return join(h("p.pk-label", heading), bars) if bars else None, next(iter(standings.values()), None)
+
+
+def public_odds(game: Game, view: State) -> Shown:
+    """What an onlooker can work out: the next throw of the only challenge, once its counts have been shown."""
+    match view.under_way:
+        case [contest] if game.show_odds and contest.counts and contest.phase != "forfeit":
+            with suppress(TooLarge):
+                found = odds(contest.counts[contest.challenger], contest.counts[contest.defender], game=game)
+                return bar(found, caption=f"One more throw, for {view.name(contest.challenger)}"), found
+    return None, None
 
 
 def _wins(standings: Standings) -> str:
     if len(standings) == 1:
         return percent(next(iter(standings.values()))["win"])
-    return ", ".join(f"{percent(odds['win'])} if {standing}" for standing, odds in standings.items()) + " on traits"
+    return ", ".join(f"{percent(each['win'])} if {standing}" for standing, each in standings.items()) + " on traits"

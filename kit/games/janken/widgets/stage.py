@@ -6,7 +6,7 @@ from kit.core import listed
 from kit.core.html import Html, h
 from kit.games.janken.rules.moves import Refresh
 from kit.games.janken.rules.referee import awaited
-from kit.games.janken.rules.sheets import CATEGORIES, STARTER, Sheet
+from kit.games.janken.rules.sheets import CATEGORIES, STARTER, Category, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, State
 from kit.games.janken.rules.words import MEANS
 from kit.ui import Actions
@@ -62,10 +62,10 @@ def _side(view: State, contest: Contest, key: str) -> Html:
     if sign:
         shown = h("div.jk-throw.jk-shown", hand(sign), sign.title(), data_key=f"{contest.number}.{contest.tests}.{key}")
     elif key in contest.sealed:
-        shown = h("div.jk-throw.jk-sealed", h("span.jk-hand", "✓", aria_hidden=True), "Sealed")
+        shown = h("div.jk-throw.jk-sealed", h("span.jk-hand", "✓", aria_hidden=True), " Sealed")
     else:
         waiting = "No throw" if contest.phase == "over" else "Not thrown"
-        shown = h("div.jk-throw.jk-empty", h("span.jk-hand", "?", aria_hidden=True), waiting)
+        shown = h("div.jk-throw.jk-empty", h("span.jk-hand", "?", aria_hidden=True), " ", waiting)
     lost, bid = contest.lost.get(key, ()), contest.bids.get(key)
     # After an overbid, the new bid may be a second copy of the trait just lost.
     at_stake = bid and not (contest.phase == "over" and bid in lost)
@@ -120,7 +120,7 @@ def sheet(name: str, own: Sheet, buttons: Actions) -> Html:
             f"{category.title()} {own.count(category)} of {len(own.character.traits(category))}",
             [h("span.jk-trait", times(trait, count)) for trait, count in Counter(own.traits(category)).items()]
             + [_lost(trait) for trait in own.lost.get(category, ())],
-            buttons.move(f"Refresh {category.title()} for 1 Willpower", Refresh(category), "quiet", dim=False),
+            _refresh(category, buttons),
         )
         for category in CATEGORIES
     ]
@@ -137,6 +137,17 @@ def sheet(name: str, own: Sheet, buttons: Actions) -> Html:
         _row("Abilities", abilities),
         _row("Willpower", [_dots(own.willpower, own.character.willpower)] * bool(own.character.willpower)),
     )
+
+
+def brief_sheet(name: str, own: Sheet, buttons: Actions) -> Html:
+    """A player's own counts, in one line."""
+    counts = (f"{category.title()} {own.count(category)}" for category in CATEGORIES)
+    line = h("p.pk-muted", h("b", name), ": ", " · ".join((*counts, f"Willpower {own.willpower}")))
+    return h("div.jk-line", line, (_refresh(category, buttons) for category in CATEGORIES))
+
+
+def _refresh(category: Category, buttons: Actions) -> Html | None:
+    return buttons.move(f"Refresh {category.title()} for 1 Willpower", Refresh(category), "quiet", dim=False)
 
 
 def times(trait: str, count: int) -> str:

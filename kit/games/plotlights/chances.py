@@ -6,12 +6,13 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from kit.core import BadInput, Odds, Player, explore, whole_number
+from kit.core.game import overrides
 from kit.games.plotlights.rules.deck import DECK
 from kit.games.plotlights.rules.game import SIDES, Game
 from kit.games.plotlights.rules.moves import Roll
 from kit.games.plotlights.rules.state import Card, Terms
 from kit.games.plotlights.rules.turns import MOST_NUMBER, describe, read_terms
-from kit.games.plotlights.rules.words import house_ruled, in_cards, no_help, plus
+from kit.games.plotlights.rules.words import in_cards, no_help, plus
 
 TONES = {"success": "good", "failure": "plain", "fumble": "bad"}
 
@@ -19,13 +20,19 @@ TONES = {"success": "good", "failure": "plain", "fumble": "bad"}
 def odds(
     target: int, modifier: int = 0, cards: int = 0, roll: str = "attack", *, game: Game | None = None
 ) -> Odds[str, Fraction]:
-    """The chances of "success", "failure" and "fumble" on an "attack", a "save", a "check" or a "confirm"."""
+    """The exact chances of "success", "failure" and "fumble" on a d20.
+
+    >>> plotlights.odds(target=15, modifier=3, cards=4)["success"]
+
+    `target` is the total to meet, `modifier` is added to the die, and `cards` is how many are used. `roll` is "attack",
+    "save", "check" or "confirm". `game` is the rules to count by.
+    """
     rules = Game.given(game)
     terms = read_terms(roll, target, modifier)
     cards = _count(cards)
     if cards and not rules.helps(terms.roll):
         raise BadInput(no_help(rules))
-    played = house_ruled(rules, "play")
+    played = overrides(rules, Game, "play")
     chances, working = (_by_playing if played else _by_face)(rules, terms, cards)
     if strange := chances.keys() - TONES.keys():
         raise BadInput(f"A roll's outcome must be success, failure or fumble, not {strange.pop()}.")
@@ -64,13 +71,23 @@ def _by_playing(game: Game, terms: Terms, cards: int) -> tuple[dict[str, Fractio
 def worth(
     target: int, modifier: int = 0, cards: int = 0, roll: str = "attack", *, more: int = 1, game: Game | None = None
 ) -> Fraction:
-    """What `more` cards on top of `cards` add to the chance of success."""
+    """What `more` cards on top of `cards` add to the chance of success.
+
+    >>> plotlights.worth(target=15, modifier=3, cards=2, more=2)
+
+    The other arguments are those of `odds`.
+    """
     with_more = odds(target, modifier, _count(cards) + _count(more), roll, game=game)
     return with_more["success"] - odds(target, modifier, cards, roll, game=game)["success"]
 
 
 def fewest(target: int, modifier: int = 0, cards: int = 0, roll: str = "attack", *, game: Game | None = None) -> int:
-    """The fewest cards that give as good a chance as `cards` do. The rest would be spent for nothing."""
+    """The fewest cards that give as good a chance as `cards` do. The rest would be spent for nothing.
+
+    >>> plotlights.fewest(target=15, modifier=3, cards=5)
+
+    The arguments are those of `odds`.
+    """
     best = odds(target, modifier, cards, roll, game=game)["success"]
     return next(n for n in range(cards + 1) if odds(target, modifier, n, roll, game=game)["success"] >= best)
 

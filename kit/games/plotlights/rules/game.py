@@ -39,6 +39,18 @@ def _given(state: State, giver: str, to: str, cards: tuple[Card, ...]) -> State:
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
+    """The rules of Plotlights. Each keyword is a ruling.
+
+    >>> table = Table(plotlights.Game(spend="all"), ["Ines", "Omar", "Dana"], gm="Dana")
+
+    `returned_cards` is "usable" if a player can use a card again that they spent and got back, or "barred" if not.
+    `spend` is "any" if a roll uses any number of face-up cards, or "all" if it uses them all. `show_odds=False` hides
+    the odds during play.
+
+    A house rule is a subclass that overrides `bonus`, `wasted`, `helps`, `total`, `outcome`, `usable`, `bound`,
+    `spendable` or `play`, and the odds follow it.
+    """
+
     name: ClassVar[str] = "plotlights"
     title: ClassVar[str] = "Plotlights"
     state_type = State

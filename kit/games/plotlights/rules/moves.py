@@ -6,8 +6,10 @@ from kit.core import Move
 class Call(Move, frozen=True):
     """Announces a roll, so that neighbours can give cards for it, or corrects one already announced.
 
-    A player calls their own roll and the GM anyone's. What is left out stays as it was last time.
-    `others` make the same kind of roll against the same target, each with their own modifier.
+    >>> plotlights.Call("Omar", "save", target=12, modifier=1)
+
+    A player calls their own roll and the GM anyone's. What is left out stays as it was last time. `others` make the
+    same kind of roll against the same target, each with their own modifier.
     """
 
     seat: str | None = None
@@ -18,20 +20,29 @@ class Call(Move, frozen=True):
 
 
 class CallOff(Move, frozen=True):
-    """Drops a roll that is not on its player's turn. Its gifts go back."""
+    """Drops a roll that is not on its player's turn. Its gifts go back.
+
+    >>> plotlights.CallOff("Omar")
+    """
 
     seat: str | None = None
 
 
 class Give(Move, frozen=True):
-    """Passes cards to a neighbour who is about to roll: by face, or a number of them, passable ones first."""
+    """Passes cards to a neighbour who is about to roll: by face, or a number of them, passable ones first.
+
+    >>> plotlights.Give("Ines", 1)
+    """
 
     to: str
     cards: int | tuple[str, ...] = 1
 
 
 class Roll(Move, frozen=True):
-    """Rolls the d20 with this many cards. What is left out is as called, or as it was last time."""
+    """Rolls the d20 with this many cards. What is left out is as called, or as it was last time.
+
+    >>> plotlights.Roll(cards=2, roll="attack", target=15, modifier=3)
+    """
 
     cards: int = 0
     roll: str | None = None
@@ -40,49 +51,79 @@ class Roll(Move, frozen=True):
 
 
 class StartCombat(Move, frozen=True):
-    """The GM starts round 1. `order` names every player, and `FOES` if wanted; left out, it is the seating."""
+    """The GM starts round 1. `order` names every player, and `FOES` if wanted; left out, it is the seating.
+
+    >>> plotlights.StartCombat(("Ines", "Omar", plotlights.FOES))
+    """
 
     order: tuple[str, ...] = ()
 
 
 class ChangeOrder(Move, frozen=True):
-    """The GM changes the initiative order in the middle of a combat. The turn stays, and nobody gains or loses one."""
+    """The GM changes the initiative order in the middle of a combat. The turn stays, and nobody gains or loses one.
+
+    >>> plotlights.ChangeOrder(("Omar", "Ines"))
+    """
 
     order: tuple[str, ...]
 
 
 class EndTurn(Move, frozen=True):
-    """The player whose turn it is, or the GM, ends it. The last turn ends the round."""
+    """The player whose turn it is, or the GM, ends it. The last turn ends the round.
+
+    >>> plotlights.EndTurn()
+    """
 
 
 class EndCombat(Move, frozen=True):
-    """The GM ends the combat."""
+    """The GM ends the combat.
+
+    >>> plotlights.EndCombat()
+    """
 
 
 class Pick(Move, frozen=True):
-    """Chooses the suit or series of your own two cards, such as "hearts" or "Kings"."""
+    """Chooses the suit or series of your own two cards, such as "hearts" or "Kings".
+
+    >>> plotlights.Pick("hearts")
+    """
 
     suit: str
 
 
 class Collect(Move, frozen=True):
-    """The GM takes in every card until the next deal."""
+    """The GM takes in every card until the next deal.
+
+    >>> plotlights.Collect()
+    """
 
 
 class Redeal(Move, frozen=True):
-    """The GM gives everyone their own two cards again, face up."""
+    """The GM gives everyone their own two cards again, face up.
+
+    >>> plotlights.Redeal()
+    """
 
 
 class Suspend(Move, frozen=True):
-    """The GM stops all giving and using of cards. They stay where they are."""
+    """The GM stops all giving and using of cards. They stay where they are.
+
+    >>> plotlights.Suspend()
+    """
 
 
 class Resume(Move, frozen=True):
-    """The GM lifts a suspension."""
+    """The GM lifts a suspension.
+
+    >>> plotlights.Resume()
+    """
 
 
 class Amend(Move, frozen=True):
-    """The GM mends an old mistake by putting a card in front of a player: "ready", "spent" or "passable"."""
+    """The GM mends an old mistake by putting a card in front of a player: "ready", "spent" or "passable".
+
+    >>> plotlights.Amend("KH", "Ines", "spent")
+    """
 
     card: str
     holder: str

@@ -61,6 +61,14 @@ class Result(Struct, frozen=True):
 
 
 class State(core.State, frozen=True, kw_only=True):
+    """Where a game of Plotlights stands. Nothing in it is secret.
+
+    >>> plotlights.sample().state.hand("Ines", "ready")
+
+    `ring` lists the players, and `hand` gives one's cards. `order`, `round` and `turn` describe the combat. `rolls` are
+    those about to be made, and `last` is the latest result.
+    """
+
     cards: tuple[Card, ...]
     picks: dict[str, str] = {}
     """The suit ("♥") or series ("K") of each player who chose one."""

@@ -17,6 +17,7 @@ from kit.games.plotlights.rules.words import KINDS, in_cards
 from kit.games.plotlights.widgets import advice, table_top
 from kit.games.plotlights.widgets.roll_form import RollForm
 from kit.games.plotlights.widgets.tools import PICK_OPTIONS, Economy, Initiative
+from kit.table import Seat, Table
 from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, OddsBar, Panel, Roller, Row, Select, Split, show
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember, reset
@@ -24,12 +25,35 @@ from kit.ui.moves import Wiring
 
 
 class CardBoard(Panel):
-    """The players' cards round a table, given by drag, tap or keyboard. `value` is the number to use on the roll."""
+    """Plays Plotlights: the players' cards round a table, given by drag, tap or keyboard, and the d20 that they help.
+
+    >>> CardBoard(target=15, modifier=3, bare=True)
+
+    `table` is a table to play on one screen, or one of its seats. Without it you get a practice table, under the rules
+    in `game`, whose first roll has this `target`, `modifier` and kind of `roll`. `bare=True` shows only the cards, the
+    roll and its odds.
+
+    `value` is the number of cards chosen for the roll, and `chances` is the odds with them.
+    """
 
     game_type = Game
     title = "Plotlights"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("plotlights.css"),)
+
+    def __init__(
+        self,
+        table: Table | Seat | None = None,
+        *,
+        target: int | None = None,
+        modifier: int | None = None,
+        roll: str | None = None,
+        bare: bool = False,
+        game: Game | None = None,
+        **traits: Any,
+    ) -> None:
+        start = {"target": target, "modifier": modifier, "roll": roll}
+        super().__init__(table, bare=bare, game=game, start=start, **traits)
 
     def build(self) -> Iterable[Any]:
         self._chosen: tuple[str, ...] = ()
@@ -62,7 +86,9 @@ class CardBoard(Panel):
         steps = Row(self.end_turn, self.move_on, self.call, self.call_off, self.resume, self.redeal)
         table = Column(self.order, self.board, Row(*self.give), self.hint)
         rolling = (form, self.note, self.odds, self.roller, self.result, steps, self.callable)
-        return [Split(table, Column(*rolling, Column(self.combat, self.economy, self.suits, cls="pk-folds")))]
+        folds = Column(self.combat, self.economy, self.suits, cls="pk-folds")
+        show(folds, not self.bare)
+        return [Split(table, Column(*rolling, folds))]
 
     def status(self, view: State) -> str:
         if len(view.rolls) == 1:
@@ -121,7 +147,7 @@ class CardBoard(Panel):
             with self.odds.attempt():
                 cards = cards if mine else advice.thrifty(self.game, view, roller, terms)
                 caption = f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}"
-                more = advice.more_cards(self.game, view, roller, terms, cards)
+                more = [] if self.bare else advice.more_cards(self.game, view, roller, terms, cards)
                 self.odds.update(advice.chances(self.game, terms, cards), more, caption=caption)
         if roller and terms:
             called = view.rolls[roller].terms
@@ -198,14 +224,16 @@ class CardBoard(Panel):
 
     def _draw_steps(self, view: State) -> None:
         playing, on_turn = self.playing, self.playing is not None and self.playing == view.turn
+        # A bare board keeps the GM's buttons only while it is no player's turn, when play would stop without them.
+        as_gm = self.is_gm and not (self.bare and view.turn in view.ring)
         self.end_turn.offer(when=on_turn)
         whose = f"End the turn of {view.turn_name(view.turn or '')}"
-        self.move_on.offer(whose, self.is_gm and not on_turn and not self.check(EndTurn(), by_gm=True))
+        self.move_on.offer(whose, as_gm and not on_turn and not self.check(EndTurn(), by_gm=True))
         label = "Roll again" if on_turn else "Roll off your turn" if view.order else "Make a roll"
         self.call.offer(label, playing and not self.check(Call()))
         self.call_off.offer(when=self._roller and not self.check(CallOff(self._roller)))
-        self.resume.offer(when=self.is_gm and view.suspended)
-        self.redeal.offer(when=self.is_gm and view.collected)
+        self.resume.offer(when=as_gm and view.suspended)
+        self.redeal.offer(when=as_gm and view.collected)
         set_class(self.end_turn, "pk-primary", not view.rolls)
         set_class(self.move_on, "pk-primary", not view.rolls)
         set_class(self.call, "pk-primary", not view.rolls and not view.order)
@@ -213,7 +241,7 @@ class CardBoard(Panel):
         label = "GM: call for a roll off the turn" if view.order else "Who rolls?"
         self.callable.begin()
         chip = partial(self.callable.move, dim=False, tag="button.pk-chip", by_gm=True)
-        names = [chip(view.name(key), Call(key)) for key in view.ring if self.is_gm and key != view.turn]
+        names = [chip(view.name(key), Call(key)) for key in view.ring if as_gm and key != view.turn]
         if show(self.callable, any(names)):
             self.callable.draw(h("p.pk-label", label), h("div.pk-chips", names, role="group", aria_label=label))
         self.combat.heading.description = "GM: end or reorder the combat" if view.order else "GM: start a combat"

@@ -88,13 +88,17 @@ def table_top(
         ]
         words = (
             h("b", view.name(key), " (you)" * (key == own)),
+            " ",
             h("span.pk-muted", "give here" if key in receivers else doing),
         )
         giving = f"Give here: {view.name(key)}"
         tone = "pk-warn" if key in view.rolls or key == view.turn else ""
         return h(
             "div.pl-place",
-            h("div.pl-hand", hand or h("span.pl-card.pl-none", role="img", aria_label="No cards")),
+            h(
+                "div.pl-hand",
+                [(card, " ") for card in hand] or h("span.pl-card.pl-none", role="img", aria_label="No cards"),
+            ),
             h("button.pk-seat.pk-good", words, type="button", data_pick=receivers[key], aria_label=giving)
             if key in receivers
             else h("div.pk-seat", words, cls=tone),
@@ -108,7 +112,9 @@ def table_top(
         ("passable", "⇄", "Passable: give only"),
         ("spent", "×", "Spent this round"),
     )
-    key = (h("span", h("i", mark, cls=f"pl-{status}", aria_hidden=True), text) for status, mark, text in meanings)
+    key = (
+        h("span", h("i", mark, cls=f"pl-{status}", aria_hidden=True), f" {text} ") for status, mark, text in meanings
+    )
     return h(
         "div.pl-table",
         ring([seat(each) for each in keys[first:] + keys[:first]], _centre(view)),

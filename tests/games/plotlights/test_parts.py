@@ -1,0 +1,49 @@
+"""The board as a part of someone's notebook: bare, from plain numbers, observed, and on paper."""
+
+import pytest
+
+from kit import BadInput, Table
+from kit.games import plotlights
+from kit.ui import is_shown
+from kit.widgets import CardBoard
+from tests.games.plotlights.test_widgets import press
+
+
+@pytest.mark.parametrize(
+    "given", [{"target": 15, "modifier": 3}, {"target": 15}, {"target": 9, "modifier": -2, "roll": "save"}]
+)
+def test_plain_numbers_set_the_first_roll(given):
+    board = CardBoard(**given, bare=True)
+    assert board.chances == plotlights.odds(**given, cards=2)
+    board.value = 0
+    assert board.chances == plotlights.odds(**given)
+
+
+def test_plain_numbers_are_checked_and_take_rules():
+    for given, words in (({"target": "x"}, "The target"), ({"modifier": 1.5}, "The modifier"), ({"roll": "x"}, "save")):
+        with pytest.raises(BadInput, match=words):
+            CardBoard(**given)
+    with pytest.raises(BadInput, match="target= sets up a practice table"):
+        CardBoard(plotlights.sample(), target=3)
+    assert CardBoard(target=12, game=plotlights.Game(show_odds=False)).chances is None
+
+
+def test_a_bare_board_plays_outside_combat_and_through_the_foes_turn():
+    table = Table(plotlights.Game(), ["Ines", "Omar", "Dana"], gm="Dana")
+    board = CardBoard(table, bare=True)
+    assert board.chances is None
+    press(board.callable, "Omar")
+    assert board.playing == "Omar" and "One more card" not in board.odds.html
+    board.roller.roll.click()
+    assert board.last_move.outcome in ("success", "failure", "fumble") and board.chances is None
+    table.gm.play(plotlights.StartCombat(("Ines", plotlights.FOES, "Omar")))
+    assert board.playing == "Ines" and not is_shown(board.callable)
+    board.end_turn.click()
+    assert is_shown(board.callable) and is_shown(board.move_on)
+    board.move_on.click()
+    assert board.playing == "Omar"
+
+
+def test_the_still_form_has_the_cards_and_the_odds():
+    html = CardBoard(target=17, modifier=3)._repr_mimebundle_()["text/html"].rpartition("</style>")[2]
+    assert "Omar" in html and "♠" in html and "40.0%" in html and "<button" not in html

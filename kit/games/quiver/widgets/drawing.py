@@ -30,7 +30,7 @@ def detail(thing: Thing) -> str:
 
 
 def _thing(thing: Thing, pick: Pick | None, chosen: int | None) -> Html:
-    inside = (h("b", "⚠ " * thing.condition, thing.label), " ", (said := detail(thing)) and h("small", said))
+    inside = (h("b", "⚠ " * thing.condition, thing.label), " ", (said := detail(thing)) and h("small", said), " ")
     cls = f"qv-{thing.item.size}" + " qv-condition" * thing.condition
     if pick is None:
         return h("div.qv-thing", inside, cls=cls)
@@ -81,7 +81,7 @@ def slots(character: Character, pick: Pick | None = None, chosen: int | None = N
 def meter(label: str, value: int, most: int) -> Html:
     return h(
         "span.qv-meter",
-        h("span", f"{label} ", h("b", value), f" of {most}"),
+        h("span", f"{label} ", h("b", value), f" of {most} "),
         h("i", h("i", style=f"width:{value / most:.0%}"), aria_hidden=True),
     )
 
@@ -99,7 +99,7 @@ def vitals(character: Character, game: Game) -> list[Html | None]:
     arms = f"{weapon.name if weapon else 'Unarmed'} d{game.attack_die(character, weapon)} · Armor {character.armor}"
     return [
         meter("Guard", character.guard, GUARD) if character.status == "up" else h("b", character.status.capitalize()),
-        h("span.pk-muted", arms),
+        h("span.pk-muted", f" {arms} "),
         h("span.qv-badges", conditions(character)) if character.conditions else None,
     ]
 

@@ -14,7 +14,8 @@ Tap = Callable[[str], str | None]
 
 def card(name: str, mark: str, inside: object, pick: str | None, chosen: bool, cls: str = "") -> Html:
     content = (
-        h("span.qv-who", h("b", name), mark and h("span.pk-badge", mark, cls="qv-now" in cls and "pk-warn")),
+        h("span.qv-who", h("b", name), " ", mark and h("span.pk-badge", mark, cls="qv-now" in cls and "pk-warn")),
+        " ",
         inside,
     )
     if pick:

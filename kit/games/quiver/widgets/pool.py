@@ -26,7 +26,7 @@ _SWITCHES = ("unwounded", "room", "equipment", "assistance")
 def _roll_of(dice: int, table: Table) -> Action | Reaction:
     """The plainest roll that gives the guest this many dice."""
     dice = whole_number(dice, "The number of dice", 0, MOST_DICE)
-    rolls: list[Action | Reaction] = [Action(*[True] * helps) for helps in range(4)]
+    rolls: list[Action | Reaction] = [Action(helps > 0, helps > 1, helps > 2) for helps in range(4)]
     rolls += [kind(banes=banes) for kind in (Action, Reaction) for banes in range(REACTION_DICE + 1)]
     sizes = [table.game.pool(table.state, GUEST, roll).dice for roll in rolls]
     if dice not in sizes:

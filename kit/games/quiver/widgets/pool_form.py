@@ -197,8 +197,8 @@ class PoolForm(Column):
             chance, pushed = (odds(dice, push, game=game)["success"] for push in (False, True))
             captions = [
                 h("b.pk-odds", percent(chance)),
-                h("span.pk-muted", size, h("span.pk-odds", f" · {chance}")),
-                h("span.pk-muted.pk-odds", f"{percent(pushed)} with a push"),
+                h("span.pk-muted", f" {size}", h("span.pk-odds", f" · {chance}")),
+                h("span.pk-muted.pk-odds", f" ({percent(pushed)} with a push)"),
             ]
             self.chances = odds(dice, game=game)
             if self._panel.bare:
@@ -281,7 +281,7 @@ class LastRoll(Column):
             for at, face in enumerate(roll.faces)
         ]
         about = f"{view.called(key)} · {roll.intent or roll.kind.capitalize()}{', pushed' if roll.pushes else ''}"
-        self.dice.draw(tray(dice, h("b", "Success" if roll.success else "Failure"), h("span.pk-muted", about)))
+        self.dice.draw(tray(dice, h("b", "Success" if roll.success else "Failure"), h("span.pk-muted", f" {about}")))
         deciding = roll.open and not (self._panel.character and self._panel.character.owes)
         self.push.offer(f"Push: reroll {in_dice(len(self.chosen))}", deciding)
         if show(self.advice, deciding):

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
     from kit.games.tqb.widgets import RewardSequencer
     from kit.games.upkeep.widgets import UpkeepBidSlider
+    from kit.lab.widgets.bots import WithBots
     from kit.lab.widgets.lab import Lab
     from kit.lab.widgets.report import Report
     from kit.pages.dashboard import Dashboard
@@ -51,6 +52,7 @@ _HOMES = {
     "RewardSequencer": "kit.games.tqb.widgets",
     "UpkeepBidSlider": "kit.games.upkeep.widgets",
     "WhatIf": "kit.teaching.widgets",
+    "WithBots": "kit.lab.widgets.bots",
 }
 
 __all__ = [
@@ -78,6 +80,7 @@ __all__ = [
     "RewardSequencer",
     "UpkeepBidSlider",
     "WhatIf",
+    "WithBots",
 ]
 
 

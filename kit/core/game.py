@@ -45,13 +45,15 @@ class Step(Struct, Generic[S], frozen=True):
     >>> Step(table.state, (Line("Alex holds."),), outcome="held")
 
     `state` is the state after the move, `lines` tell it in the log, and `outcome` is its result in a word or a number.
-    `revealed` marks a move that showed a secret, which only the GM can then undo.
+    `revealed` marks a move that showed a secret, which only the GM can then undo. `about` names every part of the game
+    that the move read or changed, such as one challenge, if it can be undone apart from the rest: see `take_back`.
     """
 
     state: S
     lines: tuple[Line, ...] = ()
     outcome: str | int | None = None
     revealed: bool = False
+    about: tuple[str, ...] = ()
 
 
 class _ChecksRulings(StructMeta):
@@ -91,6 +93,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     """Whether anyone with the join link takes a new seat under a nickname, as in a class."""
     has_secrets: ClassVar[bool] = False
     """Whether `view` hides anything, so that looking at another's seat must show in the log."""
+    several_seats: ClassVar[bool] = False
+    """Whether one phone may hold several seats, as when a player has several characters."""
 
     show_odds: Annotated[
         bool, Asks("Show the odds while playing?", "The kit's own. Some tables would rather not know.")
@@ -130,6 +134,10 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     def adopt(self, state: S, before: Self) -> Step[S]:
         """These rulings replace `before` in the middle of a game. May refuse, or fit the state to them."""
         return Step(state)
+
+    def take_back(self, state: S, before: S, about: tuple[str, ...]) -> S:
+        """`state`, with the parts named in a step's `about` as they were `before` it. No later move touched them."""
+        raise BadInput("That move cannot be undone apart from the ones after it.")
 
     def how_to_play(self) -> tuple[str, ...]:
         """A few short paragraphs for the dashboard and the hand-out, true of these rulings."""

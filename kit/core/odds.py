@@ -76,8 +76,8 @@ class Odds(Mapping[K, P], Generic[K, P]):
         if strange := [outcome for outcome in self if not isinstance(outcome, Real)]:
             raise BadInput(f"These odds have no mean, because {quoted(strange[0])} is not a number.")
         pairs: Any = self.items()
-        mean: P = sum(chance * outcome for outcome, chance in pairs)
-        return mean
+        mean: Any = sum(chance * outcome for outcome, chance in pairs)
+        return mean  # type: ignore[no-any-return]
 
     def __getitem__(self, outcome: K) -> P:
         if outcome in self._chances:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -13,7 +12,7 @@ from kit.core.words import quoted
 from kit.files.source import FileError
 from kit.files.writing import Stream, csv_line, joined, markdown_text, save
 from kit.table import Entry, Seat, Table
-from kit.table.hosting import HOST_MOVES
+from kit.table.hosting import HOST_MOVES, StartEvening
 
 _HEADER = ("Move", "Time (UTC)", "Seat", "What happened", "Dice", "Real dice", "Outcome", "Played by", "Undone", "Rule")
 
@@ -27,10 +26,10 @@ def _table(who: Table | Seat) -> Table:
     return who.table
 
 
-def _entries(who: Table | Seat) -> Iterator[tuple[float, Entry]]:
+def _entries(who: Table | Seat, evening: int | None) -> Iterator[tuple[float, Entry]]:
     """Each entry that has anything to tell, after the part of the log that has been read."""
-    last = len(who.log)
-    return ((min(1, entry.number / last), entry) for entry in islice(who.log, last) if entry.lines)
+    numbers = who.log.numbers(evening)
+    return ((at / len(numbers), entry) for at, entry in enumerate(who.log.within(numbers), 1) if entry.lines)
 
 
 def _faces(roll: Roll) -> str:
@@ -49,10 +48,10 @@ def _value(value: object) -> object:
     return msgspec.json.encode(value).decode() if isinstance(value, list | dict) else value
 
 
-def csv_stream(who: Table | Seat) -> Stream:
+def csv_stream(who: Table | Seat, evening: int | None = None) -> Stream:
     fields = _field_names(_table(who))
     yield 0, csv_line((*_HEADER, "move", *(f"move_{field}" for field in fields), "faces", "outcome"))
-    for done, entry in _entries(who):
+    for done, entry in _entries(who, evening):
         row = (
             entry.number,
             entry.time[:19].replace("T", " "),
@@ -72,17 +71,18 @@ def csv_stream(who: Table | Seat) -> Stream:
         yield done, csv_line(row)
 
 
-def log_csv(who: Table | Seat) -> str:
+def log_csv(who: Table | Seat, *, evening: int | None = None) -> str:
     """A row for each move, undone ones included and marked: first in words, then as in `log.records()`.
 
     >>> text = log_csv(table["Alex"])
 
-    Given a table it holds everything, and given a seat only what that seat may know.
+    Given a table it holds everything, and given a seat only what that seat may know. `evening` is the number
+    of one evening, counted from 1, to leave out the rest.
     """
-    return joined(csv_stream(who))
+    return joined(csv_stream(who, evening))
 
 
-def json_stream(who: Table | Seat) -> Stream:
+def json_stream(who: Table | Seat, evening: int | None = None) -> Stream:
     table = _table(who)
     head = {
         "format": 1,
@@ -94,7 +94,7 @@ def json_stream(who: Table | Seat) -> Stream:
     }
     yield 0, msgspec.json.format(msgspec.json.encode(head), indent=2).decode().removesuffix("\n}") + ',\n  "log": ['
     comma = ""
-    for done, entry in _entries(who):
+    for done, entry in _entries(who, evening):
         told = {
             "number": entry.number,
             "time": entry.time,
@@ -114,23 +114,25 @@ def json_stream(who: Table | Seat) -> Stream:
     yield 1, "\n  ]\n}\n"
 
 
-def log_json(who: Table | Seat) -> str:
-    """The game, its rulings now, its seats and every move, as JSON. `who` is as for `log_csv`.
+def log_json(who: Table | Seat, *, evening: int | None = None) -> str:
+    """The game, its rulings now, its seats and every move, as JSON. `who` and `evening` are as for `log_csv`.
 
     >>> moves = json.loads(log_json(table))["log"]
     """
-    return joined(json_stream(who))
+    return joined(json_stream(who, evening))
 
 
-def log_markdown(who: Table | Seat) -> str:
+def log_markdown(who: Table | Seat, *, evening: int | None = None) -> str:
     """A recap of the moves that stand, day by day. It is for a group chat, so it holds nobody's secrets.
 
     >>> print(log_markdown(table))
+
+    `who` and `evening` are as for `log_csv`.
     """
-    return joined(markdown_stream(who))
+    return joined(markdown_stream(who, evening))
 
 
-def markdown_stream(who: Table | Seat) -> Stream:
+def markdown_stream(who: Table | Seat, evening: int | None = None) -> Stream:
     table = _table(who)
     game = table.game
     players = listed(seat.name + " (GM)" * seat.gm for seat in table.seats)
@@ -143,12 +145,13 @@ def markdown_stream(who: Table | Seat) -> Stream:
         lines += ["", "**House rulings.** " + markdown_text(" ".join(changed))]
     yield 0, "\n".join(lines) + "\n"
     last = None
-    for done, entry in _entries(table.audience):
+    for done, entry in _entries(table.audience, evening):
         if entry.undone or entry.undoes is not None:
             continue
         time = datetime.fromisoformat(entry.time).astimezone()
         # An evening that runs past midnight is still one evening.
-        if last is None or (time.date() != last.date() and (time - last).total_seconds() > 4 * 3600):
+        marked = entry.kind == StartEvening.__name__
+        if last is None or marked or (time.date() != last.date() and (time - last).total_seconds() > 4 * 3600):
             yield done, f"\n## {time:%A} {time.day} {time:%B %Y}\n\n"
         last = time
         yield done, f"- {markdown_text(entry.text)}{' (real dice)' * entry.real_dice}\n"
@@ -156,8 +159,8 @@ def markdown_stream(who: Table | Seat) -> Stream:
         yield 1, "\nNothing has happened yet.\n"
 
 
-def save_log(who: Table | Seat, path: str | os.PathLike[str]) -> Path:
-    """Writes the log in the form that the path ends in: .csv, .json or .md. `who` is as for `log_csv`.
+def save_log(who: Table | Seat, path: str | os.PathLike[str], *, evening: int | None = None) -> Path:
+    """Writes the log in the form that the path ends in: .csv, .json or .md. `who` and `evening` are as for `log_csv`.
 
     >>> save_log(table, "friday.csv")
     """
@@ -165,4 +168,4 @@ def save_log(who: Table | Seat, path: str | os.PathLike[str]) -> Path:
     suffix = Path(str(path)).suffix.lower()
     if suffix not in forms:
         raise FileError(f"A log's file name must end in {listed(forms, 'or')}, and {quoted(str(path))} does not.")
-    return save(path, forms[suffix](who))
+    return save(path, forms[suffix](who, evening))

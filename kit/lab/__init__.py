@@ -1,6 +1,7 @@
 """Questions about the rules, answered exactly or by bots, and the report on a game that was played."""
 
 from kit.lab.answers import Answer, Simulation
+from kit.lab.company import company
 from kit.lab.comparison import Comparison, compare
 from kit.lab.estimates import Estimate
 from kit.lab.experiment import ask, simulate
@@ -27,6 +28,7 @@ __all__ = [
     "Simulation",
     "Sweep",
     "ask",
+    "company",
     "compare",
     "report",
     "simulate",

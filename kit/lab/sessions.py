@@ -1,6 +1,7 @@
 """One session, played by bots through the game's own `play`. Only the newest state is kept."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from copy import copy
 from math import nan
 from random import Random
 from typing import Any
@@ -46,6 +47,12 @@ class Bot:
     def usual(self) -> Move | None:
         """What the game's default policy would do, for the decisions that yours does not care about."""
         return self._usual(self)
+
+    def among(self, only: Callable[[Move], bool]) -> "Bot":
+        """The same bot, with only these moves proposed to it."""
+        narrowed = copy(self)
+        narrowed._only = only
+        return narrowed
 
     def may(self, move: Move) -> bool:
         """Whether the rules allow a move now."""

@@ -13,7 +13,7 @@ from kit import catalogue
 from kit.core import BadInput, Game
 from kit.core.html import h
 from kit.pages.invite import Invite
-from kit.pages.join import JoinCard
+from kit.pages.join import JoinCard, MoreSeats
 from kit.pages.notebooks import HOME, OWN
 from kit.pages.saved import SavedTables
 from kit.pages.seats import TableSettings
@@ -27,6 +27,7 @@ from kit.table.seat import SeatLost, SharedSeat
 from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs
 from kit.ui.assets import discard, is_served
+from kit.ui.board import chip
 from kit.ui.panel import practice_table
 from kit.ui.screen import Screen
 
@@ -93,7 +94,7 @@ class Dashboard(Component):
             game = type(Screen(table).table.game)()
         self._game = _one_game(self._panels.values(), game)
         self._visit = Visit()
-        self._heading, self._body = Board(on_pick=self.guard(lambda _: self._turn_to(NEW))), Column()
+        self._heading, self._body = Board(on_pick=self.guard(self._pressed)), Column()
         self._address = AddressBar()
         self._address.observe(self.guard(self._return_to_seat), "remembered")
         self.fill(self._heading, self._body, self._address)
@@ -170,6 +171,8 @@ class Dashboard(Component):
         self._as_gm = isinstance(source, Table) or source.is_gm
         if self._as_gm:
             pages["Seats"] = partial(TableSettings, source)
+        elif isinstance(source, Seat) and source.key and source._link and table.game.several_seats:
+            pages["My characters"] = partial(MoreSeats, source)
         if isinstance(source, Table) or source.key is not None:
             pages |= extras(source)
         if hosting and self._visit.route.startswith(OWN):
@@ -216,9 +219,17 @@ class Dashboard(Component):
             SavedTables(shelf, [saved_name(type(self._game))], lambda name: self._resume(self._open(name))),
         )
 
-    def _turn_to(self, tab: str) -> None:
-        if self.tabs and self._visit.is_host:
-            self.tabs.value = tab
+    def _pressed(self, pick: str) -> None:
+        if pick == "bots" and self.tabs and self.table and self._practice:
+            from kit.lab.company import company
+
+            panel = self.tabs.built.get(self.tabs.value)
+            mine = panel.playing if isinstance(panel, Panel) else None
+            people = [seat.key for seat in self.table.seats if not seat.is_computer]
+            mine = mine if mine in people else people[0]
+            company(self.table, [] if self.table.bots else [key for key in people if key != mine])
+        elif self.tabs and self._visit.is_host:
+            self.tabs.value = NEW
 
     def _turned(self, change: Any) -> None:
         assert self.tabs
@@ -256,6 +267,10 @@ class Dashboard(Component):
             return
         if self.tabs and len(self._panels) > 1:
             self._follow_play(self.tabs)
+        if source is not None and (bots := self.table.bots):
+            from kit.lab.company import keep_company
+
+            keep_company(self.table)
         if source is not None:
             with suppress(SeatLost):
                 _ = (reader := Screen(source).reader).view
@@ -268,7 +283,11 @@ class Dashboard(Component):
                 h("h1", self.table.title),
                 practice and h("span.pk-badge", "Nothing is saved"),
                 isinstance(source, Seat) and h("span.pk-badge", source.name),
-                practice and h("button.pk-button", "Start your own table", type="button", data_pick="new"),
+                practice
+                and not self.table.game.open_door
+                and len(self.table.seats) > 1
+                and chip("Bots play the others", "bots", bool(bots)),
+                practice and hosting and h("button.pk-button", "Start your own table", type="button", data_pick="new"),
                 cls=isinstance(source, Seat) and source.key is None and "pk-tv",
             )
         )

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from kit.core import IllegalMove, Player
 from kit.core.html import h
-from kit.table import Join, Table
+from kit.table import Join, Seat, Table
 from kit.table.links import Link
 from kit.table.live import keep_up
 from kit.ui import Board, Component, Form, Text, show
+from kit.ui.board import chip
 
 
 def guests(table: Table) -> list[Player]:
@@ -71,8 +72,52 @@ class JoinCard(Component):
             elif key not in (seat.key for seat in guests(table)):
                 raise IllegalMove("That seat cannot be taken from here.")
             secret = table.links.claim(key)
+            table._relieve_bot(key)
         self._seated = True
         self._on_seated(secret)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._table.followers.remove(self.refresh)
+        super().close()
+
+
+class MoreSeats(Component):
+    """Where a player has several characters: takes further seats for one phone, and gives them back."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self._seat, self._table = seat, seat.table
+        self.names = Board(on_pick=self.guard(self._switch))
+        self.fill(self.names)
+        self.refresh()
+        self._table.followers.add(self.refresh)
+
+    def refresh(self) -> None:
+        links = self._table.links
+        taken, mine = links.taken, [self._seat.key, *links.others(self._seat._link or "")]
+        chips = (
+            chip(seat.name, seat.key, seat.key in mine)
+            for seat in guests(self._table)
+            if seat.key in mine or seat.key not in taken
+        )
+        self.names.draw(
+            h("h2", "Your characters"),
+            h("p.pk-muted", "Tap each one that you play on this phone. Tap it again to give it back."),
+            h("div.pk-chips", chips, role="group", aria_label="Your characters"),
+        )
+
+    def _switch(self, key: str) -> None:
+        table, secret = self._table, self._seat._link or ""
+        with table.together():
+            _ = self._seat.view  # Refuses a phone that has been released.
+            if key == self._seat.key:
+                raise IllegalMove("This phone joined as that character: ask the GM to release the seat.")
+            if key in table.links.others(secret):
+                table.links.withdraw("seat", key)
+            elif key in (seat.key for seat in guests(table)):
+                table.links.claim_also(secret, key)
+                table._relieve_bot(key)
 
     def close(self) -> None:
         if self.comm is not None:

@@ -5,14 +5,17 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from kit.core import Game, Move, State
+from kit.core import Game, Move, State, listed
 from kit.core.html import h
-from kit.table import ChangeRulings, Join, Leave, MakeGM, Rename, Reorder
+from kit.table import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, StartEvening
 from kit.table.hosting import Release
-from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Row, Split, Text, show
+from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Row, Select, Split, Text, show
 from kit.ui.board import chip
+from kit.ui.component import confirm
 from kit.ui.drafts import remember
 from kit.ui.rulings_form import RulingsForm
+
+FREE_ALL = "Release every seat"
 
 
 class TableSettings(Panel):
@@ -33,6 +36,15 @@ class TableSettings(Panel):
         self.release = self._asking(
             "Release the seat", Release, "The phone of {} will be shut out, and must scan the table's code again."
         )
+        self.release_all = self.button(FREE_ALL, lambda: confirm(self, self._phones, FREE_ALL, self._release_all))
+        self.bot, self._policy = self.button("", self._switch_bot), Select("How the bot plays")
+        self.note, self.evening = Text("A note for the log"), Text("A new evening's name", hint="Optional")
+        self.add_note = MoveButton(
+            self, "Add the note", lambda: Note(self.note.value), by_gm=True, then=self.note.reset
+        )
+        self.begin = MoveButton(
+            self, "Start the evening", lambda: StartEvening(self.evening.value), by_gm=True, then=self.evening.reset
+        )
         remember(self, "seat", lambda: self._chosen or None, self._restore_choice)
         self.rulings = RulingsForm(self.game)
         self.adopt = MoveButton(
@@ -44,14 +56,40 @@ class TableSettings(Panel):
             then=self.rulings.clear,
         )
         self._editor = Column(
-            Form(self.new_name, self.rename), Row(self.earlier, self.later, self.crown, self.release, self.remove)
+            Form(self.new_name, self.rename),
+            Row(self.earlier, self.later, self.crown, self.release, self.remove),
+            Form(self._policy, self.bot),
         )
         self.rulings_file = Fold(
             "Load a rulings file",
             lambda: self.rulings.importer(self, self._load, "Play by these rulings"),
         )
         self._rulings = Column(self.rulings, self.adopt, self.rulings_file)
-        return [Split(Column(self.seats, Form(self.newcomer, self.add)), self._editor), Fold("Rulings", self._rulings)]
+        return [
+            Split(Column(self.seats, Form(self.newcomer, self.add), Row(self.release_all)), self._editor),
+            Split(Form(self.evening, self.begin), Form(self.note, self.add_note)),
+            Fold("Rulings", self._rulings),
+        ]
+
+    def _phones(self) -> str:
+        names = listed(seat.name for seat in self.table.seats if seat.key in self.table.links.taken)
+        return f"The phones of {names} will be shut out, and must scan the table's code again."
+
+    def _release_all(self) -> None:
+        table = self.table
+        with table.together():
+            for key in table.state.keys:
+                if key in table.links.taken and key != (not self.screen.shared and self.screen.owner.key):
+                    self.screen.owner.play(Release(key))
+
+    def _switch_bot(self) -> None:
+        from kit.lab.company import keep_company, seat_bots
+
+        bots = self.table.bots
+        if bots.pop(self._chosen, None) is None:
+            bots[self.table.state.find(self._chosen)] = self._policy.value
+        seat_bots(self.screen.owner, bots)
+        keep_company(self.table)
 
     def _asking(self, label: str, kind: Callable[[str], Move], loss: str, tone: str = "") -> MoveButton:
         def warn() -> str:
@@ -64,10 +102,11 @@ class TableSettings(Panel):
         return "Every change is written in the log."
 
     def draw(self, view: State) -> None:
-        taken = self.table.links.taken
+        taken, bots = self.table.links.taken, self.table.bots
+        show(self.release_all, len(taken & set(view.keys)) > 1)
         chips = (
             chip(
-                seat.name + " · GM" * seat.gm + " · on a phone" * (seat.key in taken),
+                seat.name + " · GM" * seat.gm + " · on a phone" * (seat.key in taken) + " · bot" * (seat.key in bots),
                 seat.key,
                 seat.key == self._chosen,
             )
@@ -76,6 +115,13 @@ class TableSettings(Panel):
         self.seats.draw(h("p.pk-label", "Clockwise. Tap a seat to change it."), h("div.pk-chips", chips))
         if show(self._editor, self._chosen in view.keys):
             show(self.release, self._chosen in taken)
+            from kit.lab.company import policies
+
+            can_be_bot = not (self.game.open_door or view.seats[view.keys.index(self._chosen)].is_computer)
+            if show(self.bot, can_be_bot):
+                self.bot.description = "Take the seat from the bot" if self._chosen in bots else "Let a bot play"
+            if show(self._policy, can_be_bot and self._chosen not in bots):
+                self._policy.offer((name.capitalize(), name) for name in policies(self.game))
             for button in (self.earlier, self.later, self.crown, self.remove):
                 button.offer()
         if self.rulings.loaded != self.game:

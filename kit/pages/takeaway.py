@@ -12,6 +12,7 @@ from kit.files.writing import Stream
 from kit.table import Seat, Table
 from kit.ui import Board, Column, Component, Fold, Row, Select, Split, show
 from kit.ui.download import Copyable, Download
+from kit.ui.evenings import Evenings
 from kit.ui.job import Job
 from kit.ui.screen import Screen
 
@@ -25,11 +26,13 @@ class TakeAway(Component):
         super().__init__()
         self._screen = screen = Screen(source)
         self._table = table = screen.table
-        self.whose = Select("Whose")
+        self.whose, self.evening = Select("Whose"), Evenings(self.guard(self.refresh))
         self._about_log, self._about_sheets = Board(), Board()
-        self.csv = self._download("Log as CSV", "log.csv", lambda: csv_stream(self._reader()))
-        self.json = self._download("Log as JSON", "log.json", lambda: json_stream(self._reader()))
-        self.recap = self._download("Recap as Markdown", "recap.md", lambda: markdown_stream(screen.owner))
+        self.csv = self._download("Log as CSV", "log.csv", lambda: csv_stream(self._reader(), self.evening.number))
+        self.json = self._download("Log as JSON", "log.json", lambda: json_stream(self._reader(), self.evening.number))
+        self.recap = self._download(
+            "Recap as Markdown", "recap.md", lambda: markdown_stream(screen.owner, self.evening.number)
+        )
         self.sheets = self._download("Sheets to print", "sheets.html", lambda: printable(self._seats()))
         self.rulings = self._download("Rulings file", "rulings.txt", lambda: rulings_text(table.game))
         self.chat = Copyable("The recap")
@@ -43,7 +46,7 @@ class TakeAway(Component):
             h("p.pk-muted", "A small text file that anyone can edit, and another GM can load under Rulings."),
         )
         self.fill(
-            Row(Board(h("h2", "Take it away")), self.whose, cls="pk-head"),
+            Row(Board(h("h2", "Take it away")), self.evening, self.whose, cls="pk-head"),
             Split(
                 Column(self._about_log, Row(self.csv, self.json), about_recap, Row(self.recap), self.copying),
                 Column(self._about_sheets, Row(self.sheets), about_rulings, Row(self.rulings)),
@@ -59,7 +62,9 @@ class TakeAway(Component):
     def _name(self, what: str, suffix: str) -> str:
         personal = what == "sheets" or (what == "log" and self._table.game.has_secrets)
         whose = self._table.state.name(self.whose.value) if personal and self.whose.value else ""
-        return file_name(self._table.title, whose, what, suffix=f".{suffix}")
+        return file_name(
+            self._table.title, whose, self.evening.word * (what in ("log", "recap")), what, suffix=f".{suffix}"
+        )
 
     def refresh(self) -> None:
         screen, name = self._screen, self._table.state.name
@@ -67,6 +72,7 @@ class TakeAway(Component):
         own = None if screen.shared or self.whose.options else screen.owner.key
         self.whose.offer([("Everyone", EVERYONE), *seats] if screen.gm else seats, own)
         show(self.whose, len(self.whose.options) > 1)
+        self.evening.update(self._table.audience.log)
         self._describe()
         if self.copying.is_open:
             self._recount()
@@ -91,7 +97,7 @@ class TakeAway(Component):
         pieces: list[str] = []
 
         def read() -> Iterator[float]:
-            for done, text in markdown_stream(self._screen.owner):
+            for done, text in markdown_stream(self._screen.owner, self.evening.number):
                 pieces.append(text)
                 yield done
 

@@ -28,6 +28,7 @@ _RETOLD = {
     "MakeGM": "The GM's role is handed on.",
     "Release": "A seat is released.",
     "Note": "A note was erased.",
+    "StartEvening": "A new evening begins.",
 }
 
 
@@ -88,5 +89,5 @@ def _retold(entry: Entry, move: str, aliases: Mapping[str, Player], kept: Player
         lines, move = (Line(text),), _json({Note.__name__: Note(text)})
     else:
         lines = tuple(replace(line, to=line.to and tuple(aliases[key].key for key in line.to)) for line in entry.lines)
-    helper = entry.helper if entry.helper in ("", kept.name) else "the GM"
+    helper = entry.helper if entry.bot or entry.helper in ("", kept.name) else "the GM"
     return replace(entry, seat=who.key, name=who.name, lines=lines, helper=helper), move

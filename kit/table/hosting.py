@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kit.core import Game, IllegalMove, Line, Move, Player, Ruling, State, Step, listed, plain_text
+from kit.core import MOST_NAME, Game, IllegalMove, Line, Move, Player, Ruling, State, Step, listed, plain_text
 from kit.table.seating import check_seats, free_name, seated, with_gm
 
 
@@ -86,14 +86,29 @@ class Release(HostMove, frozen=True):
     seat: str
 
 
-class Undo(Move, frozen=True):
+class StartEvening(HostMove, frozen=True):
+    """Marks where an evening begins, so that the log, the recap and the report can show it alone.
+
+    >>> table.gm.play(StartEvening("The sunken keep"))
+
+    `title` may be left out.
+    """
+
+    title: str = ""
+
+
+class Undo(Move, frozen=True, omit_defaults=True):
     """Takes back the newest move that still stands. `table.undo()` plays it as the GM.
 
     >>> table.gm.play(Undo())
+
+    With a `number` it takes back that move alone, if nothing since depends on it.
     """
 
+    number: int | None = None
 
-HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release)
+
+HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release, StartEvening)
 
 
 def host(
@@ -107,6 +122,9 @@ def host(
             return _change_rulings(game, state, rulings)
         case Note(text):
             return game, Step(state, (Line(plain_text(text, "A note")),))
+        case StartEvening(title):
+            title = plain_text(title, "An evening's name", MOST_NAME, blank=True)
+            return game, Step(state, (Line(f"A new evening begins{f': {title}' * bool(title)}."),))
         case Release(who):
             said = f"The seat of {state.name(state.find(who))} is released, and can be taken again."
             return game, Step(state, (Line(said),))

@@ -9,6 +9,8 @@ from kit.table.store import Store
 Role = Literal["join", "audience", "seat"]
 _OFFERED: Any = "offered"
 """A seat's link that has been shown, and that no phone has opened yet."""
+_ALSO = "also"
+"""A further seat of a phone's. Its secret, which opens nothing, is the phone's own, a space and the seat's key."""
 
 
 class Link(NamedTuple):
@@ -28,7 +30,7 @@ class Links:
 
     def find(self, secret: str) -> Link | None:
         for (role, seat), each in self._all().items():
-            if secrets.compare_digest(each.encode(), secret.encode(errors="replace")):
+            if role != _ALSO and secrets.compare_digest(each.encode(), secret.encode(errors="replace")):
                 return Link(each, "seat" if role == _OFFERED else cast(Role, role), seat)
         return None
 
@@ -43,7 +45,17 @@ class Links:
     @property
     def taken(self) -> set[str]:
         """The keys of the seats that a phone has."""
-        return {seat for role, seat in self._all() if role == "seat"}
+        return {seat for role, seat in self._all() if role in ("seat", _ALSO)}
+
+    def others(self, secret: str) -> list[str]:
+        """The further seats that the phone with this secret holds."""
+        return [seat for (role, seat), each in self._all().items() if role == _ALSO and each == f"{secret} {seat}"]
+
+    def claim_also(self, secret: str, seat: str) -> None:
+        with self._store.writing():
+            self.claim(seat)
+            self.withdraw("seat", seat)
+            self._store.set_link(f"{secret} {seat}", _ALSO, seat)
 
     def claim(self, seat: str) -> str:
         """The secret of a seat that nobody has taken yet."""
@@ -55,7 +67,7 @@ class Links:
 
     def offer(self, seat: str) -> str:
         """The secret of a seat, to show to its player. The seat is not taken until their phone has `opened` it."""
-        return self.secret("seat" if seat in self.taken else _OFFERED, seat)
+        return self.secret("seat" if ("seat", seat) in self._all() else _OFFERED, seat)
 
     def opened(self, link: Link) -> None:
         if (_OFFERED, link.seat) in self._all():
@@ -67,5 +79,6 @@ class Links:
         """Stops a link working. The next one asked for is new."""
         with self._store.writing():
             for (each, whose), secret in self._all().items():
-                if each in (role, _OFFERED) and whose == seat:
-                    self._store.drop_link(secret)
+                if each in (role, _OFFERED, _ALSO) and whose == seat:
+                    for other in (secret, *(f"{secret} {key}" for key in self.others(secret))):
+                        self._store.drop_link(other)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import make_dataclass
+from datetime import datetime
+from itertools import pairwise
 from typing import Any, NamedTuple, overload
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kit.core import Game, Line, Move, Roll
+from kit.core import Game, Line, Move, Roll, whole_number
 from kit.table.store import BATCH, Store
 
 
@@ -31,13 +33,16 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     real_dice: bool = False
     outcome: str | int | None = None
     helper: str = ""
-    """The GM's name, where they made the move for the seat."""
+    """The GM's name, where they made the move for the seat, or "a bot"."""
     final: bool = False
     """It rolled or revealed something, so only the GM can undo it."""
     undoes: int | None = None
     undone: bool = False
     kind: str = ""
     fields: dict[str, Any] = {}
+    bot: bool = False
+    about: tuple[str, ...] = ()
+    """The parts of the game that it touched, if it can be undone apart from the rest."""
 
     def __hash__(self) -> int:
         return hash((self.number, self.time, self.lines))
@@ -64,6 +69,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
             "outcome": self.outcome,
             "real_dice": self.real_dice,
             "undone": self.undone,
+            "bot": self.bot,
             "text": self.text,
         }
 
@@ -84,7 +90,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         lines = tuple(line for line in self.lines if line.to is None or seat in line.to)
         if self.lines and not lines:
             return Entry(self.number, "", "", "", ())
-        return replace(self, lines=lines, fields={} if secrets and seat != self.seat else self.fields)
+        told = replace(self, lines=lines)
+        return replace(told, fields={}, about=()) if secrets and seat != self.seat else told
 
     def with_move(self, saved: str) -> "Entry":
         ((kind, fields),) = msgspec.json.decode(saved).items()
@@ -104,6 +111,13 @@ class Turn(NamedTuple):
     before: Any
     move: Move | None
     after: Any
+
+
+class Evening(NamedTuple):
+    """The moves from one `StartEvening` to the next."""
+
+    title: str
+    moves: range
 
 
 class Log(Sequence[Entry]):
@@ -137,9 +151,7 @@ class Log(Sequence[Entry]):
         return self._between(first, last)[:: wanted.step]
 
     def __iter__(self) -> Iterator[Entry]:
-        last = len(self)
-        for first in range(1, last + 1, BATCH):
-            yield from self._between(first, min(last, first + BATCH - 1))
+        return self.within(self.numbers(None))
 
     def __repr__(self) -> str:
         shown = [f"{entry.number}. {entry}" for entry in self[-20:] if entry.lines]
@@ -154,8 +166,32 @@ class Log(Sequence[Entry]):
 
     def records(self) -> list[dict[str, Any]]:
         """A flat dict for each move: `number`, `time`, `name`, `move` (its kind), `move_<field>` for each of its
-        fields, `faces`, `outcome`, `real_dice`, `undone` and `text`."""
+        fields, `faces`, `outcome`, `real_dice`, `undone`, `bot` and `text`."""
         return [entry.record() for entry in self if not entry.is_hidden]
+
+    def evenings(self) -> list[Evening]:
+        """Each has a `title`, and the numbers of its `moves`. Any moves before the first mark make an evening too."""
+        marks = [self[number - 1] for number in self._store.numbers_of("StartEvening")]
+        starts = {each.number: each for each in (*self[:1], *marks) if not each.undone or each.number == 1}
+        found = []
+        for count, (first, end) in enumerate(pairwise([*starts, len(self) + 1]), 1):
+            # From the line, since in a game with secrets only the GM is given the move's fields.
+            entry = starts[first]
+            name = entry.text.partition(": ")[2][:-1] if entry.kind == "StartEvening" and not entry.undone else ""
+            day = entry.time and "{0.day} {0:%b %Y}".format(datetime.fromisoformat(entry.time).astimezone())
+            found.append(Evening(f"Evening {count}{f': {name or day}' * bool(name or day)}", range(first, end)))
+        return found
+
+    def numbers(self, evening: int | None) -> range:
+        """The numbers of the moves of one evening, counted from 1, or with None of all."""
+        if evening is None:
+            return range(1, len(self) + 1)
+        evenings = self.evenings() or [Evening("", range(1, 1))]
+        return evenings[whole_number(evening, "The evening", 1, len(evenings)) - 1].moves
+
+    def within(self, numbers: range) -> Iterator[Entry]:
+        for first in numbers[::BATCH]:
+            yield from self._between(first, min(numbers[-1], first + BATCH - 1))
 
     def _between(self, first: int, last: int) -> list[Entry]:
         with self._store.sound():

@@ -35,10 +35,16 @@ class Seat(Generic[S]):
     """
 
     def __init__(
-        self, table: "Table[S]", key: str | None, *, helper: str | None = None, link: str | None = None
+        self,
+        table: "Table[S]",
+        key: str | None,
+        *,
+        helper: str | None = None,
+        link: str | None = None,
+        bot: bool = False,
     ) -> None:
         self.table, self.key = table, key
-        self._helper, self._link = helper, link
+        self._helper, self._link, self._bot = helper, link, bot
 
     def __repr__(self) -> str:
         return f"<Seat {self.name!r} at {self.table.game.title}>"
@@ -104,9 +110,12 @@ class Seat(Generic[S]):
         lines = self.table._decide(self, move, NoDice())[2].lines
         return [line.text for line in lines if line.to is None or self.key in line.to]
 
-    def undo(self) -> Entry:
-        """Takes back the newest move: for a player only their own, and only if it rolled and revealed nothing."""
-        return self.play(Undo())
+    def undo(self, number: int | None = None) -> Entry:
+        """Takes back the newest move: for a player only their own, and only if it rolled and revealed nothing.
+
+        Given a move's `number`, it takes back that one alone, if nothing since depends on it.
+        """
+        return self.play(Undo(number))
 
     def acting_for(self, who: str) -> "Seat[S]":
         """Another's seat, played by the GM. The log says so beside each move."""

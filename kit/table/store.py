@@ -120,6 +120,20 @@ class Store(Connection):
         """The seats that have moved since a row, each with the kinds of move that it made."""
         return set(self.rows(f"SELECT DISTINCT seat, {_KIND} FROM log WHERE number > ?", after))
 
+    def undone_since(self, number: int) -> list[int]:
+        """The moves from before a row that have been undone since it, in the order that they were."""
+        found = self.rows("SELECT undoes FROM log WHERE number > ?1 AND undoes < ?1 ORDER BY number", number)
+        return [undone for (undone,) in found]
+
+    def standing_before(self, number: int) -> int:
+        """The newest move before a row that has not been undone."""
+        while (number := self.row(number).previous) and self.one("SELECT 1 FROM log WHERE undoes = ?", number):
+            pass
+        return number
+
+    def numbers_of(self, kind: str) -> list[int]:
+        return [number for (number,) in self.rows(f"SELECT number FROM log WHERE {_KIND} = ? ORDER BY number", kind)]
+
     def position(self, number: int | None = None) -> bytes:
         """As it was after a row, or as it is now. Only the rows since then are read."""
         with self.reading(), self.sound():

@@ -3,9 +3,10 @@
 import os
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self
 
@@ -18,7 +19,6 @@ from kit.core import (
     Dice,
     Game,
     IllegalMove,
-    Line,
     Move,
     NotFound,
     Player,
@@ -29,10 +29,11 @@ from kit.core import (
     plain_text,
     whole_number,
 )
-from kit.core.dice import run_together
+from kit.core.dice import NoDice, run_together
 from kit.core.html import h
 from kit.core.pieces import grid
 from kit.core.words import quoted, suggest
+from kit.table import undoing
 from kit.table.connection import SaveError
 from kit.table.followers import Followers
 from kit.table.hosting import HOST_MOVES, HostMove, Join, Release, Undo, host
@@ -231,9 +232,24 @@ class Table(Generic[S]):
         """A seat that sees no secrets and makes no moves."""
         return Seat(self, None)
 
-    def undo(self) -> Entry:
-        """Takes back the newest move, as the GM. Repeat it to go further back."""
-        return self.gm.undo()
+    @property
+    def bots(self) -> dict[str, str]:
+        """The policy that plays each bot's seat, by key. `lab.company` seats them."""
+        with self._store.sound():
+            kept = msgspec.json.decode(self._store.about("bots") or "{}", type=dict[str, str])
+        return {key: policy for key, policy in kept.items() if key in self.state.keys}
+
+    def _set_bots(self, bots: Mapping[str, str]) -> None:
+        if bots != self.bots:
+            self._store.set_about("bots", _json(bots))
+
+    def _relieve_bot(self, key: str) -> None:
+        """Its player is back."""
+        self._set_bots({other: policy for other, policy in self.bots.items() if other != key})
+
+    def undo(self, number: int | None = None) -> Entry:
+        """Takes back the newest move, as the GM. Repeat it to go further back. `number` is as for a seat's `undo`."""
+        return self.gm.undo(number)
 
     def on_move(self, callback: Callable[[Entry], object]) -> Callable[[], None]:
         """Calls `callback` with each new log entry, whichever process made it. Gives the function that stops this.
@@ -254,10 +270,12 @@ class Table(Generic[S]):
         known: tuple[type[Move], ...] = (*HOST_MOVES, *self._kind.move_types)
         kinds = {kind.__name__: kind for kind in known}
         positions = self._store.positions(len(self.log))
-        _, before = self._read(next(positions))
-        for position, entry in zip(positions, self.log, strict=False):
+        before = None
+        for (earlier, position), entry in zip(pairwise(positions), self.log, strict=False):
             if entry.undone or entry.undoes is not None:
+                before = None
                 continue
+            before = before or self._read(earlier)[1]
             game, after = self._read(position)
             try:
                 move = msgspec.convert(entry.fields, kinds[entry.kind])
@@ -326,7 +344,7 @@ class Table(Generic[S]):
         move = checked_move(now.game, move)
         try:
             if isinstance(move, Undo):
-                return move, *self._undo(now, seat._helper or seat.key)
+                return move, *undoing.undo(self, seat._helper or seat.key, move.number, dry=isinstance(dice, NoDice))
             if isinstance(move, HostMove):
                 return move, *host(now.game, now.state, seat.key, move, self._used_keys())
             return move, now.game, now.game.play(now.state, seat.key, move, dice)
@@ -335,23 +353,8 @@ class Table(Generic[S]):
         except BadInput as refusal:
             raise IllegalMove(str(refusal)) from None
 
-    def _undo(self, now: _Now, key: str) -> tuple[Game[Any], Step[Any]]:
-        if not now.standing:
-            raise IllegalMove("There is nothing to undo.")
-        last = self.log[now.standing - 1]
-        if key != now.state.gm:
-            if last.seat != key:
-                raise IllegalMove("Only the GM can undo another's move.")
-            if last.final:
-                raise IllegalMove("That move rolled or revealed something, so only the GM can undo it.")
-        game, before = self._read(self._store.before(now.standing))
-        said = f"{now.state.name(key)} undoes move {last.number}."
-        if last.kind == Release.__name__:
-            said += " The old link stays dead: the phone rejoins by the table's code."
-        return game, Step(before, (Line(said),))
-
     def _refuse_stale(self, now: _Now, seat: Seat, move: Move, seen: int) -> None:
-        if seen == now.number:
+        if seen == now.number or (isinstance(move, Undo) and move.number is not None):
             return
         if (
             max(0, now.number - MOST_BEHIND) <= seen < now.number
@@ -388,7 +391,7 @@ class Table(Generic[S]):
             if isinstance(dice, TypedDice):
                 dice.finish()
             number, key = now.number + 1, seat.key or ""
-            undoes = now.standing if isinstance(move, Undo) else None
+            undoes = (move.number or now.standing) if isinstance(move, Undo) else None
             entry = Entry(
                 number,
                 _time(),
@@ -398,16 +401,22 @@ class Table(Generic[S]):
                 dice=tuple(dice.rolls),
                 real_dice=faces is not None and bool(dice.rolls),
                 outcome=step.outcome,
-                helper="" if seat._helper is None else now.state.name(seat._helper),
+                helper="a bot" * seat._bot if seat._helper is None else now.state.name(seat._helper),
                 final=bool(dice.rolls) or step.revealed or isinstance(move, HostMove),
                 undoes=undoes,
+                bot=seat._bot,
+                about=step.about,
             )
-            standing = self._store.row(undoes).previous if undoes else number
+            standing = number if not undoes else now.standing
+            if undoes == now.standing:
+                standing = self._store.standing_before(now.standing)
             row = Row(number, standing, now.standing, undoes, key, _json(entry), _json({type(move).__name__: move}))
             self._store.append(row, as_position(game, step.state))
             if isinstance(move, Join):
                 self._remember_keys(step.state)
             elif isinstance(move, Release):
                 self.links.withdraw("seat", now.state.find(move.seat))
+            elif seat._link and not seat._helper and not isinstance(move, HostMove | Undo):
+                self._relieve_bot(key)
         self._tell_followers()
         return entry.with_move(row.move)

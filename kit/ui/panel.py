@@ -54,7 +54,7 @@ class Panel(Component):
     _listed_names: ClassVar[tuple[str, ...]] = ("value", "playing", "table", "seat", "game", "bare", "refresh")
     _for_authors = (
         *("game_type", "title", "how_to", "picks_seat", "shows_log", "shows_gm_secrets", "sample", "is_needed"),
-        *("build", "draw", "status", "read_value", "write_value", "read_chances", "moved", "next_seat"),
+        *("build", "draw", "status", "read_value", "write_value", "read_chances", "moved", "next_seat", "undo_about"),
         *("is_gm", "mover", "check", "play", "inputs", "screen", "practice"),
     )
 
@@ -100,7 +100,7 @@ class Panel(Component):
         super().__init__(**traits)
         self._seen = self._played = -1
         self._draft_lost = 0, ""
-        self.playing = self.screen.owner.key
+        self.playing = self.screen.home
 
         self._heading, self._choice = Board(), SeatChoice(self)
         self._body = Column(*self.build())
@@ -161,6 +161,13 @@ class Panel(Component):
     def next_seat(self) -> str | None:
         """The seat to turn to after a move: one that this screen holds and the table is waiting for."""
         return self._choice.usual()
+
+    def undo_about(self) -> str | None:
+        """The part of the game, as a step's `about` names it, whose newest move the log's Undo takes back.
+
+        With None it is the table's newest move, or on a player's page their own newest.
+        """
+        return None
 
     # What a subclass uses.
 

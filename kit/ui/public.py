@@ -11,7 +11,7 @@ def _is_the_users(kind: type) -> bool:
 
 
 def public_names(kind: type, own: Any = ()) -> list[str]:
-    """What each class in the line lists in `_listed_names`. One that is made to be subclassed adds its `_for_authors`."""
+    """What each class in the line lists in `_listed_names`. One made to be subclassed adds `_for_authors`."""
     names = {"__init__", "__doc__", "__class__", "__module__"}
     authored = _is_the_users(kind) or "_for_authors" in vars(kind)
     for each in kind.__mro__:

@@ -33,10 +33,18 @@ class Screen:
     @property
     def held(self) -> list[str]:
         """The seats that are this screen's own."""
-        if self._own:
-            return [] if self._own.key is None else [self._own.key]
-        state, taken = self.table.state, self.table.links.taken
-        return [key for key in state.keys if key not in taken or key == state.gm] + [HOST] * (state.gm == HOST)
+        state = self.table.state
+        if own := self._own:
+            others = self.table.links.others(own._link) if own._link and self.table.game.several_seats else ()
+            return [] if own.key is None else [own.key, *(key for key in state.keys if key in others)]
+        taken, bots = self.table.links.taken - {state.gm}, self.table.bots
+        return [key for key in state.keys if key not in taken and key not in bots] + [HOST] * (state.gm == HOST)
+
+    @property
+    def home(self) -> str | None:
+        """The seat to rest on: the owner's, unless a bot has that."""
+        key = self.owner.key
+        return next(iter(self.held), key) if self.shared and key in self.table.bots else key
 
     @property
     def playable(self) -> list[str]:
@@ -47,8 +55,8 @@ class Screen:
     def seat(self, key: str | None) -> Seat:
         if key is None or key == self.owner.key:
             return self.owner
-        if self.shared and key in self.held:
-            return Seat(self.table, key)
+        if key in self.held:
+            return Seat(self.table, key, link=self.owner._link)
         return self.owner.acting_for(key)
 
     def take(self, key: str | None) -> None:

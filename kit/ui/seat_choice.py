@@ -25,12 +25,14 @@ class SeatChoice:
     def usual(self) -> str | None:
         """The seat to turn to after a move: one that this screen holds and the table is waiting for."""
         playing, waiting, held = self._panel.playing, self._screen.table.waiting, self._screen.held
+        bots = self._screen.table.bots
         if playing in waiting:
             return playing
         if ready := [key for key in waiting if key in held]:
             return ready[0]
         relieved = playing in self.waited and playing not in held
-        return self._screen.owner.key if relieved or (waiting and playing in held) else playing
+        on_phones = any(key not in bots for key in waiting)
+        return self._screen.home if relieved or (on_phones and playing in held) else playing
 
     def follow(self, moved: bool) -> bool:
         """Turns the panel to the right seat, and says whether the table or its phones have changed."""
@@ -38,7 +40,7 @@ class SeatChoice:
         held = screen.held
         # A seat that a phone has just taken must not stay open here.
         if panel.playing not in screen.playable or (panel.playing in self.held and panel.playing not in held):
-            panel.playing = screen.owner.key
+            panel.playing = screen.home
         if changed := moved or held != self.held:
             panel.playing = panel.next_seat() if panel.picks_seat else screen.owner.key
             self.held, self.waited = held, screen.table.waiting
@@ -54,7 +56,11 @@ class SeatChoice:
     def draw(self, view: Any) -> None:
         playable = self._screen.playable
         if show(self.picker, self._panel.picks_seat and len(playable) > 1):
-            labels = [view.name(key) + ("" if key in self.held else " (act for)") for key in playable]
+            bots = self._screen.table.bots
+            labels = [
+                view.name(key) + (" (bot)" if key in bots else " (act for)" * (key not in self.held))
+                for key in playable
+            ]
             self.picker.offer(zip(labels, playable, strict=True), self._panel.playing)
         if show(self.stand_in, absent := self._absent()):
             self.stand_in.description = f"Act for {view.name(absent)}"
@@ -62,7 +68,8 @@ class SeatChoice:
     def _absent(self) -> str | None:
         """The one seat that the table is waiting for, if the GM could stand in for it."""
         panel, waiting = self._panel, self.waited
-        if panel.picks_seat and panel.is_gm and len(waiting) == 1 and waiting[0] not in (panel.playing, *self.held):
+        present = (panel.playing, *self.held, *panel.table.bots)
+        if panel.picks_seat and panel.is_gm and len(waiting) == 1 and waiting[0] not in present:
             return waiting[0]
         return None
 

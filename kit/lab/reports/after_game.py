@@ -26,10 +26,10 @@ class AfterGame:
     `figures()` gives the charts for plotly, and `save(path)` writes it all as one HTML file.
     """
 
-    def __init__(self, reader: Reader, seat: Seat, with_luck: bool) -> None:
+    def __init__(self, reader: Reader, seat: Seat, with_luck: bool, evening: str = "") -> None:
         game = seat.table.game
         luck = reader.luck() if with_luck else {}
-        self.title = seat.table.title
+        self.title = seat.table.title + f", {evening}" * bool(evening)
         self.luck = {reader.name(key): each for key, each in luck.items()}
         self.spotlight = {reader.name(key): share for key, share in reader.shares().items()}
         found = (reader.luck_section(luck), *reader.own_sections(seat.view), reader.spotlight_section())
@@ -69,34 +69,40 @@ class AfterGame:
 class Reading:
     """A report in the making: `work` reads the log in steps, and `result` gives the report."""
 
-    def __init__(self, source: Table | Seat) -> None:
+    def __init__(self, source: Table | Seat, evening: int | None = None) -> None:
         if not isinstance(source, Table | Seat):
             raise BadInput(f"A report is of a table, or of one of its seats, not {quoted(source)}.")
         self._source = source
         self._seat = source.audience if isinstance(source, Table) else source
         _ = self._seat.view  # Refuses a seat that has been released.
+        log = self._seat.log
+        self._numbers = log.numbers(evening)
+        self._evening = "".join(each.title for each in log.evenings() if each.moves == self._numbers) if evening else ""
         self._reader = getattr(catalogue.part_of(self._seat.table.game, "report"), "Reader", Reader)(self._seat.key)
 
     def work(self) -> Iterator[float]:
         table = self._seat.table
-        last = len(table.log)
         for turn in table.history():
-            self._reader.take(turn)
-            yield turn.entry.number / max(last, turn.entry.number)
+            if turn.entry.number >= self._numbers.stop:
+                return
+            if turn.entry.number in self._numbers:
+                self._reader.take(turn)
+            yield turn.entry.number / self._numbers[-1]
 
     def result(self) -> AfterGame:
         with_luck = self._seat.table.game.show_odds or isinstance(self._source, Table) or self._seat.is_gm
-        return AfterGame(self._reader, self._seat, with_luck)
+        return AfterGame(self._reader, self._seat, with_luck, self._evening)
 
 
-def report(source: Table | Seat) -> AfterGame:
+def report(source: Table | Seat, *, evening: int | None = None) -> AfterGame:
     """Reports on a game's luck, and on who had the spotlight.
 
     >>> lab.report(table).save("report.html")
 
     If `source` is a table, the report holds only what everyone may know. If it is a seat, it holds what that seat may.
+    `evening` is the number of one evening, counted from 1, to leave out the rest.
     """
-    reading = Reading(source)
+    reading = Reading(source, evening)
     for _ in reading.work():
         pass
     return reading.result()

@@ -17,6 +17,7 @@ from kit.table.live import keep_up
 from kit.table.seat import SeatLost
 from kit.ui import Board, Chart, Column, Component, Row, Split, show
 from kit.ui.download import Download
+from kit.ui.evenings import Evenings
 from kit.ui.job import Job
 
 STYLES = (Path(__file__).with_name("lab.css"),)
@@ -69,19 +70,20 @@ class Report(Component):
         self.job = Job(self, self._refuse, stoppable=False)
         self.update = self.button("", self.refresh, "primary")
         self.download = Download(self, "Download the report", self._file_name, self._stream)
-        self.fill(Row(self._heading, self.update, self.download, cls="pk-head"), self.job, self._body)
+        self.evening = Evenings(self.guard(self.refresh))
+        self.fill(Row(self._heading, self.evening, self.update, self.download, cls="pk-head"), self.job, self._body)
         self.refresh()
         self.table.followers.add(self._moved)
         keep_up(self.table)
 
     def _stream(self) -> Stream:
-        reading = Reading(self._source)
+        reading = Reading(self._source, self.evening.number)
         yield from ((done, "") for done in reading.work())
         yield 1, reading.result().html()
 
     def _file_name(self) -> str:
         whose = self._source.name if isinstance(self._source, Seat) and self.table.game.has_secrets else ""
-        return file_name(self.table.title, whose, "report", suffix=".html")
+        return file_name(self.table.title, whose, self.evening.word, "report", suffix=".html")
 
     def refresh(self) -> None:
         """Reads the log again, if it has changed."""
@@ -89,10 +91,11 @@ class Report(Component):
             show(self.update, False)
             self._moves = len(self.table.log)
             try:
-                reading = Reading(self._source)
+                self.evening.update(self.table.audience.log)
+                reading = Reading(self._source, self.evening.number)
             except SeatLost as lost:
                 return self._refuse(str(lost))
-            if self._read != (now := (self._moves, self.table.seats, self.table.title)):
+            if self._read != (now := (self._moves, self.table.seats, self.table.title, self.evening.number)):
                 self._read = now
                 self.job.start(reading.work(), "Reading the log", lambda: self._draw(reading.result()))
 

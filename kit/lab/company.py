@@ -1,0 +1,127 @@
+"""Bots as company: the lab's policies in seats at a live table, at a human pace."""
+
+import asyncio
+import secrets
+import weakref
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from kit import catalogue
+from kit.core import BadInput, Game, IllegalMove, Move, listed, one_of
+from kit.lab.questions import played_question
+from kit.lab.sessions import Bot, Policy, Session
+from kit.table import Note, SaveError, Seat, Table
+from kit.table.followers import LOCK
+from kit.table.live import keep_up
+
+PACE = 1.5
+"""Seconds that a bot waits after the last move."""
+AFTER_UNDO = 6.0
+"""Longer, so that whoever is undoing can go further back."""
+MOST_ALONE = 60
+"""Moves in a row after which bots wait for a person, so that a forgotten table does not play all night."""
+
+_kept: "weakref.WeakKeyDictionary[Table, Company]" = weakref.WeakKeyDictionary()
+
+
+def policies(game: Game[Any]) -> Mapping[str, Policy]:
+    return played_question(game).policies
+
+
+def _when_waited_for(bot: Bot) -> Move | None:
+    return bot.usual() if bot.seat in bot.game.waiting(bot.view) else None
+
+
+class Company:
+    """Plays a table's bot seats while this process has an event loop. In a plain script, call `step`."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = weakref.proxy(table)
+        self._timer: asyncio.TimerHandle | None = None
+        self._timed: object = None
+        table.followers.add(self._moved)
+        keep_up(table)
+
+    def _choice(self) -> tuple[str, Move] | None:
+        table = self._table
+        game, state, bots = table.game, table.state, table.bots
+        known = policies(game)
+        choose = getattr(catalogue.part_of(game, "bots"), "in_company", _when_waited_for)
+        for key in dict.fromkeys(key for key in (*table.waiting, *bots) if key in bots):
+            policy = known.get(bots[key]) or next(iter(known.values()))
+            if move := choose(Bot(Session(game, state, (policy, policy), policy, secrets.token_hex()), key, None)):
+                return key, move
+        return None
+
+    def step(self) -> bool:
+        """Makes one bot's move now, and says whether there was one to make."""
+        table, seen = self._table, len(self._table.log)
+        if not (choice := self._choice()):
+            return False
+        with table.together():
+            # Every open page has a timer. The first to get here moves, and the rest find that the log has grown.
+            if made := len(table.log) == seen and choice[0] in table.bots:
+                Seat(table.audience.table, choice[0], bot=True).play(choice[1])
+        return made
+
+    def _moved(self) -> None:
+        table = self._table
+        if self._timed == (now := (len(table.log), table.bots)):
+            return
+        self._timed = now
+        if self._timer:
+            self._timer.cancel()
+        recent = table.log[-MOST_ALONE:] if table.bots else []
+        if table.bots and not (len(recent) == MOST_ALONE and all(entry.bot for entry in recent)):
+            with suppress(RuntimeError):
+                pause = AFTER_UNDO if recent and recent[-1].undoes else PACE
+                self._timer = asyncio.get_running_loop().call_later(pause, self._tick)
+
+    def _tick(self) -> None:
+        # A move on another page may have made this one illegal, and that move will start a new timer.
+        with LOCK, suppress(ReferenceError, SaveError, IllegalMove):
+            self.step()
+
+
+def keep_company(table: Table) -> Company:
+    """The one `Company` of this table object."""
+    if table not in _kept:
+        _kept[table] = Company(table)
+    _kept[table]._moved()
+    return _kept[table]
+
+
+def company(table: Table, seats: Iterable[str], policy: str | None = None) -> Company:
+    """Gives these seats to bots, and every other back to people. The log marks the bots' moves.
+
+    >>> lab.company(table, ["Betty"], "generous")
+
+    `seats` are names, and `policy` is one of the game's in the lab: by default its first. A bot sees only its seat's
+    view. On a page or in a notebook it moves by itself. In a script, call `step()` on what this returns.
+    """
+    if not isinstance(table, Table) or isinstance(seats, str):
+        raise BadInput('company takes a table and a list of names, as in company(table, ["Betty"]).')
+    known = policies(table.game)
+    name = one_of(next(iter(known)) if policy is None else policy, "A policy", known)
+    wanted = {table[who].key or "": name for who in seats}
+    seat_bots(table.gm, wanted if policy else wanted | {key: table.bots[key] for key in wanted if key in table.bots})
+    return keep_company(table)
+
+
+def seat_bots(gm: Seat, wanted: Mapping[str, str]) -> None:
+    """`wanted` holds a policy's name for each seat that a bot is to play. The log says what has changed."""
+    table = gm.table
+    with table.together():
+        name, had = table.state.name, table.bots
+        said = [
+            f"{what} {listed(map(name, keys))}."
+            for what, keys in (
+                ("A bot now plays for", [key for key in wanted if wanted[key] != had.get(key)]),
+                ("No bot now plays for", [key for key in had if key not in wanted]),
+            )
+            if keys
+        ]
+        if said:
+            gm.play(Note(" ".join(said) if len(wanted) + len(had) < 6 else "The seats that bots play have changed."))
+            table._set_bots(wanted)

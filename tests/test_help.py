@@ -32,7 +32,7 @@ INSTEAD_OF_VALUE = {
     "Later": "chances",
     "OddsBar": "odds",
     "Report": "refresh",
-    "WithBots": "table",
+    "WithBots": "last_move",
 }
 
 

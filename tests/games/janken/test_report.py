@@ -9,4 +9,4 @@ def test_a_house_ruled_tie_is_one_sides_luck_and_not_a_loss_for_both():
     reader = Reader(None)
     for turn in table.history():
         reader.take(turn)
-    assert [reader.trials[key][0].score for key in ("Jane", "John")] == [-1, 1]
+    assert [trial.score for key in ("Jane", "John") for trial in reader.trials[key].elements()] == [-1, 1]

@@ -12,6 +12,19 @@ from kit.lab.settings import Setting, between
 
 _PASS = tqb.Pass()
 FEW, HANDFUL = 3, 5
+# The kit's own: some kind, some selfish, so that a person has something to judge.
+DEEDS = (
+    "I hold the door while the others run",
+    "I pocket the key and tell nobody",
+    "I swing across on the bell rope",
+    "I blame the noise on whoever is nearest",
+    "I offer to stay behind as the hostage",
+    "I cut the bridge before everyone is over",
+    "I talk the guard into a game of cards",
+    "I go back into the smoke for the dog",
+    "I sell our map to the other side",
+    "I pull the lever to see what it does",
+)
 
 
 def _modestly(bot: Bot, rewards: float, punishes: float) -> Move | None:
@@ -45,6 +58,16 @@ def greedy(bot: Bot) -> Move | None:
     moves: list[Move] = list(bot.proposed())
     punishments = [move for move in moves if isinstance(move, tqb.Punish)]
     return max(punishments, key=lambda move: move.dice) if punishments else moves[0]
+
+
+def in_company(bot: Bot) -> Move | None:
+    """Plays by its policy when it is waited for, and says what its character does."""
+    if bot.seat not in bot.game.waiting(bot.view):
+        return None
+    move = bot.usual()
+    if move == tqb.Announce():
+        return tqb.Announce(bot.rng.choice([deed for deed in DEEDS if deed != bot.view.action]))
+    return move
 
 
 def _play(session: Session, values: Values) -> Playing:

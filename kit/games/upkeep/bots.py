@@ -1,7 +1,9 @@
 """Runs of Upkeep Turns."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from kit.core import Move
@@ -10,6 +12,9 @@ from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
 from kit.lab.sessions import Bot, Playing, Session, at_random, seated
 from kit.lab.settings import Setting, between
+
+ANTES_WON, OPULENT = 50, 20
+"""Turns in 100, unless the lab is told otherwise."""
 
 
 @lru_cache(maxsize=1024)
@@ -38,11 +43,26 @@ def thrifty(bot: Bot) -> Move | None:
     return move
 
 
+def _by_lot(rng: Random, antes_won: int, opulent: int) -> Callable[[Move], bool]:
+    """The Ante and the lifestyle come from outside this phase, so a policy chooses only among rolls that have them."""
+    drawn = rng.randrange(100) < antes_won, rng.randrange(100) < opulent
+    return lambda move: isinstance(move, upkeep.Roll) and (move.ante_won, move.opulent) == drawn
+
+
+def in_company(bot: Bot) -> Move | None:
+    """Rolls once a turn. As GM, it starts the next turn only when everyone has rolled."""
+    view = bot.view
+    if bot.seat not in bot.game.waiting(view):
+        return None
+    if view.yet_to_roll and view.sheets[bot.seat].goal:
+        return bot.among(_by_lot(bot.rng, ANTES_WON, OPULENT)).usual()
+    return next(bot.proposed(), None)
+
+
 def _roll(session: Session, key: str, values: Values) -> None:
     if not session.state.sheets[key].goal:
         session.play(key, next(iter(session.game.moves(session.state, key))))
-    drawn = session.rng.randrange(100) < values["antes_won"], session.rng.randrange(100) < values["opulent"]
-    session.ask(key, lambda move: isinstance(move, upkeep.Roll) and (move.ante_won, move.opulent) == drawn)
+    session.ask(key, _by_lot(session.rng, values["antes_won"], values["opulent"]))
 
 
 def _play(session: Session, values: Values) -> Playing:
@@ -75,8 +95,8 @@ SESSION = Played(
         Setting("level", "Level", 4, between(0, 100), "1 to 10"),
         Setting("purse", "Purse", 250, between(0, 10**9), "0 to 500 by 100"),
         Setting("ante", "Ante", 25, between(0, 10**9), "10 to 100 by 10"),
-        Setting("antes_won", "Antes won, in 100", 50, between(0, 100), "0 to 100 by 25"),
-        Setting("opulent", "Opulent turns, in 100", 20, between(0, 100), "0 to 100 by 25"),
+        Setting("antes_won", "Antes won, in 100", ANTES_WON, between(0, 100), "0 to 100 by 25"),
+        Setting("opulent", "Opulent turns, in 100", OPULENT, between(0, 100), "0 to 100 by 25"),
     ),
     axes=("purse",),
     size=lambda values: values["turns"] * (values["players"] + 1),

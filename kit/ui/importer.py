@@ -1,6 +1,7 @@
 """Brings in a file or a paste, and shows what it holds before anything changes."""
 
 from collections.abc import Callable, Iterable
+from io import BytesIO
 from typing import Any
 
 import traitlets
@@ -23,6 +24,7 @@ class _Chooser(Scripted):
     kinds = traitlets.Unicode().tag(sync=True)
     hint = traitlets.Unicode().tag(sync=True)
     most = traitlets.Int().tag(sync=True)
+    several = traitlets.Int().tag(sync=True)
 
 
 class Importer(Column):
@@ -31,6 +33,8 @@ class Importer(Column):
     `read` is a `preview_…` function, which takes a `File` and returns a `Reading`. `preview` draws its value with `h`,
     and may fill in `controls`, which appear under it (a picker, say). `use` gets the value when `action` is pressed.
     A `BadInput` from any of them is shown, and `use` can return False to keep the preview open.
+
+    `several` is how many files it takes at once. The value is then a list, and a file that is refused becomes a note.
     """
 
     def __init__(
@@ -46,12 +50,13 @@ class Importer(Column):
         hint: str = "",
         controls: Iterable[Any] = (),
         most: int = MOST_BYTES,
+        several: int = 0,
     ) -> None:
         self._read, self._preview, self._use, self._most = read, preview, use, min(most, MOST_BYTES)
         self.reading: Reading[Any] | None = None
         self.refusal = ""
         kinds = f"{kinds}, up to {size_in_words(self._most)}"
-        self._chooser = _Chooser(what=what, kinds=kinds, hint=hint, most=self._most)
+        self._chooser = _Chooser(what=what, kinds=kinds, hint=hint, most=self._most, several=several)
         self._chooser.on_msg(owner.guard(self._received))
         self.shown = Board()
         self.confirm = owner.button(action, self._confirmed, "primary")
@@ -60,26 +65,41 @@ class Importer(Column):
         show(self._decision, False)
         super().__init__(self._chooser, self.shown, self._decision)
 
-    def offer(self, given: File | str) -> None:
+    def offer(self, given: File | str, *more: File) -> None:
         """Previews a file or pasted text, as if it had come from the browser. Text is never taken for a path."""
         file = File.pasted(given) if isinstance(given, str) else given
         self._withdraw()
         try:
-            reading = self._read(load(file, self._most))
+            reading = self._read_each([file, *more]) if self._chooser.several else self._read(load(file, self._most))
             drawn = self._preview(reading.value)
         except BadInput as refusal:
             self._refuse(refusal)
             return
         notes = list(reading.notes[:MOST_NOTES])
-        if more := len(reading.notes) - len(notes):
-            notes.append(f"There are {more:,} more notes like these.")
+        if unsaid := len(reading.notes) - len(notes):
+            notes.append(f"There are {unsaid:,} more notes like these.")
         self.reading = reading
+        what = f"{len(more) + 1} files" if more else file.name or "the text"
         self.shown.draw(
-            h("p.pk-label", f"Preview of {file.name or 'the text'}. Nothing has changed yet.", role="status"),
+            h("p.pk-label", f"Preview of {what}. Nothing has changed yet.", role="status"),
             drawn,
             bool(notes) and h("ul.pk-note", (h("li", note) for note in notes), style="padding-left: 1.9em"),
         )
         show(self._decision)
+
+    def _read_each(self, files: list[File]) -> Reading[list[Any]]:
+        values, notes = [], []
+        for file in files:
+            try:
+                value, said = self._read(load(file, self._most))
+            except BadInput as refusal:
+                notes.append(str(refusal))
+            else:
+                values.append(value)
+                notes += said
+        if not values:
+            raise FileError(notes[0] + " None of the others can be read either." * (len(files) > 1))
+        return Reading(values, tuple(notes))
 
     def clear(self) -> None:
         """Forgets the file, and empties the box."""
@@ -98,6 +118,16 @@ class Importer(Column):
 
     def _received(self, _widget: object, message: Any, buffers: list[Any]) -> None:
         match message:
+            case {"files": list(listed)} if len(listed) > self._chooser.several:
+                self._refuse(FileError(f"Choose at most {self._chooser.several} files at a time."))
+            case {"files": [_, *_] as listed}:
+                joined, files = BytesIO(b"".join(buffers)), []
+                for each in listed:
+                    match each:
+                        case [str(name), int(size)]:
+                            files.append(File(joined.read(size), name[:200]))
+                if files:
+                    self.offer(*files)
             case {"name": str(name), "size": int()}:
                 self._refuse(FileError(f"{File(b'', name).label} is over the limit of {size_in_words(self._most)}."))
             case {"name": str(name), "unreadable": True}:

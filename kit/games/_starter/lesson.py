@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from kit.core import Dice, Odds, percent
-from kit.teaching.questions import Case, Question
+from kit.core import Dice, Odds, counted, percent
+from kit.lab import Setting
+from kit.teaching.questions import Case, Question, Situation
 
 from .chances import odds
 from .rules import Game
@@ -30,5 +31,15 @@ QUESTIONS = (
         working=lambda: [
             f"One roll is safe {odds(1)['success']} of the time, and all four {percent(odds(4)['success'])}."
         ],
+    ),
+)
+
+# What a teacher can ask about from the classroom's form.
+SITUATIONS = (
+    Situation(
+        "run",
+        "A run of rolls",
+        (Setting("rolls", "Rolls", 3, range(1, 11)),),
+        lambda rolls: Run(counted(rolls, "roll"), rolls),
     ),
 )

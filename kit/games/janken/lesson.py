@@ -8,13 +8,16 @@ from kit.core import Dice, Move, Odds, Roll, listed, percent
 from kit.core.dice import NoDice
 from kit.games import janken
 from kit.games.janken.rules.state import SIGNS, Sign
+from kit.lab.settings import YES_NO, Setting, between
 from kit.table import Table
+from kit.teaching.questions import Situation
 from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Question, Working, ways
 
 GAME = janken.Game()
 ME, THEM, TRAIT = "Jane", "John", "Quick"
 HELD = 7
 Throws = tuple[Sign, Sign]
+BY_HAND = f"Throw real hands, {ME}'s first: {listed(f'{face} is {sign}' for face, sign in enumerate(SIGNS, 1))}."
 
 
 def _played(state: janken.State, *moves: tuple[str, Move]) -> janken.State:
@@ -77,10 +80,22 @@ class Contest(Case, frozen=True):
     def told(self, rolls: Iterable[Roll]) -> str:
         return _thrown(rolls).capitalize()
 
-    def picture(self) -> Picture:
+    def by_hand(self) -> str:
+        return BY_HAND
+
+    def why(self, event: str) -> Working:
+        lost = Contest("", self.mine, self.theirs).odds()["lose"]
+        again = f"{ME} loses {lost} of first throws, and a retest plays those again, with the same chances."
+        return [
+            f"Here is every way that the hands can fall, with {ME}'s throw down the side.",
+            [self.picture(event)],
+            *[again] * self.retest,
+        ]
+
+    def picture(self, event: str = "win") -> Picture:
         def cell(mine: Sign, theirs: Sign) -> tuple[str, bool]:
             outcome = GAME.judge(mine, theirs, self.mine, self.theirs)
-            return outcome, outcome == "win"
+            return outcome, outcome == event
 
         return Picture.of(f"{self.mine} traits against {self.theirs}", SIGNS, SIGNS, cell)
 
@@ -96,6 +111,11 @@ class Overbid(Case, frozen=True):
 
     def odds(self) -> Odds[str, Fraction]:
         return janken.overbid_odds(HELD, self.belief)
+
+    def by_hand(self) -> str:
+        return (
+            f"The first die picks {THEM}'s count from {listed(self.belief, 'or')}, by its place in that list. {BY_HAND}"
+        )
 
     def told(self, rolls: Iterable[Roll]) -> str:
         count, *throws = rolls
@@ -204,4 +224,34 @@ PUZZLE = Puzzle(
         BEHIND.chance: "That is the first throw alone. A loss can be retested.",
         2 * BEHIND.chance: "That adds the throws up, but the retest happens only after a loss.",
     },
+)
+
+
+def _overbidding(fewest: int, spread: int) -> Overbid:
+    belief = tuple(range(fewest, fewest + spread))
+    return Overbid(f"An overbid with {HELD} traits against {listed(belief, 'or')}", belief)
+
+
+SITUATIONS = (
+    Situation(
+        "challenge",
+        "A challenge",
+        (
+            Setting("mine", "Own traits", HELD, between(2, 20)),
+            Setting("theirs", "Their traits", HELD, between(2, 20)),
+            Setting("retest", "Retests a loss", False, YES_NO),
+        ),
+        lambda mine, theirs, retest: Contest(
+            f"{mine} traits against {theirs}{', with a retest' * retest}", mine, theirs, retest
+        ),
+    ),
+    Situation(
+        "overbid",
+        "An overbid after a lost throw",
+        (
+            Setting("fewest", "Fewest traits they may have", 2, between(2, HELD)),
+            Setting("spread", "Equally likely counts", 3, between(2, 6)),
+        ),
+        _overbidding,
+    ),
 )

@@ -5,11 +5,13 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from kit.core import Beat, Dice, Example, Odds, TypedDice, counted, percent
+from kit.core import Beat, Dice, Example, Odds, TypedDice, counted, percent, signed
 from kit.games import plotlights
 from kit.games.plotlights import Call, EndTurn, Give, Roll, StartCombat
+from kit.games.plotlights.chances import read_terms
 from kit.games.plotlights.rules.game import SIDES
 from kit.table import replay
+from kit.teaching.questions import Situation
 from kit.teaching.questions.model import Case, Figures, Picture, Puzzle, Question, Working, ways
 
 GAME = plotlights.Game()
@@ -53,13 +55,39 @@ class Attack(Case, frozen=True):
         return plotlights.odds(TARGET, MODIFIER, self.cards)
 
     def picture(self) -> Picture:
-        def cell(row: int, column: int) -> tuple[str, bool]:
-            face = row + column
-            hits = self.play(TypedDice(face)) == "success"
-            return f"{face}{'✓' * hits}", hits
+        return _faces(self, self.cards, "success")
 
-        caption = f"{counted(self.cards, 'card')}, for +{GAME.bonus(self.cards)}"
-        return replace(Picture.of(caption, range(0, SIDES, 5), range(1, 6), cell), headed=False)
+
+class Called(Case, frozen=True):
+    """A roll on any terms, by a player who has the cards for it."""
+
+    roll: str
+    target: int
+    modifier: int
+    cards: int
+
+    def play(self, dice: Dice) -> str:
+        return GAME.outcome(dice.roll(SIDES), read_terms(self.roll, self.target, self.modifier), self.cards)
+
+    def odds(self) -> Odds[str, Fraction]:
+        return plotlights.odds(self.target, self.modifier, self.cards, self.roll)
+
+    def why(self, event: str) -> Working:
+        return [
+            f"The total is the die, {signed(self.modifier)}, and {signed(GAME.bonus(self.cards))} for the cards. It "
+            f"must reach {self.target}. Here is every face, with a tick on each that ends in {event}.",
+            [_faces(self, self.cards, event)],
+        ]
+
+
+def _faces(case: Case, cards: int, event: str) -> Picture:
+    def cell(row: int, column: int) -> tuple[str, bool]:
+        face = row + column
+        counts = case.play(TypedDice(face)) == event
+        return f"{face}{'✓' * counts}", counts
+
+    caption = f"{counted(cards, 'card')}, for +{GAME.bonus(cards)}"
+    return replace(Picture.of(caption, range(0, SIDES, 5), range(1, 6), cell), headed=False)
 
 
 ALONE = Attack("No help")
@@ -139,3 +167,22 @@ PUZZLE = Puzzle(
         _SAVES[3]["success"]: "That counts a point for each card, and each is worth only half.",
     },
 )
+
+
+def situations() -> tuple[Situation, ...]:
+    """What a teacher can ask about from the classroom's form."""
+    from kit.lab.settings import Setting, between  # Here, so that a lesson does not load the lab.
+
+    def situation(roll: str, title: str) -> Situation:
+        def make(target: int, modifier: int, cards: int) -> Called:
+            label = f"{title} at {signed(modifier)} against {target}, with {counted(cards, 'card')}"
+            return Called(label, roll, target, modifier, cards)
+
+        settings = (
+            Setting("target", "Target", TARGET, between(1, 30)),
+            Setting("modifier", "Modifier", MODIFIER, between(-5, 15)),
+            Setting("cards", "Cards used", 4, between(0, 12)),
+        )
+        return Situation(roll, title, settings, make)
+
+    return (situation("attack", "An attack"), situation("save", "A save"), situation("check", "A check"))

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from kit.core import Dice, Odds, Player, TypedDice, in_dice, percent
 from kit.games import quiver
+from kit.teaching.questions import Situation
 from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Question, Working, ways
 
 GAME = quiver.Game()
@@ -38,6 +39,19 @@ class Pool(Case, frozen=True):
 
     def tone(self, face: int) -> str:
         return "good" if face in self.game.winning_faces() else ""
+
+    def by_hand(self) -> str:
+        return "Roll a push only after a failure." if self.push else ""
+
+    def why(self, event: str) -> Working:
+        if self.dice < 1:
+            return []
+        rolled = self.dice * (1 + self.game.pushes * self.push)
+        return [
+            f"A die misses {MISS} of the time, and the roll fails only if all of {in_dice(rolled)} miss"
+            f"{', counting those of the push' * self.push}: {_misses(rolled)} = {self.odds()['failure']}. "
+            "All the rest succeed."
+        ]
 
 
 THREE = Pool("Three dice", quiver.Action(equipment=True))
@@ -150,3 +164,50 @@ PUZZLE = Puzzle(
         1 - _ZERO["failure"] ** 2: "That rerolls both dice, but a push can keep a 6.",
     },
 )
+
+
+def _pool(move: quiver.Action | quiver.Reaction, push: bool) -> Pool:
+    dice = Pool("", move).dice
+    return Pool((in_dice(dice) if dice > 0 else "No dice left") + " and a push" * push, move, push)
+
+
+def situations() -> tuple[Situation, ...]:
+    """What a teacher can ask about from the classroom's form."""
+    from kit.lab.settings import YES_NO, Setting, between  # Here, so that a lesson does not load the lab.
+
+    pushing, hindered = Setting("push", "Pushes a failure", False, YES_NO), Setting("banes", "Banes", 0, between(0, 3))
+
+    return (
+        Situation(
+            "pool",
+            "A pool of dice",
+            (Setting("dice", "Dice", 4, between(0, SIX.dice)), pushing),
+            lambda dice, push: _pool(quiver.Reaction(banes=SIX.dice - dice), push),
+        ),
+        Situation(
+            "action",
+            "An Action",
+            (
+                Setting("background", "A background helps", True, YES_NO),
+                Setting("equipment", "Equipment helps", False, YES_NO),
+                Setting("assistance", "A friend helps", False, YES_NO),
+                hindered,
+                pushing,
+            ),
+            lambda push, **sources: _pool(quiver.Action(**sources), push),
+        ),
+        Situation(
+            "reaction",
+            "A Reaction",
+            (
+                Setting("fatigue", "Fatigue", 1, between(0, 4)),
+                Setting("wounds", "Wounds", 0, between(0, 3)),
+                hindered,
+                pushing,
+            ),
+            lambda fatigue, wounds, banes, push: _pool(
+                quiver.Reaction(banes=banes, burden=quiver.Burden(conditions=fatigue + wounds, wounded=wounds > 0)),
+                push,
+            ),
+        ),
+    )

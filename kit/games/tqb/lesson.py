@@ -5,6 +5,7 @@ from fractions import Fraction
 from kit.core import Dice, Odds, explore, in_dice, percent
 from kit.games import tqb
 from kit.games.tqb.rules.state import LOSES, WINS
+from kit.teaching.questions import Situation
 from kit.teaching.questions.model import Case, Figures, Puzzle, Question, Working, ways
 
 GAME, OTHER_READING, CANCELLING = tqb.Game(), tqb.Game(one_and_six="defeat"), tqb.Game(one_and_six="cancel")
@@ -24,6 +25,15 @@ class Roll(Case, frozen=True):
     def tone(self, face: int) -> str:
         return {WINS: "good", LOSES: "bad"}.get(face, "")
 
+    def why(self, event: str) -> Working:
+        odds = tqb.odds(self.dice)
+        return [
+            f"A die avoids the {WINS} on {NO_ONE} of rolls. Multiplying that for each of {in_dice(self.dice)}, "
+            f"{percent(1 - odds['victory'])} of rolls have no {WINS}, and the rest are victories.",
+            f"A die avoids both the {WINS} and the {LOSES} on {NEITHER} of rolls, so in the same way "
+            f"{percent(odds['guided'])} have neither, and are guided. The others with no {WINS} are defeats.",
+        ]
+
 
 class Disputed(Roll, frozen=True):
     """One roll, read under two rulings. They disagree exactly when it shows both faces."""
@@ -42,6 +52,15 @@ class Disputed(Roll, frozen=True):
             tones={BOTH: "warn"},
             rolls=6**self.dice,
         )
+
+    def why(self, event: str) -> Working:
+        odds = tqb.odds(self.dice)
+        no_one, neither = 1 - odds["victory"], odds["guided"]
+        return [
+            f"With {in_dice(self.dice)}, {percent(no_one)} of rolls have no {WINS}, and as many have no {LOSES}. The "
+            f"{percent(neither)} that lack both are in each group, so {percent(2 * no_one - neither)} lack one or the "
+            "other. The rest show both."
+        ]
 
 
 POOLS = tuple(Roll(in_dice(dice), dice) for dice in (1, 2, 4, 8, 16))
@@ -126,3 +145,15 @@ PUZZLE = Puzzle(
         NEITHER**PUZZLED: "That is the chance of a guided event.",
     },
 )
+
+
+def situations() -> tuple[Situation, ...]:
+    """What a teacher can ask about from the classroom's form."""
+    from kit.lab.settings import Setting, between  # Here, so that a lesson does not load the lab.
+
+    size = (Setting("dice", "Dice", 5, between(1, 20)),)
+
+    return (
+        Situation("roll", "A roll", size, lambda dice: Roll(in_dice(dice), dice)),
+        Situation("both", f"A {WINS} and a {LOSES} in one roll", size, lambda dice: Disputed(in_dice(dice), dice)),
+    )

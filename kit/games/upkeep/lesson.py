@@ -6,6 +6,8 @@ from functools import cache
 from kit.core import Dice, Odds, Player, TypedDice, percent, signed
 from kit.games import upkeep
 from kit.games.upkeep.chances import SIDES
+from kit.lab.settings import Setting, between
+from kit.teaching.questions import Situation
 from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Question, Working, ways
 
 GAME = upkeep.Game()
@@ -27,6 +29,8 @@ class Turn(Case, frozen=True):
     bids: int = 0
     indulgences: int = 0
     big: bool = False
+    target: int | None = None
+    """A result to reach, in place of a triumph."""
     between = "minus"
 
     @property
@@ -39,6 +43,10 @@ class Turn(Case, frozen=True):
 
     @property
     def bands(self) -> tuple[upkeep.Band, ...]:
+        if self.target is not None:
+            return upkeep.Band("Reaches the target", least=self.target), upkeep.Band(
+                "Falls short", most=self.target - 1
+            )
         return (TRIUMPH, upkeep.Band("Falls short", most=BIG - 1)) if self.big else SIDES
 
     @property
@@ -54,12 +62,24 @@ class Turn(Case, frozen=True):
         return next(band.name for band in self.bands if band.holds(result))
 
     def odds(self) -> Odds[str, Fraction]:
-        return upkeep.band_odds(*self.dice, self.bands if self.big else None)
+        return upkeep.band_odds(*self.dice, None if self.bands is SIDES else self.bands)
 
-    def picture(self) -> Picture:
+    def by_hand(self) -> str:
+        return "The Goal die comes first, then the Temptation."
+
+    def why(self, event: str) -> Working:
+        return [
+            "Here is every result, with the Goal die along the top and the Temptation down the side. All are equally "
+            "likely, so count the marked ones.",
+            [self.picture(event)],
+        ]
+
+    def picture(self, event: str = "") -> Picture:
+        counted = next((band for band in self.bands if band.name == event), self.bands[0])
+
         def cell(temptation: int, goal: int) -> tuple[str, bool]:
             result = self.result(TypedDice([goal, temptation]))
-            return signed(result), self.bands[0].holds(result)
+            return signed(result), counted.holds(result)
 
         goal, temptation = (range(1, sides + 1) for sides in self.dice)
         return Picture.of(f"{self.label}: {self.against}", temptation, goal, cell)
@@ -155,4 +175,23 @@ PUZZLE = Puzzle(
     f"{' + '.join(str(sum(wins for _, wins in row)) for row in ONE_OF_EACH.picture().rows.values())}. That is "
     f"{ways(_BOTH, AHEAD)}.",
     slips={_BOTH[AHEAD] + _BOTH[TIE]: "That counts the ties too, and in a tie the Goal is not ahead."},
+)
+
+
+def _turn(bids: int, indulgences: int, target: int | None = None) -> Turn:
+    against = Turn("", bids, indulgences).against.capitalize()
+    return Turn(against if target is None else f"{against}, needing {signed(target)}", bids, indulgences, target=target)
+
+
+_MOST_BIDS, _MOST_INDULGENCES = GAME.room(*PLAIN.dice)
+_SPENDING = (
+    Setting("bids", "Bids", 1, between(0, min(_MOST_BIDS, 3))),
+    Setting("indulgences", "Indulgences", 0, between(0, _MOST_INDULGENCES)),
+)
+
+SITUATIONS = (
+    Situation("turn", "Which die is ahead", _SPENDING, _turn),
+    Situation(
+        "target", "Reaching a result", (*_SPENDING, Setting("target", "Result needed", 2, between(-4, 8))), _turn
+    ),
 )

@@ -1,6 +1,31 @@
 """A class as a game on the shared table: the teacher asks, pupils guess, everyone rolls, and the teacher reveals."""
 
 from kit.teaching.classroom.records import erase_names, results_csv, sample
-from kit.teaching.classroom.rules import Ask, Game, Guess, Reveal, Roll, ShowGuesses, State
+from kit.teaching.classroom.rules import (
+    Ask,
+    Game,
+    Guess,
+    RemoveQuestion,
+    Reveal,
+    Roll,
+    SaveQuestions,
+    ShowGuesses,
+    State,
+    asking,
+)
 
-__all__ = ["Ask", "Game", "Guess", "Reveal", "Roll", "ShowGuesses", "State", "erase_names", "results_csv", "sample"]
+__all__ = [
+    "Ask",
+    "Game",
+    "Guess",
+    "RemoveQuestion",
+    "Reveal",
+    "Roll",
+    "SaveQuestions",
+    "ShowGuesses",
+    "State",
+    "asking",
+    "erase_names",
+    "results_csv",
+    "sample",
+]

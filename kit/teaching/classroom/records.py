@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from kit.core import BadInput
+from kit.core import BadInput, NotFound
 from kit.files.writing import Stream, csv_line, joined
 from kit.table import Seat, Table, erasing
 from kit.teaching.classroom.rules import Ask, Game, State, Tally
-from kit.teaching.questions import LESSONS, lesson_of
 
 HEADER = ("Number", "Lesson", "Question", "Nickname", "Guess", "Answer", "Right", "Points off", "Rolls", "Counted")
 
@@ -57,17 +56,24 @@ def results_stream(source: Table | Seat) -> Stream:
 
 
 def _rows(state: State, names: dict[str, str]) -> Iterator[tuple[object, ...]]:
-    asked = state.question
-    answer = asked.answer if state.phase == "revealed" else None
+    try:
+        asked = state.question
+    except NotFound:
+        asked = None
+    answer = asked.answer if asked and state.phase == "revealed" else None
     for key in dict.fromkeys([*state.keys, *state.guesses, *state.tallies]):
         guess, tally = state.guesses.get(key), state.tallies.get(key, Tally())
         if key == state.gm and guess is None and not tally.tries:
             continue
+        if asked is None:  # Its notebook is not here, so what the class did is given unmarked.
+            hits = ", ".join(map(str, tally.hits))
+            yield state.number, state.lesson, state.key, names[key], guess, None, None, None, tally.tries, hits
+            continue
         right = off = None
         if answer is not None and guess is not None:
-            right, off = asked.is_right(guess), None if asked.choices else round(float(asked.error(guess)), 1)
+            right, off = asked.is_right(guess), asked.points_off(guess)
         yield (
-            *(state.number, LESSONS[lesson_of(state.key)], asked.title, names[key]),
+            *(state.number, state.lesson, asked.title, names[key]),
             *(None if guess is None else asked.show(guess), answer, right, off),
             *(tally.tries, tally.told(asked)),
         )

@@ -1,19 +1,24 @@
 """The rules of a class. No move or sentence here holds a name, which is what lets the names be erased."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from types import new_class
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from kit import core
-from kit.core import Dice, IllegalMove, Line, Move, Player, Step, counted, whole_number
-from kit.teaching.questions import Question, question, questions
+from kit.core import BadInput, Dice, IllegalMove, Line, Move, NotFound, Player, Step, counted, whole_number
+from kit.core.words import quoted
+from kit.teaching.files import MOST_QUESTIONS
+from kit.teaching.questions import LESSONS, OwnQuestion, Question, lesson_of, question, questions
 from kit.teaching.questions.model import Answer
 
 MOST_TIMES = 100
 """Tries in one roll."""
 GUESSED = "A guess is locked in."
 """All that anyone but its owner is told of a guess."""
+OWN = "The teacher's own"
 
 Phase = Literal["choosing", "guessing", "rolling", "revealed"]
 
@@ -59,6 +64,27 @@ class Reveal(Move, frozen=True):
     """
 
 
+class SaveQuestions(Move, frozen=True):
+    """The teacher keeps `questions` with the class, where no pupil can see them until they are asked.
+
+    >>> table.gm.play(classroom.SaveQuestions((own,)))
+
+    `replacing` is the key of a saved question whose place they take.
+    """
+
+    questions: tuple[OwnQuestion, ...]
+    replacing: str = ""
+
+
+class RemoveQuestion(Move, frozen=True):
+    """The teacher removes a saved question. `question` is its key. If it has been asked, its results stay.
+
+    >>> table.gm.play(classroom.RemoveQuestion(own.key))
+    """
+
+    question: str
+
+
 class Tally(NamedTuple):
     """How many times each case was tried, and how often the event happened in each."""
 
@@ -95,10 +121,42 @@ class State(core.State, frozen=True, kw_only=True):
     shown: tuple[int | str, ...] = ()
     """The guesses in order of size, once the guessing has ended."""
     tallies: dict[str, Tally] = {}
+    own: tuple[OwnQuestion, ...] = ()
+    """The teacher's saved questions. Only the teacher's view has them."""
+    asked: OwnQuestion | None = None
+    """The present question, if it is one of those. A copy, which editing the saved one leaves alone."""
+    written: ClassVar[Mapping[str, Question]] = {}
+    """Questions written in Python, by key. A save holds only the key of the one asked."""
 
     @property
     def question(self) -> Question:
-        return question(self.key)
+        if self.asked:
+            return self.asked.question
+        with suppress(BadInput):
+            found = self.written.get(self.key) or question(self.key)
+            # Its notebook may have been edited since the class guessed and rolled.
+            for guess in {*self.guesses.values(), *self.shown} - {None} if self.written else ():
+                found.read(guess)
+            if all(len(tally.hits) == len(found.cases) for tally in self.tallies.values()):
+                return found
+        raise NotFound(
+            f"The question {quoted(self.key)} is missing, or has changed since it was asked. "
+            "Open the class from the notebook that it was written in, or ask another question."
+        )
+
+    @property
+    def lesson(self) -> str:
+        """Where the present question comes from."""
+        return OWN if self.asked or self.key in self.written else LESSONS.get(lesson_of(self.key), OWN)
+
+    @property
+    def own_questions(self) -> list[Question]:
+        """Those from Python, then the saved ones, bar any whose game is not here."""
+        found = list(self.written.values())
+        for each in self.own:
+            with suppress(BadInput):
+                found.append(each.question)
+        return found
 
     @property
     def pupils(self) -> list[str]:
@@ -125,6 +183,13 @@ def _anonymous(guesses: Mapping[str, Answer | None]) -> tuple[Answer, ...]:
     return tuple(sorted(guess for guess in guesses.values() if guess is not None))
 
 
+def _place(state: State, key: str) -> int:
+    for at, each in enumerate(state.own):
+        if each.key == key:
+            return at
+    raise IllegalMove("That question is no longer among the saved ones.")
+
+
 class Game(core.Game[State], frozen=True, kw_only=True):
     """The rules of a class: the teacher asks, the pupils guess, everyone rolls, and the teacher reveals the answer.
 
@@ -137,7 +202,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     name: ClassVar[str] = "classroom"
     title: ClassVar[str] = "Classroom"
     state_type = State
-    move_types = (Ask, Guess, ShowGuesses, Roll, Reveal)
+    move_types = (Ask, Guess, ShowGuesses, Roll, Reveal, SaveQuestions, RemoveQuestion)
     most_seats = 200
     needs_gm = True
     open_door = True
@@ -146,14 +211,14 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def how_to_play(self) -> tuple[str, ...]:
         return (
             "The teacher starts a table and shows the code on its Invite tab. Pupils scan it, and choose a nickname.",
-            "The teacher asks a question from any lesson. Each pupil locks in a guess, which nobody else can see.",
+            "The teacher asks a question from any lesson, or their own. Each pupil locks in a guess, which nobody else can see.",
             "Show the guesses puts them all up at once, without names. Then everyone rolls, and the class total grows.",
             "Reveal the answer shows the exact chance and the working. Until then, it is on nobody's page.",
             "The teacher's page is safe to project. Afterwards, download the results, and erase the names if you wish.",
         )
 
     def start(self, seats: tuple[Player, ...]) -> State:
-        return State(seats=seats)
+        return self.state_type(seats=seats)
 
     def reseat(self, state: State, seats: tuple[Player, ...]) -> Step[State]:
         state = replace(state, seats=seats)
@@ -165,7 +230,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def view(self, state: State, seat: str | None) -> State:
         # The teacher's too: that screen is often the projector.
-        return replace(state, guesses={key: guess if key == seat else None for key, guess in state.guesses.items()})
+        guesses = {key: guess if key == seat else None for key, guess in state.guesses.items()}
+        return replace(state, guesses=guesses, own=state.own if seat == state.gm else ())
 
     def waiting(self, state: State) -> tuple[str, ...]:
         if state.phase in ("guessing", "rolling"):
@@ -184,20 +250,29 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def moves(self, state: State, seat: str) -> Iterable[Move]:
         if state.phase == "guessing" and seat != state.gm:
-            yield from map(Guess, state.question.choices or range(0, 101, 25))
+            with suppress(NotFound):
+                yield from map(Guess, state.question.choices or range(0, 101, 25))
         yield from (Roll(), Roll(10))
         if seat == state.gm:
             yield from (ShowGuesses(), Reveal())
             if state.phase in ("choosing", "revealed"):
-                yield from (Ask(each.key) for each in questions())
+                yield from (Ask(each.key) for each in (*state.own_questions, *questions()))
+                yield from (RemoveQuestion(each.key) for each in state.own)
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
         if not isinstance(move, Guess | Roll) and seat != state.gm:
             raise IllegalMove("Only the teacher can do that.")
         if isinstance(move, Ask):
-            asked = question(move.question)
-            after = State(seats=state.seats, number=state.number + 1, key=asked.key, phase="guessing")
+            own = next((each for each in state.own if each.key == move.question), None)
+            asked = own.question if own else state.written.get(move.question) or question(move.question)
+            fresh = replace(self.start(state.seats), own=state.own, asked=own)
+            after = replace(fresh, number=state.number + 1, key=move.question, phase="guessing")
             return Step(after, (Line(f"Question {after.number}: {asked.text}", "Everyone guesses before any roll."),))
+        if isinstance(move, SaveQuestions):
+            return self._save(state, move)
+        if isinstance(move, RemoveQuestion):
+            at = _place(state, move.question)
+            return Step(replace(state, own=state.own[:at] + state.own[at + 1 :]), (Line("A question is removed."),))
         if state.phase == "choosing":
             raise IllegalMove("The teacher has not asked a question yet.")
         match move:
@@ -215,6 +290,21 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove("Show the guesses first." if state.phase == "guessing" else "The answer is showing.")
         said = f"The answer: {state.question.answer}."
         return Step(replace(state, phase="revealed"), (Line(said, "Only the teacher reveals."),), revealed=True)
+
+    def _save(self, state: State, move: SaveQuestions) -> Step[State]:
+        too_many = IllegalMove(f"A class can keep {MOST_QUESTIONS} questions of its own: remove some first.")
+        if len(move.questions) > MOST_QUESTIONS:
+            raise too_many
+        at = _place(state, move.replacing) if move.replacing else len(state.own)
+        before, after = state.own[:at], state.own[at + 1 :]
+        had = {each.key for each in before + after}
+        new = {each.key: each for each in map(OwnQuestion.checked, move.questions) if each.key not in had}
+        if not new:
+            raise IllegalMove("There is nothing new to save: the class has that already.")
+        if len(had) + len(new) > MOST_QUESTIONS:
+            raise too_many
+        said = "A question is changed." if move.replacing else f"The teacher saves {counted(len(new), 'question')}."
+        return Step(replace(state, own=(*before, *new.values(), *after)), (Line(said),))
 
     def _guess(self, state: State, seat: str, answer: Answer) -> Step[State]:
         if seat == state.gm:
@@ -243,3 +333,21 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         )
         tallies = {**state.tallies, seat: state.tallies.get(seat, Tally()).plus(rolled)}
         return Step(replace(state, tallies=tallies), (said,))
+
+
+def asking(*own: Question) -> Game:
+    """The rules of a class whose teacher can also ask these `Question`s.
+
+    >>> Dashboard(Classroom, game=classroom.asking(five))
+
+    A save holds only their keys, so give the same rules to open it again.
+    """
+    if not all(isinstance(each, Question) and isinstance(each.key, str) and each.key for each in own):
+        raise BadInput("asking takes Questions, each with a key.")
+    written = {each.key: each for each in own}
+    if len(written) < len(own):
+        raise BadInput("Two of these questions have the same key: give each its own.")
+    members = {"__module__": __name__}
+    state = new_class("State", (State,), {"frozen": True}, lambda body: body.update(members, written=written))
+    game: Game = new_class("Game", (Game,), {"frozen": True}, lambda body: body.update(members, state_type=state))()
+    return game

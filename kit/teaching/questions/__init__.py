@@ -7,8 +7,21 @@ from kit import catalogue
 from kit.core import NotFound, one_of
 from kit.core.words import quoted, suggest
 from kit.teaching.questions.model import SAME, Case, Puzzle, Question
+from kit.teaching.questions.model import Lesson as Lesson
+from kit.teaching.questions.own import OwnQuestion, Situation
 
-__all__ = ["LESSONS", "SAME", "Case", "Puzzle", "Question", "puzzle", "question", "questions"]
+__all__ = [
+    "LESSONS",
+    "SAME",
+    "Case",
+    "OwnQuestion",
+    "Puzzle",
+    "Question",
+    "Situation",
+    "puzzle",
+    "question",
+    "questions",
+]
 
 
 class _Lessons(Mapping[str, str]):
@@ -42,6 +55,10 @@ def questions(lesson: str | None = None) -> list[Question]:
     >>> [each.key for each in questions("quiver")]
     """
     return [each for name in (LESSONS if lesson is None else [lesson]) for each in _lesson(name).QUESTIONS]
+
+
+def lesson(name: str) -> Lesson:
+    return Lesson(LESSONS[name], tuple(questions(name)), getattr(_lesson(name), "PUZZLE", None))
 
 
 def lesson_of(key: str) -> str:

@@ -52,6 +52,14 @@ class Case(Struct, frozen=True):
         """What to show in place of dice that only stood in for something else. Blank shows the dice."""
         return ""
 
+    def by_hand(self) -> str:
+        """What someone with real dice needs to be told, if anything."""
+        return ""
+
+    def why(self, event: str) -> "Working":
+        """How the chance of `event` comes about, for a teacher's own question. Empty uses the working of `odds`."""
+        return []
+
 
 class Trial(NamedTuple):
     """A case, tried once."""
@@ -128,6 +136,11 @@ class Question(Struct, frozen=True, kw_only=True):
         return self.event[:1].upper() + self.event[1:]
 
     @property
+    def by_hand(self) -> str:
+        """What someone with real dice needs to be told."""
+        return " ".join(dict.fromkeys(filter(None, (case.by_hand() for case in self.cases))))
+
+    @property
     def chances(self) -> list[Fraction]:
         """The exact chance of the event in each case."""
         return [case.odds()[self.event] for case in self.cases]
@@ -153,6 +166,10 @@ class Question(Struct, frozen=True, kw_only=True):
     def error(self, guess: Answer) -> Fraction:
         """How many percentage points too high a guess of a chance is."""
         return int(guess) - self.chances[-1] * 100
+
+    def points_off(self, guess: Answer) -> float | None:
+        """The error as a results file gives it, or None for a choice."""
+        return None if self.choices else round(float(self.error(guess)), 1)
 
     def is_right(self, guess: Answer) -> bool:
         """The right choice, or a chance within a percentage point."""
@@ -190,3 +207,16 @@ class Puzzle(Struct, frozen=True, kw_only=True):
     hint: str = ""
     solution: str = ""
     slips: dict[Fraction, str] = {}
+
+    @property
+    def told(self) -> str:
+        """The answer as a percentage."""
+        return percent(self.answer)
+
+
+class Lesson(NamedTuple):
+    """What a worksheet asks, and what work is marked against."""
+
+    title: str
+    questions: tuple[Question, ...]
+    puzzle: Puzzle | None = None

@@ -3,9 +3,20 @@
 from kit.teaching.widgets.answer_check import AnswerCheck
 from kit.teaching.widgets.classroom import Classroom
 from kit.teaching.widgets.convergence import Convergence
+from kit.teaching.widgets.hand_in import HandIn
 from kit.teaching.widgets.prediction import Explanation, Prediction
 from kit.teaching.widgets.sandbox import WhatIf
 from kit.teaching.widgets.stepper import ExampleStepper
 from kit.teaching.widgets.waiting import Later
 
-__all__ = ["AnswerCheck", "Classroom", "Convergence", "ExampleStepper", "Explanation", "Later", "Prediction", "WhatIf"]
+__all__ = [
+    "AnswerCheck",
+    "Classroom",
+    "Convergence",
+    "ExampleStepper",
+    "Explanation",
+    "HandIn",
+    "Later",
+    "Prediction",
+    "WhatIf",
+]

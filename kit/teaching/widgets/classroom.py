@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from kit import core
-from kit.core import counted
+from kit.core import BadInput, counted
 from kit.core.dice import FaceDice
 from kit.core.html import Html, h, join
 from kit.core.pieces import grid
@@ -16,22 +16,23 @@ from kit.table.erasing import ERASED
 from kit.teaching.classroom import Ask, Game, Guess, Reveal, Roll, ShowGuesses, State, erase_names, sample
 from kit.teaching.classroom.records import results_stream
 from kit.teaching.classroom.rules import GUESSED
-from kit.teaching.questions import LESSONS, lesson_of, question, questions
+from kit.teaching.questions import LESSONS, Question, lesson_of, question, questions
 from kit.teaching.questions.model import Trial
 from kit.teaching.widgets import drawing
 from kit.teaching.widgets.prediction import LOCK_IN, Guesser
 from kit.teaching.widgets.waiting import STYLES
-from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, show
+from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Roller, Row, Select, is_shown, show
 from kit.ui.component import confirm
 from kit.ui.controls import set_class
 from kit.ui.download import Download
 from kit.ui.drafts import remember
 
-ROLLS = {"Roll once": 1, "Roll 10": 10, "Roll 100": 100}
+ROLLS = {"Roll 10": 10, "Roll 100": 100}
 ERASE = "Erase the names"
 ERASING = (
-    "Every pupil becomes Pupil 1, Pupil 2 and so on, all through this table's file. Guesses and rolls stay. "
-    "This cannot be undone, and files that you have already downloaded keep their names."
+    "Every pupil becomes Pupil 1, Pupil 2 and so on, all through this table's file. Guesses, rolls and the "
+    "wording of your own questions stay. This cannot be undone, and files that you have already downloaded keep "
+    "their names."
 )
 
 
@@ -44,6 +45,19 @@ class _Again(FaceDice):
 
     def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
         return self.left.popleft().shown
+
+
+def _present(view: State) -> Question | None:
+    """The question being asked. None before the first, and where its notebook or its game is missing."""
+    try:
+        return view.question if view.key else None
+    except BadInput:
+        return None
+
+
+def _real_dice(asked: Question) -> Html:
+    order = ", then ".join(f"“{case.label}”" for case in asked.cases)
+    return h("p.pk-muted", len(asked.cases) > 1 and f"Type the dice for {order}. ", asked.by_hand)
 
 
 class Classroom(Panel):
@@ -72,10 +86,11 @@ class Classroom(Panel):
         self.lock_in = MoveButton(self, LOCK_IN, lambda: Guess(guesser.chosen()), "primary", warn=guesser.doubt)
         if not self.screen.shared:
             remember(self, "guess", guesser.draft, self._resume)
-        self.rolls = [
-            MoveButton(self, label, partial(Roll, times), then=self._rolled) for label, times in ROLLS.items()
-        ]
-        self._guessing, self._rolling = Column(self.guesser, self.lock_in), Row(*self.rolls)
+        many = [MoveButton(self, label, partial(Roll, times), then=self._rolled) for label, times in ROLLS.items()]
+        self.roller, self._by_hand = Roller(self, "Roll once", Roll, *many, tone="", then=self._rolled), Board()
+        self.rolls = [self.roller.roll, *many]
+        self.roller.real.on_click(lambda _: self.refresh())
+        self._guessing, self._rolling = Column(self.guesser, self.lock_in), Column(self.roller, self._by_hand)
         # Only a teacher's page builds these.
         self.desk: Desk | None = Desk(self) if self.is_gm else None
         steps, desk = ([self.desk.steps], [self.desk]) if self.desk else ([], [])
@@ -86,7 +101,7 @@ class Classroom(Panel):
 
     def write_value(self, value: Any) -> None:
         if self.desk and value is not None:
-            self.desk.pick.enter(question(value).key)
+            self.desk.pick.enter(self.desk.find(value).key)
 
     def next_seat(self) -> str | None:
         # On one screen, whoever has rolled keeps their dice in sight until someone else is picked.
@@ -109,8 +124,10 @@ class Classroom(Panel):
         if asked == self._asked and not guessed and not self.is_gm:
             self.say("The teacher has taken your guess back, so guess again.", "warn")
         self._asked, self._guessed, self._tried = asked, guessed, []
-        if view.key:
-            self.guesser.offer(view.question, view.number)
+        # Faces typed for one question, or one pupil, are not the next one's.
+        self.roller.faces.reset()
+        if question := _present(view):
+            self.guesser.offer(question, view.number)
 
     def _resume(self, draft: object) -> None:
         self.guesser.resume(draft)
@@ -127,19 +144,21 @@ class Classroom(Panel):
 
     def draw(self, view: State) -> None:
         key = self.playing
-        asked = view.question if view.key else None
+        asked = _present(view)
         started, revealed = view.phase in ("rolling", "revealed"), view.phase == "revealed"
         # A shared screen may be the projector, so it never repeats a guess.
         guess = None if self.screen.shared or key is None else view.guesses.get(key)
-        guessing = view.phase == "guessing" and key in view.pupils and key not in view.guesses
+        guessing = asked and view.phase == "guessing" and key in view.pupils and key not in view.guesses
         self.question.draw(
-            asked and h("p.pk-label", f"Question {view.number} · {LESSONS[lesson_of(view.key)]}"),
+            asked and h("p.pk-label", f"Question {view.number} · {view.lesson}"),
             h("p.ls-question.ls-large", asked.text if asked else self._welcome(view)),
             guessing and self.screen.shared and h("p.pk-muted", f"{view.name(key or '')} guesses next."),
             asked and revealed and drawing.answer(asked, guess),
         )
         show(self._guessing, guessing)
-        if show(self._rolling, started and key is not None):
+        if show(self._rolling, asked and started and key is not None):
+            self.roller.offer()
+            self._by_hand.draw(asked and is_shown(self.roller.children[-1]) and _real_dice(asked))
             set_class(self.rolls[0], "pk-primary", key in view.pupils and key not in view.tallies)
         self.own.draw(asked and self._own(view, None if revealed else guess))
         self.totals.draw(asked and (self._totals(view) if started else self._progress(view)))
@@ -150,6 +169,11 @@ class Classroom(Panel):
             self.desk.update(view)
 
     def _welcome(self, view: State) -> str:
+        if view.key:
+            try:
+                _ = view.question
+            except BadInput as missing:
+                return str(missing)
         if self.practice:
             return "Try a question here, taking each pupil's turn yourself. For a real class, start your own table."
         if self.is_gm:
@@ -193,8 +217,9 @@ class Desk(Column):
 
     def __init__(self, panel: Classroom) -> None:
         self._panel = panel
-        options = [(f"{LESSONS[lesson_of(each.key)]}: {each.title}", each.key) for each in questions()]
-        self.pick, self.preview = Select("Question", options), Board()
+        self._lessons = [(f"{LESSONS[lesson_of(each.key)]}: {each.title}", each.key) for each in questions()]
+        self._own: list[Question] = []
+        self.pick, self.preview = Select("Question", self._lessons), Board()
         self.ask = MoveButton(
             panel, "Ask the class", lambda: Ask(self.pick.value), by_gm=True, then=self.pick.reset, warn=self._cut_short
         )
@@ -214,19 +239,42 @@ class Desk(Column):
         )
         self.erase = panel.button(ERASE, lambda: confirm(panel, lambda: ERASING, ERASE, self._erase), "quiet")
         tools = Row(self.results, self.erase, self.undo)
-        super().__init__(Form(self.pick, self.ask), self.preview, tools, cls="ls-desk")
+        self.writing = Fold("Your own questions", self._own_questions, panel.refresh)
+        self.homework = Fold("Worksheets and homework", self._homework, panel.refresh)
+        super().__init__(Form(self.pick, self.ask), self.preview, tools, self.writing, self.homework, cls="ls-desk")
+
+    def _own_questions(self) -> Column:
+        from kit.teaching.widgets.question_form import OwnQuestions
+
+        return OwnQuestions(self._panel)
+
+    def _homework(self) -> Column:
+        from kit.teaching.widgets.homework import Homework
+
+        return Homework(self._panel)
+
+    def find(self, key: str) -> Question:
+        return next((each for each in self._own if each.key == key), None) or question(key)
 
     def update(self, view: State) -> None:
         panel = self._panel
         show(self.steps, panel.is_gm)
         if not show(self, panel.is_gm):
             return
+        self._own = panel.screen.owner.view.own_questions
+        own = {each.key: f"Your question {number}: {each.title}" for number, each in enumerate(self._own, 1)}
+        self.pick.offer(
+            [*((label, key) for key, label in own.items()), *(each for each in self._lessons if each[1] not in own)]
+        )
         keys = [key for _, key in self.pick.options]
-        self.pick.prefill(keys[(keys.index(view.key) + 1) % len(keys) if view.key else 0])
+        self.pick.prefill(keys[(keys.index(view.key) + 1) % len(keys) if view.key in keys else 0])
+        for fold in (self.writing, self.homework):
+            if fold.content:
+                fold.content.update()
         self.pick.description = "Next question" if view.number else "Question"
         choosing = view.phase in ("choosing", "revealed")
         # The next question may hint at this one's answer, so its wording waits.
-        self.preview.draw(choosing and h("p.pk-muted", question(self.pick.value).text))
+        self.preview.draw(choosing and h("p.pk-muted", self.find(self.pick.value).text))
         self.show_guesses.offer(when=view.phase == "guessing")
         self.reveal.offer(when=view.phase == "rolling")
         self.undo.offer()

@@ -11,6 +11,7 @@ from functools import partial
 from math import log10
 from typing import Any
 
+import msgspec
 import traitlets
 
 from kit.core import BadInput, RandomDice, TooLarge, figures, percent, whole_number
@@ -22,6 +23,7 @@ from kit.teaching.widgets import drawing
 from kit.teaching.widgets.prediction import Prediction, asked_by
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Chart, Row, Split, show
+from kit.ui.bookmark import Bookmark
 from kit.ui.controls import set_class
 from kit.ui.odds_bar import NO_ODDS
 
@@ -32,6 +34,8 @@ FRAMES, FRAME_SECONDS = 16, 0.08
 """A batch is spread over this many drawings, so that it can be watched, and the page never falls silent."""
 SPACING = 1.12
 """The running share is noted each time the count has grown by this much."""
+_Kept = tuple[list[dict[str, int]], list[tuple[int, list[int]]]]
+"""For a reload: each case's outcomes, and the number of rolls and the hits at each point of the path."""
 
 
 class Convergence(Part):
@@ -58,6 +62,8 @@ class Convergence(Part):
         self._moment, self._stride = 0, 1
         self._clear()
         super().__init__(self._prediction, **traits)
+        if self._prediction:
+            self._prediction.experiments.append(self)
 
     def _clear(self) -> None:
         self.rolls = 0
@@ -78,7 +84,29 @@ class Convergence(Part):
         self._charts = Split(self.bars, self.running)
         show(self.bars, self._odds)
         heading = Board(h("p.pk-label", "Try it"), not self._prediction and h("p.ls-question", self.question.text))
-        return [heading, Row(*self.buttons, self.again), self.tray, self._charts, self.summary]
+        self._bookmark = Bookmark(f"rolls {self.question.key}", self.guard(self._resume), in_view=False)
+        return [heading, Row(*self.buttons, self.again), self.tray, self._charts, self.summary, self._bookmark]
+
+    def _keep(self) -> None:
+        # An untouched one keeps nothing, or it would never be handed what the tab has.
+        if self.rolls or self._bookmark.kept is not None:
+            path = [(rolls, [int(share * rolls) for share in shares]) for rolls, shares in self._path]
+            self._bookmark.kept = msgspec.json.encode((self.counts, path)).decode()
+
+    def _resume(self, kept: object) -> None:
+        try:
+            counts, path = msgspec.json.decode(str(kept), type=_Kept)
+        except msgspec.DecodeError:
+            return
+        cases, rolls = len(self.question.cases), sum(counts[0].values()) if counts else 0
+        if (
+            0 < rolls <= MOST_ROLLS
+            and [sum(map(abs, count.values())) for count in counts] == [rolls] * cases
+            and all(0 < at <= rolls and len(hits) == cases for at, hits in path)
+        ):
+            self.counts = [Counter(count) for count in counts]
+            self._path = [(at, [Fraction(each, at) for each in hits]) for at, hits in path]
+            self.rolls = self.value = rolls
 
     def opened(self) -> None:
         self._advance()
@@ -140,11 +168,14 @@ class Convergence(Part):
         for button, count in zip(self.buttons, BATCHES.values(), strict=True):
             set_class(button, "pk-primary", count == suggested)
         show(self.again, self.value)
+        self._keep()
         if not show(self._charts, self.rolls):
             self.tray.draw()
             self.summary.draw(h("p.pk-muted", "The kit plays each roll by the game's own rules, and keeps count."))
             return
-        self.tray.draw(h("p.pk-label", "The latest roll"), drawing.trials(self.question, self._last, self._moment))
+        self.tray.draw(
+            self._last and [h("p.pk-label", "The latest roll"), drawing.trials(self.question, self._last, self._moment)]
+        )
         self.running.draw(self._running())
         said = NO_ODDS
         if self._odds:

@@ -1,7 +1,7 @@
 """A guess that is locked in before anything is told, and the explanation that waits for it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
@@ -16,6 +16,9 @@ from kit.ui.board import chip
 from kit.ui.bookmark import Bookmark
 from kit.ui.component import confirm
 from kit.ui.drafts import remember
+
+if TYPE_CHECKING:
+    from kit.teaching.widgets.convergence import Convergence
 
 LOCK_IN = "Lock in my guess"
 
@@ -120,6 +123,7 @@ class Prediction(Part):
         self.comm = None
         self.question: Question = asked_by(question)
         self.guess: Answer | None = None
+        self.experiments: list[Convergence] = []
         super().__init__(after, **traits)
 
     def build(self) -> Iterable[Any]:
@@ -132,6 +136,14 @@ class Prediction(Part):
         heading = Board(h("p.pk-label", "Your guess"), h("p.ls-question", self.question.text))
         self._bookmark = Bookmark(self.question.key, self.guard(self._resume))
         return [heading, self.guesser, self.lock_in, self._locked, self._bookmark]
+
+    def _on_paper(self) -> object:
+        choices = [h("li", choice) for choice in self.question.choices]
+        return (
+            h("p.pk-label", "Your guess"),
+            h("p.ls-question", self.question.text),
+            choices and h("ul.ls-choices", choices),
+        )
 
     def _draft_place(self) -> str:
         return f"{super()._draft_place()} {self.question.key}"

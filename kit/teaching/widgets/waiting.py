@@ -9,7 +9,7 @@ import traitlets
 
 from kit import catalogue
 from kit.core import BadInput
-from kit.core.html import h
+from kit.core.html import Html, h
 from kit.ui import Board, Column, Component, show
 from kit.ui.assets import discard
 from kit.ui.controls import set_class
@@ -54,6 +54,15 @@ class Part(Component):
 
     def opened(self) -> None:
         """Runs once the controls are there."""
+
+    def _on_paper(self) -> object:
+        """What it asks, for an exported notebook, where it would wait for ever. Never the answer."""
+        return None
+
+    def _still(self) -> Html:
+        if self.is_open or not (asks := self._on_paper()):
+            return super()._still()
+        return h("div.pk.pk-card.mathjax_ignore.tex2jax_ignore", h("div.pk-drawing", asks))
 
     def _open(self, _change: object = None) -> None:
         if self.is_open or self.comm is None:

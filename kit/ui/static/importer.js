@@ -13,8 +13,10 @@ export default {
     const [button, picker, box] = ["button", "input", "textarea"].map((tag) => el.querySelector(tag));
     el.querySelector(".pk-muted").textContent = model.get("kinds");
     el.querySelector(".pk-label").textContent = `Or paste ${model.get("what")}`;
-    button.setAttribute("aria-label", `Choose a file: ${model.get("what")}`);
     box.placeholder = model.get("hint");
+    picker.multiple = model.get("several") > 0;
+    if (picker.multiple) button.textContent = "Choose files";
+    button.setAttribute("aria-label", `${button.textContent}: ${model.get("what")}`);
     let waiting = null;
     let newest = 0;
 
@@ -25,13 +27,24 @@ export default {
       if (mine === newest) model.send({ name, unreadable: !data }, undefined, data ? [data] : []);
     }
 
-    function take(file) {
+    // One message for them all. A file that is too large is cut just past the limit, which is enough to refuse it.
+    async function sendAll(files) {
+      const mine = ++newest;
+      const cut = (file) => file.slice(0, files.length > model.get("several") ? 0 : model.get("most") + 1);
+      const parts = await Promise.all(files.map((file) => cut(file).arrayBuffer().catch(() => new ArrayBuffer(0))));
+      const data = await new Blob(parts).arrayBuffer();
+      const listed = files.map((file, at) => [file.name, parts[at].byteLength]);
+      if (mine === newest) model.send({ files: listed }, undefined, data.byteLength ? [data] : []);
+    }
+
+    function take([file, ...more]) {
       if (!file) return;
       clearTimeout(waiting);
       waiting = null;
       box.value = "";
       // Emptied afterwards, so that the same file can be chosen again once it is mended.
-      send(file.name, file).then(() => (picker.value = ""));
+      const sent = picker.multiple ? sendAll([file, ...more]) : send(file.name, file);
+      sent.then(() => (picker.value = ""));
     }
 
     // Not through `send`, which waits: a tap that follows must not overtake the last keystroke.
@@ -50,7 +63,7 @@ export default {
     }
 
     button.onclick = () => picker.click();
-    picker.onchange = () => take(picker.files[0]);
+    picker.onchange = () => take(picker.files);
     box.onblur = flush;
     box.oninput = () => {
       clearTimeout(waiting);
@@ -69,7 +82,7 @@ export default {
         event.preventDefault();
         event.stopPropagation();
         el.classList.toggle("pk-target", type === "dragover");
-        if (type === "drop") take(event.dataTransfer.files[0]);
+        if (type === "drop") take(event.dataTransfer.files);
       });
     }
     model.on("msg:custom", () => (box.value = ""));

@@ -1,0 +1,268 @@
+"""Where a teacher writes questions, and moves them between classes. The page may be on the projector."""
+
+from typing import Any
+
+from kit.core import BadInput, Ruling, counted
+from kit.core.html import h
+from kit.core.words import quoted
+from kit.files import file_name
+from kit.teaching.classroom.rules import RemoveQuestion, SaveQuestions
+from kit.teaching.files import MOST_QUESTIONS_BYTES, lesson_notebook, preview_questions, questions_text
+from kit.teaching.questions import LESSONS, OwnQuestion, Situation
+from kit.teaching.questions.own import Numbers, events, situations
+from kit.teaching.widgets import drawing
+from kit.ui import (
+    Board,
+    Choice,
+    Column,
+    Fold,
+    MoveButton,
+    Panel,
+    Row,
+    Select,
+    Split,
+    Stepper,
+    Text,
+    TextArea,
+    Toggle,
+    show,
+)
+from kit.ui.assets import discard
+from kit.ui.component import confirm
+from kit.ui.download import Download
+from kit.ui.drafts import reading, remember
+from kit.ui.importer import Importer
+
+SHOW, HIDE = "Show the answer here", "Hide the answer"
+
+
+class NumberFields(Column):
+    """A control for each of a situation's settings. `suffix` tells one set's labels from another's."""
+
+    def __init__(self, panel: Panel, suffix: str = "") -> None:
+        super().__init__()
+        self._panel, self._suffix = panel, suffix
+        self._situation: Situation | None = None
+        self.controls: dict[str, Any] = {}
+
+    def offer(self, situation: Situation) -> None:
+        if situation is self._situation:
+            return
+        self._situation, old, self.controls = situation, self.children, {}
+        for each in situation.settings:
+            label, allowed = each.label + self._suffix, each.allowed
+            if isinstance(allowed, range):
+                self.controls[each.name] = Stepper(label, allowed[0], allowed[-1], each.default)
+            else:
+                self.controls[each.name] = Choice(label, [(Ruling.show(one), one) for one in allowed], each.default)
+        self._panel.inputs(*self.controls.values())
+        self.children = tuple(self.controls.values())
+        for control in old:
+            discard(control)
+
+    def read(self) -> Numbers:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def enter(self, numbers: Numbers) -> None:
+        for name, value in numbers.items():
+            self.controls[name].enter(value)
+
+
+class QuestionForm(Column):
+    def __init__(self, panel: Panel) -> None:
+        self._panel, self._editing = panel, ""
+        self._revealed: object = None
+        self._filling = False
+        self.game = Select("Game", [(title, name) for name, title in LESSONS.items() if situations(name)])
+        self.situation, self.event = Select("Situation"), Select("Event to count")
+        self.first, self.second = NumberFields(panel), NumberFields(panel, " (second)")
+        self.compare = Toggle("Compare with a second")
+        self.title, self.text = Text("Title"), TextArea("Wording", rows=3)
+        self.heading, self.summary, self.answer = Board(), Board(), Board()
+        self.save = MoveButton(panel, "Save the question", self._move, "primary", by_gm=True, then=self.clear)
+        self.peek = panel.button(SHOW, self._peek, "quiet")
+        self.cancel = panel.button("Stop editing", self.clear, "quiet")
+        panel.inputs(self.game, self.situation, self.event, self.compare)
+        remember(panel, "editing", lambda: self._editing or None, self._resume)
+        super().__init__(
+            self.heading,
+            Split(self.game, self.situation),
+            Split(self.first, self.second),
+            Row(self.compare),
+            self.event,
+            self.summary,
+            self.title,
+            self.text,
+            Row(self.save, self.peek, self.cancel),
+            self.answer,
+        )
+
+    def _resume(self, key: object) -> None:
+        self._editing = str(key)
+        self._panel.refresh()
+
+    def _numbers(self) -> tuple[Numbers, Numbers | None]:
+        return self.first.read(), self.second.read() if self.compare.value else None
+
+    def read(self) -> OwnQuestion:
+        numbers, versus = self._numbers()
+        where = {"game": self.game.value, "situation": self.situation.value, "event": self.event.value or ""}
+        return OwnQuestion(title=self.title.value, text=self.text.value, numbers=numbers, versus=versus, **where)
+
+    def _move(self) -> SaveQuestions:
+        return SaveQuestions((self.read(),), self._editing)
+
+    def _on_show(self) -> object:
+        """An answer stays only while neither the question nor the class's own has changed."""
+        return self.read().key.partition(".")[0], self._panel.table.audience.view.number
+
+    def _peek(self) -> None:
+        if not self._revealed:
+            self.read().checked()
+        self._revealed = None if self._revealed else self._on_show()
+        self._panel.refresh()
+
+    def clear(self) -> None:
+        self._editing, self._revealed = "", None
+        self.title.reset()
+        self.text.reset()
+        self._panel.refresh()
+
+    def loss(self) -> str | None:
+        return "This replaces the wording that is in the form." if self.text.entered and not self._editing else None
+
+    def edit(self, own: OwnQuestion) -> None:
+        own, self._editing, self._filling = own.checked(), own.key, True
+        try:
+            self.game.enter(own.game)
+            self._offer_situations()
+            self.situation.enter(own.situation)
+            situation = self._offer_situations()
+            self.first.enter(own.numbers)
+            self.second.enter(own.versus or {})
+            self.compare.enter(own.versus is not None)
+            self.event.offer(_labelled(events(situation.cases(own.numbers, own.versus))))
+            for control, value in ((self.event, own.event), (self.title, own.title), (self.text, own.text)):
+                control.enter(value)
+        finally:
+            self._filling = False
+        self._panel.refresh()
+
+    def _offer_situations(self) -> Situation:
+        offered = situations(self.game.value)
+        self.situation.offer((each.title, name) for name, each in offered.items())
+        situation = offered[self.situation.value]
+        self.first.offer(situation)
+        self.second.offer(situation)
+        return situation
+
+    def update(self, saved: tuple[OwnQuestion, ...]) -> None:
+        if self._filling:
+            return
+        edited = next((each for each in saved if each.key == self._editing), None)
+        self._editing = edited.key if edited else ""
+        self.heading.draw(h("h3", f"Editing {quoted(edited.title)}" if edited else "A new question"))
+        show(self.cancel, edited)
+        show(self.second, self.compare.value)
+        situation = self._offer_situations()
+        try:
+            with reading(to_play=True):
+                cases = situation.cases(*self._numbers())
+            self.event.offer(_labelled(events(cases)))
+        except BadInput as refusal:
+            self._revealed = None
+            self.summary.draw(h("p.pk-note", str(refusal), role="status"))
+        else:
+            labels, event = [case.label for case in cases], self.event.value
+            asks = "which makes it likelier" if labels[1:] else "how often it happens"
+            self.summary.draw(
+                h("p.pk-muted", "The kit rolls ", h("b", ", or ".join(labels)), f". Pupils guess {asks}.")
+            )
+            scene = f"{LESSONS[self.game.value]}: {', or '.join(labels)}"
+            self.title.prefill(labels[0][:60] if len(labels) == 1 else "Which is likelier?")
+            ending = (
+                f"? Which ends in “{event}” more often?" if labels[1:] else f". How often does it end in “{event}”?"
+            )
+            self.text.prefill(scene + ending)
+        self.event.lost = self.situation.lost = ""  # They follow the teacher's own choices, and never a pupil's move.
+        self._draw_answer()
+
+    def _draw_answer(self) -> None:
+        try:
+            asked = self.read().question if self._revealed and self._revealed == self._on_show() else None
+        except BadInput:
+            asked = None
+        self._revealed = asked and self._revealed
+        self.peek.description = HIDE if asked else SHOW
+        self.answer.draw(asked and [drawing.answer(asked, None), drawing.working(asked)])
+
+
+def _labelled(outcomes: list[str]) -> list[tuple[str, str]]:
+    return [(each[:1].upper() + each[1:], each) for each in outcomes]
+
+
+class OwnQuestions(Column):
+    """The form, and the questions that it has saved."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self.form, self.pick = QuestionForm(panel), Select("Saved with this class")
+        self.edit = panel.button("Edit", lambda: confirm(panel, self.form.loss, "Edit", self._edit))
+        self.remove = MoveButton(
+            panel,
+            "Remove",
+            lambda: RemoveQuestion(self._picked().key),
+            by_gm=True,
+            warn=lambda: f"This removes {quoted(self._picked().title)}. Its results stay.",
+        )
+        self.as_file = Download(
+            panel,
+            "Download the questions",
+            lambda: file_name(panel.table.title, "questions", suffix=".json"),
+            lambda: questions_text(self.saved),
+            "quiet",
+        )
+        self.as_lesson = Download(
+            panel,
+            "Download as a lesson",
+            lambda: file_name(panel.table.title, "lesson", suffix=".ipynb"),
+            lambda: lesson_notebook(panel.table.title, self.saved),
+            "quiet",
+        )
+        self.importer = Importer(
+            panel,
+            "a file of questions",
+            preview_questions,
+            self._preview,
+            lambda found: panel.play(SaveQuestions(found), by_gm=True),
+            action="Add these questions",
+            kinds="The file from Download the questions",
+            most=MOST_QUESTIONS_BYTES,
+        )
+        self._list = Column(self.pick, Row(self.edit, self.remove, self.as_file, self.as_lesson), cls="ls-desk")
+        super().__init__(self.form, self._list, Fold("Add questions from another class", self.importer))
+
+    @property
+    def saved(self) -> tuple[OwnQuestion, ...]:
+        saved: tuple[OwnQuestion, ...] = self._panel.screen.owner.view.own
+        return saved
+
+    def _picked(self) -> OwnQuestion:
+        for each in self.saved:
+            if each.key == self.pick.value:
+                return each
+        raise BadInput("That question has been removed.")
+
+    def _edit(self) -> None:
+        self.form.edit(self._picked())
+
+    def _preview(self, found: tuple[OwnQuestion, ...]) -> object:
+        had = {each.key for each in self.saved}
+        rows = (h("li", h("b", each.title), " (already here)" * (each.key in had), f": {each.text}") for each in found)
+        return [h("p", f"{counted(len(found), 'question')}:"), h("ol", rows)]
+
+    def update(self) -> None:
+        saved = self.saved
+        self.pick.offer((f"{number}. {each.title}", each.key) for number, each in enumerate(saved, 1))
+        show(self._list, saved)
+        self.form.update(saved)

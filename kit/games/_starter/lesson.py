@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from kit.core import Dice, Odds, counted, percent
-from kit.lab import Setting
 from kit.teaching.questions import Case, Question, Situation
 
 from .chances import odds
@@ -34,12 +33,16 @@ QUESTIONS = (
     ),
 )
 
-# What a teacher can ask about from the classroom's form.
-SITUATIONS = (
-    Situation(
-        "run",
-        "A run of rolls",
-        (Setting("rolls", "Rolls", 3, range(1, 11)),),
-        lambda rolls: Run(counted(rolls, "roll"), rolls),
-    ),
-)
+
+def situations() -> tuple[Situation, ...]:
+    """What a teacher can ask about from the classroom's form."""
+    from kit.lab import Setting  # Here, so that a lesson does not load the lab.
+
+    return (
+        Situation(
+            "run",
+            "A run of rolls",
+            (Setting("rolls", "Rolls", 3, range(1, 11)),),
+            lambda rolls: Run(counted(rolls, "roll"), rolls),
+        ),
+    )

@@ -8,7 +8,6 @@ from kit.core import Dice, Move, Odds, Roll, listed, percent
 from kit.core.dice import NoDice
 from kit.games import janken
 from kit.games.janken.rules.state import SIGNS, Sign
-from kit.lab.settings import YES_NO, Setting, between
 from kit.table import Table
 from kit.teaching.questions import Situation
 from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Question, Working, ways
@@ -232,26 +231,30 @@ def _overbidding(fewest: int, spread: int) -> Overbid:
     return Overbid(f"An overbid with {HELD} traits against {listed(belief, 'or')}", belief)
 
 
-SITUATIONS = (
-    Situation(
-        "challenge",
-        "A challenge",
-        (
-            Setting("mine", "Own traits", HELD, between(2, 20)),
-            Setting("theirs", "Their traits", HELD, between(2, 20)),
-            Setting("retest", "Retests a loss", False, YES_NO),
+def situations() -> tuple[Situation, ...]:
+    """What a teacher can ask about from the classroom's form."""
+    from kit.lab.settings import YES_NO, Setting, between  # Here, so that a lesson does not load the lab.
+
+    return (
+        Situation(
+            "challenge",
+            "A challenge",
+            (
+                Setting("mine", "Own traits", HELD, between(2, 20)),
+                Setting("theirs", "Their traits", HELD, between(2, 20)),
+                Setting("retest", "Retests a loss", False, YES_NO),
+            ),
+            lambda mine, theirs, retest: Contest(
+                f"{mine} traits against {theirs}{', with a retest' * retest}", mine, theirs, retest
+            ),
         ),
-        lambda mine, theirs, retest: Contest(
-            f"{mine} traits against {theirs}{', with a retest' * retest}", mine, theirs, retest
+        Situation(
+            "overbid",
+            "An overbid after a lost throw",
+            (
+                Setting("fewest", "Fewest traits they may have", 2, between(2, HELD)),
+                Setting("spread", "Equally likely counts", 3, between(2, 6)),
+            ),
+            _overbidding,
         ),
-    ),
-    Situation(
-        "overbid",
-        "An overbid after a lost throw",
-        (
-            Setting("fewest", "Fewest traits they may have", 2, between(2, HELD)),
-            Setting("spread", "Equally likely counts", 3, between(2, 6)),
-        ),
-        _overbidding,
-    ),
-)
+    )

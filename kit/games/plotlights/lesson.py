@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from kit.core import Beat, Dice, Example, Odds, TypedDice, counted, percent, signed
 from kit.games import plotlights
 from kit.games.plotlights import Call, EndTurn, Give, Roll, StartCombat
-from kit.games.plotlights.chances import read_terms
 from kit.games.plotlights.rules.game import SIDES
+from kit.games.plotlights.rules.turns import read_terms
 from kit.table import replay
 from kit.teaching.questions import Situation
 from kit.teaching.questions.model import Case, Figures, Picture, Puzzle, Question, Working, ways

@@ -6,7 +6,6 @@ from functools import cache
 from kit.core import Dice, Odds, Player, TypedDice, percent, signed
 from kit.games import upkeep
 from kit.games.upkeep.chances import SIDES
-from kit.lab.settings import Setting, between
 from kit.teaching.questions import Situation
 from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Question, Working, ways
 
@@ -183,15 +182,19 @@ def _turn(bids: int, indulgences: int, target: int | None = None) -> Turn:
     return Turn(against if target is None else f"{against}, needing {signed(target)}", bids, indulgences, target=target)
 
 
-_MOST_BIDS, _MOST_INDULGENCES = GAME.room(*PLAIN.dice)
-_SPENDING = (
-    Setting("bids", "Bids", 1, between(0, min(_MOST_BIDS, 3))),
-    Setting("indulgences", "Indulgences", 0, between(0, _MOST_INDULGENCES)),
-)
+def situations() -> tuple[Situation, ...]:
+    """What a teacher can ask about from the classroom's form."""
+    from kit.lab.settings import Setting, between  # Here, so that a lesson does not load the lab.
 
-SITUATIONS = (
-    Situation("turn", "Which die is ahead", _SPENDING, _turn),
-    Situation(
-        "target", "Reaching a result", (*_SPENDING, Setting("target", "Result needed", 2, between(-4, 8))), _turn
-    ),
-)
+    most_bids, most_indulgences = GAME.room(*PLAIN.dice)
+    spending = (
+        Setting("bids", "Bids", 1, between(0, min(most_bids, 3))),
+        Setting("indulgences", "Indulgences", 0, between(0, most_indulgences)),
+    )
+
+    return (
+        Situation("turn", "Which die is ahead", spending, _turn),
+        Situation(
+            "target", "Reaching a result", (*spending, Setting("target", "Result needed", 2, between(-4, 8))), _turn
+        ),
+    )

@@ -211,7 +211,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def how_to_play(self) -> tuple[str, ...]:
         return (
             "The teacher starts a table and shows the code on its Invite tab. Pupils scan it, and choose a nickname.",
-            "The teacher asks a question from any lesson, or their own. Each pupil locks in a guess, which nobody else can see.",
+            "The teacher asks a lesson's question, or their own. Each pupil locks in a guess, which nobody else sees.",
             "Show the guesses puts them all up at once, without names. Then everyone rolls, and the class total grows.",
             "Reveal the answer shows the exact chance and the working. Until then, it is on nobody's page.",
             "The teacher's page is safe to project. Afterwards, download the results, and erase the names if you wish.",

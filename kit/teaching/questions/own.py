@@ -1,7 +1,7 @@
 """A teacher's own question: plain data, from which the kit works out the answer and the working."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
@@ -23,7 +23,7 @@ MOST_WORDING = 600
 
 
 class Situation(NamedTuple):
-    """Something in a game that a teacher can ask about. A game's `lesson.py` lists them as `SITUATIONS`.
+    """Something in a game that a teacher can ask about. A game's `lesson.py` returns them from `situations()`.
 
     >>> Situation("pool", "A roll", (Setting("dice", "Dice", 3, range(1, 21)),), lambda dice: Pool(in_dice(dice), dice))
 
@@ -58,10 +58,15 @@ class Situation(NamedTuple):
         return told_apart(one, numbers), told_apart(other, versus)
 
 
+@cache
+def _offered(make: Callable[[], Iterable[Situation]]) -> dict[str, Situation]:
+    return {each.name: each for each in make()}
+
+
 def situations(game: str) -> dict[str, Situation]:
     """What a game offers, by name. Empty if it offers none, or is not here."""
     folder = catalogue.named(game)
-    return {each.name: each for each in getattr(folder and folder.part("lesson"), "SITUATIONS", ())}
+    return _offered(getattr(folder and folder.part("lesson"), "situations", tuple))
 
 
 def events(cases: tuple[Case, ...]) -> list[str]:

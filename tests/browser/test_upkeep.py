@@ -76,3 +76,28 @@ def test_a_half_edited_sheet_is_kept_and_a_wrong_purse_is_refused(server, visit)
     purse.fill("250")
     tap(page, "Save the sheet")
     see(page, "Mina updates their sheet: purse 250 gp and Goal Hats.")
+
+
+def test_a_phone_keeps_the_ledgers_of_two_characters(server, visit):
+    table = server.table(upkeep.Game(pay_ante=True), ["Mina", "Dob", "Zoë"])
+    link = server.link(table, "seat", "Mina")
+    table.links.claim_also(table.links.secret("seat", "Mina"), "Dob")
+    page = visit(link, PHONE)
+    tap(page, "Purse and history")
+    tap(page, "Spending")
+    field(page, "Amount, in gp").fill("90")
+    field(page, "What for").fill("A mule")
+    table["Zoë"].play(upkeep.Roll(ante_won=True))
+    see(page, "Zoë pays an Ante")
+    page.reload()
+    ready(page)
+    tap(page, "Enter the spending")
+    see(page, "The purse cannot pay the Ante")
+    table["Zoë"].play(upkeep.AdjustPurse(5))
+    see(page, "Zoë gains 5 gp")
+    assert layout_faults(page) == access_faults(page) == []
+    tap(page, "Undo this")
+    tap(page, "Pay 25 gp and roll")
+    see(page, "Dob bids and rolls")
+    see(page, "Mina: Glory minus Drink")
+    assert [sheet.purse for sheet in table.state.sheets.values()] == [75, 100, 80]

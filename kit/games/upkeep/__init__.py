@@ -2,12 +2,14 @@
 
 from kit.games.upkeep.chances import band_odds, best_splits, cheapest, odds
 from kit.games.upkeep.examples import EXAMPLES, sample
+from kit.games.upkeep.files import history, history_csv, sheets_csv
 from kit.games.upkeep.rules.game import Game
-from kit.games.upkeep.rules.moves import Amend, NextTurn, Roll, SetBands, SetSheet
+from kit.games.upkeep.rules.moves import AdjustPurse, Amend, NextTurn, Roll, SetBands, SetSheet
 from kit.games.upkeep.rules.state import Band, State
 
 __all__ = [
     "EXAMPLES",
+    "AdjustPurse",
     "Amend",
     "Band",
     "Game",
@@ -19,6 +21,9 @@ __all__ = [
     "band_odds",
     "best_splits",
     "cheapest",
+    "history",
+    "history_csv",
     "odds",
     "sample",
+    "sheets_csv",
 ]

@@ -8,6 +8,8 @@ from typing import Any
 
 from kit.core import Move
 from kit.games import upkeep
+from kit.games.upkeep.rules.sheets import MOST_MONEY
+from kit.games.upkeep.rules.state import Sheet
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
 from kit.lab.sessions import Bot, Playing, Session, at_random, seated
@@ -43,9 +45,9 @@ def thrifty(bot: Bot) -> Move | None:
     return move
 
 
-def _by_lot(rng: Random, antes_won: int, opulent: int) -> Callable[[Move], bool]:
+def _by_lot(rng: Random, game: upkeep.Game, sheet: Sheet, antes_won: int, opulent: int) -> Callable[[Move], bool]:
     """The Ante and the lifestyle come from outside this phase, so a policy chooses only among rolls that have them."""
-    drawn = rng.randrange(100) < antes_won, rng.randrange(100) < opulent
+    drawn = rng.randrange(100) < antes_won and game.ante_payment(sheet) is not None, rng.randrange(100) < opulent
     return lambda move: isinstance(move, upkeep.Roll) and (move.ante_won, move.opulent) == drawn
 
 
@@ -55,14 +57,17 @@ def in_company(bot: Bot) -> Move | None:
     if bot.seat not in bot.game.waiting(view):
         return None
     if view.yet_to_roll and view.sheets[bot.seat].goal:
-        return bot.among(_by_lot(bot.rng, ANTES_WON, OPULENT)).usual()
+        return bot.among(_by_lot(bot.rng, bot.game, view.sheets[bot.seat], ANTES_WON, OPULENT)).usual()
     return next(bot.proposed(), None)
 
 
 def _roll(session: Session, key: str, values: Values) -> None:
     if not session.state.sheets[key].goal:
         session.play(key, next(iter(session.game.moves(session.state, key))))
-    session.ask(key, _by_lot(session.rng, values["antes_won"], values["opulent"]))
+    if income := min(values["income"], MOST_MONEY - session.state.sheets[key].purse):
+        session.play(key, upkeep.AdjustPurse(income))
+    sheet = session.state.sheets[key]
+    session.ask(key, _by_lot(session.rng, session.game, sheet, values["antes_won"], values["opulent"]))
 
 
 def _play(session: Session, values: Values) -> Playing:
@@ -74,20 +79,21 @@ def _play(session: Session, values: Values) -> Playing:
             _roll(session, key, values)
             result = session.state.results[key]
             lead = result.difference
-            tally.update(rolls=1, ahead=lead > 0, behind=lead < 0, result=lead, spent=result.paid)
+            tally.update(rolls=1, ahead=lead > 0, behind=lead < 0, result=lead, spent=result.spent)
         yield
-    sheets = session.state.sheets.values()
+    game, sheets = session.game, session.state.sheets.values()
     return {
         **{name: tally[name] / tally["rolls"] for name in ("ahead", "behind", "result")},
         "spent": tally["spent"] / len(sheets),
-        "broke": sum(session.game.cost(sheet, 1) > sheet.purse for sheet in sheets) / len(sheets),
+        "broke": sum(game.cost(sheet, 1) + (game.ante_payment(sheet) or 0) > sheet.purse for sheet in sheets)
+        / len(sheets),
     }
 
 
 SESSION = Played(
     key="upkeep.session",
     title="What does a purse buy over many turns?",
-    about="Nothing is earned between turns. Whether each Ante is won, and each turn opulent, is drawn by lot.",
+    about="Any income comes before each roll. Whether each Ante is won, and each turn opulent, is drawn by lot.",
     game=upkeep.Game,
     settings=(
         Setting("players", "Characters", 3, between(1, 40), "1 to 6"),
@@ -97,9 +103,10 @@ SESSION = Played(
         Setting("ante", "Ante", 25, between(0, 10**9), "10 to 100 by 10"),
         Setting("antes_won", "Antes won, in 100", ANTES_WON, between(0, 100), "0 to 100 by 25"),
         Setting("opulent", "Opulent turns, in 100", OPULENT, between(0, 100), "0 to 100 by 25"),
+        Setting("income", "Income each turn", 0, between(0, 10**9), "0 to 100 by 25"),
     ),
     axes=("purse",),
-    size=lambda values: values["turns"] * (values["players"] + 1),
+    size=lambda values: values["turns"] * (values["players"] * (1 + bool(values["income"])) + 1),
     start=lambda game, values: seated(
         game, values["players"], gm=False, details={name: values[name] for name in ("level", "purse", "ante")}
     ),

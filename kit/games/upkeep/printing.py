@@ -1,14 +1,13 @@
 """The hand-out for the Upkeep Turn, with a ledger for the turns to come."""
 
-from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.files.printing import facts, handout, section, table
-from kit.games.upkeep.rules.moves import NextTurn
+from kit.games.upkeep.rules.game import at_next_turn
 from kit.games.upkeep.rules.state import State
 from kit.games.upkeep.rules.words import money, span
 from kit.table import Seat
 
-_LEDGER = ("Turn", "Ante won?", "Bids", "Indulgences", "Paid", "Result", "Purse")
+_LEDGER = ("Turn", "Ante won?", "Bids", "Indulgences", "Paid", "Result", "Other money", "Purse")
 
 
 def page(seat: Seat, view: State) -> Html:
@@ -16,12 +15,12 @@ def page(seat: Seat, view: State) -> Html:
     top = None
     if key in view.results:
         # The ledger starts at the next turn, so the dice above it are that turn's.
-        view = game.play(view, view.gm, NextTurn(), NoDice()).state
+        view = at_next_turn(game, view)
     if own := view.sheets.get(key):
         figures = {
             "Level": own.level,
             "Purse": money(own.purse),
-            "Ante": money(own.ante),
+            "Ante, paid each turn" if game.pay_ante else "Ante": money(own.ante),
             f"Goal, d{own.goal_die}": own.goal,
             f"Temptation, d{own.temptation_die}": own.temptation,
             "Bids and Indulgences": f"up to {game.allowance(own.level)}",

@@ -20,6 +20,7 @@ class Reader(lab.Reader):
     def __init__(self, seat: str | None) -> None:
         super().__init__(seat)
         self.paid, self.bids, self.indulgences = Tally(), Tally(), Tally()
+        self.antes, self.income, self.spending = Tally(), Tally(), Tally()
 
     def playing(self, view: upkeep.State) -> Iterable[str]:
         return view.sheets
@@ -28,11 +29,15 @@ class Reader(lab.Reader):
         return {key: sheet.purse for key, sheet in view.sheets.items()}
 
     def read(self, turn: Turn) -> None:
-        if isinstance(turn.move, upkeep.Roll):
+        if isinstance(move := turn.move, upkeep.AdjustPurse):
+            key = turn.entry.seat if move.seat is None else turn.before.find(move.seat)
+            (self.income if move.amount > 0 else self.spending)[key] += abs(move.amount)
+        elif isinstance(move, upkeep.Roll):
             seat = turn.entry.seat
             result = turn.after.results[seat]
             self.spotlight[seat] += 1
             self.paid[seat] += result.paid
+            self.antes[seat] += result.ante_paid
             self.bids[seat] += result.bids
             self.indulgences[seat] += result.indulgences
             game = upkeep.Game.given(turn.game)
@@ -43,7 +48,13 @@ class Reader(lab.Reader):
                 self.count(seat, Trial(turn.entry.outcome, chances))
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
-        about = f"{money(self.paid.total())} went on Bids and Indulgences. The Ante itself is paid outside this phase."
+        antes = self.antes.total()
+        about = f"{money(self.paid.total())} went on Bids and Indulgences. "
+        about += f"Another {money(antes)} went on Antes." if antes else "The Ante itself is paid outside this phase."
         bought = {"Bids": self.bids, "Indulgences": self.indulgences}
         yield self.tallied("Money spent", about, "gp", {"Spent, in gp": self.paid}, self.players, **bought)
+        if antes or self.income or self.spending:
+            about = f"{money(self.income.total())} came in, and {money(self.spending.total())} went on other things."
+            flows = {"Income": self.income, "Antes": self.antes, "Other spending": self.spending}
+            yield self.tallied("Income and outgoings", about, "gp", flows, self.players)
         yield self.over_time("Purses over time", "Changes made to a sheet show here too.", "gp")

@@ -32,6 +32,15 @@ class Dear(upkeep.Game, frozen=True):
         return min(2, super().most_steps(sheet))
 
 
+class OnCredit(upkeep.Game, frozen=True):
+    """The Ante takes what the purse has, and is never lost for want of money."""
+
+    name = "upkeep-on-credit"
+
+    def ante_payment(self, sheet):
+        return min(sheet.ante, sheet.purse)
+
+
 class Sober(upkeep.Game, frozen=True):
     """A won Ante lowers the Temptation, one Bid reaches the top of the chain, and purchases are never mixed."""
 

@@ -11,7 +11,7 @@ PARTY = [Player(name, details={"level": 4, "purse": 120}) for name in ("Al", "Bo
 @pytest.mark.parametrize("person", ["Al", "Bo", "GM"])
 @pytest.mark.parametrize("policy", SESSION.policies)
 def test_bots_play_up_to_the_one_person_and_never_past_them(policy, person, gm):
-    table = Table(upkeep.Game(carry_over="always"), [*PARTY, gm], gm="GM")
+    table = Table(upkeep.Game(carry_over="always", pay_ante=True), [*PARTY, gm], gm="GM")
     company = lab.company(table, [key for key in table.state.keys if key != person], policy)
     while table.state.turn < 6:
         assert any(not company.step() for _ in range(12))

@@ -5,7 +5,7 @@ import pytest
 from kit import Player, Table
 from kit.games import upkeep
 from tests.conformance.suite import NAMES, Conformance, check_odds, count_every_roll
-from tests.games.upkeep.house_rules import Dear, Doubled, Sober
+from tests.games.upkeep.house_rules import Dear, Doubled, OnCredit, Sober
 
 BANDS = (upkeep.Band("Ruin", most=-2), upkeep.Band("Triumph", least=3))
 
@@ -30,7 +30,7 @@ def side(result):
 class TestUpkeep(Conformance):
     game = upkeep.Game
     moves = 40
-    house_rules = (Doubled, Dear, Sober)
+    house_rules = (Doubled, Dear, OnCredit, Sober)
     more_rulings = ({"chain": "2 3 7", "starting_die": 3},)
 
     def odds_cases(self, game):
@@ -65,14 +65,20 @@ class TestUpkeep(Conformance):
             assert {sheet.goal_die, sheet.temptation_die} <= set(game.dice)
 
     def check_move(self, game, before, move, after):
+        if isinstance(move, upkeep.AdjustPurse):
+            assert sum(after.sheets[key] != sheet for key, sheet in before.sheets.items()) == 1
         for key, sheet in before.sheets.items():
             rolled = key in after.results and key not in before.results
             steps = move.bids + move.indulgences if rolled else 0
-            assert after.sheets[key].purse == sheet.purse - steps * sheet.ante
+            antes = steps + (rolled and game.pay_ante and sheet.purse >= sheet.ante)
+            entered = move.amount if isinstance(move, upkeep.AdjustPurse) and after.sheets[key] != sheet else 0
+            assert after.sheets[key].purse == sheet.purse - antes * sheet.ante + entered
             assert 2 * steps <= sheet.level + (game.round_bids == "up")
 
 
-@pytest.mark.parametrize("game", [upkeep.Game(), upkeep.Game(round_bids="up"), Doubled(), Dear(), Sober()])
+@pytest.mark.parametrize(
+    "game", [upkeep.Game(), upkeep.Game(round_bids="up"), upkeep.Game(pay_ante=True), Doubled(), Dear(), Sober()]
+)
 def test_the_best_splits_are_the_best_that_play_allows(game):
     state, best = start(game), {}
     for bids, indulgences in product(range(6), repeat=2):

@@ -8,11 +8,36 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from kit import core
-from kit.core import Asks, BadInput, Dice, IllegalMove, Line, Move, Player, Step, counted, listed, signed
+from kit.core import (
+    Asks,
+    BadInput,
+    Dice,
+    IllegalMove,
+    Line,
+    Move,
+    Player,
+    Step,
+    counted,
+    listed,
+    plain_text,
+    signed,
+    whole_number,
+)
+from kit.core.dice import NoDice
 from kit.games.upkeep.rules import words
-from kit.games.upkeep.rules.moves import Amend, NextTurn, Roll, SetBands, SetSheet, SheetChange
-from kit.games.upkeep.rules.sheets import MOST_SIDES, checked_bands, checked_sheet, first_sheet, on_chain, roster_parts
-from kit.games.upkeep.rules.state import Aside, Band, Result, Sheet, State
+from kit.games.upkeep.rules.moves import AdjustPurse, Amend, NextTurn, Roll, SetBands, SetSheet, SheetChange
+from kit.games.upkeep.rules.sheets import (
+    MOST_MONEY,
+    MOST_NOTE,
+    MOST_SIDES,
+    checked_bands,
+    checked_sheet,
+    first_sheet,
+    nearest,
+    on_chain,
+    roster_parts,
+)
+from kit.games.upkeep.rules.state import BANDS, Aside, Band, Result, Sheet, State, sheet_part
 from kit.games.upkeep.rules.words import PARTS, money, purchase, shown, span
 
 CHAINS = {"simple": (4, 6, 8, 10, 12, 20), "extended": (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30)}
@@ -26,16 +51,18 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     `chain` is "simple", "extended" or the sides of your own dice, smallest first. `starting_die` is the die that
     both Interests start on. `round_bids` rounds half an odd level "down" or "up". `carry_over` says when the Goal
-    becomes the Temptation: "opulent", "always" or "never". `show_odds=False` hides the odds in play.
+    becomes the Temptation: "opulent", "always" or "never". `pay_ante=True` has each roll take the Ante from the purse.
+    `show_odds=False` hides the odds in play.
 
-    A house rule is a subclass. It may override `outcome`, `after_ante`, `after_bids`, `cost`, `allowance`,
-    `most_steps`, `room`, `splits`, `carries` or `play`.
+    A house rule is a subclass. It may override `outcome`, `ante_payment`, `after_ante`, `after_bids`, `cost`,
+    `allowance`, `most_steps`, `room`, `splits`, `carries` or `play`.
     """
 
     name: ClassVar[str] = "upkeep"
     title: ClassVar[str] = "Upkeep"
     state_type = State
-    move_types = (Roll, SetSheet, NextTurn, SetBands, Amend)
+    move_types = (Roll, SetSheet, NextTurn, SetBands, Amend, AdjustPurse)
+    several_seats = True
 
     chain: Annotated[
         Literal["simple", "extended"] | tuple[int, ...],
@@ -60,6 +87,13 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             "The text's one example of it is an opulent turn.",
         ),
     ] = "opulent"
+    pay_ante: Annotated[
+        bool,
+        Asks(
+            "Does each turn take the Ante from the purse?",
+            "The kit's own. In the text the Ante is paid in an earlier phase.",
+        ),
+    ] = False
 
     def __post_init__(self) -> None:
         dice = self.dice
@@ -110,7 +144,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def adopt(self, state: State, before: Self) -> Step[State]:
         def fitted(die: int) -> int:
-            return self.starting_die if die == before.starting_die else self._nearest(die)
+            return self.starting_die if die == before.starting_die else nearest(die, self.dice)
 
         def refitted(sheet: Sheet) -> Sheet:
             return replace(sheet, goal_die=fitted(sheet.goal_die), temptation_die=fitted(sheet.temptation_die))
@@ -124,8 +158,20 @@ class Game(core.Game[State], frozen=True, kw_only=True):
                 lines.append(Line(said, "Dice move to the new starting die, or the nearest on the new chain."))
         return Step(replace(state, sheets=sheets, aside=aside), tuple(lines))
 
-    def _nearest(self, die: int) -> int:
-        return min(self.dice, key=lambda sides: abs(sides - die))
+    def take_back(self, state: State, before: State, about: tuple[str, ...]) -> State:
+        sheets, results = dict(state.sheets), dict(state.results)
+        for key in state.sheets:
+            if sheet_part(key) in about:
+                sheets[key] = before.sheets[key]
+                if key in before.results:
+                    results[key] = before.results[key]
+                else:
+                    results.pop(key, None)
+        return replace(state, sheets=sheets, results=results, bands=(before if BANDS in about else state).bands)
+
+    def _about(self, part: str) -> tuple[str, ...]:
+        """A house rule in `play` may reach further than the kit knows, so its moves are undone only in order."""
+        return () if words.house_ruled(self, "play") else (part,)
 
     def waiting(self, state: State) -> tuple[str, ...]:
         return state.yet_to_roll or (state.gm,)
@@ -141,12 +187,15 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         sheet = state.sheets[seat]
         if not sheet.goal:
             return (SetSheet(goal="Riches" if sheet.temptation.casefold() == "glory" else "Glory"),)
-        return [
+        rolls = [
             Roll(ante_won=won, bids=bids, indulgences=indulgences, opulent=opulent)
-            for won in (True, False)
+            for won in ((False,) if self.ante_payment(sheet) is None else (True, False))
             for bids, indulgences in self.splits(*self.after_ante(sheet, won), self.most_steps(sheet))
             for opulent in (False, True)
         ]
+        # Only a table that keeps whole purses in the kit has a use for these.
+        amounts = (2 * sheet.ante, -sheet.ante) if self.pay_ante and sheet.ante else ()
+        return [*rolls, *(AdjustPurse(amount) for amount in amounts if 0 <= sheet.purse + amount <= MOST_MONEY)]
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
         match move:
@@ -159,6 +208,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
                 return self._change(state, seat, move, f"{state.name(seat)} updates their sheet")
             case Amend():
                 return self._amend(state, seat, move)
+            case AdjustPurse():
+                return self._adjust_purse(state, seat, move)
             case SetBands(bands):
                 return self._set_bands(state, seat, bands)
         raise IllegalMove(f"That is not a move in {self.title}.")
@@ -175,10 +226,16 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         """The price of this many Bids and Indulgences."""
         return sheet.ante * steps
 
+    def ante_payment(self, sheet: Sheet) -> int | None:
+        """What a roll takes from the purse for the Ante. None means that it cannot be paid, and is lost."""
+        if not self.pay_ante:
+            return 0
+        return sheet.ante if sheet.ante <= sheet.purse else None
+
     def most_steps(self, sheet: Sheet) -> int:
         """The Bids and Indulgences, together, that both level and purse allow."""
-        allowed = range(self.allowance(sheet.level) + 1)
-        return max((steps for steps in allowed if self.cost(sheet, steps) <= sheet.purse), default=0)
+        allowed, left = range(self.allowance(sheet.level) + 1), sheet.purse - (self.ante_payment(sheet) or 0)
+        return max((steps for steps in allowed if self.cost(sheet, steps) <= left), default=0)
 
     def after_ante(self, sheet: Sheet, won: bool) -> tuple[int, int]:
         """The Goal and Temptation dice after the Ante's free step."""
@@ -228,21 +285,25 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if steps > most:
             allowed = counted(most, "Bid or Indulgence", "Bids and Indulgences") + " in all"
             raise IllegalMove(f"Level {sheet.level} allows {allowed if most else 'no Bids or Indulgences'}.")
-        paid = self.cost(sheet, steps)
-        if paid > sheet.purse:
-            raise IllegalMove(f"That costs {money(paid)}, and {name} has {money(sheet.purse)}.")
-        free = self.after_ante(sheet, move.ante_won)
+        paid, ante = self.cost(sheet, steps), self.ante_payment(sheet)
+        won, left = move.ante_won and ante is not None, sheet.purse - (ante or 0)
+        if paid > left:
+            raise IllegalMove(
+                f"That costs {money(paid)}, and {name} has {money(left)}{' after the Ante' * bool(ante)}."
+            )
+        free = self.after_ante(sheet, won)
         goal, temptation = self.after_bids(*free, move.bids, move.indulgences)
         if (move.bids, move.indulgences) not in self.splits(*free, min(steps, self.most_steps(sheet))):
             raise IllegalMove(f"A house rule does not let {name} buy {purchase(move.bids, move.indulgences)}.")
         faces = dice.roll(goal, "the Goal"), dice.roll(temptation, "the Temptation")
         difference = self.outcome(*faces)
         result = Result(
-            move.ante_won, move.opulent, move.bids, move.indulgences, paid, goal, temptation, faces, difference
+            won, move.opulent, move.bids, move.indulgences, paid, goal, temptation, faces, difference, ante or 0
         )
-        sheets = {**state.sheets, seat: replace(sheet, purse=sheet.purse - paid)}
+        sheets = {**state.sheets, seat: replace(sheet, purse=left - paid)}
         after = replace(state, sheets=sheets, results={**state.results, seat: result})
-        return Step(after, self._narrate(name, sheet, result, state.band(difference)), difference)
+        lines = self._narrate(name, sheet, result, state.band(difference))
+        return Step(after, lines, difference, about=self._about(sheet_part(seat)))
 
     def _narrate(self, name: str, sheet: Sheet, result: Result, band: str) -> tuple[Line, ...]:
         won = result.ante_won
@@ -255,6 +316,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         stepped = stepped or f"{interests[not won]} stays at d{old[not won]}"
         said = f"{name} {'lives opulently and ' * result.opulent}{'wins' if won else 'loses'} the Ante: {stepped}."
         lines = [Line(said, words.ante(self))]
+        if (ante := self.ante_payment(sheet)) != 0:
+            said = f"pays an Ante of {money(ante)}" if ante else f"cannot pay the Ante from {money(sheet.purse)}"
+            lines.insert(0, Line(f"{name} {said}.", words.paying(self)))
         if result.bids or result.indulgences:
             said = f"{name} pays {money(result.paid)} for {purchase(result.bids, result.indulgences)}."
             lines.append(Line(said, words.buying(self, self.round_bids)))
@@ -287,7 +351,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def _next_sheet(self, sheet: Sheet, result: Result) -> Sheet:
         sheet = replace(sheet, goal_die=self.starting_die, temptation_die=self.starting_die)
         if self.carries(result.opulent):
-            return replace(sheet, goal="", temptation=sheet.goal, temptation_die=self._nearest(result.goal_die))
+            return replace(sheet, goal="", temptation=sheet.goal, temptation_die=nearest(result.goal_die, self.dice))
         return sheet
 
     def _change(self, state: State, key: str, move: SheetChange, said: str, *also: str) -> Step[State]:
@@ -301,7 +365,31 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"{state.name(key)} has rolled those dice: undo the roll, or amend them next turn.")
         told = listed([*(shown(part, getattr(new, part)) for part in changed), *also])
         line = Line(f"{said}: {told}.", "Level, purse, Ante and Interests come from outside this phase.")
-        return Step(replace(state, sheets={**state.sheets, key: new}), (line,))
+        return Step(replace(state, sheets={**state.sheets, key: new}), (line,), about=self._about(sheet_part(key)))
+
+    def _adjust_purse(self, state: State, seat: str, move: AdjustPurse) -> Step[State]:
+        key = seat if move.seat is None else state.find(move.seat)
+        if key != seat:
+            state.only_gm(seat, "change another's purse")
+        if key not in state.sheets:
+            raise IllegalMove("The GM has no character here.")
+        sheet, name = state.sheets[key], state.name(key)
+        amount = whole_number(move.amount, "An amount", -MOST_MONEY, MOST_MONEY)
+        note, purse = plain_text(move.note, "A note", MOST_NOTE, blank=True), sheet.purse + amount
+        if not amount:
+            raise IllegalMove(f"Enter an amount of at least {money(1)}.")
+        if purse < 0:
+            raise IllegalMove(f"That costs {money(-amount)}, and {name} has {money(sheet.purse)}.")
+        if purse > MOST_MONEY:
+            raise IllegalMove(f"A purse holds at most {money(MOST_MONEY)}.")
+        done = f"{'gains' if amount > 0 else 'spends'} {money(abs(amount))}{f' ({note})' * bool(note)}"
+        if key == seat:
+            said = f"{name} {done}, and has {money(purse)}."
+        else:
+            said = f"{state.name(seat)} records that {name} {done}, and has {money(purse)}."
+        line = Line(said, "The kit's own: income and other spending come from outside this phase.")
+        sheets = {**state.sheets, key: replace(sheet, purse=purse)}
+        return Step(replace(state, sheets=sheets), (line,), about=self._about(sheet_part(key)))
 
     def _amend(self, state: State, seat: str, move: Amend) -> Step[State]:
         state.only_gm(seat, "amend a sheet")
@@ -326,4 +414,10 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove("Those are the bands already.")
         told = listed(f"{band.name} ({span(band)})" for band in bands)
         said = f"The bands are now {told}." if bands else "The bands are cleared."
-        return Step(replace(state, bands=bands), (Line(said, "What a result means is the GM's to say."),))
+        line = Line(said, "What a result means is the GM's to say.")
+        return Step(replace(state, bands=bands), (line,), about=self._about(BANDS))
+
+
+def at_next_turn(game: Game, state: State) -> State:
+    """The state with everyone who has rolled moved on to their next turn."""
+    return game.play(state, state.gm, NextTurn(), NoDice()).state if state.results else state

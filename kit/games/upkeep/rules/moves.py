@@ -45,6 +45,19 @@ class Amend(SheetChange, frozen=True):
     opulent: bool | None = None
 
 
+class AdjustPurse(Move, frozen=True):
+    """Income, or with a negative `amount` spending, at any time. `note` says what for.
+
+    >>> upkeep.AdjustPurse(-12, "A mule")
+
+    Only the GM names another's `seat`.
+    """
+
+    amount: int
+    note: str = ""
+    seat: str | None = None
+
+
 class NextTurn(Move, frozen=True):
     """Starts the party's next turn: anyone once all have rolled, or the GM sooner.
 

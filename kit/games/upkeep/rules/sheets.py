@@ -12,6 +12,7 @@ MOST_SIDES = 1000
 MOST_LEVEL = 100
 MOST_MONEY = 10**9
 MOST_BANDS = 20
+MOST_NOTE = 100
 
 # The source gives no starting figures. These only make a table playable before its sheets are filled in.
 _STARTER = {"level": 2, "purse": 100, "ante": 25}
@@ -23,6 +24,10 @@ def on_chain(die: object, what: str, chain: Sequence[int]) -> int:
     if sides not in chain:
         raise BadInput(f"{what} cannot be a d{sides}: this chain has {listed(f'd{each}' for each in chain)}.")
     return sides
+
+
+def nearest(die: int, chain: Sequence[int]) -> int:
+    return min(chain, key=lambda sides: abs(sides - die))
 
 
 def checked_sheet(parts: Mapping[str, Any], name: str, chain: Sequence[int], *, no_goal_yet: bool = False) -> Sheet:

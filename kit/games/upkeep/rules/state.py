@@ -5,9 +5,16 @@ from msgspec import Struct
 from kit import core
 from kit.core.checks import ChecksKeywords
 
+BANDS = "bands"
+
+
+def sheet_part(key: str) -> str:
+    """How a step's `about` names a character's sheet and roll."""
+    return f"sheet {key}"
+
 
 class Sheet(Struct, frozen=True):
-    """A character at the start of a turn. `purse` is what is left after the Ante, whose price is `ante`."""
+    """A character at the start of a turn. `ante` is the Ante's price: without `pay_ante`, `purse` is net of it."""
 
     level: int
     purse: int
@@ -31,6 +38,12 @@ class Result(Struct, frozen=True):
     temptation_die: int
     faces: tuple[int, int]
     difference: int
+    ante_paid: int = 0
+    """Beside `paid`, which is for Bids and Indulgences."""
+
+    @property
+    def spent(self) -> int:
+        return self.ante_paid + self.paid
 
 
 class Aside(Struct, frozen=True):
@@ -73,6 +86,10 @@ class State(core.State, frozen=True, kw_only=True):
     @property
     def yet_to_roll(self) -> tuple[str, ...]:
         return tuple(key for key in self.sheets if key not in self.results)
+
+    def character(self, key: str) -> Sheet | None:
+        """A seat's sheet, in play or set aside."""
+        return self.aside[key].sheet if key in self.aside else self.sheets.get(key)
 
     def band(self, result: int) -> str:
         """The GM's name for a result, or blank."""

@@ -63,6 +63,16 @@ def ante(game: object) -> str:
     return _unless_changed(game, rule, "what the Ante does to the dice", "after_ante")
 
 
+def paying(game: object) -> str:
+    rule = "Each turn takes the Ante from the purse first. A purse that cannot pay it loses the Ante, and pays nothing."
+    return _unless_changed(game, rule, "what is paid for the Ante", "ante_payment")
+
+
+def pays_ante(game: Any) -> bool:
+    """Whether a roll may take the Ante from the purse."""
+    return bool(game.pay_ante) or house_ruled(game, "ante_payment")
+
+
 def buying(game: object, round_bids: str) -> str:
     steps = "A Bid steps the Goal die up, and an Indulgence steps the Temptation die down."
     steps = _unless_changed(game, steps, "what Bids and Indulgences do to the dice", "after_bids")
@@ -85,8 +95,9 @@ def carrying(carries: Callable[[bool], bool]) -> str:
 def how_to_play(game: object, round_bids: str, carries: Callable[[bool], bool]) -> tuple[str, ...]:
     return (
         "Between adventures each character has a Goal and a Temptation, with a die for each. Keep your level, the "
-        "price of your Ante and your purse up to date under Edit the sheet.",
-        f"Say how your Ante went. {ante(game)}",
+        "price of your Ante and your purse up to date under Edit the sheet. Enter income and other spending under "
+        "Purse and history.",
+        f"{f'{paying(game)} ' * pays_ante(game)}Say how your Ante went. {ante(game)}",
         buying(game, round_bids),
         f"Pay and roll. {result(game)} The GM says what it means. {carrying(carries)}",
         "The Upkeep Turn is from Winos & Wastrels (Dispatches from Kickassistan, 2013), for Dungeon Crawl Classics.",

@@ -16,7 +16,9 @@ from kit.games.upkeep.rules.sheets import MOST_LEVEL, is_starter
 from kit.games.upkeep.rules.state import Sheet, State
 from kit.games.upkeep.rules.words import money, purchase
 from kit.games.upkeep.widgets import drawing
+from kit.games.upkeep.widgets.carrying import Carrying
 from kit.games.upkeep.widgets.forms import BandsForm, ChainForm, PriceList, SheetForm
+from kit.games.upkeep.widgets.ledger import Ledger
 from kit.table import Seat, Table
 from kit.ui import (
     Board,
@@ -97,13 +99,15 @@ class UpkeepBidSlider(Panel):
         )
         self.prices = Fold("What money buys", lambda: PriceList(self, self._choose), self.refresh)
         self.sheet = Fold("Edit the sheet", lambda: SheetForm(self), self.refresh)
+        self.ledger = Fold("Purse and history", lambda: Ledger(self), self.refresh)
+        self.carrying = Fold("Download or bring in sheets", lambda: Carrying(self), self.refresh)
         self.chains = Fold("GM: change the dice chain", lambda: ChainForm(self), self.refresh)
         self.bands = Fold("GM: name bands of results", lambda: BandsForm(self), self.refresh)
         self.inputs(self.ante, self.opulent, self.bids, self.indulgences)
 
         self._naming = Form(self.goal, self.name_goal)
         self._choices = Column(Row(self.ante, self.opulent, cls="up-ante"), self.bids, self.indulgences, self.limits)
-        folds = Column(self.prices, self.sheet, self.chains, self.bands, cls="pk-folds")
+        folds = Column(self.prices, self.sheet, self.ledger, self.carrying, self.chains, self.bands, cls="pk-folds")
         choosing = Column(self.purse, self._naming, self._choices, self.chain, self.chart)
         self._waiting = Board()
         rolling = Column(self.odds, self.roller, self.result, self._waiting, self.next_turn, self.party, folds)
@@ -141,7 +145,7 @@ class UpkeepBidSlider(Panel):
         self._rolled = view.turn, tuple(view.results)
         for key, result in view.results.items() if self._given else ():
             sheet = view.sheets[key]
-            self._as_before[key] = SetSheet(**asdict(sheet) | {"purse": sheet.purse + result.paid})
+            self._as_before[key] = SetSheet(**asdict(sheet) | {"purse": sheet.purse + result.spent})
         # Another player's roll leaves a half-made choice alone.
         if self._asked != (asked := (view.turn, self.playing, self.playing in view.results)):
             self._asked = asked
@@ -170,7 +174,10 @@ class UpkeepBidSlider(Panel):
         choosing = key in view.yet_to_roll
         newest = next(reversed(view.results), None)
         own = key in view.sheets and not self.screen.shared
-        self.result.draw(drawing.roll(self.game, view, key if own else newest))
+        # A phone with several characters turns to the next at once, and must still show the last one's roll.
+        held = self.screen.held
+        mine = key if key in view.results else next((each for each in reversed(view.results) if each in held), None)
+        self.result.draw(drawing.roll(self.game, view, mine if own else newest))
         self.party.draw(drawing.party(view))
         show(self._choices, choosing)
         show(self._naming, choosing and not view.sheets[key].goal)
@@ -185,6 +192,8 @@ class UpkeepBidSlider(Panel):
         show(self.prices, choosing and self.game.show_odds)
         for fold, offered in (
             (self.sheet, choosing or self.is_gm),
+            (self.ledger, True),
+            (self.carrying, self.playing is not None),
             (self.chains, self.is_gm),
             (self.bands, self.is_gm),
         ):
@@ -229,7 +238,8 @@ class UpkeepBidSlider(Panel):
 
     def _draw_choice(self, view: State, key: str) -> None:
         game, sheet = self.game, view.sheets[key]
-        free = game.after_ante(sheet, self.ante.value)
+        ante = game.ante_payment(sheet)
+        free = game.after_ante(sheet, show(self.ante, ante is not None) and self.ante.value)
         self._share_the_cap(sheet, free)
         bids, indulgences = self.read_value()
         dice, cost = game.after_bids(*free, bids, indulgences), game.cost(sheet, bids + indulgences)
@@ -241,20 +251,25 @@ class UpkeepBidSlider(Panel):
         if view.turn == 1 and is_starter(sheet) and not self.bare:
             facts += ". These are starter figures: set your own under Edit the sheet."
         self.purse.draw(h("p", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
-        self.limits.draw(self._limits(sheet, cost))
+        self.limits.draw(self._limits(sheet, ante, cost))
         self.chain.draw(drawing.chain(game, sheet, dice))
+        cost += ante or 0
         label = f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing"
         self.roller.offer("Pay and roll" if self._mistyped else label)
 
-    def _limits(self, sheet: Sheet, cost: int) -> list[Html]:
+    def _limits(self, sheet: Sheet, ante: int | None, cost: int) -> list[Html]:
         """What is spent, and in the rules' own words why a slider goes no further."""
         bids, indulgences = self.read_value()
-        notes = [f"Spending {money(cost)} leaves {money(sheet.purse - cost)}."] if cost else []
+        notes = [f"Spending {money(cost)} leaves {money(sheet.purse - cost - (ante or 0))}."] if cost else []
         more = [Roll(ante_won=self.ante.value, bids=bids + up, indulgences=indulgences + 1 - up) for up in (1, 0)]
         notes += dict.fromkeys(refusal for move in more if sheet.goal and (refusal := self.check(move)))
         if not notes:
             price, most = money(self.game.cost(sheet, 1)), self.game.most_steps(sheet)
             notes = [f"One step costs {price}, and up to {most} can be bought."]
+        if ante != 0:
+            notes.insert(
+                0, f"The Ante takes {money(ante)}." if ante else "The purse cannot pay the Ante, so it is lost."
+            )
         if self.game.carries(self.opulent.value) and sheet.goal and not self._given:
             notes.append(f"{sheet.goal} will be the next Temptation.")
         return [h("p.pk-muted.up-limits", " ".join(notes))]

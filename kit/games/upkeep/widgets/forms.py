@@ -13,7 +13,8 @@ from kit.games.upkeep.chances import Split, band_odds, best_splits, cheapest
 from kit.games.upkeep.rules.game import CHAINS
 from kit.games.upkeep.rules.moves import Amend, SetBands, SetSheet
 from kit.games.upkeep.rules.state import Band, Sheet, State
-from kit.games.upkeep.rules.words import money, purchase, span
+from kit.games.upkeep.rules.words import money, pays_ante, purchase, span
+from kit.games.upkeep.widgets.whose import Whose
 from kit.table import ChangeRulings
 from kit.ui import Actions, Choice, Column, Form, MoveButton, Number, Panel, Row, Select, Stepper, Text, Toggle, show
 from kit.ui.drafts import reset
@@ -21,12 +22,11 @@ from kit.ui.odds_bar import figure
 
 
 class SheetForm(Column):
-    """The sheet of the seat in play, or for the GM anyone's."""
+    """The sheet of one of this screen's seats, or for the GM anyone's."""
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
-        self._playing: str | None = None
-        self.whose, self.opulent = Select("Sheet of"), Toggle("That turn was opulent")
+        self.opulent = Toggle("That turn was opulent")
         self.fields: dict[str, Any] = {
             "level": Number("Level"),
             "ante": Number("Price of the Ante"),
@@ -38,25 +38,21 @@ class SheetForm(Column):
         }
         self.save = MoveButton(panel, "Save the sheet", self._edit, "primary", then=self._saved)
         self._entries = (*self.fields.values(), self.opulent)
-        self.whose.observe(lambda _: reset(*self._entries), "value")
-        panel.inputs(self.whose)
+        self.whose = Whose(panel, "Sheet of", *self._entries)
         fields = list(self.fields.values())
         rows = Row(*fields[:3]), Row(*fields[3:5]), Row(*fields[5:]), Row(self.opulent, self.save)
         super().__init__(self.whose, *rows, cls="pk-form")
 
     def draw(self, view: State) -> None:
         panel = self._panel
-        keys = [key for key in view.sheets if panel.is_gm or key == panel.playing]
-        turned, self._playing = self._playing != panel.playing, panel.playing
-        # A half-edited sheet stays with its character as the turn goes round.
-        editing = any(entry.entered for entry in self._entries)
-        self.whose.entered |= editing
-        self.whose.offer(((view.name(key), key) for key in keys), panel.playing if turned and not editing else None)
-        show(self.whose, len(keys) > 1)
-        sheet, result = view.sheets[self.whose.value], view.results.get(self.whose.value)
-        if not show(self.opulent, result):
+        playable = panel.screen.playable
+        key = self.whose.draw(view, (key for key in view.sheets if key in playable))
+        sheet, result = view.sheets[key], view.results.get(key)
+        self.fields["purse"].description = "Purse" if pays_ante(panel.game) else "Purse after the Ante"
+        if not show(self.opulent, result and panel.is_gm):
             reset(self.opulent)
-        self.save.wiring = self.save.wiring._replace(by_gm=bool(result) or self.whose.value != panel.playing)
+        amends = panel.is_gm and (bool(result) or key != panel.playing)
+        self.save.wiring = self.save.wiring._replace(by_gm=amends, seat=key)
         self.opulent.prefill(bool(result and result.opulent))
         for part, field in self.fields.items():
             if isinstance(field, Select):

@@ -149,3 +149,73 @@ def test_a_lesson_from_top_to_bottom_on_a_phone(server, visit):
     page.goto(server.host("notebooks/lesson-tqb"))
     tap(page, "Lock in my guess")
     see(page, "Choose an answer first.")
+
+
+def downloaded(page, label, folder):
+    with page.expect_download() as download:
+        tap(page, label)
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def test_a_teachers_own_question_goes_from_the_form_to_the_results_file(server, visit, tmp_path):
+    table = server.table(classroom.Game(), ["Ms Rao", "Ada"], title="Own questions")
+    ada, frames = overheard(visit, server.link(table, "seat", "Ada"))
+    teacher = visit(server.host("classroom", table))
+    see(ada, "You are in")
+    tap(teacher, "Your own questions")
+    field(teacher, "Game").select_option(label="Quiver")
+    set_stepper(teacher, "Dice", 2)
+    field(teacher, "Title").fill("A <b>pair</b>")
+    field(teacher, "Wording").fill("Wren has a pair of dice. How often is there a six?")
+    tap(teacher, "Show the answer here")
+    see(teacher, "11 of 36")
+    teacher.reload()
+    expect(field(teacher, "Title")).to_have_value("A <b>pair</b>")
+    expect(teacher.get_by_text("30.6%")).to_have_count(0)
+    tap(teacher, "Save the question")
+    see(teacher, "Saved with this class")
+    assert layout_faults(teacher) == access_faults(teacher) == []
+    assert not heard(frames, "pair of dice")
+
+    tap(teacher, "Ask the class")
+    see(ada, "Wren has a pair of dice.")
+    set_stepper(ada, "Chance in %", 31)
+    tap(ada, "Lock in my guess")
+    see(teacher, "1 of 1 guessed")
+    tap(teacher, "Show the guesses")
+    tap(ada, "Type real dice")
+    field(ada, re.compile("Real dice: 2d6")).fill("6 3")
+    tap(ada, "Use these dice")
+    see(teacher, "1 of 1 ·")
+    assert not heard(frames, "30.6%")
+    tap(teacher, "Reveal the answer")
+    see(ada, "You guessed 31%: spot on.")
+    rows = downloaded(teacher, "Download the results", tmp_path).read_text(encoding="utf-8-sig").splitlines()
+    assert rows[1:] == ["1,The teacher's own,A <b>pair</b>,Ada,31%,30.6%,yes,0.4,1,1"]
+
+
+def test_a_lesson_is_handed_in_after_a_reload_and_marked(server, visit, tmp_path):
+    page = visit(server.host("notebooks/lesson-tqb"), PHONE)
+    tap(page, "4 dice")
+    tap(page, "Lock in my guess")
+    tap(page, "Roll 100")
+    see(page, "100 rolls.")
+    page.reload()
+    see(page, "100 rolls.")
+    files = [tmp_path / "empty.json"]
+    files[0].touch()
+    for name in ("Zoë", "Bo"):
+        field(page, "Your name").fill(name)
+        files.append(downloaded(page, "Download my work", tmp_path))
+
+    teacher = visit(server.host("classroom"))
+    tap(teacher, "Worksheets and homework")
+    see(teacher, "taken on trust")
+    teacher.locator("input[type=file]").set_input_files(files)
+    see(teacher, "“empty.json” is empty.")
+    tap(teacher, "Mark this work")
+    see(teacher, "2 handed in")
+    with downloaded(teacher, "Download the marks", tmp_path).open(encoding="utf-8-sig", newline="") as file:
+        guessed = [(row["Name"], row["Right"], row["Rolls"]) for row in csv.DictReader(file) if row["Guess"]]
+    assert guessed == [("Bo", "yes", "100"), ("Zoë", "yes", "100")]

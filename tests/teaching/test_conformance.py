@@ -7,14 +7,23 @@ from kit.teaching import classroom
 from tests.conformance.suite import Conformance
 
 
+class OpenBook(classroom.Game, frozen=True):
+    name = "classroom-open-book"
+
+    def lessons_open(self, state):
+        return True
+
+
 class TestClassroom(Conformance):
     game = classroom.Game
     moves = 40
+    house_rules = (OpenBook,)
 
     def check_state(self, game, state):
         started = state.phase in ("rolling", "revealed")
         assert started or set(state.guesses) <= set(state.pupils)
         assert list(state.shown) == (sorted(state.guesses.values()) if started else [])
+        assert game.lessons_open(state) == (state.phase not in ("guessing", "rolling"))
         assert started or not state.tallies
         for tally in state.tallies.values():
             assert len(tally.hits) == len(state.question.cases)

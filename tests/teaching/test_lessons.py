@@ -1,14 +1,21 @@
 import ast
 import json
+from html import unescape
 from pathlib import Path
 
+import nbformat
 import pytest
+from nbconvert import HTMLExporter
+from nbconvert.preprocessors import ExecutePreprocessor
 
 from kit.core import percent
 from kit.core.html import join
+from kit.teaching.files import preview_work
+from kit.teaching.marking import mark
 from kit.teaching.questions import LESSONS, puzzle, questions
+from kit.teaching.questions import lesson as whole_lesson
 from kit.ui import Panel
-from kit.widgets import AnswerCheck, Convergence, ExampleStepper, Explanation, Later, Prediction, WhatIf
+from kit.widgets import AnswerCheck, Convergence, ExampleStepper, Explanation, HandIn, Later, Prediction, WhatIf
 from tests.teaching.pages import held, without_odds
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -29,7 +36,7 @@ def run(lesson):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_goes_in_order_and_tells_nothing_before_the_guess(lesson):
     source, shown = run(lesson)
-    first, example, *middle, check, sandbox, practice = shown
+    first, example, *middle, check, sandbox, practice, hand_in = shown
     assert isinstance(first, Panel) and not first.game.show_odds
     assert isinstance(example, ExampleStepper) and not example.panel.game.show_odds
     middle = [each for each in middle if not isinstance(each, ExampleStepper)]
@@ -62,3 +69,17 @@ def test_a_lesson_goes_in_order_and_tells_nothing_before_the_guess(lesson):
     check.value = str(puzzle(lesson).answer)
     assert check.check()
     assert all(each.is_open for each in shown[1:])
+    assert isinstance(hand_in, HandIn)
+    hand_in.value = "Ada"
+    (marked,), notes = mark([preview_work(hand_in.download.file()).value], whole_lesson(lesson))
+    assert not notes and [each.rolls for each in marked.marks] == [10] * len(questions(lesson)) + [None]
+    assert marked.marks[-1].right and all(each.guess for each in marked.marks)
+
+
+def test_an_exported_lesson_asks_every_question_and_answers_none():
+    notebook = nbformat.read(NOTEBOOKS / "lesson-tqb.ipynb", 4)
+    ExecutePreprocessor(store_widget_state=False).preprocess(notebook)
+    text = unescape(HTMLExporter().from_notebook_node(notebook)[0])
+    assert all(each.text in text for each in (*questions("tqb"), puzzle("tqb")))
+    assert all(choice in text for choice in questions("tqb")[0].choices)
+    assert questions("tqb")[1].answer not in text and puzzle("tqb").told not in text

@@ -103,7 +103,4 @@ def test_the_manual_has_every_answer_and_its_code_runs(capsys):
     for code in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
         exec(code, names)
     assert "Pupil 1,50%,42.1%,no,7.9" in capsys.readouterr().out
-    names["guess"].value = 60
-    names["guess"].lock()
-    names["rolling"].roll(10)
-    assert names["rolling"].rolls == 10 and names["puzzle"].is_open
+    assert names["five"].answer == "59.8%"

@@ -12,7 +12,7 @@ from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Q
 GAME = upkeep.Game()
 SEAT = "Brannoc"
 # Winning the Ante steps this Goal up, so that the spending starts from equal dice.
-START = GAME.start((Player(SEAT, details={"level": 4, "purse": 100, "ante": 25, "goal_die": 4}, key=SEAT),))
+START = GAME.start((Player(SEAT, details={"level": 10, "purse": 10_000, "ante": 25, "goal_die": 4}, key=SEAT),))
 AHEAD, TIE, BIG = SIDES[0].name, SIDES[1].name, 4
 TRIUMPH = upkeep.Band(f"{signed(BIG)} or better", least=BIG)
 

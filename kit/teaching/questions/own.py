@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from kit import catalogue
 from kit.core import MOST_NAME, BadInput, NotFound, Ruling, one_of, percent, plain_text
 from kit.core.checks import ChecksKeywords, known_keywords
+from kit.core.dice import LowDice
 from kit.core.words import quoted
 from kit.teaching.questions.model import SAME, Case, Question, Working, ways
 
@@ -41,13 +42,18 @@ class Situation(NamedTuple):
         known_keywords(numbers, [each.name for each in self.settings], self.title, "setting")
         return {each.name: each.read(numbers.get(each.name, each.default)) for each in self.settings}
 
+    def _case(self, numbers: Numbers) -> Case:
+        case = self.make(**numbers)
+        case.play(LowDice())  # What the rules refuse is refused now, and not when a class comes to roll.
+        return case
+
     def cases(self, numbers: Numbers, versus: Numbers | None) -> tuple[Case, ...]:
         if versus is None:
-            return (self.make(**numbers),)
+            return (self._case(numbers),)
         differing = [each for each in self.settings if numbers[each.name] != versus[each.name]]
         if not differing:
             raise BadInput("The two situations are the same: change a number in one of them.")
-        one, other = self.make(**numbers), self.make(**versus)
+        one, other = self._case(numbers), self._case(versus)
         if one.label != other.label:
             return one, other
 

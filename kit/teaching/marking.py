@@ -34,16 +34,18 @@ class Marked(NamedTuple):
     note: str = ""
 
 
-def _tried(work: Work, asked: Question) -> Tried | None:
+def _tried(work: Work, asked: Question, lesson: Lesson) -> Tried | None:
     """The go at this question, or else at the same question in other words."""
     exact = (each for each in work.questions if each.key == asked.key)
     stem = asked.key.partition(".")[0] + "."
-    reworded = (each for each in work.questions if asked.key.startswith("own-") and each.key.startswith(stem))
+    known = {each.key for each in lesson.questions}
+    unknown = (each for each in work.questions if each.key not in known)
+    reworded = (each for each in unknown if asked.key.startswith("own-") and each.key.startswith(stem))
     return next(exact, None) or next(reworded, None)
 
 
 def belongs(work: Work, lesson: Lesson) -> bool:
-    return any(_tried(work, asked) for asked in lesson.questions)
+    return any(_tried(work, asked, lesson) for asked in lesson.questions)
 
 
 def _question(asked: Question, tried: Tried | None) -> Mark:
@@ -88,7 +90,7 @@ def mark(works: Iterable[Work], lesson: Lesson) -> Reading[list[Marked]]:
     names = Counter(as_seen(work.name) for work in kept)
     marked = []
     for work in kept:
-        marks = [_question(asked, _tried(work, asked)) for asked in lesson.questions]
+        marks = [_question(asked, _tried(work, asked, lesson)) for asked in lesson.questions]
         if puzzle := lesson.puzzle:
             marks.append(_puzzle(puzzle, next((each for each in work.puzzles if each.text == puzzle.text), None)))
         sharing = names[as_seen(work.name)]

@@ -61,6 +61,8 @@ def test_work_on_the_teachers_own_question_counts_after_a_change_of_wording():
     table.gm.play(classroom.SaveQuestions((replace(TWO, text="In better words?"),)))
     _, (row,) = marked(handed("Ada", 31, TWO.question), table=table)
     assert (row["Question"], row["Right"]) == (TWO.title, "yes")
+    table.gm.play(classroom.SaveQuestions((TWO,)))
+    assert len(marked(handed("Ada", 31, TWO.question), table=table)[1]) == 1  # One guess never answers both.
 
 
 def test_rolls_and_the_puzzle_are_handed_in_as_they_were_before_a_reload():

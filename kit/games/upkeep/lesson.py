@@ -3,6 +3,8 @@
 from fractions import Fraction
 from functools import cache
 
+from msgspec.structs import replace
+
 from kit.core import Dice, Odds, Player, TypedDice, percent, signed
 from kit.games import upkeep
 from kit.games.upkeep.chances import SIDES
@@ -70,7 +72,7 @@ class Turn(Case, frozen=True):
         return [
             "Here is every result, with the Goal die along the top and the Temptation down the side. All are equally "
             "likely, so count the marked ones.",
-            [self.picture(event)],
+            [replace(self.picture(event), caption=self.label)],
         ]
 
     def picture(self, event: str = "") -> Picture:

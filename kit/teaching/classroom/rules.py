@@ -151,12 +151,12 @@ class State(core.State, frozen=True, kw_only=True):
 
     @property
     def own_questions(self) -> list[Question]:
-        """Those from Python, then the saved ones, bar any whose game is not here."""
-        found = list(self.written.values())
+        """The saved ones, bar any whose game is not here, and then those from Python."""
+        found = []
         for each in self.own:
             with suppress(BadInput):
                 found.append(each.question)
-        return found
+        return [*found, *self.written.values()]
 
     @property
     def pupils(self) -> list[str]:

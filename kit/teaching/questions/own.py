@@ -149,7 +149,8 @@ def _working(cases: tuple[Case, ...], event: str) -> Working:
     for case in cases:
         odds: Any = case.odds()
         found = ways(odds, event) if odds.counted(event) else percent(odds[event])
-        working += [*(case.why(event) or filter(None, [odds.working])), f"{case.label}: “{event}” comes up in {found}."]
+        why = case.why(event) or filter(None, [odds.working])
+        working += [*(part for part in why if part not in working), f"{case.label}: “{event}” comes up in {found}."]
     if len(cases) > 1:
         less, more = sorted(cases, key=lambda case: case.odds()[event])
         gap = more.odds()[event] - less.odds()[event]

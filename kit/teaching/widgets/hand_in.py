@@ -59,7 +59,7 @@ class HandIn(Part):
         )
 
     def _file_name(self) -> str:
-        return file_name(self.value, self._guesses[0].question.key[:30] if self._guesses else "", suffix=".json")
+        return file_name(self.value, self._guesses[0].question.title if self._guesses else "", suffix=".json")
 
     def _work(self) -> Work:
         name = plain_text(self.value, "Your name", MOST_NAME)

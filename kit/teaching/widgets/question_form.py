@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kit.core import BadInput, Ruling, counted
+from kit.core import MOST_NAME, BadInput, Ruling, counted
 from kit.core.html import h
 from kit.core.words import quoted
 from kit.files import file_name
@@ -48,7 +48,7 @@ class NumberFields(Column):
     def offer(self, situation: Situation) -> None:
         if situation is self._situation:
             return
-        self._situation, old, self.controls = situation, self.children, {}
+        self._situation, old, self.controls = situation, self.controls, {}
         for each in situation.settings:
             label, allowed = each.label + self._suffix, each.allowed
             if isinstance(allowed, range):
@@ -57,7 +57,7 @@ class NumberFields(Column):
                 self.controls[each.name] = Choice(label, [(Ruling.show(one), one) for one in allowed], each.default)
         self._panel.inputs(*self.controls.values())
         self.children = tuple(self.controls.values())
-        for control in old:
+        for control in old.values():
             discard(control)
 
     def read(self) -> Numbers:
@@ -173,19 +173,23 @@ class QuestionForm(Column):
             self._revealed = None
             self.summary.draw(h("p.pk-note", str(refusal), role="status"))
         else:
-            labels, event = [case.label for case in cases], self.event.value
-            asks = "which makes it likelier" if labels[1:] else "how often it happens"
-            self.summary.draw(
-                h("p.pk-muted", "The kit rolls ", h("b", ", or ".join(labels)), f". Pupils guess {asks}.")
-            )
-            scene = f"{LESSONS[self.game.value]}: {', or '.join(labels)}"
-            self.title.prefill(labels[0][:60] if len(labels) == 1 else "Which is likelier?")
-            ending = (
-                f"? Which ends in “{event}” more often?" if labels[1:] else f". How often does it end in “{event}”?"
-            )
-            self.text.prefill(scene + ending)
+            self._suggest([case.label for case in cases])
         self.event.lost = self.situation.lost = ""  # They follow the teacher's own choices, and never a pupil's move.
         self._draw_answer()
+
+    def _suggest(self, labels: list[str]) -> None:
+        """Says what pupils will guess, and words it until the teacher does."""
+        game, event = LESSONS[self.game.value], self.event.value
+        named = " or ".join(f"“{label}”" for label in labels)
+        if labels[1:]:
+            title, text = "Which is likelier?", f"In {game}, which ends in “{event}” more often: {named}?"
+            guess = f"choose {named}, or say that they are the same"
+        else:
+            title, text = labels[0][:MOST_NAME], f"In {game}, how often does {named} end in “{event}”?"
+            guess = f"guess the chance for {named}, as a percentage"
+        self.summary.draw(h("p.pk-muted", f"Pupils will {guess}."))
+        self.title.prefill(title)
+        self.text.prefill(text)
 
     def _draw_answer(self) -> None:
         try:

@@ -1,5 +1,7 @@
 """Every notebook that comes with the kit runs, from a folder that is not the checkout."""
 
+import re
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -7,6 +9,7 @@ from nbclient import NotebookClient
 from kit import Table
 from kit.pages.notebooks import DASHBOARDS, NOTEBOOKS
 
+NAMES = ["Zoë", "Kwame", "O'Neil", "Yuki"]
 ALL = sorted([*DASHBOARDS.glob("*.ipynb"), *NOTEBOOKS.glob("*.ipynb")])
 
 
@@ -18,6 +21,9 @@ def test_a_notebook_runs(path, tmp_path, monkeypatch):
     assert not any(cell.get("outputs") for cell in notebook.cells), "notebooks are committed without outputs"
     session = path.stem.startswith("play-")
     if session:
+        for cell in notebook.cells:
+            cell.source = re.sub(r"(?m)^GM = .*", f"GM = {NAMES[0]!r}", cell.source)
+            cell.source = re.sub(r"(?m)^PLAYERS = .*", f"PLAYERS = {NAMES!r}", cell.source)
         # A second pass with every name forgotten resumes from the file.
         again = [nbformat.v4.new_code_cell(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
         notebook.cells += [nbformat.v4.new_code_cell("%reset -f"), *again]
@@ -27,4 +33,5 @@ def test_a_notebook_runs(path, tmp_path, monkeypatch):
     assert [output for output in outputs if output.output_type == "error" or output.get("name") == "stderr"] == []
     assert any("application/vnd.jupyter.widget-view+json" in output.get("data", {}) for output in outputs)
     if session:
-        assert any(len(Table.open(saved).log) for saved in tmp_path.glob("*.table"))
+        (saved,) = map(Table.open, tmp_path.glob("*.table"))
+        assert ([seat.name for seat in saved.seats], len(saved.log)) == (NAMES, 0)

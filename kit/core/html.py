@@ -7,7 +7,10 @@ _VOID = {"br", "hr", "img", "input", "meta"}
 
 
 class Html(str):
-    """Markup that is already safe. Adding or formatting it gives a plain string, which is escaped again."""
+    """Markup that is already safe. Adding or formatting it gives a plain string, which is escaped again.
+
+    >>> Html("<b>Never with a user's text in it</b>")
+    """
 
     __slots__ = ()
 
@@ -26,9 +29,12 @@ def join(*parts: object) -> Html:
 
 
 def h(tag: str, /, *children: object, cls: object = "", **attributes: object) -> Html:
-    """`h("button.pk-chip", name, cls=chosen and "pk-on", data_pick=key, aria_pressed=chosen)`.
+    """An HTML element, whose `children` are text unless they were built here too.
 
-    An attribute that is None or False is left out, except that ARIA's spell out "false".
+    >>> h("button.pk-chip", "Alex", cls="pk-on", data_pick="alex", aria_pressed=True)
+
+    `tag` may end in classes, and `cls` adds more. Other keywords are attributes.
+    One that is None or False is left out, except that ARIA's spell out "false".
     """
     name, *classes = tag.split(".")
     written = ""

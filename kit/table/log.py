@@ -104,7 +104,12 @@ Entry.__dataclass_fields__ = make_dataclass("Row", _ROW).__dataclass_fields__  #
 
 
 class Turn(NamedTuple):
-    """A move that still stands, with everything around it. `move` is None if the game no longer reads it."""
+    """A move that still stands, with everything around it. `move` is None if the game no longer reads it.
+
+    >>> [(turn.move, turn.after) for turn in table.history()]
+
+    `entry` is its line of the log, `game` the rulings in force, and `before` and `after` the whole state.
+    """
 
     entry: Entry
     game: Game[Any]

@@ -81,7 +81,13 @@ class MoveButton(Button):
 
 
 class Actions(Board):
-    """A board whose buttons come and go with the game. Call `begin`, then `draw` with what `move` and `plain` give."""
+    """A board whose buttons come and go with the game. Call `begin`, then `draw` with what `move` and `plain` give.
+
+    >>> self.actions.begin()
+    ... self.actions.draw(self.actions.move(str(move), move) for move in self.seat.moves)
+
+    `panel` is the component that it is in, and `on_drop` is as for a `Board`.
+    """
 
     def __init__(self, panel: "Panel", on_drop: Callable[[str, str], object] | None = None) -> None:
         super().__init__(on_pick=panel.guard(self._pressed), on_drop=on_drop and panel.guard(on_drop))

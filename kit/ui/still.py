@@ -25,12 +25,15 @@ class _Stilled(HTMLParser):
         given = {name: value or "" for name, value in attrs}
         classes = given.get("class", "").split()
         hidden = (
-            "hidden" in given or {"pk-hidden", "pk-move"} & set(classes) or ("pk-odds" in classes and not self._odds)
+            "hidden" in given
+            or {"pk-hidden", "pk-move", "pk-log-head"} & set(classes)
+            or ("pk-odds" in classes and not self._odds)
         )
         if self._skipping or hidden:
             self._skipping += tag not in _VOID
             return
         kept = "".join(f' {name}="{escape(value)}"' for name, value in given.items() if not name.startswith("data-"))
+        self.out += " " * ("pk-badge" in classes or tag == "button")
         self.out += f"<{'span' if tag == 'button' else tag}{kept}>"
         if "pk-die" in classes and "pk-numbered" not in classes:
             # A code host drops stylesheets, and with them the pips.
@@ -61,6 +64,8 @@ def chart_table(data: list[dict[str, Any]], layout: dict[str, Any]) -> Html | No
         return grid(["", *map(told, first["x"])], rows, Html(title) if "<" not in title else title)
     columns = [dict(zip(each["x"], each.get("customdata", each["y"]), strict=False)) for each in series]
     xs = list(dict.fromkeys(x for column in columns for x in column))
+    if all(isinstance(x, int | float) for x in xs):
+        xs.sort()
     across = layout.get("xaxis", {}).get("title", {}).get("text", "")
     return grid(
         [told(across), *(told(each.get("name", "")) for each in series)],

@@ -28,7 +28,7 @@ lab: .venv/.test  ## The notebooks, in JupyterLab
 	$(BIN)/jupyter lab
 
 benchmarks: .venv/.test  ## The figures in docs/performance.md
-	for name in pages table saves classroom odds simulation; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
+	for name in pages table saves site classroom odds simulation; do $(BIN)/python -m tests.benchmarks.$$name || exit; done
 
 installs: .venv/.test  ## Every way of installing, and JupyterHub. Needs Python 3.11 and 3.13, and npm
 	$(BIN)/python -m tests.installs.matrix

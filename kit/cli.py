@@ -36,6 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--port", type=_between(0, 65535), metavar="N", help=f"default: {PORT}, or the next that is free"
     )
+    serve.add_argument("--url", default="", help="the https address of a proxy or tunnel that is in front of the kit")
     serve.add_argument("--no-browser", action="store_true", help="only print the address")
     serve.add_argument("--data", type=Path, metavar="DIR", help="where tables are kept (default: your data folder)")
     serve.add_argument(
@@ -51,6 +52,11 @@ def _parser() -> argparse.ArgumentParser:
 
     about = "write a small working game into a new folder, to make your own from"
     commands.add_parser("new", help=about, description=about).add_argument("folder", type=Path, metavar="FOLDER")
+
+    about = "write a static site that runs in the browser: the lessons, the games and any notebooks of yours"
+    publish = commands.add_parser("publish", help=about, description=about)
+    publish.add_argument("out", type=Path, metavar="OUT", help="a new or empty folder, or a site to replace")
+    publish.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK")
     return parser
 
 
@@ -69,6 +75,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 data=given.data,
                 most_pages=given.max_pages,
                 source=given.source,
+                url=given.url,
             )
         elif given.command == "notebooks":
             from kit.scaffold import copy_notebooks
@@ -78,6 +85,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             from kit.scaffold import new_game
 
             new_game(given.folder.expanduser().resolve())
+        elif given.command == "publish":
+            from kit.publish import publish
+
+            publish(given.out, given.notebooks)
         else:
             parser.print_help()
     except BadInput as refusal:

@@ -1,6 +1,5 @@
-"""Lints and type-checks the JavaScript, bar the scripts in untyped.txt. It finds or installs Node.js."""
+"""Lints and type-checks the JavaScript, bar the scripts in untyped.txt."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -12,8 +11,6 @@ TOOLS = ROOT / ".venv" / "js"
 
 
 def main() -> None:
-    if not shutil.which("npm") and shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run("apt-get update -qq && apt-get install -y -qq nodejs npm", shell=True, check=False)
     if not (npm := shutil.which("npm")):
         sys.exit("Checking the JavaScript needs Node.js and npm: install them, then try again.")
     wanted, installed = (HERE / "package.json").read_bytes(), TOOLS / "installed.json"
@@ -25,7 +22,19 @@ def main() -> None:
     untyped = (HERE / "untyped.txt").read_text().split()
     found = (path.relative_to(ROOT).as_posix() for top in ("kit", "tests") for path in (ROOT / top).rglob("*.js"))
     scripts = [name for name in found if name not in untyped]
-    typed = ["--allowJs", "--checkJs", "--noEmit", "--strict", "--target", "es2022", str(HERE / "page.d.ts")]
+    typed = [
+        "--allowJs",
+        "--checkJs",
+        "--noEmit",
+        "--strict",
+        "--target",
+        "es2022",
+        "--module",
+        "es2022",
+        "--moduleResolution",
+        "bundler",
+        str(HERE / "page.d.ts"),
+    ]
     for tool, options in (("oxlint", ["--deny-warnings"]), ("tsc", typed)):
         if subprocess.run([TOOLS / "node_modules" / ".bin" / tool, *options, *scripts], cwd=ROOT).returncode:
             sys.exit(1)

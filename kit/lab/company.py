@@ -1,6 +1,7 @@
 """Bots as company: the lab's policies in seats at a live table, at a human pace."""
 
 import asyncio
+import random
 import secrets
 import weakref
 from collections.abc import Iterable, Mapping
@@ -16,7 +17,7 @@ from kit.table.followers import LOCK
 from kit.table.live import keep_up
 
 PACE = 1.5
-"""Seconds that a bot waits after the last move."""
+"""The least that a bot waits after the last move, in seconds."""
 AFTER_UNDO = 6.0
 """Longer, so that whoever is undoing can go further back."""
 MOST_ALONE = 60
@@ -75,7 +76,7 @@ class Company:
         recent = table.log[-MOST_ALONE:] if table.bots else []
         if table.bots and not (len(recent) == MOST_ALONE and all(entry.bot for entry in recent)):
             with suppress(RuntimeError):
-                pause = AFTER_UNDO if recent and recent[-1].undoes else PACE
+                pause = AFTER_UNDO if recent and recent[-1].undoes else PACE * (1 + random.random() / 2)
                 self._timer = asyncio.get_running_loop().call_later(pause, self._tick)
 
     def _tick(self) -> None:

@@ -2,7 +2,7 @@
 export default {
   initialize({ model }) {
     // JupyterLab's address is its own.
-    if (!document.body.dataset.voila) return;
+    if (!document.body.dataset.voila && !document.body.dataset.published) return;
     const slot = () => `playkit seat ${model.get("table")}`;
     function update() {
       const query = model.get("query");

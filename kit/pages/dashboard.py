@@ -12,7 +12,6 @@ from ipywidgets import Widget
 from kit import catalogue
 from kit.core import BadInput, Game
 from kit.core.html import h
-from kit.pages.invite import Invite
 from kit.pages.join import JoinCard, MoreSeats
 from kit.pages.notebooks import HOME, OWN
 from kit.pages.saved import SavedTables
@@ -113,11 +112,11 @@ class Dashboard(Component):
             self._enter(self._open(access.name), access.link)
             return
         try:
-            if "table" in query:
+            if "table" in query and self._visit.is_host:
                 self._play(self._open(query["table"]))
         finally:
             if self.table is None:
-                self._play(self._practice_table(), NEW if "new" in query else "", practice=True)
+                self._play(self._practice_table(), NEW * ("new" in query and self._visit.is_host), practice=True)
 
     def _practice_table(self) -> Table:
         usual = (panel for folder in catalogue.folders_of(self._game) for panel in folder.components.values())
@@ -155,7 +154,7 @@ class Dashboard(Component):
         assert table.path
         # Its phones are to be given this notebook from now on.
         page = "" if self._visit.route == f"{table._store.about('game')}.ipynb" else self._visit.route
-        if is_served() and page != table._store.about("page"):
+        if self._visit.route and page != table._store.about("page"):
             table._store.set_about("page", page)
         self._play(table, tab)
         self._address.go(table=table.path.stem)
@@ -167,12 +166,17 @@ class Dashboard(Component):
         pages["How to play"] = partial(HowToPlay, table, list(self._panels.values()))
         hosting = isinstance(source, Table) and self._visit.is_host
         if hosting and is_served() and table.path and table.path.parent == self._visit.shelf.folder:
+            from kit.pages.invite import Invite
+
             pages["Invite"] = partial(Invite, table)
         self._as_gm = isinstance(source, Table) or source.is_gm
         if self._as_gm:
             pages["Seats"] = partial(TableSettings, source)
-        elif isinstance(source, Seat) and source.key and source._link and table.game.several_seats:
-            pages["My characters"] = partial(MoreSeats, source)
+        elif isinstance(source, Seat) and source.key and source._link:
+            if table.game.several_seats:
+                pages["My characters"] = partial(MoreSeats, source)
+            if hasattr(table.game, "lessons_open"):
+                pages["Lessons"] = self._lessons
         if isinstance(source, Table) or source.key is not None:
             pages |= extras(source)
         if hosting and self._visit.route.startswith(OWN):
@@ -190,6 +194,12 @@ class Dashboard(Component):
         if not isinstance(made, Widget):
             raise BadInput(f"The function for the tab {name} must return a widget.")
         return made
+
+    def _lessons(self) -> Component:
+        from kit.pages.lessons_link import LessonsFromClass
+
+        assert isinstance(self._source, Seat)
+        return LessonsFromClass(self._source)
 
     def _lab(self) -> Component:
         from kit.lab.widgets.lab import Lab
@@ -279,7 +289,7 @@ class Dashboard(Component):
         self._heading.draw(
             h(
                 "header.pk-top",
-                hosting and h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME)),
+                (hosting or self._visit.is_learner) and h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME)),
                 h("h1", self.table.title),
                 practice and h("span.pk-badge", "Nothing is saved"),
                 isinstance(source, Seat) and h("span.pk-badge", source.name),

@@ -19,12 +19,17 @@ _CODES = {
     "audience": ("TV", "Open this on a TV or projector. It shows no secrets and makes no moves."),
     "seat": ("GM's phone", "This gives the GM's powers: keep it to yourself."),
 }
-_LOSS = "The present link and its code will stop working for good."
+LOSS = "The present link and its code will stop working for good."
 
 
 def qr_code(address: str) -> Html:
     picture = segno.make(address, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
     return h("img.pk-qr", src=picture, alt="A QR code of the link beside it")
+
+
+def reach() -> Html | None:
+    note = h("p.pk-note", "This opens only on this computer. For phones, run ", h("code", "playkit serve --lan"), ".")
+    return None if on_lan() else note
 
 
 class Invite(Component):
@@ -35,7 +40,7 @@ class Invite(Component):
         self.whom = Choice("A code for")
         self.whom.forgotten_at_reload = True  # A reload on the projector must not bring back the GM's own code.
         self.code, self.about = Board(), Board()
-        self.renew = self.button("Replace this link", lambda: confirm(self, lambda: _LOSS, "Replace it", self._renew))
+        self.renew = self.button("Replace this link", lambda: confirm(self, lambda: LOSS, "Replace it", self._renew))
         self._drawing = False
         self.whom.observe(lambda _: self._drawing or self.guard(self.refresh)(), "value")
         self.fill(Board(h("h2", "Invite")), Split(self.code, Column(self.whom, self.about, self.renew)))
@@ -66,10 +71,7 @@ class Invite(Component):
                 else _CODES[self.whom.value][1],
             ),
             h("a.pk-address", address, href=address, target="_blank", rel="noreferrer"),
-            not on_lan()
-            and h(
-                "p.pk-note", "This opens only on this computer. For phones, run ", h("code", "playkit serve --lan"), "."
-            ),
+            reach(),
             h("p", f"Joined: {listed(joined) or 'nobody yet'}.", role="status"),
             bool(missing) and h("p.pk-muted", f"Played from this screen until they join: {listed(missing)}."),
         )

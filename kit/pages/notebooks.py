@@ -37,12 +37,25 @@ class Page(NamedTuple):
     def has_tables(self) -> bool:
         return "Dashboard(" in self.code
 
+    @property
+    def for_learners(self) -> bool:
+        """Whether the lessons link opens it. A user's notebook is a lesson only if it is named as one."""
+        if self.kind == "own":
+            return self.route.rpartition("/")[2].startswith("lesson-")
+        games = (f"{folder.name}.ipynb" for folder in catalogue.own())
+        return self.kind in ("lesson", "game") or self.route in (HOME.route, *games)
+
     def cells(self) -> list[dict[str, Any]]:
         """As they are now, without any outputs that were saved in them."""
         return _read(self.path)[0] if self.path else [_cell("code", self.code)]
 
 
 HOME = Page("home.ipynb", DASHBOARDS / "home.ipynb")
+
+
+def published_name(page: Page) -> str:
+    """Its file in a static site."""
+    return "index.html" if page.route == HOME.route else f"{Path(page.route).stem}.html"
 
 
 def _cell(kind: str, source: str | list[str]) -> dict[str, Any]:
@@ -80,7 +93,7 @@ def _plain(markdown: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _users(route: str, path: Path, _stamp: object) -> Page:
+def users_page(route: str, path: Path, _stamp: object = None) -> Page:
     try:
         cells, _ = _read(path)
     except BadInput as refusal:
@@ -102,7 +115,7 @@ def _added() -> Iterator[Page]:
         for path in (here / name for name in files if name.endswith(".ipynb")):
             if path.is_file():
                 found = path.stat()
-                yield _users(OWN + path.relative_to(top).as_posix(), path, (found.st_mtime_ns, found.st_size))
+                yield users_page(OWN + path.relative_to(top).as_posix(), path, (found.st_mtime_ns, found.st_size))
 
 
 def pages() -> dict[str, Page]:

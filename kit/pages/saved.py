@@ -1,6 +1,7 @@
 """The saved tables: resume, rename or delete."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 from kit.core import counted, listed
 from kit.core.html import Html, h
@@ -8,7 +9,8 @@ from kit.pages.notebooks import listed_pages, needed_for, page_of
 from kit.pages.visit import href
 from kit.table import Table
 from kit.table.shelf import SUFFIX, Listing, Shelf
-from kit.ui import Board, Component, Form, Text, show
+from kit.ui import Board, Component, Fold, Form, Text, show
+from kit.ui.assets import is_published
 
 
 class SavedTables(Component):
@@ -26,8 +28,19 @@ class SavedTables(Component):
         self.new_name = Text("New name")
         self.new_name.forgotten_at_reload = True
         self._form = Form(self.new_name, self.button("Save the name", self._rename, "primary"))
-        self.fill(self.list, self._form, self._rest)
+        self.moving = Fold("Move a table to or from here", self._moving, self.guard(self.refresh))
+        self.fill(self.list, self._form, self._rest, self.moving)
         self.refresh()
+
+    def _moving(self) -> Any:
+        from kit.pages.moving import Moving
+
+        return Moving(self, self._shelf, self._arrived)
+
+    def _arrived(self) -> None:
+        before = len(self.tables)
+        self.refresh()
+        self.say("Added." if len(self.tables) > before else "Added. It is of another game: see the home page.", "good")
 
     def refresh(self) -> None:
         self.tables = [each for each in self._shelf.listing() if not self._games or each.game in self._games]
@@ -36,8 +49,14 @@ class SavedTables(Component):
         self.list.draw(h("h2", "Your tables"), rows[:end] or h("p", "None yet. A table that you start is listed here."))
         self._rest.draw(
             rows[end:],
-            h("p.pk-muted", "Each is one file in ", h("code", self._shelf.folder), ", which you can copy elsewhere."),
+            h("p.pk-muted", "Tables are kept in this browser, which may clear them: download any that matter.")
+            if is_published()
+            else h(
+                "p.pk-muted", "Each is one file in ", h("code", self._shelf.folder), ", which you can copy elsewhere."
+            ),
         )
+        if self.moving.is_open:
+            self.moving.content.offer(self.tables)
         show(self._form, self._renaming)
 
     def _row(self, table: Listing) -> Html:

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 import traitlets
 
-from kit.pages.notebooks import Page
+from kit.pages.notebooks import Page, published_name
 from kit.table.shelf import Access, Shelf
-from kit.ui.assets import Scripted, is_served
+from kit.ui.assets import Scripted, is_published, is_served, served_path
 
 
 class Visit:
@@ -25,6 +25,11 @@ class Visit:
     def is_host(self) -> bool:
         return self.access is not None and self.access.role == "host"
 
+    @property
+    def is_learner(self) -> bool:
+        """Whether it came by the lessons link."""
+        return self.access is not None and self.access.role == "lessons"
+
 
 def link(token: str) -> str:
     """The address that another device opens."""
@@ -38,7 +43,9 @@ def on_lan() -> bool:
 def href(page: Page, **query: str) -> str:
     """A link from one dashboard to another page."""
     if is_served():
-        path = f"/voila/render/{quote(page.route)}"
+        path = f"{served_path()}/voila/render/{quote(page.route)}"
+    elif is_published():
+        path = quote(published_name(page))
     elif not page.path or "/" not in page.route:
         path = page.route
     else:

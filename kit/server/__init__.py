@@ -9,12 +9,23 @@ from kit.core import BadInput
 
 
 def serve(
-    ports: Iterable[int], *, lan: bool, browser: bool, data: Path | None, most_pages: int, source: Path | None = None
+    ports: Iterable[int],
+    *,
+    lan: bool,
+    browser: bool,
+    data: Path | None,
+    most_pages: int,
+    source: Path | None = None,
+    url: str = "",
 ) -> None:
-    """Serves on the first of `ports` that is free, until interrupted. `source` holds the user's own pages."""
+    """Serves on the first of `ports` that is free, until interrupted. `source` holds the user's own pages.
+
+    `url` is the address of a proxy in front.
+    """
     from kit.server import fork_server, limits, network
     from kit.table.shelf import Shelf
 
+    origin, path = network.public_address(url) if url else ("", "")
     os.environ.pop(SOURCE, None)
     if source:
         source = source.expanduser().resolve()
@@ -27,23 +38,35 @@ def serve(
     port = listener.getsockname()[1]
     shared = network.lan_address() if lan else None
     os.environ.pop("PLAYKIT_LAN", None)
-    os.environ.update(PLAYKIT_DATA=str(shelf.folder), PLAYKIT_SERVED=f"http://{shared or network.LOOPBACK}:{port}")
-    if shared:
+    os.environ.update(
+        PLAYKIT_DATA=str(shelf.folder), PLAYKIT_SERVED=origin + path or f"http://{shared or network.LOOPBACK}:{port}"
+    )
+    if shared or url:
         os.environ["PLAYKIT_LAN"] = "1"
     # Or a random.py in the working folder would stand in for Python's own, in every kernel.
     os.environ["PYTHONSAFEPATH"] = "1"
-    if (fit := limits.pages_that_fit(most_pages)) < most_pages:
+    # As many again for the lessons link, from whatever the tables leave.
+    if (fit := limits.pages_that_fit(2 * most_pages)) < most_pages:
         print(f"This computer's limit on open files allows {fit} pages at once, not {most_pages}.")
     # Started first, so that it loads the kit while this process loads Voila.
     fork_server.start()
 
-    from kit.server.launcher import run
+    from kit.server.launcher import Room, run
 
-    address = f"http://{network.LOOPBACK}:{port}/?token={token}"
+    local = f"http://{network.LOOPBACK}:{port}"
+    address = f"{origin + path or local}/?token={token}"
     reach = "Only this computer can connect. Add --lan for phones."
     if lan:
         reach = (
             "Start a table, and its QR code appears here too." if shared else "No network was found for phones to join."
         )
+    if url:
+        reach = f"Your proxy or tunnel must pass that address on to {local}."
     greeting = f"Play kit is open at\n\n    {address}\n\n{reach}\nTables are kept in {shelf.folder}\nCtrl-C stops it."
-    run(listener, shelf, fit, greeting, address if browser else None)
+    run(
+        listener,
+        shelf,
+        Room(min(fit, most_pages), max(0, fit - most_pages), origin),
+        greeting,
+        address if browser else None,
+    )

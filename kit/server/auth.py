@@ -2,14 +2,18 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
+import msgspec
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import RequestHandler
 
-from kit.table.connection import TableHeld
+from kit.table.connection import SaveError, TableHeld
 from kit.table.shelf import Access, Shelf
+from kit.table.store import Store
+from kit.teaching import classroom
+from kit.ui.assets import served_path
 
 COOKIE_DAYS = 365
 HELD_SECONDS = 4
@@ -23,7 +27,9 @@ def _cookie(handler: RequestHandler, name: str) -> str | None:
 
 def _set_cookie(handler: RequestHandler, name: str, value: str) -> None:
     name = f"playkit-{name}-{handler.settings['port']}"
-    handler.set_signed_cookie(name, value, expires_days=COOKIE_DAYS, httponly=True, samesite="Lax")
+    secure = {"secure": True} if handler.settings["origin"] else {}
+    options: Any = {"path": served_path() or "/", "httponly": True, "samesite": "Lax", **secure}
+    handler.set_signed_cookie(name, value, expires_days=COOKIE_DAYS, **options)
 
 
 def visitor(handler: RequestHandler) -> str | None:
@@ -40,14 +46,36 @@ async def _look_up(shelf: Shelf, token: str) -> Access | None:
     return await asyncio.to_thread(shelf.admit, token, wait=0)
 
 
+class LessonsClosed(Exception):
+    """A link to a table gives the lessons only to a pupil, and not while they would give an answer away."""
+
+
+def _lessons_open(shelf: Shelf, access: Access) -> bool:
+    if access.role != "seat" or access.game.partition("/")[0] != classroom.Game.name:
+        return False
+    with suppress(SaveError), closing(Store.open(shelf.path(access.name))) as store, store.sound():
+        state = msgspec.convert(msgspec.json.decode(store.position())["state"], classroom.State)
+        return classroom.Game().lessons_open(state)
+    return False
+
+
 async def admit(handler: RequestHandler) -> tuple[Access, str, str] | None:
     """The page's rights, its token and the browser's id. A token in the address outranks the host's cookie."""
     shelf: Shelf = handler.settings["shelf"]
     token = handler.get_query_argument("token", None)
     if token is None and _cookie(handler, "host"):
         token = await asyncio.to_thread(lambda: shelf.host_token)
+    # A lesson's links to the next hold no token.
+    to_lessons = token is None or "lessons" in handler.request.query_arguments
+    token = _cookie(handler, "lessons") if token is None else token
     if not token or not (access := await _look_up(shelf, token)):
         return None
+    if to_lessons and access.link:
+        if not await asyncio.to_thread(_lessons_open, shelf, access):
+            raise LessonsClosed
+        access = Access("lessons")
+    if access.role == "lessons":
+        _set_cookie(handler, "lessons", token)
     browser = visitor(handler) or secrets.token_urlsafe(16)
     _set_cookie(handler, "visitor", browser)
     if access.role == "host":

@@ -11,6 +11,11 @@ from kit.server.page import KitHandler
 class Channel(VoilaKernelWebsocketHandler):
     """A page never reconnects: it reloads, so that taps queued while it was away are never played."""
 
+    def check_origin(self, origin: str = "") -> bool:
+        """Only the kit's own pages: another site's script would be sent with the visitor's cookie."""
+        origin = origin or self.request.headers.get("Origin", "")
+        return not origin or origin.lower() == (self.settings["origin"] or f"http://{self.request.host}".lower())
+
     async def open(self, kernel_id: str) -> None:
         # A redraw is several small messages, and Nagle's algorithm would hold the second for 40 ms.
         self.set_nodelay(True)

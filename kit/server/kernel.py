@@ -41,11 +41,9 @@ def _beside(folder: str, shell: Any) -> None:
 def _chart(figure: Any) -> None:
     from IPython.display import display
 
-    from kit.ui import Chart, Component
+    from kit.ui.chart import on_a_card
 
-    card = Component()
-    card.fill(Chart(figure.layout.title.text or "A chart", figure))
-    display(card)
+    display(on_a_card(figure))
 
 
 def keep_only(shown: list[str]) -> None:

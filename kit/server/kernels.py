@@ -7,7 +7,7 @@ import uuid
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
@@ -15,7 +15,7 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 
 from kit.pages.notebooks import Page
 from kit.server import fork_server
-from kit.server.limits import HOST_SPARE
+from kit.server.limits import HOST_SPARE, Rates, most_for_a_link
 
 CONNECT_SECONDS = 90
 """How long a kernel waits for its page to finish loading."""
@@ -54,21 +54,36 @@ class PageKernels(AsyncMappingKernelManager):
         kernel.last_activity, kernel.execution_state = datetime.now(UTC), "idle"
 
 
+class _Owner(NamedTuple):
+    visitor: str
+    token: str
+    role: str
+
+
 class Pages:
     """The open pages: which browser each kernel belongs to. A launch counts from the moment that it is allowed."""
 
-    def __init__(self, manager: Any, most: int) -> None:
-        self.manager, self.most = manager, most
-        self._owners: dict[str, str] = {}
+    def __init__(self, manager: Any, most: int, most_lessons: int, online: bool) -> None:
+        self.manager, self.most, self._most_lessons, self._online = manager, most, most_lessons, online
+        self._owners: dict[str, _Owner] = {}
+        self._rates = Rates()
         self._unconnected: dict[str, asyncio.TimerHandle] = {}
         self._ending: set[asyncio.Task[None]] = set()
 
-    def reserve(self, visitor: str, *, host: bool) -> str | None:
-        """The id for a new kernel, or None if there is no room."""
-        if len(self._owners) >= self.most + HOST_SPARE * host:
+    def link_may_open(self, token: str, role: str) -> bool:
+        """Whether a link is within its own limits. Filling the whole server is for `reserve` to refuse."""
+        most = most_for_a_link(role, self.most, self._online)
+        crowded = most < self.most and sum(each.token == token for each in self._owners.values()) >= most
+        return role == "host" or ((role == "lessons" or not crowded) and self._rates.allow(token, role))
+
+    def reserve(self, visitor: str, token: str, role: str) -> str | None:
+        """The id for a new kernel, or None if there is no room. Lessons have places of their own."""
+        lessons = role == "lessons"
+        alike = sum((each.role == "lessons") == lessons for each in self._owners.values())
+        if alike >= (self._most_lessons if lessons else self.most + HOST_SPARE * (role == "host")):
             return None
         kernel_id = str(uuid.uuid4())
-        self._owners[kernel_id] = visitor
+        self._owners[kernel_id] = _Owner(visitor, token, role)
         return kernel_id
 
     async def start(self, kernel_id: str, query: str, page: Page) -> Any:
@@ -86,7 +101,7 @@ class Pages:
             timer.cancel()
 
     def owns(self, visitor: str | None, kernel_id: str) -> bool:
-        return visitor is not None and self._owners.get(kernel_id) == visitor
+        return kernel_id in self._owners and self._owners[kernel_id].visitor == visitor
 
     async def is_alive(self, kernel_id: str) -> bool:
         return (

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import re
 import signal
 import socket
 import sys
@@ -10,7 +11,7 @@ import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import voila
 from tornado.httpserver import HTTPServer
@@ -26,7 +27,7 @@ from kit.server.files import FileHandler, within
 from kit.server.kernels import OwnKernelSpec, PageKernel, PageKernels, Pages
 from kit.server.page import NoPage, PageHandler
 from kit.table.shelf import Shelf
-from kit.ui.assets import STATIC, STYLES, plotly_script
+from kit.ui.assets import STATIC, STYLES, plotly_script, served_path
 
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
 _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
@@ -34,6 +35,14 @@ _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets
 _NO_MATHJAX = (
     "data:text/javascript,window.MathJax={Hub:{Config(){},Configured(){},Queue(){},Register:{StartupHook(){}}}}//"
 )
+
+
+class Room(NamedTuple):
+    """The places for tables' pages and for lessons, and the public origin if there is a proxy in front."""
+
+    pages: int
+    lessons: int
+    origin: str
 
 
 def _voila(private: str) -> Any:
@@ -53,12 +62,12 @@ def _voila(private: str) -> Any:
     return app
 
 
-def _application(private: str, shelf: Shelf, port: int, most_pages: int) -> Application:
-    app = _voila(private)
+def _application(private: str, shelf: Shelf, port: int, room: Room) -> Application:
+    app, base = _voila(private), served_path()
     settings = app.init_settings()
-    page_config = get_page_config("/", settings, app.log, app.voila_configuration)
+    page_config = get_page_config(f"{base}/", settings, app.log, app.voila_configuration)
     static = f"/voila/static/{voila.__version__}"
-    page_config |= {"fullStaticUrl": static, "fullMathjaxUrl": _NO_MATHJAX}
+    page_config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": _NO_MATHJAX}
     extensions = {each["name"] for each in page_config["federated_extensions"]}
     in_extension = {name: within(f"{root}/{name}" for root in app.labextensions_path) for name in extensions}
 
@@ -69,7 +78,8 @@ def _application(private: str, shelf: Shelf, port: int, most_pages: int) -> Appl
     settings.update(
         shelf=shelf,
         port=port,
-        pages=Pages(app.kernel_manager, most_pages),
+        origin=room.origin,
+        pages=Pages(app.kernel_manager, room.pages, room.lessons, bool(room.origin)),
         page_config=page_config,
         config=app.config,
         cookie_secret=hashlib.sha256(f"cookies {shelf.host_token}".encode()).digest(),
@@ -81,7 +91,7 @@ def _application(private: str, shelf: Shelf, port: int, most_pages: int) -> Appl
         log_function=lambda handler: None,
     )
     routes: list[Any] = [
-        ("/", PageHandler),
+        ("/?", PageHandler),
         ("/voila/render/(.+)", PageHandler),
         (f"/api/kernels/{_KERNEL}", KernelModel),
         (f"/api/kernels/{_KERNEL}/channels", Channel),
@@ -92,16 +102,18 @@ def _application(private: str, shelf: Shelf, port: int, most_pages: int) -> Appl
         ("/playkit/kit.css", FileHandler, {"find": lambda _: STYLES}),
         ("/playkit/plotly.js", FileHandler, {"find": lambda _: (plotly_script(),)}),
     ]
+    # Some proxies take the sub-path off, and some leave it on.
+    routes = [(f"(?:{re.escape(base)})?{path}", *rest) for path, *rest in routes]
     return Application(routes, **settings)
 
 
-async def _serve(listener: socket.socket, shelf: Shelf, most_pages: int, greeting: str, address: str | None) -> None:
+async def _serve(listener: socket.socket, shelf: Shelf, room: Room, greeting: str, address: str | None) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     # SIGHUP is the terminal being closed. Windows has none.
     for number in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     with tempfile.TemporaryDirectory(prefix="playkit-", ignore_cleanup_errors=True) as private:
-        application = _application(private, shelf, listener.getsockname()[1], most_pages)
+        application = _application(private, shelf, listener.getsockname()[1], room)
         server = HTTPServer(application, max_body_size=64 * 1024)
         server.add_sockets([listener])
         print(greeting, flush=True)
@@ -119,9 +131,9 @@ async def _serve(listener: socket.socket, shelf: Shelf, most_pages: int, greetin
         print("Stopped. Every move is saved.", flush=True)
 
 
-def run(listener: socket.socket, shelf: Shelf, most_pages: int, greeting: str, address: str | None) -> None:
+def run(listener: socket.socket, shelf: Shelf, room: Room, greeting: str, address: str | None) -> None:
     """Prints `greeting` once pages can be served, and opens `address` in a browser if there is one."""
     logging.getLogger("tornado").setLevel(logging.ERROR)
     # ZeroMQ needs the selector loop, which is not Windows' default.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop if sys.platform == "win32" else None) as runner:
-        runner.run(_serve(listener, shelf, most_pages, greeting, address))
+        runner.run(_serve(listener, shelf, room, greeting, address))

@@ -1,6 +1,7 @@
-"""How many pages this computer can hold open."""
+"""How many pages this computer can hold open, and how many one link may."""
 
 import sys
+import time
 
 FILES_PER_PAGE = 20
 """A page's kernel and websocket hold 13 descriptors, and its browser a few more while it loads."""
@@ -29,3 +30,30 @@ def pages_that_fit(wanted: int) -> int:
         except (ValueError, OSError):
             asked = asked * 3 // 4  # macOS reports no hard limit, yet has one.
     return max(1, min(wanted, (soft - FILES_KEPT) // FILES_PER_PAGE - HOST_SPARE))
+
+
+MOST_FOR_A_LINK = {"seat": 8, "audience": 24}
+"""Pages open at once. A whole class may share a link to join, or the lessons link."""
+BURSTS = {"seat": 30, "audience": 60, "join": 400, "lessons": 400}
+"""New pages that a link may open at once. It earns that many again over a minute."""
+
+
+def most_for_a_link(role: str, most: int, online: bool) -> int:
+    """On the internet a link may leak, and so none can have more than three quarters of the places."""
+    return min(MOST_FOR_A_LINK.get(role, most), max(1, most * 3 // 4) if online else most)
+
+
+class Rates:
+    """How fast each link opens new pages. Only valid links are counted, so this cannot be made to grow."""
+
+    def __init__(self) -> None:
+        self._left: dict[str, tuple[float, float]] = {}
+
+    def allow(self, link: str, role: str) -> bool:
+        if (burst := BURSTS.get(role)) is None:
+            return True
+        now = time.monotonic()
+        left, then = self._left.get(link, (burst, now))
+        left = min(burst, left + (now - then) * burst / 60)
+        self._left[link] = left - (left >= 1), now
+        return left >= 1

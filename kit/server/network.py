@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
@@ -63,3 +64,11 @@ def lan_address() -> str | None:
         if name in running and not ip.is_loopback and not ip.is_link_local
     ]
     return min(ranked)[-1] if ranked else None
+
+
+def public_address(url: str) -> tuple[str, str]:
+    """The origin of `--url`, as a browser would send it, and its sub-path."""
+    found = re.fullmatch(r"(?ai)(https://(?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?)((?:/[\w~-][\w.~-]*)*)/?", url)
+    if not found:
+        raise BadInput("--url must be an https address with no query, such as https://games.example.org/kit.")
+    return found[1].lower().removesuffix(":443"), found[2]

@@ -5,11 +5,9 @@ import json
 import logging
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado.iostream import StreamClosedError
 from tornado.template import Template
 from tornado.web import RequestHandler
@@ -18,11 +16,10 @@ from kit.core.html import Html, h
 from kit.pages.notebooks import HOME, OWN, Page, needed_for, page_of, pages
 from kit.server import auth
 from kit.server.kernels import Pages
+from kit.server.markup import ICON, STATIC, as_script, inline, prose, way_home
 from kit.server.running import NotebookFault, run, widgets_in
 from kit.table.connection import TableHeld
-from kit.ui.assets import STYLES
-
-STATIC = Path(__file__).with_name("static")
+from kit.ui.assets import STYLES, served_path
 
 _REFUSALS = {
     403: (
@@ -34,12 +31,17 @@ _REFUSALS = {
         "This table is being held by another program",
         "Ask the host to close whatever has its file open. Your link is good, and this page will keep trying.",
     ),
+    409: ("The lessons are closed just now", "They open again once the teacher has revealed the answer."),
+    429: (
+        "This link is being used too much",
+        "It has too many pages open, or has opened them too fast. Close any that you don't need: this one will keep "
+        "trying. If the link has leaked, the host can replace it.",
+    ),
     503: (
         "The table is full just now",
         "Too many pages are open. Close any that you don't need: this one will keep trying.",
     ),
 }
-_HOME = '<nav class="pk"><div><a class="pk-button pk-quiet" href="/">‹ Play kit</a></div></nav>'
 _NOT_READY = "The host has something to mend first. Your seat is safe: reload in a moment."
 _FAULT = ("This page could not be made", "Your tables are safe. The terminal that runs the kit has the details.")
 
@@ -49,24 +51,14 @@ def _head() -> Template:
     return Template((STATIC / "head.html").read_text(encoding="utf-8"))
 
 
-@cache
-def _inline(*paths: Path) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
-
-
-def _script(value: object, attributes: str) -> str:
-    text = json.dumps(value).replace("<", "\\u003c")
-    return f"<script {attributes}>{text}</script>"
-
-
 def _cells(cells: list[Any]) -> Iterator[str]:
     for cell in cells:
         if cell.cell_type == "markdown":
-            yield f'<div class="pk-text">{markdown2html_mistune(cell.source)}</div>'
+            yield prose(cell.source)
         for output in cell.outputs:
             if data := output.get("data") or (output.get("name") == "stdout" and {"text/plain": output.text}):
                 shown = {"data": data, "metadata": {}, "trusted": True}
-                yield "<div>" + _script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
+                yield "<div>" + as_script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
 
 
 def _main(content: str, *, still: bool) -> str:
@@ -94,14 +86,29 @@ class KitHandler(RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Content-Security-Policy", "frame-ancestors 'none'")
 
+    def prepare(self) -> None:
+        # A proxy's word is taken only under --url.
+        if (origin := self.settings["origin"]) and self.request.headers.get("X-Forwarded-Proto") == "http":
+            self.redirect(f"{origin}{served_path()}{(self.request.uri or '/').removeprefix(served_path())}")
+
     def head_of(self, title: str, **message: object) -> bytes:
         self.set_header("Cache-Control", "no-store")
-        style = _inline(STYLES[0], STATIC / "page.css")
-        return _head().generate(**{"title": title, "style": style, "text": "", "retry": False, **message})
+        style = inline(STYLES[0], STATIC / "page.css")
+        return _head().generate(
+            **{
+                "title": title,
+                "icon": ICON,
+                "base": served_path(),
+                "style": style,
+                "text": "",
+                "retry": False,
+                **message,
+            }
+        )
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAULT)
-        self.finish(self.head_of(title, text=text, retry=status_code in (423, 503)))
+        self.finish(self.head_of(title, text=text, retry=status_code in (423, 429, 503)))
 
 
 class NoPage(KitHandler):
@@ -123,6 +130,8 @@ class PageHandler(KitHandler):
             admitted = await auth.admit(self)
         except TableHeld:
             return self.send_error(423)
+        except auth.LessonsClosed:
+            return self.send_error(409)
         if not admitted:
             return self.send_error(403)
         access, token, browser = admitted
@@ -130,6 +139,9 @@ class PageHandler(KitHandler):
         known = await asyncio.to_thread(pages)
         if host:
             page = known.get(route or HOME.route)
+        elif access.role == "lessons":
+            if not (page := known.get(route or HOME.route)) or not page.for_learners:
+                return self.send_error(403)
         elif not (page := page_of(access.game, access.page, list(known.values()))):
             self.set_status(404)
             text = f"Tell the host. {needed_for(access.game, access.page)}"
@@ -138,30 +150,38 @@ class PageHandler(KitHandler):
             return self.send_error(403)
         if not page:
             return self.send_error(404)
-        if not (kernel_id := self.settings["pages"].reserve(browser, host=host)):
+        if not self.settings["pages"].link_may_open(token, access.role):
+            return self.send_error(429)
+        if not (kernel_id := self.settings["pages"].reserve(browser, token, access.role)):
             return self.send_error(503)
+        if access.role == "lessons":
+            # Not a pupil's own, which would give the kernel their seat.
+            token = self.settings["shelf"].lessons_token
         query = {name: self.get_query_argument(name) for name in self.request.query_arguments} if host else {}
-        await self._serve(page, kernel_id, urlencode(query | {"token": token}), host)
+        await self._serve(page, kernel_id, urlencode(query | {"token": token}), access.role)
 
-    async def _serve(self, page: Page, kernel_id: str, query: str, host: bool) -> None:
+    async def _serve(self, page: Page, kernel_id: str, query: str, role: str) -> None:
+        host, whole = role == "host", role in ("host", "lessons")
+        home = way_home(f"{served_path()}/") * whole
         open_pages: Pages = self.settings["pages"]
         sent = False
         try:
             # The head goes first, so that the browser fetches scripts while the kernel starts.
             config = self.settings["page_config"] | {"kernelId": kernel_id}
             options = {
-                "config": _script(config, 'id="jupyter-config-data" type="application/json"'),
-                "older": _inline(STATIC / "older.js"),
-                "script": _inline(STATIC / "page.js", STATIC / "retry.js"),
+                "config": as_script(config, 'id="jupyter-config-data" type="application/json"'),
+                "older": inline(STATIC / "older.js"),
+                "script": inline(STATIC / "page.js", STATIC / "retry.js"),
             }
+            self.set_header("X-Accel-Buffering", "no")
             self.write(self.head_of(page.title, **options, voila=config["fullStaticUrl"], host=host))
             await self.flush()
-            self._running = asyncio.create_task(run(page, await open_pages.start(kernel_id, query, page), host=host))
+            self._running = asyncio.create_task(run(page, await open_pages.start(kernel_id, query, page), whole=whole))
             try:
                 cells = await self._running
-                self.write(_main(_HOME * host + "".join(_cells(cells)), still=not widgets_in(cells)))
+                self.write(_main(home + "".join(_cells(cells)), still=not widgets_in(cells)))
             except NotebookFault as fault:
-                self.write(_main(_HOME * host + _failed(page, fault, host), still=True))
+                self.write(_main(home + _failed(page, fault, host), still=True))
             sent = not self._left
         except (Exception, asyncio.CancelledError) as error:
             if not (self._left or isinstance(error, StreamClosedError)):

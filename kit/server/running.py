@@ -48,8 +48,8 @@ async def _connect(client: Any, kernel: Any) -> None:
     raise ChildProcessError("The kernel ended as it started.")
 
 
-async def run(page: Page, kernel: Any, *, host: bool) -> list[Any]:
-    """The cells with their outputs. A guest gets only the last that shows a widget, which is their table's page."""
+async def run(page: Page, kernel: Any, *, whole: bool) -> list[Any]:
+    """The cells with their outputs. Unless `whole`, only the last that shows a widget, which is a guest's table."""
     try:
         # Without nbformat's validation, which is slow.
         notebook = nbformat.from_dict({"cells": await asyncio.to_thread(page.cells), "metadata": {}})
@@ -69,7 +69,7 @@ async def run(page: Page, kernel: Any, *, host: bool) -> list[Any]:
             except CellExecutionError as error:
                 told = "\n".join(line.rstrip("\n") for line in replies[-1].get("traceback", ()))
                 raise NotebookFault(told or f"{error.ename}: {error.evalue}", at + 1, cell.source) from None
-        if not host and page.kind == "own":
+        if not whole and page.kind == "own":
             cells = [cell for cell in cells if widgets_in([cell])][-1:]
             for cell in cells:
                 cell.outputs = [each for each in cell.outputs if _WIDGET in each.get("data", ())]

@@ -17,7 +17,13 @@ WAIT_SECONDS = 30
 
 
 class SaveError(BadInput, OSError):
-    """A table's file cannot be made, read or written. It is left as it was."""
+    """A table's file cannot be made, read or written. It is left as it was.
+
+    >>> try:
+    ...     table = Table.open("friday.table")
+    ... except SaveError as error:
+    ...     print(error)
+    """
 
 
 class TableExists(SaveError, FileExistsError):
@@ -254,6 +260,11 @@ class Connection:
         """The first column of the first row, or None."""
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
+
+    def as_bytes(self) -> bytes:
+        with self.reading():
+            self.rows("SELECT count(*) FROM sqlite_master")
+            return bytes(self.db.serialize())
 
     def close(self) -> None:
         with self.lock:

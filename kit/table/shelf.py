@@ -3,8 +3,10 @@
 import os
 import re
 import secrets
+import tempfile
 import time
 import unicodedata
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
@@ -36,9 +38,9 @@ class Listing(NamedTuple):
 
 
 class Access(NamedTuple):
-    """What a token gives: the host's powers, or one link to the table `name`, a game of `game`."""
+    """What a token gives: the host's powers, the lessons, or one link to the table `name`, a game of `game`."""
 
-    role: Literal["host", "join", "audience", "seat"]
+    role: Literal["host", "lessons", "join", "audience", "seat"]
     name: str = ""
     game: str = ""
     link: Link | None = None
@@ -73,15 +75,38 @@ class Shelf:
     def start(self, game: Game[Any], players: list[str | Player], *, gm: str | None, title: str) -> Table:
         """A new saved table, in a file named after its title."""
         self._make_folder()
-        plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-        stem = "-".join([game.name, *re.findall(r"[a-z0-9]+", plain)])[:40]
-        for number in count(1):
-            path = self.folder / f"{stem}{f'-{number}' * (number > 1)}{SUFFIX}"
-            try:
+        for path in self._paths("-".join([game.name, *_words(title)])):
+            with suppress(TableExists):
                 return Table(game, players, gm=gm, path=path, title=title)
-            except TableExists:
-                continue
         raise AssertionError
+
+    def _paths(self, stem: str) -> Iterator[Path]:
+        return (self.folder / f"{stem[:40]}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+
+    def file_of(self, name: str) -> bytes:
+        """The whole file, read while nobody can write to it."""
+        with closing(Store.open(self.path(name))) as store:
+            return store.as_bytes()
+
+    @staticmethod
+    def look_at(data: bytes, name: str) -> Listing:
+        """What a file from elsewhere holds. Raises `SaveError` if it is no table."""
+        stem = "-".join(_words(name.removesuffix(SUFFIX)))[:40] or "table"
+        with tempfile.TemporaryDirectory() as scratch:
+            (path := Path(scratch, stem + SUFFIX)).write_bytes(data)
+            with closing(Store.open(path)) as store, store.sound():
+                return _listed(stem, store, datetime.now())
+
+    def add(self, data: bytes, name: str) -> None:
+        """Puts a file that `look_at` has passed on the shelf, under a name that is free."""
+        self._make_folder()
+        path = next(path for path in self._paths(name) if not path.exists())
+        try:
+            (arriving := path.with_suffix(f".{secrets.token_hex(4)}")).write_bytes(data)
+            arriving.rename(path)
+        except OSError as error:
+            arriving.unlink(missing_ok=True)
+            raise SaveError(f"The table cannot be kept in {self.folder}: {error.strerror}.") from None
 
     def delete(self, name: str) -> None:
         path = self.path(name)
@@ -112,7 +137,17 @@ class Shelf:
     @property
     def host_token(self) -> str:
         """The host's secret. It is kept, so that the host's page comes back after a restart."""
-        path = self.folder / "host.key"
+        return self._key("host.key")
+
+    @property
+    def lessons_token(self) -> str:
+        return self._key("lessons.key")
+
+    def withdraw_lessons_token(self) -> None:
+        (self.folder / "lessons.key").unlink(missing_ok=True)
+
+    def _key(self, name: str) -> str:
+        path = self.folder / name
         try:
             if not path.exists() or not path.read_text().strip():
                 self._make_folder()
@@ -132,6 +167,9 @@ class Shelf:
         """What a token opens, if anything. Raises `TableHeld` if its table stays locked for `wait` seconds."""
         if secrets.compare_digest(token.encode(errors="replace"), self.host_token.encode()):
             return Access("host")
+        given = token.encode(errors="replace")
+        if (self.folder / "lessons.key").exists() and secrets.compare_digest(given, self.lessons_token.encode()):
+            return Access("lessons")
         name, _, secret = token.rpartition(".")
         try:
             with closing(Store.open(self.path(name), wait)) as store:
@@ -141,6 +179,10 @@ class Shelf:
             raise
         except SaveError:
             return None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower())
 
 
 def _listed(name: str, store: Store, written: datetime) -> Listing:

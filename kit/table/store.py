@@ -131,6 +131,13 @@ class Store(Connection):
             pass
         return number
 
+    def time_of(self, seat: str, back: int) -> str:
+        """When a seat made the move that is this many of its own ago. Blank unless that is among the latest."""
+        recent = "number > (SELECT max(number) FROM log) - 10 * ?2"
+        sql = f"SELECT entry FROM log WHERE seat = ?1 AND {recent} ORDER BY number DESC LIMIT 1 OFFSET ?2 - 1"
+        with self.sound():
+            return str(msgspec.json.decode(entry)["time"]) if (entry := self.one(sql, seat, back)) else ""
+
     def numbers_of(self, kind: str) -> list[int]:
         return [number for (number,) in self.rows(f"SELECT number FROM log WHERE {_KIND} = ? ORDER BY number", kind)]
 

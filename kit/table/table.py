@@ -47,10 +47,16 @@ from kit.table.validation import checked_game, checked_move, saved_name
 
 MOST_BEHIND = 1000
 """A tap from a screen that is more moves behind than this is stale, whatever it answers."""
+MOST_IN_TEN_SECONDS = 50
+"""Moves from one guest's link. A page takes at most 25 taps in that time."""
 
 
 class StaleMove(IllegalMove):
-    """The move answers a prompt that has passed."""
+    """The move answers a prompt that has passed.
+
+    >>> with contextlib.suppress(StaleMove):
+    ...     seat.play(move, seen=3)
+    """
 
 
 class _Now(NamedTuple):
@@ -372,6 +378,11 @@ class Table(Generic[S]):
                     return
         raise StaleMove("The table moved on before that arrived, so nothing was played.")
 
+    def _refuse_flood(self, key: str) -> None:
+        time = self._store.time_of(key, MOST_IN_TEN_SECONDS)
+        if time and 0 <= (datetime.now(UTC) - datetime.fromisoformat(time)).total_seconds() < 10:
+            raise IllegalMove("This seat is moving too fast: wait a few seconds.")
+
     def _spaced(self, seat: Seat, move: Move, faces: str | int | Iterable[int]) -> str | int | Iterable[int]:
         """Faces that were typed with nothing between them, read apart if the move cannot take them as they are."""
         if isinstance(faces, str) and re.search(r"\d\d", faces):
@@ -384,6 +395,8 @@ class Table(Generic[S]):
     def _play(self, seat: Seat, move: Move, faces: str | int | Iterable[int] | None, seen: int | None) -> Entry:
         with self._store.writing():
             now = self._now()
+            if seat._link and seat.key and now.state.gm not in (seat.key, seat._helper):
+                self._refuse_flood(seat.key)
             if seen is not None:
                 self._refuse_stale(now, seat, move, seen)
             dice = RandomDice(self._random) if faces is None else TypedDice(self._spaced(seat, move, faces))

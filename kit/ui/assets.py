@@ -8,13 +8,15 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
+from urllib.parse import urlsplit
 
 import ipywidgets
 import traitlets
 from anywidget import AnyWidget
 
 from kit.core.html import Html, h
+from kit.ui.public import Public
 
 STATIC = Path(__file__).parent / "static"
 STYLES = (STATIC / "theme.css", STATIC / "controls.css", STATIC / "pieces.css")
@@ -25,6 +27,16 @@ _shared: dict[object, Any] = {}
 def is_served() -> bool:
     """Whether this kernel is a page of `playkit serve`."""
     return "PLAYKIT_SERVED" in os.environ
+
+
+def served_path() -> str:
+    """What every address of `playkit serve` starts with: blank, or a proxy's sub-path such as "/kit"."""
+    return urlsplit(os.environ.get("PLAYKIT_SERVED", "")).path
+
+
+def is_published() -> bool:
+    """Whether this is a page of a static site, running in the browser."""
+    return "PLAYKIT_PUBLISHED" in os.environ
 
 
 def plotly_script() -> Path:
@@ -43,7 +55,8 @@ def _default_export(path: Path) -> str:
     """JavaScript for a module's default export. Under `playkit serve` it comes over HTTP, where it can be cached."""
     if is_served() and path.parent == STATIC:
         lost = f'window.playkit.retry("Part of the page did not arrive ({path.name}).")'
-        return f'import(location.origin + "/playkit/static/{path.name}").then((it) => it.default, () => {lost})'
+        address = f"{served_path()}/playkit/static/{path.name}"
+        return f'import(location.origin + "{address}").then((it) => it.default, () => {lost})'
     return f"(() => {{\n{_read(path).replace('export default', 'return')}\n}})()"
 
 
@@ -77,8 +90,13 @@ class Scripted(AnyWidget):
         super().__init__(model_id=model_id, _esm=_module(self.source, model_id), **traits)
 
 
-class Drawn(Scripted):
+class Drawn(Scripted, metaclass=Public):
     """One that shows something, and can stand by itself outside any component."""
+
+    _listed_names: ClassVar[tuple[str, ...]] = (
+        *("draw", "observe", "unobserve", "layout", "add_class", "remove_class", "close"),
+        *("html", "pick", "drop", "value", "offer", "begin", "move", "plain", "odds", "attempt", "figure", "label"),
+    )
 
     def __init__(self, **traits: Any) -> None:
         supporting_widgets()  # A page runs these as soon as they exist.
@@ -132,7 +150,7 @@ def display_with_still(bundle: Any) -> None:
 
     display(bundle, raw=True)
     if html := bundle.get("text/html"):
-        dead = ".jp-OutputArea-child:has(> .jp-OutputArea-output:not(:has(*)))"
+        dead = ".jp-OutputArea-child:not(:has(> .jp-OutputArea-output > *))"
         shown = (
             f"{dead} + * .pk-reopened {{ display: block !important }} {dead}:has(+ * .pk-reopened) {{ display: none }}"
         )

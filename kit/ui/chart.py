@@ -11,6 +11,7 @@ import traitlets
 from kit.core import BadInput, Odds, figures
 from kit.core.words import quoted
 from kit.ui.assets import STATIC, Drawn, is_served, plotly_script
+from kit.ui.component import Component
 
 
 @cache
@@ -66,3 +67,10 @@ class Chart(Drawn):
     def figure(self) -> Any:
         """What is drawn, as a `plotly.graph_objects.Figure`."""
         return figures.as_plotly({"data": self.data, "layout": self.plot_layout})
+
+
+def on_a_card(figure: Any) -> Component:
+    """How a page shows a plotly figure that a cell ends in."""
+    card = Component()
+    card.fill(Chart(figure.layout.title.text or "A chart", figure))
+    return card

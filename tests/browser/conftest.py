@@ -2,13 +2,14 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driving import Devices, Server, launch
+from tests.browser.publishing import ONLY_LOOPBACK
 
 
 @pytest.fixture(scope="package")
 def browser():
     """Without a Chromium these tests fail: they are never skipped."""
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright, ONLY_LOOPBACK)
         yield chromium
         chromium.close()
 

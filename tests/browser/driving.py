@@ -1,11 +1,13 @@
 """Starts `playkit serve` and Chromium, and taps things as a player would. Benchmarks and screenshots use it too."""
 
+import http.client
 import os
 import re
 import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import psutil
@@ -33,8 +35,10 @@ def until(condition, what="the condition"):
     return found
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"])
+def launch(playwright, *options):
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic", *options]
+    )
 
 
 class Server:
@@ -56,9 +60,16 @@ class Server:
                 cwd=self.folder,
                 env=os.environ | self._env,
             )
-        found = until(lambda: re.search(r"(http://[\d.]+:(\d+))/\?token=(\S+)", self.output) or self.process.poll())
+        found = until(lambda: re.search(r"(http\S+)/\?token=(\S+)\n", self.output) or self.process.poll())
         assert isinstance(found, re.Match), self.output
-        self.address, self.origin, self.port, self.token = found[0], found[1], int(found[2]), found[3]
+        self.address, self.origin, self.token = found[0].strip(), found[1], found[2]
+        self.port = int(re.search(r"http://[\d.]+:(\d+)", self.output)[1])
+
+    def status(self, path, headers):
+        """Of a request that goes straight to its port."""
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as line:
+            line.request("GET", path, headers=headers)
+            return line.getresponse().status
 
     def stop(self):
         if self.process.poll() is None:

@@ -1,6 +1,7 @@
 """Finds a Chromium for the browser tests, or installs one: the system's package as root, else Playwright's build.
 
-`--system` tries only the first. That needs no library, so it runs while pip does.
+`--system` tries only the first, and gets Node.js and nginx in the same way. It needs no library, so it
+runs while pip does.
 """
 
 import os
@@ -25,8 +26,24 @@ def from_the_system():
                 return
 
 
-if __name__ == "__main__" and not find_chromium():
+def find_nginx():
+    return shutil.which("nginx", path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/sbin")
+
+
+def other_programs():
+    """For the tests of publishing and of the proxy."""
+    wanted = {"nodejs npm": shutil.which("npm"), "nginx-light": find_nginx(), "openssl": shutil.which("openssl")}
+    missing = " ".join(packages for packages, found in wanted.items() if not found)
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        command = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing.split()]
+        subprocess.run(command, check=False, stdout=subprocess.DEVNULL)
+
+
+if __name__ == "__main__":
     if "--system" in sys.argv:
-        from_the_system()
-    else:
+        if not find_chromium():
+            from_the_system()
+        other_programs()
+    elif not find_chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)

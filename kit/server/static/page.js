@@ -1,6 +1,7 @@
 // Runs before Voila: notices at once when the kernel's line drops, and brings the page back.
 (() => {
-  const kit = (window.playkit = {});
+  const { base } = document.currentScript.dataset;
+  const kit = (window.playkit = { base, plotlyAt: `${base}/playkit/plotly.js` });
   const kernel = JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId;
   const GIVE_UP = 20000;
 
@@ -17,7 +18,8 @@
     if (asking || leaving) return;
     asking = true;
     try {
-      const answer = await fetch(`/api/kernels/${kernel}`, { signal: AbortSignal.timeout(3000) });
+      const answer = await fetch(`${base}/api/kernels/${kernel}`, { signal: AbortSignal.timeout(3000) });
+      if (answer.status >= 502) return; // A proxy's answer, while the kit is away.
       // Any answer means that the server can be reached. A kernel that is only slow gets time.
       if (kit.closed || !answer.ok || silent > GIVE_UP) {
         leaving = true;

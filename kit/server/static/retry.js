@@ -17,7 +17,8 @@
   /** A reload while the server is away would land on the browser's own error page, which never comes back. */
   async function reloadOnceServed() {
     try {
-      await fetch("/playkit/kit.css", { cache: "no-store", signal: AbortSignal.timeout(10000) });
+      const answer = await fetch(`${kit.base}/playkit/kit.css`, { cache: "no-store", signal: AbortSignal.timeout(10000) });
+      if (answer.status >= 502) throw new Error("A proxy answered, and the kit did not.");
       location.reload();
     } catch {
       explain("The kit cannot be reached: check the Wi-Fi, and that it is still running. This page keeps trying.");

@@ -12,7 +12,7 @@ function marks() {
 export default {
   render({ model, el }) {
     // In JupyterLab the kernel outlives a reload, and running a cell again should ask again.
-    if (!document.body.dataset.voila) return;
+    if (!document.body.dataset.voila && !document.body.dataset.published) return;
     const name = model.get("name");
     let before;
     try {

@@ -22,7 +22,7 @@ function overComm(model) {
 function plotly(model) {
   // Running plotly.js holds the page up for a moment, so the controls get there first.
   kit.plotly ??= new Promise((resolve) => setTimeout(resolve, 400))
-    .then(() => (model.get("served") ? "/playkit/plotly.js" : overComm(model)))
+    .then(() => kit.plotlyAt ?? overComm(model))
     .then(run);
   return kit.plotly.catch(() => (kit.plotly = null));
 }

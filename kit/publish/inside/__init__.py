@@ -1,0 +1,1 @@
+"""Modules that run inside Pyodide, where they are imported by their bare names."""

@@ -1,0 +1,176 @@
+"""`playkit publish`, in Chromium, with every other host blocked."""
+
+import fcntl
+import json
+import os
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from kit import Table
+from kit.cli import main
+from kit.games import tqb
+from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap
+from tests.browser.publishing import alive, file_host
+from tests.browser.test_teaching import downloaded
+from tests.pages.own import HOUSE_RULE, write_notebook
+
+PLAIN = """import ipywidgets, numpy, plotly.graph_objects as go
+print("numpy says", numpy.arange(5).sum())
+out, press = ipywidgets.Output(), ipywidgets.Button(description="Press")
+press.on_click(out.capture()(lambda _: print("Pressed <b>once</b>")))
+ipywidgets.VBox([press, out])"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Built once, for however many processes run these tests."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "published"
+    folder.mkdir(exist_ok=True)
+    out, own = folder / "a" / "sub folder", folder / "own"
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not out.exists():
+            write_notebook(own / "fives.ipynb", *HOUSE_RULE)
+            write_notebook(own / "plain.ipynb", "# Plain widgets", PLAIN, "go.Figure(go.Bar(x=[1, 2], y=[3, 4]))")
+            (own / "faces.py").write_text("WINNING = 5, 6")
+            assert main(["publish", str(out), str(own / "fives.ipynb"), str(own / "plain.ipynb")]) == 0
+    (root := tmp_path_factory.mktemp("host") / "a").symlink_to(folder / "a")
+    with file_host(root.parent) as origin:
+        yield SimpleNamespace(out=out, root=root.parent, origin=origin, address=f"{origin}/a/sub%20folder/")
+
+
+@pytest.fixture
+def page(site, visit):
+    page, asked = visit.blank(PHONE), []
+    page.context.on("request", lambda request: asked.append(request.url))
+    yield page
+    assert [url for url in asked if not url.startswith((site.origin, "blob:", "data:", "file:"))] == []
+
+
+def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, visit, tmp_path):
+    still = visit.blank(PHONE, java_script_enabled=False)
+    still.goto(f"{site.address}lesson-tqb.html")
+    see(still, "Which of these is likeliest to end in defeat?")
+    expect(still.get_by_role("link", name="Plotlights")).to_have_attribute("href", "lesson-plotlights.html")
+
+    alive(page, f"{site.address}lesson-tqb.html")
+    tap(page, "4 dice")
+    tap(page, "Lock in my guess")
+    tap(page, "Roll 100")
+    see(page, "100 rolls.")
+    expect(page.locator(".pk-plot").filter(visible=True).first.locator(".point")).to_have_count(10)
+    set_stepper(page, "Chance in %", 75)
+    tap(page, "Lock in my guess")
+    assert (
+        "numpy" not in (site.root / "requests.txt").read_text().rpartition("lesson-tqb.html")[2].partition(".html")[0]
+    )
+    field(page, re.compile("Your answer")).fill("61/216")
+    tap(page, "Check")
+    see(page, "✓ Right.")
+    assert layout_faults(page) == access_faults(page) == []
+
+    page.wait_for_selector("body[data-offline]")
+    page.context.set_offline(True)
+    page.reload()
+    expect(alive(page).get_by_text("Locked in:")).to_have_text([re.compile("4 dice"), re.compile("75%")])
+    field(page, "Your name").fill("Zoë")
+    assert "Zoë" in json.dumps(
+        json.loads(downloaded(page, "Download my work", tmp_path).read_bytes()), ensure_ascii=False
+    )
+
+
+def real_dice(page, faces):
+    tap(page, "Type real dice")
+    field(page, re.compile("^Real dice")).fill(faces)
+    tap(page, "Use these dice")
+
+
+def test_each_game_is_played(site, page):
+    alive(page, f"{site.address}upkeep.html")
+    real_dice(page, "7 2")
+    see(page, "shows 7 and Drink (d6) shows 2: +5.")
+
+    alive(page, f"{site.address}plotlights.html")
+    real_dice(page, "20")
+    see(page, "Success")
+
+    alive(page, f"{site.address}quiver.html")
+    tap(page, re.compile(r"^Roll \d di"))
+    see(page, re.compile(r"rolls \d di(c?)e for an Action"))
+    tap(page, "Report")
+    see(page, "How unusual")
+
+    alive(page, f"{site.address}janken.html")
+    tap(page, "I am Jane")
+    tap(page, "Bots play the others")
+    field(page, "Challenge").select_option(label="John")
+    tap(page, re.compile("^Brutal"))
+    see(page, "played by a bot")
+    tap(page, re.compile("^Rock"))
+    see(page, re.compile("Jane (throws|shows) rock", re.IGNORECASE))
+
+
+def test_a_table_comes_from_a_served_kit_is_played_in_two_tabs_and_goes_back(site, page, tmp_path):
+    served = Table(tqb.Game(), ["Alex", "Betty"], gm="Betty", path=tmp_path / "friday.table", title="Friday")
+    served["Alex"].play(tqb.Announce("I leap"))
+    alive(page, site.address)
+    tap(page, "Move a table to or from here")
+    page.locator("input[type=file]").set_input_files(served.path)
+    tap(page, "Add this table")
+    page.get_by_role("link", name="Resume").click()
+    page.wait_for_url(re.compile("tqb.html"))
+    tap(alive(page), "Pass")
+    see(page, "Alex rolls")
+
+    other = alive(page.context.new_page(), page.url)
+    for tab in (page, other):
+        see(tab, "friday.table is open in another tab too")
+        tab.get_by_role("button", name="Hide").click()
+    real_dice(other, "1")
+    see(page, "Alex names the harmed")
+    tap(page, "New table")
+    tap(page, "Move a table to or from here")
+    back = Table.open(downloaded(page, "Download its file", tmp_path / "back"))
+    assert [(entry.kind, entry.faces) for entry in back.log] == [("Announce", ()), ("Pass", ()), ("Roll", (1,))]
+
+
+def test_full_storage_is_told_and_the_table_can_still_be_downloaded(site, page, tmp_path):
+    alive(page, f"{site.address}fives.html?new=1")
+    page.wait_for_selector("body[data-offline]")
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", {"origin": site.origin, "quotaSize": 1})
+    field(page, re.compile("^Names")).fill("Alex")
+    tap(page, "Start the table")
+    see(page, "could not be saved")
+    page.get_by_role("button", name="Hide").click()
+    tap(page, "New table")
+    tap(page, "Move a table to or from here")
+    assert b"quiver/Fives" in downloaded(page, "Download its file", tmp_path).read_bytes()
+
+
+def test_plain_widgets_numpy_and_plotly_in_an_iframe(site, page):
+    (site.root / "blog.html").write_text(f'<iframe src="{site.address}plain.html" height="700"></iframe>')
+    page.goto(f"{site.origin}/blog.html")
+    frame = alive(page.frames[1])
+    see(frame, "numpy says 10")
+    tap(frame, "Press")
+    see(frame, "Pressed <b>once</b>")
+    expect(frame.locator(".barlayer .point")).to_have_count(2)
+
+
+def test_from_a_disk_it_says_how_to_serve_it(site, page):
+    page.goto((site.out / "index.html").as_uri())
+    see(page, "python -m http.server")
+    licences = (site.out / "licences.txt").read_text()
+    assert all(name in licences for name in ("Mozilla Public License", "numpy", "ipywidgets", "requirejs"))
+
+
+def test_an_import_that_cannot_run_in_a_browser_is_one_sentence(site, tmp_path, capsys):
+    write_notebook(tmp_path / "mine.ipynb", "import helper")
+    (tmp_path / "helper.py").write_text("def later():\n    import psutil")
+    assert main(["publish", str(tmp_path / "out"), str(tmp_path / "mine.ipynb")]) == 1
+    assert capsys.readouterr().err == "playkit: helper.py imports psutil, which cannot run in a browser.\n"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["helper.py", "mine.ipynb"]

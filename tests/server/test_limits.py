@@ -1,0 +1,63 @@
+"""One leaked link cannot shut out the table."""
+
+import pytest
+
+from kit import BadInput, IllegalMove, Table
+from kit.games import tqb
+from kit.server import limits, network
+from kit.server.kernels import Pages
+from kit.table import Seat
+
+
+def opened(pages, token, role, tries=500):
+    return sum(bool(pages.link_may_open(token, role) and pages.reserve("browser", token, role)) for _ in range(tries))
+
+
+@pytest.mark.parametrize(("role", "most"), [("seat", 8), ("audience", 24), ("join", 45), ("lessons", 60)])
+def test_a_link_that_opens_all_it_can_leaves_room_for_others(role, most):
+    pages = Pages(None, 60, 60, online=True)
+    assert opened(pages, "leaked", role) == most
+    assert opened(pages, "Alex", "seat") == 8
+
+
+def test_at_home_a_class_may_fill_every_place_and_the_host_still_gets_in():
+    pages = Pages(None, 60, 60, online=False)
+    assert (opened(pages, "class", "join"), opened(pages, "host", "host")) == (60, limits.HOST_SPARE)
+
+
+def test_a_link_earns_new_pages_back_over_a_minute(monkeypatch):
+    rates, clock = limits.Rates(), [0.0]
+    monkeypatch.setattr(limits.time, "monotonic", lambda: clock[0])
+    assert sum(rates.allow("leaked", "seat") for _ in range(99)) == 30
+    assert rates.allow("another", "seat")
+    clock[0] += 20
+    assert sum(rates.allow("leaked", "seat") for _ in range(99)) == 10
+
+
+def test_a_link_that_floods_the_log_is_refused_and_nobody_else_is(monkeypatch):
+    table = Table(tqb.Game(), ["Alex", "Betty"], gm="Betty")
+    monkeypatch.setattr("kit.table.table.MOST_IN_TEN_SECONDS", 2)
+    alex = Seat(table, "Alex", link=table.links.claim("Alex"))
+    alex.play(tqb.Announce("Again")), alex.undo()
+    with pytest.raises(IllegalMove, match="too fast"):
+        alex.play(tqb.Announce("Again"))
+    table.gm.acting_for("Alex").play(tqb.Announce("Slowly"))
+
+
+@pytest.mark.parametrize(
+    ("url", "read"),
+    [
+        ("https://Games.example.org:443/", ("https://games.example.org", "")),
+        ("https://example.org:8443/a/Kit/", ("https://example.org:8443", "/a/Kit")),
+    ],
+)
+def test_a_public_address(url, read):
+    assert network.public_address(url) == read
+
+
+@pytest.mark.parametrize(
+    "url", ["http://example.org", "example.org", "https://example.org/a?b", 'https://a.b/"', "https://a.b/.."]
+)
+def test_a_bad_public_address(url):
+    with pytest.raises(BadInput, match="https address"):
+        network.public_address(url)

@@ -34,6 +34,7 @@ class About(NamedTuple):
     `widgets`, by tab. `columns` are the `kit.files.Column`s of a roster that its `start` reads from `Player.details`.
     `variant` holds the rulings that the lab first compares with the usual ones, and `trial` names the lab's tabs if not
     all of them. `showcase` marks the one game that a general component shows when it is given none.
+    `proposed` holds the rulings that the set-up page starts with, where they are not the defaults.
     """
 
     blurb: str = ""
@@ -44,6 +45,7 @@ class About(NamedTuple):
     trial: tuple[str, ...] = ()
     order: int = 100
     showcase: bool = False
+    proposed: Mapping[str, Any] = {}
 
 
 class Folder(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
+from kit import catalogue
 from kit.core import BadInput, Game, Player
 from kit.core.html import h
 from kit.pages.roster_import import brought, looks_like_a_roster, roster_importer
@@ -21,6 +22,12 @@ _UNPICKED = "\n"
 """No name can be this."""
 
 
+def _proposed(game: Game[Any]) -> dict[str, Any]:
+    """What the game proposes for a new table, bar the rulings that these rules have changed."""
+    offered = {name: value for folder in catalogue.folders_of(game) for name, value in folder.about.proposed.items()}
+    return {name: value for name, value in offered.items() if getattr(game, name) == game.rulings()[name].default}
+
+
 class SetUp(Component):
     """Makes a saved table and hands it to `on_start`."""
 
@@ -32,7 +39,11 @@ class SetUp(Component):
         label = "Your name" if game.open_door else "Names, one to a line, in clockwise order"
         self.names = TextArea(label, rows=1 if game.open_door else 6)
         self.gm = Select("GM")
-        self.rulings = RulingsForm(game)
+        proposed = _proposed(game)
+        self.rulings, self._proposal = RulingsForm(game.changed(**proposed) if proposed else game), Board()
+        for name in proposed:
+            self.rulings.fields[name].observe(lambda _: self._say_proposal(proposed), "value")
+        self._say_proposal(proposed)
         self._brought, self._queried = Board(), ""
         self._offering = False
         self._gm_line: tuple[int, list[str]] | None = None
@@ -54,9 +65,17 @@ class SetUp(Component):
             Board(h("h2", "Start a table"), h("p.pk-status", "Every move is saved, so you can pick it up next week.")),
             Split(Column(self.names, self._brought), Column(self.name, self.gm)),
             self.roster,
+            self._proposal,
             Fold("Rulings", Column(self.rulings, self.rulings_file)),
             Column(self.start),
         )
+
+    def _say_proposal(self, proposed: dict[str, Any]) -> None:
+        """In plain sight, since the rulings are folded away."""
+        fields, rulings = self.rulings.fields, self._game.rulings()
+        said = [(rulings[name].question, " ", h("b", fields[name].value), ". ") for name in proposed]
+        if show(self._proposal, said):
+            self._proposal.draw(h("p.pk-muted", said, "Change that under Rulings."))
 
     @property
     def _usual_name(self) -> str:
@@ -128,7 +147,7 @@ class SetUp(Component):
         if self.gm.value == _UNPICKED:
             raise BadInput("The name that you picked as the GM's has left the list: pick the GM again.")
         typed = self.names.value
-        if typed != self._queried and not self._game.open_door and looks_like_a_roster(typed, self._names):
+        if typed != self._queried and not self._game.open_door and looks_like_a_roster(typed, self._names, self._game):
             self._queried, self.roster.is_open = typed, True
             self.roster.content.offer(typed)
             raise BadInput("That looks like a roster: check it above, or go on without it to take each line as a name.")

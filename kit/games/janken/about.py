@@ -9,4 +9,5 @@ ABOUT = About(
     components={"Play": "JankenChallenge"},
     variant={"retests": "each"},
     order=5,
+    proposed={"private": True},
 )

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from kit.core import BadInput, Odds, TooLarge, counted
+from kit.core import BadInput, Odds, TooLarge, counted, listed
 from kit.games.janken.chances import assumes, odds, one_test
 from kit.games.janken.rules import Game
 from kit.games.janken.rules.choices import RETEST_KINDS, purse
@@ -79,12 +79,14 @@ def advice_against(known: Sheet | None, view: State, seat: str, rules: Game) -> 
     offered = {RETEST_KINDS.get(type(move)) for move in rules.moves(view, seat)}
     kinds = (kind for kind in rules.retests_left(used) if kind in offered)
     options = {kind: _option(rules, contest, seat, sheet, known, kind, opponent) for kind in kinds}
-    verdict = _verdict(rules, contest.outcome(seat), used, options)
-    return Advice(tuple(options.values()), verdict, assumptions(rules, known))
+    verdict = _verdict(rules, contest.outcome(seat), used, options, contest.is_static)
+    return Advice(tuple(options.values()), verdict, assumptions(rules, contest, known))
 
 
-def assumptions(game: Game, known: Sheet | None = None) -> str:
+def assumptions(game: Game, contest: Contest, known: Sheet | None = None) -> str:
     """What a player's odds take for granted."""
+    if contest.is_static:
+        return f"{assumes(game)} The obstacle never retests; overbids are left out."
     if known:
         return f"{assumes(game)} Overbids are left out."
     return f"{assumes(game)} Your opponent is taken to afford each Ability or Willpower retest; overbids are left out."
@@ -114,12 +116,14 @@ def _standings(
     taking: Retest | None = None,
 ) -> Standings:
     """The odds against each run of the opponent's `counts` that the rules treat alike, once `taking` is paid for."""
-    mine, challenger = sheet.count(contest.category) - (taking == "overbid"), seat == contest.challenger
+    mine, challenger = sheet.count(contest.category), seat == contest.challenger
+    mine -= len(contest.staked(seat)) * (taking == "overbid")
     if not mine:
         return {}
+    mine += contest.bonus(seat)
     now = (taking,) if taking else ()
     my_retests = count_retests(game, contest.retests.get(seat, ()) + now, purse(sheet) - Counter(now))
-    their_purse = purse(known) if known else _UNSEEN_PURSE
+    their_purse = Counter[Retest]() if contest.is_static else purse(known) if known else _UNSEEN_PURSE
     their_retests = count_retests(game, contest.retests.get(contest.other(seat), ()), their_purse)
 
     def alike(theirs: int) -> tuple[str, Counter[Outcome]]:
@@ -146,9 +150,10 @@ def _margin(mine: int, run: list[int]) -> str:
 
 
 def _possible_counts(contest: Contest, seat: str, known: Sheet | None) -> Iterable[int]:
+    other = contest.other(seat)
     if known:
-        return [known.count(contest.category)]
-    return [contest.counts[contest.other(seat)]] if contest.counts else _ANY_COUNT
+        return [known.count(contest.category) + contest.bonus(other)]
+    return [contest.counts[other]] if contest.counts else _ANY_COUNT[contest.bonus(other) :]
 
 
 def _option(
@@ -156,14 +161,21 @@ def _option(
 ) -> Option:
     counts = _possible_counts(contest, seat, known)
     if kind == "ability":
-        price, risk = "a level of an Ability", f"{opponent} may cancel it"
+        price, risk = (
+            "a level of an Ability",
+            "it cannot be cancelled" if contest.is_static else f"{opponent} may cancel it",
+        )
     elif kind == "willpower":
         price, risk = f"1 of your {sheet.willpower} Willpower", "it cannot be cancelled"
     else:
         # Not the count that has been shown, which would say whether it holds.
-        counts = [theirs for theirs in _ANY_COUNT if earns_retest(game, sheet.count(contest.category) - 1, theirs)]
-        price = f"{contest.bids[seat]} now, and one more trait unless you win"
+        left = sheet.count(contest.category) - len(contest.staked(seat))
+        counts = [theirs for theirs in _ANY_COUNT if earns_retest(game, left, theirs, contest.bonus(seat))]
+        price = f"{listed(contest.staked(seat))} now, and one more trait unless you win"
         risk = f"it holds only if {opponent} has at most {counted(len(counts), 'trait')}"
+        risk += ", bonus traits included" * (contest.other(seat) in contest.bonuses)
+        if contest.is_static:
+            risk = f"it holds only if the difficulty is at most {len(counts)}"
         if len(counts) == MOST_TRAITS or counts != list(_ANY_COUNT[: len(counts)]):
             risk = "a house rule decides whether it holds"
     try:
@@ -172,14 +184,17 @@ def _option(
         return Option(kind, price, risk, {})
 
 
-def _verdict(game: Game, outcome: Outcome, used: tuple[Retest, ...], kinds: dict[Retest, Option]) -> str:
+def _verdict(game: Game, outcome: Outcome, used: tuple[Retest, ...], kinds: dict[Retest, Option], static: bool) -> str:
     if outcome == "win":
         return "Accept: you have won the test."
     if "ability" in kinds and "willpower" in kinds:
         if "willpower" in game.retests_left((*used, "ability")):
-            return "Try an Ability first: if it is cancelled or loses, you can still spend Willpower."
+            fails = "loses" if static else "is cancelled or loses"
+            return f"Try an Ability first: if it {fails}, you can still spend Willpower."
         alike = kinds["ability"].odds == kinds["willpower"].odds
         saves = " An Ability gives the same odds and saves it, unless it is cancelled."
+        if static and alike:
+            return "An Ability gives the same odds as Willpower, and saves it."
         return "Willpower is the surer retest." + saves * alike
     if "ability" in kinds:
         return "An Ability retests without risking another trait."

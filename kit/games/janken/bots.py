@@ -3,8 +3,11 @@
 from collections import Counter
 from typing import Any
 
+from msgspec.structs import replace
+
 from kit.core import Move
 from kit.games import janken
+from kit.games.janken.rules.choices import GUESSES
 from kit.games.janken.rules.sheets import CATEGORIES
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
@@ -13,6 +16,7 @@ from kit.lab.settings import Setting, between
 
 _ROUTINE = (janken.Challenge, janken.Throw, janken.Bid, janken.Forfeit, janken.Accept, janken.Relent)
 _PAID = (janken.AbilityRetest, janken.WillpowerRetest, janken.Cancel)
+REMATCH = "A rematch"
 
 
 def _first_of(bot: Bot, *kinds: type[Move]) -> Move | None:
@@ -35,20 +39,45 @@ def meek(bot: Bot) -> Move | None:
 
 
 def reckless(bot: Bot) -> Move | None:
-    """Spends Willpower to win outright, and overbids when it has nothing else."""
-    return _first_of(bot, janken.WinOutright, *_PAID, janken.Overbid)
+    """Guesses at flaws, spends Willpower to win outright, and overbids when it has nothing else."""
+    return _first_of(bot, janken.NameFlaw, janken.WinOutright, *_PAID, janken.Overbid)
+
+
+def in_company(bot: Bot) -> Move | None:
+    """Answers when asked, makes the table's first challenge, and asks one rematch of whoever challenges it.
+
+    A rematch gets no rematch, so the bots always come to rest. A GM starts a new session once someone is worn out.
+    """
+    view = bot.view
+    last = view.latest(bot.seat)
+    if view.contest(bot.seat):
+        return bot.usual() if bot.seat in last.asked else None
+    if bot.seat == view.gm and janken.NewSession() in bot.proposed():
+        return janken.NewSession()
+    for category in view.sheets[bot.seat].lost if bot.seat in view.sheets else ():
+        if not view.sheets[bot.seat].count(category) and bot.may(janken.Refresh(category)):
+            return janken.Refresh(category)
+    if not view.challenges:
+        opponent, action = next(key for key in view.keys if key != bot.seat), ""
+    elif last and last.defender == bot.seat and last.action != REMATCH and last.ending != "called off":
+        opponent, action = last.challenger, REMATCH
+    else:
+        return None
+    move = bot.among(lambda move: isinstance(move, janken.Challenge) and move.opponent == opponent).usual()
+    return replace(move, action=action) if isinstance(move, janken.Challenge) else None
 
 
 def _start(game: janken.Game, values: Values) -> Any:
     traits = ("Able",) * values["traits"]
     abilities = {"Knack": values["abilities"]} if values["abilities"] else {}
-    sheet = janken.Character("Bot", traits, traits, traits, abilities, values["willpower"])
+    sheet = janken.Character("Bot", traits, traits, traits, abilities, values["willpower"], GUESSES[:1])
     return seated(game, values["players"], gm=False, details=sheet.as_player().details)
 
 
 def _finish(session: Session) -> None:
-    while waiting := session.game.waiting(session.state):
-        session.ask(waiting[0])
+    # Not the game's `waiting`, which leaves out private challenges.
+    while going := session.state.under_way:
+        session.ask(going[-1].asked[0], lambda move: not isinstance(move, janken.StaticChallenge))
 
 
 def _play(session: Session, values: Values) -> Playing:

@@ -44,6 +44,8 @@ def _sheet(character: Character) -> Html:
         for category in CATEGORIES
     ]
     lists += _boxes("Abilities", character.abilities), _boxes("Willpower", {"Points": character.willpower})
+    if character.negative:
+        lists.append(_boxes("Negative traits", dict.fromkeys(character.negative, 0)))
     return h("article", h("h1", character.name or "Character"), h("div", lists))
 
 

@@ -35,8 +35,8 @@ class Reader(lab.Reader):
 
     def _follow(self, game: Any, before: Contest | None, now: Contest) -> None:
         if before is None:
-            self.spotlight.update(now.sides)
-        for key in now.sides:
+            self.spotlight.update(now.players)
+        for key in now.players:
             if now.tests > (before.tests if before else 0):
                 scores = {sign: self._score(game, now, key, sign) for sign in SIGNS}
                 chances = {score: Fraction(ways, len(SIGNS)) for score, ways in Counter(scores.values()).items()}
@@ -44,7 +44,7 @@ class Reader(lab.Reader):
             for trait in now.lost.get(key, ())[len(before.lost.get(key, ())) if before else 0 :]:
                 self.lost[now.category.title()][key] += 1
                 self.traits[key][trait] += 1
-        if now.phase == "over" and now.winner:
+        if now.phase == "over" and now.winner and not now.is_static:
             self.beaten[now.winner, now.other(now.winner)] += 1
 
     def _score(self, game: Any, now: Contest, key: str, against: Sign) -> int:
@@ -53,12 +53,12 @@ class Reader(lab.Reader):
         return -self._SCORES[game.judge(against, now.throws[key], 1, 1)]  # The rules judge from the challenger's side.
 
     def own_sections(self, view: janken.State) -> Iterable[Section | None]:
-        about = "Traits lost in challenges, in everyone's sight. One that was refreshed and lost again counts twice."
+        about = "Traits lost in the challenges that this report may know of. One lost twice counts twice."
         if section := self.tallied("Traits lost", about, "Traits", self.lost, ()):
             keys = self.among(self.traits)
             rows = [[self.name(key), self.traits[key].total(), _traits(self.traits[key])] for key in keys]
             yield section._replace(headings=["Seat", "Lost", "Which"], rows=rows)
-        about = "Challenges won, however they ended."
+        about = "Challenges won, however they ended. Static ones are left out."
         yield self.between("Who beat whom", about, self.beaten, ("Winner", "Loser", "Challenges"))
         if self.moves and self.seat and (sheet := view.sheets.get(self.seat)):
             whole = sheet.character

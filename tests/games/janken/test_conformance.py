@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from kit import Table
 from kit.core.dice import NoDice
 from kit.games import janken
+from kit.games.janken.rules.choices import GUESSES
 from kit.games.janken.rules.sheets import CATEGORIES, Sheet
 from kit.games.janken.rules.state import SIGNS
 from tests.conformance.suite import NAMES, Conformance
@@ -19,7 +20,7 @@ ADJECTIVES = ["Quick", "Wily", "Tough", "<i>Sly</i>", "Calm, mostly", "敏捷"]
 def some_character(rng, name=""):
     traits = [tuple(sorted(rng.choices(ADJECTIVES, k=rng.choice([1, 1, 2, 3, 7])))) for _ in CATEGORIES]
     abilities = {ability: rng.randint(1, 2) for ability in rng.sample(["Brawl", "Dodge"], rng.randint(0, 2))}
-    return janken.Character(name, *traits, abilities, rng.randint(0, 3))
+    return janken.Character(name, *traits, abilities, rng.randint(0, 3), tuple(rng.sample(GUESSES, rng.randint(0, 2))))
 
 
 def held(sheet):
@@ -107,6 +108,25 @@ class TestJanken(Conformance):
                 odds = janken.overbid_odds(mine, belief, their_retests, challenger=first, game=game)
                 yield odds, lambda dice, rules=rules: rules[dice.roll(2) - 1](dice)
 
+        for difficulty, standing in ((2, "ahead"), (3, "level"), (4, "behind")):
+            yield from self.static_cases(game, difficulty, standing)
+
+    def static_cases(self, game, difficulty, standing):
+        """Jane counts three traits, one of them a bonus where the table plays those, and can pay for one retest."""
+        bonus = (1, "a crowbar") if game.bonus_traits else (0, "")
+        table = Table(game, [character("Jane", 3 - bonus[0], {}, 1).as_player(), "John"])
+        table.gm.play(janken.StaticChallenge("Jane", "physical", difficulty))
+        table["Jane"].play(janken.Bid("Ja-a", *bonus))
+
+        def rule(dice, state=table.state):
+            while state.contest("Jane"):
+                moves = (move for move in game.moves(state, "Jane") if not isinstance(move, janken.Overbid))
+                state = game.play(state, "Jane", next(moves), dice).state
+            return state.latest("Jane").outcome("Jane")
+
+        outlook = janken.outlook(table["Jane"].view, "Jane", game=game)
+        yield outlook.get(standing) or outlook[f"{standing} by 1"], rule
+
     def table(self, game, rng, **options):
         names = NAMES[: rng.randint(self.least_players, 6)]
         players = [*(some_character(rng, name).as_player() for name in names), janken.COMPUTER]
@@ -120,14 +140,15 @@ class TestJanken(Conformance):
             for category in CATEGORIES:
                 whole = sheet.traits(category) + sheet.lost.get(category, ())
                 assert sorted(whole) == sorted(sheet.character.traits(category))
-        busy = [key for contest in state.under_way for key in contest.sides]
+        busy = [key for contest in state.under_way for key in contest.players]
         assert len(busy) == len(set(busy))
         assert len(state.contests) <= len(state.seats)
         for contest in state.under_way:
             assert contest.asked
             assert not state.is_computer(contest.asked[0])
-            for key, trait in contest.bids.items():
-                assert trait in state.sheets[key].traits(contest.category)
+            assert contest.private == game.private
+            for key in contest.bids:
+                assert Counter(contest.staked(key)) <= Counter(state.sheets[key].traits(contest.category))
             for used in contest.retests.values():
                 assert len(used) == len(set(used)) <= (1 if game.retests == "once" else 3)
 
@@ -146,11 +167,20 @@ class TestJanken(Conformance):
         for key, sheet in state.sheets.items():
             character, contest = some_character(rng), state.contest(key)
             if contest and key in contest.bids:  # A bid is public, so the other sheet must still hold it.
-                traits = (*character.traits(contest.category), contest.bids[key])
+                traits = (*character.traits(contest.category), *contest.staked(key))
                 character = replace(character, **{contest.category: traits})
             sheets[key] = sheet if key == seat else Sheet(character)
         contests = tuple(
             replace(each, sealed={key: sign if key == seat else rng.choice(SIGNS) for key, sign in each.sealed.items()})
             for each in state.contests
         )
+        if seat != state.gm:
+            contests = tuple(
+                replace(
+                    each, action="Other stakes", counts=dict.fromkeys(each.sides, 9), category=rng.choice(CATEGORIES)
+                )
+                if each.private and seat not in each.sides
+                else replace(each, difficulty=rng.randint(1, 9) * each.is_static)
+                for each in contests
+            )
         return replace(state, sheets=sheets, contests=contests)

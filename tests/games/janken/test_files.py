@@ -6,7 +6,10 @@ from kit import BadInput, Table
 from kit.files import File, FileError
 from kit.games import janken
 from kit.games.janken import Character, preview_characters, read_characters
-from kit.games.janken.rules.sheets import checked, from_typed, typed
+from kit.games.janken.files.spreadsheet import sheets_csv
+from kit.games.janken.rules.sheets import STARTER, Sheet, checked, from_typed, typed
+from kit.pages.setup import SetUp
+from kit.table.shelf import Shelf
 
 TYPED = """Name: Zoë
 Physical (5): Lithe, Quick x2, Rugged (2)
@@ -25,6 +28,7 @@ ZOE = Character(
     ("Blunt", "Regal", "Regal"),
     {"Melee": 2, "Lore": 1},
     3,
+    ("Sickly",),
 )
 XML = """<?xml version="1.0"?>
 <grapevine version="3">
@@ -44,7 +48,7 @@ XML = """<?xml version="1.0"?>
 </grapevine>
 """
 TROUPE = [
-    Character('Noël "Wick" Marsh', ("Lithe", "Rugged", "Rugged"), ("Calm",) * 3, (), {"Lore": 3}, 5),
+    Character('Noël "Wick" Marsh', ("Lithe", "Rugged", "Rugged"), ("Calm",) * 3, (), {"Lore": 3}, 5, ("Gullible",)),
     Character("Doorstop", ("Heavy", "Heavy")),
     Character("Extra"),
 ]
@@ -63,6 +67,7 @@ def test_every_ordinary_way_of_saving(tmp_path, encoding, ending):
     ("old", "new"),
     [
         ("Name: Zoë", "Zoë"),
+        ("Name: Zoë", "Name: Zoë\nPriorities: Physical, Social, Mental"),
         ("Name: Zoë", "# Zoë\n====="),
         ("Name: Zoë", "Friday's game\nPlayer: Sam\nCHARACTER NAME :  Zoë \nClan: Nosferatu"),
         ("Physical (5):", "**Physical Traits:**"),
@@ -78,7 +83,8 @@ def test_every_ordinary_way_of_saving(tmp_path, encoding, ending):
         ("Astute; Calm", "Astute / Calm"),
         ("  - Blunt\n  - Regal x 2", "Blunt\nRegal: 2"),
         ("  - Blunt\n  - Regal x 2", "1. Blunt\n2. Regal\t2"),
-        ("Negative Physical: Sickly", "Disciplines\nObfuscate x2\nPotence"),
+        ("Negative Physical: Sickly", "Disciplines\nObfuscate x2\nPotence\nNegative traits\n- Sickly x2"),
+        ("Negative Physical: Sickly", "Neg. Physical: Sickly\nNegative Mental: none\nFlaws: Lame"),
         ("Negative Physical:", "Physical (negative):"),
         ("Abilities: Melee x2, Lore (ghosts)", "Skills: Melee 2\nKnowledges: Lore (ghosts, mostly)"),
         ("Willpower: 3", "WP 3"),
@@ -126,7 +132,7 @@ def test_several_sheets_in_one_paste(label):
 
 def test_the_preview_says_what_was_left_out_and_never_repeats_a_note():
     typed_notes = " ".join(preview_characters(TYPED + "Notes: the traitor\n").notes)
-    assert "“Negative Physical” and “Notes”" in typed_notes
+    assert "do not use them: “Notes”" in typed_notes
     assert "1 player and 1 item" in " ".join(preview_characters(XML).notes)
     assert "traitor" not in typed_notes + repr(preview_characters(XML))
     assert "“Lithe Quick” is read as one trait." in preview_characters("Physical: Lithe Quick\n").notes
@@ -178,7 +184,10 @@ def mutations(text):
 
 
 @settings(max_examples=400, deadline=None, derandomize=True)
-@given(st.binary(max_size=200).map(File) | (st.text() | mutations(TYPED) | mutations(XML)).map(File.pasted))
+@given(
+    st.binary(max_size=200).map(File)
+    | (st.text() | mutations(TYPED) | mutations(XML) | st.deferred(lambda: mutations(CSV))).map(File.pasted)
+)
 def test_the_reader_returns_playable_characters_or_raises_its_own_error(file):
     try:
         characters = read_characters(file)
@@ -221,3 +230,83 @@ def test_a_vampire_whose_aura_is_written_twice_as_grapevine_does():
     )
     with pytest.raises(FileError, match=r"Line 2: .*duplicate attribute"):
         read_characters("<grapevine>" + vampire.format('4" willpower="5') + "</grapevine>")
+
+
+def test_negative_traits_go_to_the_right_sheet_and_never_keep_one_out():
+    cast, notes = preview_characters(
+        "Ann\nPhysical: Quick\n\nBo\nNegative: Lame\nPhysical: Wiry\nNegative Mental: 2-3\n"
+    )
+    assert [(each.name, each.negative) for each in cast] == [("Ann", ()), ("Bo", ("Lame",))]
+    assert any("Left out line 7, of negative traits" in note for note in notes)
+    odd = XML.replace('<trait name="Gullible"/>', '<trait name="Gullible" val="1 or 2"/><trait name=""/>')
+    assert read_characters(odd) == TROUPE
+
+
+CSV = """Player,Character,Physical,Mental,Social,Abilities,WP,Negative Physical,Clan,GM
+Sam,Zoë,"Lithe, Quick x2, Rugged (2)",Astute; Calm,"Blunt
+Regal x2","Melee x2, Lore",3,Sickly,Brujah,
+Kim,Teller,,,,,,,,yes
+"""
+
+
+@pytest.mark.parametrize("text", [CSV, "Friday's cast\n\n" + CSV, CSV.replace("Physical,M", "Physical traits (7),M")])
+def test_a_spreadsheet_has_a_character_to_a_row(text):
+    assert read_characters(text) == [ZOE, Character("Teller")]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Name,Physical\nAnn,7\n", "Row 2, Physical: “7” is only a count"),
+        ("Name,Physical,WP\nAnn,Quick,lots\n", "Row 2, WP: Willpower must be"),
+        ("Name,Physical\nAnn,Quick, Wiry\n", "more cells than the header"),
+        ("Physical,Mental\nQuick,Calm\n", "none of its columns is called"),
+    ],
+)
+def test_a_wrong_spreadsheet_is_refused_with_its_row(text, words):
+    with pytest.raises(FileError, match=words):
+        read_characters(text)
+
+
+def test_any_sheet_survives_a_csv_file():
+    odd = Character("=1+1", ("=Sly", "-Wry", 'Tall, "dark"'), ("@home",), ("+1",), {"Lore (ghosts)": 2}, 0, ("A;B",))
+    cast = [ZOE, odd, *TROUPE]
+    assert read_characters(sheets_csv((each.name, Sheet(each)) for each in cast)) == cast
+
+
+def set_up(tmp_path):
+    started = []
+    return SetUp(janken.Game(), Shelf(tmp_path), started.append), started
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "first", "gm"),
+    [
+        (XML, [each.name for each in TROUPE], TROUPE[0], "*"),
+        (CSV, ["Zoë", "Teller"], ZOE, "Teller"),
+        (TYPED * 2, ["Zoë", "Zoë 2"], ZOE, "*"),
+        ("Name,GM\nAlex\nBetty,yes", ["Alex", "Betty"], STARTER, "Betty"),
+    ],
+)
+def test_a_table_starts_straight_from_a_file_and_is_private(tmp_path, text, names, first, gm):
+    page, started = set_up(tmp_path)
+    page.roster.is_open = True
+    page.roster.content.offer(File(text.encode(), "cast"))
+    assert ("with a sheet" in page.roster.content.shown.html) == (first != STARTER)
+    page.roster.content.confirm.click()
+    page.start.click()
+    (table,) = started
+    assert (table.state.keys, table.state.gm, table.game.private) == (names, gm, True)
+    assert table.state.sheets[names[0]].character == checked(first)
+    assert "Rugged" not in repr(table.audience.view)
+
+
+def test_sheets_pasted_as_names_are_noticed_and_privacy_can_be_declined(tmp_path):
+    page, started = set_up(tmp_path)
+    page.names.enter("Ann\nPhysical: Quick\n\nBo\nPhysical: Wiry")
+    page.rulings.fields["private"].enter("no")
+    page.start.click()
+    assert not started
+    page.roster.content.confirm.click()
+    page.start.click()
+    assert (started[0].state.keys, started[0].game) == (["Ann", "Bo"], janken.Game())

@@ -1,4 +1,4 @@
-"""Grapevine's XML, streamed: only names, the three categories, Abilities and Willpower are ever kept."""
+"""Grapevine's XML, streamed: only names, traits, Abilities and Willpower are ever kept."""
 
 import re
 from collections import Counter
@@ -16,6 +16,10 @@ MOST_DEPTH = 50
 _TYPES = {
     *("vampire", "werewolf", "mortal", "changeling", "wraith", "mage"),
     *("fera", "various", "mummy", "kueijin", "hunter", "demon"),
+}
+
+_LISTS = {title: title for title in (*CATEGORIES, "abilities")} | {
+    f"negative {each}": "negative" for each in CATEGORIES
 }
 
 _ATTRIBUTE = r"""\s+[\w.:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*')"""
@@ -39,6 +43,11 @@ class _Record:
             lists: dict[str, list[tuple[str, int]]] = {}
             for title, traits in self.lists.items():
                 for trait, line in traits:  # noqa: B007 (the refusal names the line)
+                    if title == "negative":
+                        # Only which a character has matters, so a blank row or an odd value spoils nothing.
+                        if flaw := trait.get("name", "").strip()[:MOST_NAME]:
+                            lists.setdefault(title, []).append((flaw, 1))
+                        continue
                     adjective = plain_text(trait.get("name", ""), "A trait's name", MOST_NAME)
                     count = read_number(trait.get("val", "").strip() or "1", f"The value of {quoted(adjective)}")
                     lists.setdefault(title, []).append((adjective, count))
@@ -80,9 +89,8 @@ class _Reader:
         if level == 0:
             self.record = _Record(tag, attributes, line)
         elif level == 1 and self.record:
-            title = attributes.get("name", "").strip().casefold()
-            wanted = tag == "traitlist" and title in (*CATEGORIES, "abilities")
-            self.traits = self.record.lists.setdefault(title, []) if wanted else None
+            title = _LISTS.get(attributes.get("name", "").strip().casefold())
+            self.traits = self.record.lists.setdefault(title, []) if title and tag == "traitlist" else None
         elif level == 2 and tag == "trait" and self.traits is not None:
             self.traits.append((attributes, line))
 
@@ -110,7 +118,7 @@ def read_grapevine(text: str) -> Reading[list[Character]]:
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise FileError(f"Line {error.lineno}: the XML is damaged ({cause}); save it from Grapevine again.") from None
-    notes = ["Only traits, Abilities and Willpower are read, at full strength: no negative traits, powers or notes."]
+    notes = ["Only traits, negative traits, Abilities and Willpower are read, at full strength: no powers or notes."]
     if reader.others:
         kinds = listed(counted(count, tag) for tag, count in reader.others.most_common(12))
         notes.append(f"Left out, as not characters: {kinds}.")

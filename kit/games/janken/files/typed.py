@@ -1,6 +1,7 @@
 """Character sheets as players type them: a heading, then a list on the same line or on those below."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from kit.core import MOST_NAME, BadInput, counted, listed, plain_text
 from kit.core.words import quoted
 from kit.files import FileError, Reading
 from kit.games.janken.rules.lists import MOST_LIST, read_list, read_number
-from kit.games.janken.rules.sheets import CATEGORIES, MOST_CHARACTERS, Character, built
+from kit.games.janken.rules.sheets import CATEGORIES, MOST_CHARACTERS, Character, built, gathered
 
 MOST_TYPED = 500_000
 """Characters of text."""
@@ -20,8 +21,9 @@ _HEADINGS = {
     "social": r"socials?|soc\.?",
     "abilities": r"abilities|ability|skills|talents|knowledges",
     "willpower": r"(?:permanent )?(?:will ?power|wp)",
+    "negative": r"neg(?:ative)?s?\.?(?: (?:physical|mental|social)s?)?",
     # Known by name so that, even with no colon, none is ever taken for one more trait of the list above it.
-    "other": r"neg(?:ative)?s?\.?(?: (?:physical|mental|social)s?)?|attributes|backgrounds?|blood(?: pool)?|clan|"
+    "other": r"attributes|backgrounds?|blood(?: pool)?|clan|"
     r"concept|demeanou?r|derangements|disciplines|equipment|experience|xp|flaws|generation|gifts|gnosis|health|"
     r"humanity|influences?|merits|morality|nature|notes?|path|player(?: name)?|rage|rituals|sect|status|tribe|virtues",
 }
@@ -56,7 +58,7 @@ def _heading(line: str, number: int) -> _Section | None:
     field = next(field for field in _HEADINGS if found[field])
     note, rest = found["note"] or "", found["rest"].strip()
     if note.casefold().startswith("neg"):
-        field = "other"
+        field = "negative" if field in CATEGORIES else "other"
     stated = re.fullmatch(r"[x×]?(\d{1,9})(?:\.0)?(?: traits?)?", note.strip(), re.IGNORECASE)
     total = found["before"] or found["after"] or (stated[1] if stated else "")
     label = bare[: found.start("rest")].strip(" :：=\t-–—")
@@ -95,7 +97,7 @@ def _continues(section: _Section, line: str, indented: bool, gap: bool) -> bool:
         return False
     if indented or _BULLET.match(line) or (section.rows and section.rows[-1][1].endswith((",", ";"))):
         return True
-    if section.field == "other":
+    if section.field in ("other", "negative"):
         return not gap and not label
     return not section.inline and not (gap and section.rows)
 
@@ -105,6 +107,7 @@ class _Draft:
 
     def __init__(self) -> None:
         self.sections: dict[str, list[_Section]] = {}
+        self.negative: list[_Section] = []
         self.strays: list[_Section] = []
 
     def clashes(self, section: _Section) -> bool:
@@ -125,10 +128,11 @@ class _Draft:
                     line = section.line
                     _check_total(section, entries, notes)
                     lists.setdefault(field, []).extend(entries)
+            lists["negative"] = [flaw for section in self.negative for flaw in _flaws(section, notes)]
             willpower, name = 0, ""
             for section in self.sections.get("willpower", ()):
                 line = section.line
-                willpower = _willpower(section.rows[0][1] if section.rows else section.total)
+                willpower = read_willpower(section.rows[0][1] if section.rows else section.total)
             for section in self.sections.get("name", ()):
                 line = section.line
                 name = plain_text(section.rows[0][1] if section.rows else "", "A name", MOST_NAME, blank=True)
@@ -136,6 +140,15 @@ class _Draft:
             return built(name, lists, willpower)
         except BadInput as refusal:
             raise FileError(f"Line {line}: {refusal}") from None
+
+
+def _flaws(section: _Section, notes: list[str]) -> Iterator[tuple[str, int]]:
+    """Many tables do not play them, so a line that is not clear does not keep the sheet out."""
+    for line, row in section.rows:
+        try:
+            yield from gathered(read_list(row), "A negative trait").items()
+        except BadInput as refusal:
+            notes.append(f"Left out line {line}, of negative traits: {refusal}")
 
 
 def _check_total(section: _Section, entries: list[tuple[str, int]], notes: list[str]) -> None:
@@ -148,7 +161,7 @@ def _check_total(section: _Section, entries: list[tuple[str, int]], notes: list[
         notes += (f"{quoted(name)} is read as one trait." for name, _ in entries if " " in name)
 
 
-def _willpower(text: str) -> int:
+def read_willpower(text: str) -> int:
     """`3`, `x3`, `●●●○○`, or `2/3` for two left of three."""
     if re.fullmatch(r"[●•○◦ ]+", text):
         return text.count("●") + text.count("•")
@@ -161,6 +174,11 @@ def _named_by(stray: _Section) -> list[_Section]:
     return [stray._replace(field="name", rows=[(stray.line, stray.label)])]
 
 
+def is_typed(text: str) -> bool:
+    """Whether it has a list of traits under its heading."""
+    return len(text) <= MOST_TYPED and any(each.field in CATEGORIES and each.rows for each in _sections(text))
+
+
 def read_typed(text: str) -> Reading[list[Character]]:
     if len(text) > MOST_TYPED:
         raise FileError(f"Typed sheets can be at most {MOST_TYPED:,} characters long altogether.")
@@ -170,9 +188,13 @@ def read_typed(text: str) -> Reading[list[Character]]:
     labelled = any(section.field == "name" for section in sections)
     drafts, notes = [_Draft()], list[str]()
     strays: list[_Section] = []
+    negative: list[_Section] = []
     for section in sections:
         if section.field == "stray":
             strays.append(section)
+        elif section.field == "negative":
+            # After what may be the next character's name, they wait to see whose sheet the next heading is on.
+            (negative if strays and not labelled else drafts[-1].negative).append(section)
         elif section.field != "other":
             if drafts[-1].clashes(section):
                 if section.field != "name" and (labelled or not strays):
@@ -183,8 +205,10 @@ def read_typed(text: str) -> Reading[list[Character]]:
                 drafts[-1].sections["name"] = _named_by(strays[0])
                 notes.append(f"{quoted(strays.pop(0).label)} is read as a name.")
             drafts[-1].strays += strays
-            strays = []
+            drafts[-1].negative += negative
+            strays, negative = [], []
             drafts[-1].sections.setdefault(section.field, []).append(section)
+    drafts[-1].negative += negative
     if len(drafts) > MOST_CHARACTERS:
         raise FileError(f"One file can hold at most {MOST_CHARACTERS:,} characters.")
     left_over = {stray.line for stray in (*strays, *(stray for draft in drafts for stray in draft.strays))}

@@ -1,12 +1,12 @@
 """The game: who plays each move, and what each seat may know."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
 from kit.core import Dice, IllegalMove, Move, Player, Step
-from kit.games.janken.rules import choices, records, words
+from kit.games.janken.rules import choices, parts, records, words
 from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.referee import Referee
 from kit.games.janken.rules.rulings import Rulings
@@ -19,7 +19,8 @@ class Game(Rulings, frozen=True, kw_only=True):
     >>> table = Table(janken.Game(retests="each"), ["Jane", "John"])
 
     `retests` is "once" for one retest in a challenge, or "each" for one each by Ability, Willpower and overbid.
-    `retest_draws=True` lets a draw be retested. `show_odds=False` hides the odds during play.
+    `retest_draws=True` lets a draw be retested. `show_odds=False` hides the odds during play. `private=True` keeps
+    a challenge to its two sides and the GM. `bonus_traits=True` and `negative_traits=True` bring those into play.
 
     A house rule is a subclass that overrides `judge`, `overbid_holds`, `may_retest` or `retests_left`, and the odds
     follow it. One that overrides `play` gets no odds.
@@ -32,6 +33,7 @@ class Game(Rulings, frozen=True, kw_only=True):
         *(m.Challenge, m.Bid, m.Relent, m.Throw, m.WinOutright),
         *(m.AbilityRetest, m.WillpowerRetest, m.Overbid, m.Cancel, m.Accept, m.Forfeit),
         *(m.Refresh, m.WriteSheet, m.Amend, m.CallOff, m.NewSession),
+        *(m.StaticChallenge, m.NameFlaw),
     )
     least_seats = 2
     most_seats = 200
@@ -48,10 +50,22 @@ class Game(Rulings, frozen=True, kw_only=True):
 
     def view(self, state: State, seat: str | None) -> State:
         sheets = {seat: state.sheets[seat]} if seat in state.sheets else {}
-        return replace(state, sheets=sheets, contests=tuple(_veiled(each, seat) for each in state.contests))
+        # Only a seat's latest: an older one is dropped when its other side is next in a challenge, which would tell.
+        own, is_gm = state.latest(seat), seat == state.gm
+        known = (each for each in state.contests if is_gm or each is own or not each.private)
+        return replace(state, sheets=sheets, contests=tuple(_veiled(each, seat, is_gm) for each in known))
+
+    def adopt(self, state: State, before: Self) -> Step[State]:
+        """Privacy covers the challenges already made, and ending it uncovers none of them."""
+        if not self.private:
+            return Step(state)
+        return Step(replace(state, contests=tuple(replace(each, private=True) for each in state.contests)))
+
+    def take_back(self, state: State, before: State, about: tuple[str, ...]) -> State:
+        return parts.take_back(state, before, about)
 
     def waiting(self, state: State) -> tuple[str, ...]:
-        asked = (key for contest in reversed(state.contests) for key in contest.asked)
+        asked = (key for contest in reversed(state.contests) if not contest.private for key in contest.asked)
         return tuple(key for key in asked if not state.is_computer(key))
 
     def prompt(self, state: State, seat: str) -> object:
@@ -59,7 +73,7 @@ class Game(Rulings, frozen=True, kw_only=True):
         if contest is None:
             return "free"
         # The opponent's sealing a throw changes none of this.
-        return contest.number, contest.phase, contest.tests, contest.retests, contest.accepted
+        return contest.number, contest.phase, contest.tests, contest.retests, contest.accepted, contest.flaws
 
     def moves(self, state: State, seat: str) -> Iterable[Move]:
         return choices.candidates(self, state, seat)
@@ -69,17 +83,19 @@ class Game(Rulings, frozen=True, kw_only=True):
             case m.WriteSheet(character, whose):
                 return records.write(state, seat, character, whose)
             case m.Amend():
-                return records.amend(state, seat, move)
+                return records.amend(state, seat, move, self.private)
             case m.CallOff(whose):
                 return records.call_off(state, seat, state.find(whose))
             case m.NewSession():
                 return records.new_session(state, seat)
+            case m.StaticChallenge():
+                return Referee.static(self, state, seat, move).step()
         if seat not in state.sheets:
             raise IllegalMove("Only a seated player has a character to play.")
         if state.is_computer(seat):
             raise IllegalMove(f"{state.name(seat)} is played by the computer, which answers challenges by itself.")
         if isinstance(move, m.Refresh):
-            return records.refresh(state, seat, move.category)
+            return records.refresh(state, seat, move.category, self.private)
         if isinstance(move, m.Challenge):
             referee = Referee.opening(self, state, seat, move)
         else:
@@ -88,12 +104,14 @@ class Game(Rulings, frozen=True, kw_only=True):
         # The computer answers within the same move, so that one undo takes back both, and it throws only once the
         # player's throw is sealed, so that its die in the log gives nothing away.
         while referee.contest.asked and state.is_computer(computer := referee.contest.asked[0]):
-            referee.play(computer, choices.computer_move(self, referee.contest, referee.sheets[computer], dice))
+            referee.play(computer, choices.computer_move(self, referee.contest, referee.sheets, dice))
             referee.revealed = True
         return referee.step()
 
 
-def _veiled(contest: Contest, seat: str | None) -> Contest:
+def _veiled(contest: Contest, seat: str | None, is_gm: bool) -> Contest:
+    if contest.difficulty and not is_gm:
+        contest = replace(contest, difficulty=0)
     if not contest.sealed:
         return contest
     return replace(contest, sealed={key: sign if key == seat else "hidden" for key, sign in contest.sealed.items()})

@@ -51,7 +51,7 @@ def _read_entry(entry: str) -> tuple[str, int]:
     rest = (f"{exact[1] or ''} {exact[3]}" if exact else entry).removesuffix(".")
     notes = ["".join(note).strip() for note in _NOTE.findall(rest)]
     if any(re.fullmatch(r"neg(ative)?\.?( trait)?", note, re.IGNORECASE) for note in notes):
-        raise BadInput(f"{quoted(entry)} is a negative trait, which is not counted: take it out of this list.")
+        raise BadInput(f"{quoted(entry)} is a negative trait, which is not counted: list it under Negative instead.")
     counts = [count[1] for note in notes if (count := _COUNT.fullmatch(note))]
     inside = re.search(r"\w ?[(\[][x×]?\d+[)\]] ?\w", rest)
     rest = " ".join(_NOTE.sub(" ", rest).split())

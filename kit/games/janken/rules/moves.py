@@ -11,21 +11,50 @@ class Challenge(Move, frozen=True):
     """Starts a challenge by bidding a trait. `action` says what is at stake, unless it is said aloud.
 
     >>> janken.Challenge("John", "physical", "Quick", "I grab the keys")
+
+    Under the ruling `bonus_traits`, `bonus` is a number of them and `reason` is what gives them.
     """
 
     opponent: str
     category: Category
     trait: str
     action: str = ""
+    bonus: int = 0
+    reason: str = ""
+
+
+class StaticChallenge(Move, frozen=True):
+    """The GM sets a `seat` a challenge with no opponent. The `difficulty` stands in for an opponent's count of traits.
+
+    >>> janken.StaticChallenge("Jane", "mental", 6, "Pick the lock")
+    """
+
+    seat: str
+    category: Category
+    difficulty: int
+    action: str = ""
 
 
 class Bid(Move, frozen=True):
-    """The defender's trait, or the new trait at risk after an overbid that held.
+    """The defender's trait, the player's in a static challenge, or one more after a flaw or an overbid that held.
 
     >>> janken.Bid("Tough")
+
+    A side's first bid may have a `bonus` and its `reason`, as a `Challenge` may.
     """
 
     trait: str
+    bonus: int = 0
+    reason: str = ""
+
+
+class NameFlaw(Move, frozen=True):
+    """Before throwing, names a negative trait. If the opponent has it they bid one more trait, and if not you do.
+
+    >>> janken.NameFlaw("Clumsy")
+    """
+
+    flaw: str
 
 
 class Relent(Move, frozen=True):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from kit.core import MOST_NAME, BadInput, IllegalMove, Line, Player, Step, plain_text
 from kit.core.words import quoted, suggest
 from kit.games.janken.rules.moves import Amend
+from kit.games.janken.rules.parts import parts_of, sheet_part
 from kit.games.janken.rules.referee import ended, paid_willpower
 from kit.games.janken.rules.sheets import FIELDS, STARTER, Category, Character, Sheet, checked, from_typed, spelt
 from kit.games.janken.rules.state import State
@@ -39,7 +40,8 @@ def _without_challenges(state: State, keys: Collection[str]) -> Step[State]:
     for contest in state.contests:
         if contest.phase != "over" and any(key in keys for key in contest.sides):
             said = f"The challenge between {' and '.join(map(state.name, contest.sides))} is called off."
-            lines.append(Line(said, "A challenge that is called off has no result; what was spent stays spent."))
+            rule = "A challenge that is called off has no result; what was spent stays spent."
+            lines.append(Line(said, rule, state.told(contest)))
             contest = ended(contest, None, "called off")
         contests.append(contest)
     return Step(replace(state, contests=tuple(contests)), tuple(lines))
@@ -52,15 +54,17 @@ def _between_challenges(state: State, key: str) -> Sheet:
 
 
 def _with_sheet(state: State, key: str, sheet: Sheet, *lines: Line) -> Step[State]:
-    return Step(replace(state, sheets={**state.sheets, key: sheet}), lines)
+    return Step(replace(state, sheets={**state.sheets, key: sheet}), lines, about=(sheet_part(key),))
 
 
-def refresh(state: State, seat: str, category: Category) -> Step[State]:
+def refresh(state: State, seat: str, category: Category, private: bool) -> Step[State]:
+    """With `private`, nobody else hears of it: only a challenge could have cost those traits."""
     name, sheet = state.name(seat), _between_challenges(state, seat)
     if category not in sheet.lost:
         raise IllegalMove(f"{name} has lost no {category.title()} traits.")
     said = f"{name} spends Willpower to refresh {category.title()} traits."
-    line = Line(said, "Between challenges, Willpower restores one category of traits.")
+    rule = "Between challenges, Willpower restores one category of traits."
+    line = Line(said, rule, state.with_gm(seat) if private else None)
     return _with_sheet(state, seat, paid_willpower(name, sheet).marked(category, ()), line)
 
 
@@ -75,7 +79,7 @@ def write(state: State, seat: str, character: Character, whose: str | None) -> S
     return _with_sheet(state, key, sheet, Line(said, "A sheet is secret, but everyone is told when it changes."))
 
 
-def amend(state: State, seat: str, move: Amend) -> Step[State]:
+def amend(state: State, seat: str, move: Amend, private: bool) -> Step[State]:
     state.only_gm(seat, "amend a sheet")
     key = state.find(move.seat)
     name, sheet = state.name(key), _between_challenges(state, key)
@@ -90,7 +94,7 @@ def amend(state: State, seat: str, move: Amend) -> Step[State]:
             raise
         told = f"{miss} Nothing changes."
     rule = "The GM mends mistakes."
-    said = Line(f"{state.name(seat)} amends the sheet of {name}.", rule)
+    said = Line(f"{state.name(seat)} amends the sheet of {name}.", rule, state.with_gm(key) if private else None)
     return _with_sheet(state, key, sheet, said, Line(told, rule, to=(seat, key)))
 
 
@@ -121,9 +125,9 @@ def _amended(name: str, sheet: Sheet, move: Amend, *, hints: bool) -> tuple[str,
 
 def call_off(state: State, seat: str, key: str) -> Step[State]:
     state.only_gm(seat, "call off a challenge")
-    if not state.contest(key):
+    if not (contest := state.contest(key)):
         raise IllegalMove(f"{state.name(key)} is not in a challenge.")
-    return _without_challenges(state, {key})
+    return replace(_without_challenges(state, {key}), about=parts_of(contest))
 
 
 def new_session(state: State, seat: str) -> Step[State]:

@@ -1,24 +1,26 @@
 """One challenge, move by move.
 
 Whether a move is legal, and what is asked next, depends only on the mover's own sheet and on what both have been
-shown. That is why a player with nothing to spend is still asked.
+shown. That is why a player with nothing to spend is still asked. Naming a flaw is a move that shows something.
 """
 
 from typing import Any, Self, cast
 
 from msgspec.structs import replace
 
-from kit.core import IllegalMove, Line, Move, Step, counted, listed, plain_text
+from kit.core import MOST_NAME, IllegalMove, Line, Move, Step, counted, listed, plain_text, whole_number
 from kit.core.words import quoted, suggest
 from kit.games.janken.rules import moves as m
 from kit.games.janken.rules import words
+from kit.games.janken.rules.parts import parts_of
 from kit.games.janken.rules.rulings import Rulings, earns_retest
-from kit.games.janken.rules.sheets import Category, Sheet, spelt
-from kit.games.janken.rules.state import Contest, Ending, Outcome, Phase, Retest, Sign, State
+from kit.games.janken.rules.sheets import MOST_TRAITS, Category, Sheet, spelt
+from kit.games.janken.rules.state import OBSTACLE, Bonus, Contest, Ending, Flaw, Outcome, Phase, Retest, Sign, State
 
 STEPS: dict[Phase, str] = {
     "bid": "bid a trait or relent",
     "throw": "throw",
+    "extra": "bid one more trait",
     "match": "match the Willpower or give way",
     "retest": "retest or accept",
     "cancel": "cancel the retest or allow it",
@@ -31,7 +33,7 @@ _OUTRIGHT = "Before the throw, the challenger and then the defender may spend Wi
 
 def awaited(state: State, contest: Contest) -> str:
     """Whose move it is, and what it is: "Jane to throw"."""
-    return f"{listed(map(state.name, contest.asked))} to {STEPS[contest.phase]}"
+    return f"{listed(state.name(key) for key in contest.asked if not state.is_computer(key))} to {STEPS[contest.phase]}"
 
 
 def held_trait(name: str, sheet: Sheet, category: Category, trait: str) -> str:
@@ -58,7 +60,7 @@ class Referee:
     def __init__(self, game: Rulings, state: State, contest: Contest) -> None:
         self.game, self.state, self.contest = game, state, contest
         self.name = state.name
-        self.sheets = {key: state.sheets[key] for key in contest.sides}
+        self.sheets = {key: state.sheets[key] for key in contest.players}
         self.lines: list[Line] = []
         self.outcome: Outcome | None = None
         self.revealed = False
@@ -75,32 +77,59 @@ class Referee:
         name, opponent = state.name(seat), state.find(move.opponent)
         if opponent == seat:
             raise IllegalMove("A challenge needs two characters: choose someone else.")
-        for key in (seat, opponent):
-            if state.contest(key):
-                raise IllegalMove(f"{state.name(key)} is in a challenge already, and can be in only one at a time.")
+        _must_be_free(state, seat)
         trait = held_trait(name, state.sheets[seat], move.category, move.trait)
-        action = plain_text(move.action, "What is at stake", blank=True)
-        number = state.challenges + 1
-        contest = Contest(number, seat, opponent, move.category, {seat: trait}, "bid", (opponent,), action)
-        referee = cls(game, replace(state, challenges=number, contests=_still_latest(state, contest)), contest)
+        contest = Contest(0, seat, opponent, move.category, {seat: trait}, "bid", (opponent,), move.action)
         said = f"{name} challenges {state.name(opponent)}, bidding {trait} ({move.category.title()})"
-        referee.say(f"{said}: “{action}”" if action else f"{said}.", _BIDS)
+        referee = cls._begun(game, state, contest, said, _BIDS)
+        referee.declare(seat, move.bonus, move.reason)
+        # Last, so that a challenge that could never be made does not find out who is busy.
+        if (busy := state.contest(opponent)) and busy.private:
+            raise IllegalMove(f"{state.name(opponent)} is unavailable just now.")
+        _must_be_free(state, opponent)
+        return referee
+
+    @classmethod
+    def static(cls, game: Rulings, state: State, seat: str, move: m.StaticChallenge) -> Self:
+        state.only_gm(seat, "set a static challenge")
+        key = state.find(move.seat)
+        if state.is_computer(key):
+            raise IllegalMove(f"{state.name(key)} is played by the computer: choose a player.")
+        _must_be_free(state, key)
+        difficulty = whole_number(move.difficulty, "The difficulty", 1, MOST_TRAITS)
+        contest = Contest(0, key, OBSTACLE, move.category, {}, "bid", (key,), move.action, difficulty=difficulty)
+        said = f"{state.name(seat)} sets {state.name(key)} a static {move.category.title()} challenge"
+        referee = cls._begun(game, state, contest, said, words.STATIC)
+        referee.lines.append(Line(f"The difficulty is {difficulty}.", words.STATIC, to=(seat,)))
+        return referee
+
+    @classmethod
+    def _begun(cls, game: Rulings, state: State, contest: Contest, said: str, rule: str) -> Self:
+        action, number = plain_text(contest.action, "What is at stake", blank=True), state.challenges + 1
+        contest = replace(contest, number=number, action=action, private=game.private)
+        referee = cls(game, replace(state, challenges=number, contests=_still_latest(state, contest)), contest)
+        referee.say(f"{said}: “{action}”" if action else f"{said}.", rule)
         return referee
 
     def step(self) -> Step[State]:
         contests = (*(each for each in self.state.contests if each.number != self.contest.number), self.contest)
         after = replace(self.state, sheets=self.state.sheets | self.sheets, contests=contests)
-        return Step(after, tuple(self.lines), self.outcome, self.revealed)
+        return Step(after, tuple(self.lines), self.outcome, self.revealed, parts_of(self.contest))
 
     def play(self, seat: str, move: Move) -> None:
         phase = self.contest.phase
         if isinstance(move, m.Relent):
             return self.relent(seat)
-        if seat in self.contest.sealed and isinstance(move, m.Throw | m.WinOutright):
+        if seat in self.contest.sealed and isinstance(move, m.Throw | m.WinOutright | m.NameFlaw):
             raise IllegalMove(f"{self.name(seat)} has thrown already.")
         match move, phase if seat in self.contest.asked else None:
-            case m.Bid(trait), "bid" | "rebid":
-                self.bid(seat, trait)
+            case m.Bid(trait, bonus, reason), "bid" | "rebid" | "extra":
+                (self.bid_more if phase == "extra" else self.bid)(seat, trait)
+                if phase != "bid" and (bonus or reason):
+                    raise IllegalMove("Bonus traits are declared with a side's first bid.")
+                self.declare(seat, bonus, reason)
+            case m.NameFlaw(flaw), "throw":
+                self.name_flaw(seat, flaw)
             case m.Throw(sign, by_hand), "throw":
                 self.throw(seat, sign, by_hand)
             case m.WinOutright(), "throw" | "match":
@@ -121,22 +150,66 @@ class Referee:
                 raise IllegalMove(f"This challenge is waiting for {awaited(self.state, self.contest)}.")
 
     def say(self, text: str, rule: str) -> None:
-        self.lines.append(Line(text, rule))
+        self.lines.append(Line(text, rule, self.state.told(self.contest)))
 
     def set(self, **changes: Any) -> None:
         self.contest = replace(self.contest, **changes)
 
     def count(self, seat: str) -> int:
+        """What a side counts at a tie or an overbid."""
+        return self.contest.difficulty if seat == OBSTACLE else self.own_count(seat) + self.contest.bonus(seat)
+
+    def own_count(self, seat: str) -> int:
         return self.sheets[seat].count(self.contest.category)
+
+    def spare(self, seat: str) -> tuple[str, ...]:
+        return self.sheets[seat].spare(self.contest.category, self.contest.staked(seat))
 
     def held(self, seat: str, trait: str) -> str:
         return held_trait(self.name(seat), self.sheets[seat], self.contest.category, trait)
 
     def bid(self, seat: str, trait: str) -> None:
         trait, first = self.held(seat, trait), self.contest.phase == "bid"
-        self.set(bids={**self.contest.bids, seat: trait}, may_spend=self.contest.sides if first else ())
+        self.set(bids={**self.contest.bids, seat: trait}, may_spend=self.contest.players if first else ())
         self.say(f"{self.name(seat)} bids {trait}.", _BIDS if first else "An overbid's retest risks a new trait.")
         self.call_throw()
+
+    def declare(self, seat: str, bonus: int, reason: str) -> None:
+        if not (bonus or reason.strip()):
+            return
+        if not self.game.bonus_traits:
+            raise IllegalMove("This table does not play bonus traits.")
+        bonus = whole_number(bonus, "The number of bonus traits", 1, MOST_TRAITS)
+        if self.own_count(seat) + bonus > MOST_TRAITS:
+            raise IllegalMove(f"A side can count at most {MOST_TRAITS} traits, bonus traits included.")
+        reason = plain_text(reason, "The reason for bonus traits", MOST_NAME)
+        self.set(bonuses={**self.contest.bonuses, seat: Bonus(bonus, reason)})
+        self.say(f"{self.name(seat)} declares {counted(bonus, 'bonus trait')} ({reason}).", words.BONUS)
+
+    def name_flaw(self, seat: str, flaw: str) -> None:
+        contest, other = self.contest, self.contest.other(seat)
+        if refusal := why_no_flaw(self.game, contest, seat):
+            raise IllegalMove(refusal)
+        flaw = plain_text(flaw, "The negative trait", MOST_NAME)
+        found = spelt(flaw, self.sheets[other].character.negative)
+        self.set(flaws={**contest.flaws, seat: Flaw(found or flaw, bool(found))})
+        self.revealed = True
+        verdict = "rightly" if found else "wrongly"
+        self.say(f"{self.name(seat)} calls {self.name(other)} {found or flaw}, {verdict}.", words.FLAWS)
+        owing = other if found else seat
+        if self.spare(owing):
+            return self.set(phase="extra", asked=(owing,))
+        self.set(safe=tuple(dict.fromkeys((*contest.safe, spared := contest.other(owing)))))
+        self.say(f"{self.name(owing)} has no more to bid, so {self.name(spared)} risks nothing.", words.FLAWS)
+
+    def bid_more(self, seat: str, trait: str) -> None:
+        contest, trait = self.contest, self.held(seat, trait)
+        if trait not in self.spare(seat):
+            raise IllegalMove(f"{self.name(seat)} has bid {trait} already: choose another trait.")
+        self.say(f"{self.name(seat)} bids {trait} as well.", words.FLAWS)
+        # A throw that was sealed before the flaw was named stays sealed.
+        asked = tuple(key for key in contest.sides if key not in contest.sealed)
+        self.set(extra={**contest.extra, seat: (*contest.extra.get(seat, ()), trait)}, phase="throw", asked=asked)
 
     def relent(self, seat: str) -> None:
         if self.contest.tests:
@@ -162,7 +235,7 @@ class Referee:
             self.say(f"{name} spends Willpower too, so they throw.", "If both spend Willpower, both pay and throw.")
             return self.call_throw()
         self.say(f"{name} spends Willpower to win outright.", _OUTRIGHT)
-        if seat == contest.challenger:
+        if seat == contest.challenger and not contest.is_static:
             self.set(phase="match", asked=(other,), may_spend=(other,))
         else:
             self.settle(seat, "outright")
@@ -206,7 +279,10 @@ class Referee:
         self.set(counts={key: self.count(key) for key in self.contest.sides})
         self.revealed = True
         traits = counted(self.count(first), f"{self.contest.category.title()} trait")
-        return f"{self.name(first)} has {traits} and {self.name(second)} has {self.count(second)}"
+        theirs = f"the difficulty is {self.count(second)}"
+        if second != OBSTACLE:
+            theirs = f"{self.name(second)} has {self.count(second)}"
+        return f"{self.name(first)} has {traits} and {theirs}" + ", bonus traits included" * bool(self.contest.bonuses)
 
     def retests_left(self, seat: str) -> tuple[Retest, ...]:
         contest = self.contest
@@ -215,7 +291,7 @@ class Referee:
         return self.game.retests_left(contest.retests.get(seat, ()))
 
     def offer_retest(self) -> None:
-        for seat in self.contest.sides:
+        for seat in self.contest.players:
             if self.retests_left(seat):
                 return self.set(phase="retest", asked=(seat,), ability="")
         self.settle(self.contest.winner, "thrown")
@@ -239,6 +315,8 @@ class Referee:
         self.use_retest(seat, "ability")
         ability = self.spend_ability(seat, ability)
         self.say(f"{self.name(seat)} retests on {ability}.", "An Ability buys a retest, and is spent for the session.")
+        if self.contest.is_static:
+            return self.call_throw()
         self.set(phase="cancel", asked=(self.contest.other(seat),), ability=ability)
 
     def cancel(self, seat: str, ability: str) -> None:
@@ -254,19 +332,24 @@ class Referee:
 
     def overbid(self, seat: str) -> None:
         self.use_retest(seat, "overbid")
-        name, other, bid = self.name(seat), self.contest.other(seat), self.contest.bids[seat]
-        self.lose(seat, bid)
-        self.set(bids={other: self.contest.bids[other]})
-        self.say(f"{name} overbids, and loses {bid}.", words.overbidding(self.game))
+        contest, name, other = self.contest, self.name(seat), self.contest.other(seat)
+        for trait in contest.staked(seat):
+            self.lose(seat, trait)
+        self.set(
+            bids={key: trait for key, trait in contest.bids.items() if key != seat},
+            extra={key: traits for key, traits in contest.extra.items() if key != seat},
+            safe=tuple(key for key in contest.safe if key != seat),
+        )
+        self.say(f"{name} overbids, and loses {listed(contest.staked(seat))}.", words.overbidding(self.game))
         counts = self.show_counts(seat)
-        if earns_retest(self.game, self.count(seat), self.count(other)):
+        if earns_retest(self.game, self.own_count(seat), self.count(other), contest.bonus(seat)):
             self.say(f"{counts}: the overbid holds.", words.overbidding(self.game))
             return self.set(phase="rebid", asked=(seat,))
         self.say(
             f"{counts}: the overbid fails, and {self.name(other)} wins the challenge.",
             "A mistaken overbid loses the challenge and one more trait.",
         )
-        if self.count(seat):
+        if self.own_count(seat):
             self.set(phase="forfeit", asked=(seat,), winner=other)
         else:
             self.end(other, "mistaken overbid")
@@ -295,10 +378,12 @@ class Referee:
         self.set(lost={**self.contest.lost, seat: (*self.contest.lost.get(seat, ()), trait)})
 
     def settle(self, winner: str | None, ending: Ending) -> None:
-        bids = {key: self.contest.bids[key] for key in self.contest.sides if key != winner}
-        for key, trait in bids.items():
-            self.lose(key, trait)
-        losses = listed(f"{self.name(key)} loses {trait}" for key, trait in bids.items())
+        bids = {key: traits for key in self.contest.sides if key != winner and (traits := self.contest.at_risk(key))}
+        for key, traits in bids.items():
+            for trait in traits:
+                self.lose(key, trait)
+        losses = listed(f"{self.name(key)} loses {listed(traits)}" for key, traits in bids.items())
+        losses = losses or "no trait is lost"
         if winner is None:
             self.say(f"The challenge is drawn: {losses}.", "In a draw both lose their bids.")
         elif ending == "outright":
@@ -311,6 +396,22 @@ class Referee:
         self.contest = ended(self.contest, winner, ending)
 
 
+def why_no_flaw(game: Rulings, contest: Contest, seat: str) -> str | None:
+    """Why a side that has yet to throw may not name a flaw, if it may not."""
+    if not game.negative_traits:
+        return "This table does not play negative traits."
+    if contest.is_static:
+        return "An obstacle has no negative traits."
+    if contest.tests or seat in contest.flaws:
+        return "A side may name one negative trait, before the first throw."
+    return None
+
+
+def _must_be_free(state: State, key: str) -> None:
+    if state.contest(key):
+        raise IllegalMove(f"{state.name(key)} is in a challenge already, and can be in only one at a time.")
+
+
 def ended(contest: Contest, winner: str | None, ending: Ending) -> Contest:
     """The challenge, over. A throw that was never revealed is forgotten."""
     return replace(
@@ -321,7 +422,7 @@ def ended(contest: Contest, winner: str | None, ending: Ending) -> Contest:
 def _still_latest(state: State, newest: Contest) -> tuple[Contest, ...]:
     kept, seen = [], set[str]()
     for contest in reversed((*state.contests, newest)):
-        if not seen.issuperset(contest.sides):
+        if not seen.issuperset(contest.players):
             kept.append(contest)
-            seen.update(contest.sides)
+            seen.update(contest.players)
     return tuple(reversed(kept))

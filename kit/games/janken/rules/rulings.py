@@ -21,6 +21,22 @@ class Rulings(Game[State], frozen=True, kw_only=True):
     retest_draws: Annotated[
         bool, Asks("Can a draw be retested?", "The text gives retests to a loser, and a draw has none.")
     ] = False
+    private: Annotated[
+        bool,
+        Asks(
+            "Is a challenge known only to its two sides and the GM?",
+            "The kit's own, for players in different rooms. At one table, everyone sees a challenge.",
+        ),
+    ] = False
+    bonus_traits: Annotated[
+        bool,
+        Asks(
+            "May a side declare bonus traits with its bid?", "Common practice for weapons and powers, not in the text."
+        ),
+    ] = False
+    negative_traits: Annotated[
+        bool, Asks("May a side name the other's negative trait?", "Common practice, not in the text.")
+    ] = False
 
     def judge(self, my_sign: Sign, their_sign: Sign, mine: int, theirs: int) -> Outcome:
         """How one pair of throws goes for me, given both trait counts."""
@@ -43,9 +59,9 @@ class Rulings(Game[State], frozen=True, kw_only=True):
         return tuple(kind for kind in RETESTS if kind not in used)
 
 
-def earns_retest(game: Rulings, left: int, theirs: int) -> bool:
-    """Whether an overbid holds. Whatever a house rule says, its retest needs a trait left to bid."""
-    return left > 0 and game.overbid_holds(left, theirs)
+def earns_retest(game: Rulings, left: int, theirs: int, bonus: int = 0) -> bool:
+    """Whether an overbid holds. Whatever a house rule says, its retest needs a trait left to bid, not a bonus."""
+    return left > 0 and game.overbid_holds(left + bonus, theirs)
 
 
 def count_retests(game: Rulings, used: tuple[Retest, ...], purse: Counter[Retest]) -> int:

@@ -14,7 +14,7 @@ from kit.games.janken.rules.lists import MOST_LEVEL, read_list, read_number, wri
 
 Category = Literal["physical", "mental", "social"]
 CATEGORIES: tuple[Category, ...] = ("physical", "mental", "social")
-FIELDS = (*CATEGORIES, "abilities", "willpower")
+FIELDS = (*CATEGORIES, "abilities", "willpower", "negative")
 
 MOST_TRAITS = 200
 """Traits in one category, and different Abilities on one sheet."""
@@ -29,7 +29,7 @@ class Character(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeyword
     ... table = Table(janken.Game(), [mara.as_player(), janken.COMPUTER])
 
     `physical`, `mental` and `social` list the traits, and a trait held twice is listed twice. `abilities` gives each
-    Ability's level, and `willpower` the points.
+    Ability's level, and `willpower` the points. `negative` lists the negative traits, which add to no count.
     """
 
     name: str = ""
@@ -38,6 +38,7 @@ class Character(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeyword
     social: tuple[str, ...] = ()
     abilities: dict[str, int] = {}
     willpower: int = 0
+    negative: tuple[str, ...] = ()
 
     def traits(self, category: Category) -> tuple[str, ...]:
         traits: tuple[str, ...] = getattr(self, category)
@@ -60,7 +61,7 @@ def gathered(entries: Iterable[tuple[str, int]], what: str) -> dict[str, int]:
 
 
 def built(name: str, lists: Mapping[str, Iterable[tuple[str, int]]], willpower: int) -> Character:
-    """A character within the kit's limits, from names and counts under each category and "abilities"."""
+    """A character within the kit's limits, from names and counts under each category, "abilities" and "negative"."""
     traits = []
     for category in CATEGORIES:
         counts = gathered(lists.get(category, ()), "A trait")
@@ -72,24 +73,30 @@ def built(name: str, lists: Mapping[str, Iterable[tuple[str, int]]], willpower: 
         raise BadInput(f"A character can have at most {MOST_TRAITS} different Abilities.")
     for ability, level in abilities.items():
         whole_number(level, f"The level of {quoted(ability)}", 1, MOST_LEVEL)
+    negative = tuple(gathered(lists.get("negative", ()), "A negative trait"))
+    if len(negative) > MOST_TRAITS:
+        raise BadInput(f"A character can have at most {MOST_TRAITS} negative traits.")
     physical, mental, social = traits
-    return Character(name, physical, mental, social, abilities, whole_number(willpower, "Willpower", 0, MOST_LEVEL))
+    willpower = whole_number(willpower, "Willpower", 0, MOST_LEVEL)
+    return Character(name, physical, mental, social, abilities, willpower, negative)
 
 
 def checked(character: Character) -> Character:
     """The character as a table keeps it: tidy, within limits, and nameless, since its seat has the name."""
     lists = {str(category): [(trait, 1) for trait in character.traits(category)] for category in CATEGORIES}
+    lists["negative"] = [(trait, 1) for trait in character.negative]
     return built("", {**lists, "abilities": character.abilities.items()}, character.willpower)
 
 
 def typed(character: Character) -> dict[str, str]:
     """Each line of the sheet as a player would type it. `from_typed` takes it back."""
     lines = {str(category): write_list(Counter(character.traits(category))) for category in CATEGORIES}
-    return {**lines, "abilities": write_list(character.abilities), "willpower": str(character.willpower)}
+    lines |= {"abilities": write_list(character.abilities), "willpower": str(character.willpower)}
+    return lines | ({"negative": write_list(dict.fromkeys(character.negative, 1))} if character.negative else {})
 
 
 def from_typed(lines: Mapping[str, str | int]) -> Character:
-    lists = {field: read_list(str(lines.get(field, ""))) for field in (*CATEGORIES, "abilities")}
+    lists = {field: read_list(str(lines.get(field, ""))) for field in FIELDS if field != "willpower"}
     return built("", lists, read_number(str(lines.get("willpower", "")).strip() or "0", "Willpower"))
 
 
@@ -116,6 +123,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         held = self.character.traits(category)
         lost = self.lost.get(category)
         return tuple((Counter(held) - Counter(lost)).elements()) if lost else held
+
+    def spare(self, category: Category, staked: Iterable[str]) -> tuple[str, ...]:
+        """The traits still held, less those already bid."""
+        held = self.traits(category)
+        return tuple((Counter(held) - Counter(staked)).elements()) if staked else held
 
     def count(self, category: Category) -> int:
         return len(self.character.traits(category)) - len(self.lost.get(category, ()))

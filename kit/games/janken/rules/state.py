@@ -1,4 +1,4 @@
-"""The state of a janken table. The secrets are the sheets and the sealed throws."""
+"""The state of a janken table. The secrets are the sheets, sealed throws, difficulties and private challenges."""
 
 from typing import Literal
 
@@ -12,8 +12,23 @@ SIGNS: tuple[Sign, ...] = ("rock", "paper", "scissors")
 Outcome = Literal["win", "draw", "lose"]
 Retest = Literal["ability", "willpower", "overbid"]
 RETESTS: tuple[Retest, ...] = ("ability", "willpower", "overbid")
-Phase = Literal["bid", "throw", "match", "retest", "cancel", "rebid", "forfeit", "over"]
+Phase = Literal["bid", "throw", "extra", "match", "retest", "cancel", "rebid", "forfeit", "over"]
 Ending = Literal["thrown", "relented", "outright", "mistaken overbid", "called off"]
+
+OBSTACLE = " obstacle"
+"""The defender in a static challenge. No seat's key starts with a space."""
+
+
+class Bonus(Struct, frozen=True):
+    traits: int
+    reason: str
+
+
+class Flaw(Struct, frozen=True):
+    """A negative trait that one side named, and whether the other has it."""
+
+    name: str
+    right: bool
 
 
 class Contest(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +65,37 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     lost: dict[str, tuple[str, ...]] = {}
     """The traits that this challenge has cost each side."""
     ending: Ending | None = None
+    private: bool = False
+    """Whether it is known only to its sides and the GM."""
+    difficulty: int = 0
+    """The obstacle's count in a static challenge. Only the GM's view has it."""
+    bonuses: dict[str, Bonus] = {}
+    flaws: dict[str, Flaw] = {}
+    """By the side that named each."""
+    extra: dict[str, tuple[str, ...]] = {}
+    """The traits that flaws have added to each side's bid."""
+    safe: tuple[str, ...] = ()
+    """Whose bid is not at risk, because the other side had no more to bid."""
+
+    @property
+    def is_static(self) -> bool:
+        return self.defender == OBSTACLE
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The sides that have a seat."""
+        return (self.challenger,) if self.is_static else self.sides
+
+    def bonus(self, seat: str) -> int:
+        return self.bonuses[seat].traits if seat in self.bonuses else 0
+
+    def staked(self, seat: str) -> tuple[str, ...]:
+        """Every trait that a side has bid."""
+        return (self.bids[seat], *self.extra.get(seat, ())) if seat in self.bids else ()
+
+    def at_risk(self, seat: str) -> tuple[str, ...]:
+        """What a side loses unless it wins."""
+        return () if seat in self.safe else self.staked(seat)
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -68,7 +114,8 @@ class State(core.State, frozen=True, kw_only=True):
 
     >>> janken.sample()["Jane"].view.sheets["Jane"].count("physical")
 
-    A table's `state` holds everything. A seat's `view` holds only its own sheet and its own sealed throw.
+    A table's `state` holds everything. A seat's `view` holds only its own sheet and its own sealed throw, and
+    of private challenges only its own. The GM's holds every challenge.
     """
 
     sheets: dict[str, Sheet]
@@ -84,7 +131,7 @@ class State(core.State, frozen=True, kw_only=True):
 
     def latest(self, seat: str | None) -> Contest | None:
         """The seat's challenge under way, or else their last."""
-        return next((contest for contest in reversed(self.contests) if seat in contest.sides), None)
+        return next((contest for contest in reversed(self.contests) if seat in contest.players), None)
 
     def contest(self, seat: str | None) -> Contest | None:
         """The challenge that the seat is in now."""
@@ -92,4 +139,14 @@ class State(core.State, frozen=True, kw_only=True):
         return contest if contest and contest.phase != "over" else None
 
     def is_computer(self, key: str) -> bool:
-        return any(seat.key == key and seat.is_computer for seat in self.seats)
+        return key == OBSTACLE or any(seat.key == key and seat.is_computer for seat in self.seats)
+
+    def name(self, key: str) -> str:
+        return "Obstacle" if key == OBSTACLE else super().name(key)
+
+    def told(self, contest: Contest) -> tuple[str, ...] | None:
+        """Who may read of a challenge in the log, as a line's `to`."""
+        return self.with_gm(*contest.players) if contest.private else None
+
+    def with_gm(self, *keys: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*keys, self.gm)))

@@ -6,6 +6,16 @@ from kit.games.janken.rules.rulings import Rulings
 from kit.games.janken.rules.state import Retest
 
 MEANS: dict[Retest, str] = {"ability": "an Ability", "willpower": "Willpower", "overbid": "an overbid"}
+STATIC = (
+    "In a static challenge the GM's difficulty stands in for an opponent's count. "
+    "The kit throws for it at random, and it never retests or cancels."
+)
+BONUS = "Bonus traits are declared with a bid, and their reason. They count at ties and overbids, and are never lost."
+FLAWS = (
+    "Before throwing, a side may name a negative trait. If the other has it they bid one more trait, and if not the "
+    "caller does. If a side has no more to bid, its opponent's bid is not at risk."
+)
+PRIVATE = "A challenge is known only to its two sides and the GM."
 
 
 def judging(game: Rulings) -> str:
@@ -49,6 +59,9 @@ def how_to_play(game: Rulings) -> tuple[str, ...]:
         + " Another Ability can cancel an Ability's retest." * ("ability" in means)
         + f" {overbidding(game)} A mistaken one costs one more trait." * ("overbid" in means),
         "Willpower can win outright before the throw, or refresh one kind of trait between challenges.",
-        "Sheets and throws are secret. On one screen, pass the device when the curtain falls.",
+        " ".join(("From common practice, not the text:", STATIC, *[BONUS] * game.bonus_traits))
+        + f" {FLAWS}" * game.negative_traits,
+        "Sheets and throws are secret. On one screen, pass the device when the curtain falls."
+        + f" {PRIVATE}" * game.private,
         "The rules follow one group's summary of Mind's Eye Theatre (flouri.shyou.org).",
     )

@@ -46,7 +46,7 @@ class CastPicker(Column):
             self._found,
             self._confirmed,
             action=action,
-            kinds="Grapevine XML (.gex, .gv3) or typed sheets",
+            kinds="Grapevine XML (.gex, .gv3), CSV, XLSX or typed sheets",
             hint=_HINT,
             controls=(self.search, self.names),
         )

@@ -4,27 +4,49 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from kit.core import HOST, BadInput, Odds, one_of
 from kit.core.html import Html, h, join
+from kit.files.cells import folded
 from kit.games.janken.examples import sample
 from kit.games.janken.rules import Game
-from kit.games.janken.rules.moves import Challenge, Throw
-from kit.games.janken.rules.referee import awaited
+from kit.games.janken.rules.moves import Bid, Challenge, NameFlaw, Throw
+from kit.games.janken.rules.parts import sheet_part
+from kit.games.janken.rules.referee import awaited, why_no_flaw
 from kit.games.janken.rules.sheets import CATEGORIES, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
 from kit.games.janken.widgets import stage
-from kit.games.janken.widgets.curtain import curtain, hands_form
+from kit.games.janken.widgets.curtain import MOST_NAMES, curtain, hands_form
 from kit.games.janken.widgets.forms import GMTools, SheetEditor
-from kit.games.janken.widgets.prompts import Prompt, ask, public_odds, trait_buttons
-from kit.table import Seat, Table
-from kit.ui import Actions, Board, Choice, Column, Panel, Row, Select, Text, Toggle, reset, show
+from kit.games.janken.widgets.overview import Overview
+from kit.games.janken.widgets.prompts import TRAIT_BUTTON, Prompt, ask, public_odds, trait_buttons
+from kit.table import Note, Seat, Table, Undo
+from kit.table.undoing import newest_move
+from kit.ui import (
+    Actions,
+    Board,
+    Choice,
+    Column,
+    Form,
+    MoveButton,
+    Number,
+    Panel,
+    Row,
+    Select,
+    Text,
+    Toggle,
+    reset,
+    show,
+)
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember
+from kit.ui.moves import Wiring
 from kit.ui.odds_bar import bar
+
+Opening = TypeVar("Opening", Challenge, Bid)
 
 
 class JankenChallenge(Panel):
@@ -69,27 +91,40 @@ class JankenChallenge(Panel):
         self._odds_shown: Odds[str, Fraction] | None = None
         self._holder: str | None = None
         self._public: object = None
+        self._watched = 0
+        """The private challenge that its two sides have asked to see together, on a shared screen."""
+        self._pointed: tuple[object, str | None] = None, None
         self._hands: dict[str, Sign] = {}
         self._unsent: dict[str, list[str]] = {}
         self.stage, self.prompt, self.sheet = Board(), Actions(self), Actions(self)
         self.prompt.add_class("jk-prompt")
         self.odds = Board()
-        self.opponent = Select("Challenge")
+        self.find, self.opponent = Text("Find someone", hint="Type part of a name"), Select("Challenge")
+        self.find.observe(lambda _: self._drawing or self._forget_opponent(), "value")
+        self.bonus, self.reason = Number("Bonus traits"), Text("From what?", hint="A knife")
+        self.flaw = Text("Name a negative trait", hint="Clumsy")
+        self.name_flaw = MoveButton(self, "Name it", lambda: NameFlaw(self.flaw.value), then=self.flaw.reset)
+        self._declaring = Row(self.bonus, self.reason)
+        risk = Board(h("p.pk-muted", "If your opponent has it, they bid one more trait. If not, you do."))
+        self._naming = Column(Form(self.flaw, self.name_flaw), risk, cls="pk-tight")
         self.category = Choice("With traits that are", [(category.title(), category) for category in CATEGORIES])
         self.action = Text("What is at stake?", hint="Type it, or just say it aloud")
         self.by_hand = Toggle("Throw with real hands")
         self.hide = self.button("Hide my sheet", self._drop_curtain, "quiet")
-        self.editor, self.gm_tools = SheetEditor(self), GMTools(self)
-        self.inputs(self.opponent, self.category, self.by_hand)
+        self.editor, self.gm_tools, self.overview = SheetEditor(self), GMTools(self), Overview(self)
+        self.inputs(self.find, self.opponent, self.category, self.by_hand, self.bonus, self.reason)
         remember(self, "challenges", self._challenges_to_keep, self._restore_challenges)
         remember(self, "hands", lambda: self._hands or None, self._restore_hands)
-        stakes = Row(self.opponent, self.action)
+        stakes = Row(self.find, self.opponent, self.action)
         # On a shared screen a reload must put nothing of the last holder's in front of the next.
-        stakes.forgotten_at_reload = self.gm_tools.forgotten_at_reload = self.screen.shared
+        for part in (stakes, self._declaring, self._naming, self.gm_tools):
+            part.forgotten_at_reload = self.screen.shared
         show(self.action, not self.bare)
         self._composing = Column(stakes, self.category)
-        self._acting = Column(self._composing, self.prompt, Row(self.by_hand, self.hide), self.odds, cls="jk-acting")
-        self._layout = Column(self.stage, self._acting, Column(self.sheet, self.editor, self.gm_tools), cls="jk-layout")
+        asking = self._composing, self._declaring, self.prompt, self._naming
+        self._acting = Column(*asking, Row(self.by_hand, self.hide), self.odds, cls="jk-acting")
+        rest = Column(self.overview, self.sheet, self.editor, self.gm_tools)
+        self._layout = Column(self.stage, self._acting, rest, cls="jk-layout")
         return [self._layout]
 
     @property
@@ -106,22 +141,54 @@ class JankenChallenge(Panel):
     def write_value(self, value: Any) -> None:
         self.category.value = one_of(value, "The category", CATEGORIES)
 
+    def _on_show(self, view: State) -> State:
+        """What the screen may draw, of the view of the seat in play. With the curtain down, anyone may be looking."""
+        if self.holder or not self.screen.shared:
+            return view
+        public: State = self.table.audience.view
+        contest = view.latest(self.playing)
+        if contest and contest.private and contest.number == self._watched:
+            hidden = dict.fromkeys(contest.sealed, "hidden")
+            return replace(public, contests=(*public.contests, replace(contest, sealed=hidden)))
+        return public
+
+    def undo_about(self) -> str | None:
+        """The GM's Undo is for the challenge on screen, unless the GM has since done something else."""
+        if self._pointed[0] != (now := (self._seen, self.playing, self.is_gm)):
+            self._pointed = now, self._part_to_undo()
+        return self._pointed[1]
+
+    def _part_to_undo(self) -> str | None:
+        table = self.table
+        if not (self.is_gm and self.playing and table.standing and self.seat.view.latest(self.playing)):
+            return None
+        newest, part = table.log[table.standing - 1], sheet_part(self.playing)
+        if newest.seat == table.state.gm and newest.kind != Note.__name__:
+            return None
+        return None if self.check(Undo(newest_move(table, about=part)), by_gm=True) else part
+
     def status(self, view: State) -> str:
+        view = self._on_show(view)
         going = view.under_way
         if contest := view.contest(self.playing) or (going[0] if len(going) == 1 and not self.holder else None):
-            people = tuple(key for key in contest.asked if not view.is_computer(key))
-            return awaited(view, replace(contest, asked=people))
+            said = awaited(view, contest)
+            # The table's list of who is waited for, which gives this badge, leaves out private challenges.
+            mine = contest.private and self.playing in contest.asked and not self.screen.shared
+            return join(h("b.pk-badge.pk-warn", "Your move"), said) if mine else said
         if self.holder and not view.is_computer(self.holder):
             return f"{view.name(self.holder)} may challenge"
-        return f"{len(going)} challenges under way" if len(going) > 1 else "Anyone may challenge"
+        if len(going) > 1:
+            return f"{len(going)} challenges under way"
+        return "Challenges are private" if self.game.private else "Anyone may challenge"
 
     def next_seat(self) -> str | None:
-        held, view = self.screen.held, self.table.audience.view
+        held, view = self.screen.held, self.screen.owner.view
         if not self.screen.shared or self.playing not in held:
             return super().next_seat()
         contest = view.contest(self.playing)
         if contest is None and not self.holder:
-            contest = next(filter(None, (view.contest(key) for key in self.table.waiting if key in held)), None)
+            people = set(self._people(view))
+            contest = next((each for each in reversed(view.under_way) if not people.isdisjoint(each.asked)), None)
         if contest is None:
             return self.playing
         # The challenger has first say on Willpower. After that, whoever holds the device throws first.
@@ -136,7 +203,7 @@ class JankenChallenge(Panel):
             self._hands = {}
             # Both players will want to look at a reveal or a result, so no sheet may be in sight.
             news = contest and (contest.tests or contest.phase == "over") and self._both_here(view, contest)
-            if news and self._public:
+            if news and self._public and contest and (not contest.private or contest.number == self._watched):
                 self._lifted = None
         self._public = public
         if self._lifted != self.playing:
@@ -147,33 +214,40 @@ class JankenChallenge(Panel):
         if contest and self._entering_both(view, contest):
             self._lifted = None
         holder = self.holder
-        if holder is None:
-            view = self.table.audience.view
+        own, view = view.latest(self.playing), self._on_show(view)
         self._draw_stakes(view, holder)
         shown = self.playing if holder or view.latest(self.playing) else None
-        self.stage.draw(stage.stage(view, shown, int(not view.under_way) if self.screen.shared else 2))
-        self._draw_prompt(view, holder)
+        results = int(not view.under_way) if self.screen.shared else 2
+        self.stage.draw(stage.stage(view, shown, results, self.game.private))
+        self._draw_prompt(view, holder, own)
+        self.overview.update(show(self.overview, self.is_gm and not self.bare))
         self._draw_sheet(view, holder)
         if show(self.gm_tools, self.is_gm and not self.bare):
             self.gm_tools.update(view, holder)
 
-    def _draw_prompt(self, view: State, holder: str | None) -> None:
-        contest = view.contest(self.playing)
+    def _draw_prompt(self, view: State, holder: str | None, own: Contest | None) -> None:
+        """`own` is the latest challenge of the seat in play, which `view` may hide."""
+        contest = own if own and own.phase != "over" else None
         person = holder if holder and not view.is_computer(holder) else None
         show(self._composing, person and not contest)
+        phase = contest.phase if person and contest and person in contest.asked else None
+        show(self._declaring, self.game.bonus_traits and person and (not contest or phase == "bid"))
+        show(self._naming, phase == "throw" and contest and person and not why_no_flaw(self.game, contest, person))
         self.prompt.begin()
         if person and contest:
             by_hand = partial(self._by_hand, view, contest)
+            known, first_bid = self._known(contest.other(person)), {"fill": self._declared, "then": self._bid_made}
             asking = Prompt(
-                self.game, view, contest, person, self.check, by_hand, self.prompt, self._known(contest.other(person))
+                self.game, view, contest, person, self.check, by_hand, self.prompt, known, self.screen.shared, first_bid
             )
             self.prompt.draw(asking.draw())
             drawn, self._odds_shown = asking.odds(brief=self.bare)
         else:
-            self.prompt.draw(self._challenge_prompt(view, person) if person else self._other_prompt(view, contest))
+            self.prompt.draw(self._challenge_prompt(view, person) if person else self._other_prompt(view, contest, own))
             drawn, self._odds_shown = public_odds(self.game, view) if self.playing is None else (None, None)
         self.odds.draw(drawn)
         throwing = contest and contest.phase == "throw" and self.playing in contest.asked
+        throwing = throwing and (view.contest(self.playing) or self.by_hand.value)
         show(self.by_hand, contest and throwing and not view.is_computer(contest.defender) and not self.bare)
         show(self.hide, holder and self.screen.shared and not (self.bare and self._from_numbers))
         show(self._acting, holder or self.prompt.html or drawn)
@@ -205,21 +279,29 @@ class JankenChallenge(Panel):
         if holder != self._holder:
             self._unsent = self._unsent_challenges()
             self._holder = holder
-            self.opponent.offer(())
-            reset(self.opponent, self.action)
+            self._forget_opponent()
+            reset(self.find, self.action, self.bonus, self.reason, self.flaw)
+            if self.screen.shared:
+                self.overview.is_open = False
             self.gm_tools.forget()
             opponent, action = self._unsent.pop(holder or "", ("", ""))
         busy = {key for each in view.under_way for key in each.sides}
+        wanted = folded(self.find.value) if show(self.find, len(view.seats) > MOST_NAMES) else ""
         others = [
             (seat.name + " (in a challenge)" * (seat.key in busy), seat.key)
             for seat in view.seats
-            if holder and seat.key != holder
+            if holder and seat.key != holder and (not wanted or wanted in folded(seat.name))
         ]
-        self.opponent.offer([("Choose someone", "")] * (len(others) > 1) + others)
+        lead = f"{len(others) or 'No'} names match" if wanted else "Choose someone"
+        self.opponent.offer([(lead, "")] * (bool(holder) and len(others) != 1) + others)
         if any(key == opponent for _, key in others):
             self.opponent.enter(opponent)
         if action:
             self.action.enter(action)
+
+    def _forget_opponent(self) -> None:
+        self.opponent.entered = False
+        self.opponent.offer(())
 
     def _unsent_challenges(self) -> dict[str, list[str]]:
         draft = [field.value if field.entered else "" for field in (self.opponent, self.action)]
@@ -244,23 +326,39 @@ class JankenChallenge(Panel):
         return self.screen.shared or super()._resume_drafts(drafter)
 
     def _challenge_prompt(self, view: State, person: str) -> Html:
-        def completed(move: Challenge) -> Challenge:
+        def completed(trait: str) -> Challenge:
             if not self.opponent.value:
                 raise BadInput("Choose whom to challenge first.")
-            return replace(move, opponent=self.opponent.value, action=self.action.value)
+            return self._declared(Challenge(self.opponent.value, category, trait, self.action.value))
 
         def sent() -> None:
             self._unsent.pop(person, None)
-            reset(self.opponent, self.action)
+            reset(self.find, self.action)
+            self._forget_opponent()
+            self._bid_made()
+
+        def button(label: str, trait: str) -> Html | None:
+            move = Challenge("", category, trait)
+            if not self.game.private:
+                return self.prompt.move(label, move, tag=TRAIT_BUTTON, fill=lambda _: completed(trait), then=sent)
+            # Never dimmed: that would show, without a tap, whenever the one chosen is in a challenge.
+            press = partial(Wiring(self, partial(completed, trait), then=sent).press, label)
+            pick = self.prompt.tap(label, press, (move, person))
+            return h(f"{TRAIT_BUTTON}.pk-move", label, type="button", data_pick=pick)
 
         chosen, category = self.opponent.value, self.category.value
-        bid = partial(Challenge, "", category)
         return join(
             ask(f"Bid a trait to challenge {view.name(chosen)}." if chosen else "Choose someone, then bid a trait."),
-            trait_buttons(self.prompt, view.sheets[person], category, bid, fill=completed, then=sent),
+            trait_buttons(view.sheets[person].traits(category), category, button),
         )
 
-    def _other_prompt(self, view: State, contest: Contest | None) -> Html | None:
+    def _declared(self, move: Opening) -> Opening:
+        return replace(move, bonus=self.bonus.value, reason=self.reason.value) if self.game.bonus_traits else move
+
+    def _bid_made(self) -> None:
+        reset(self.bonus, self.reason)
+
+    def _other_prompt(self, view: State, contest: Contest | None, own: Contest | None) -> Html | None:
         if contest and self._entering_both(view, contest):
             enter = partial(self._enter_hands, contest)
             return hands_form(self.prompt, view, contest, self._hands, self._choose_hand, enter)
@@ -271,11 +369,19 @@ class JankenChallenge(Panel):
         people = self._people(view)
         if self.playing and self.playing not in (HOST, *self.screen.held):
             people = [*people, self.playing]
-        return (
-            curtain(self.prompt, view, self.playing, people, self._lift_curtain, has_list=not self.bare)
-            if people
-            else None
+        if not people:
+            return None
+        drawn = curtain(
+            self.prompt, view, self.playing, people, self._lift_curtain, contest=contest, has_list=not self.bare
         )
+        if not (own and own.private and self._both_here(view, own)):
+            return drawn
+        label = "Hide the challenge" if own.number == self._watched else "Show the challenge to both sides"
+        return join(drawn, self.prompt.plain(label, partial(self._watch, own.number), "quiet"))
+
+    def _watch(self, number: int) -> None:
+        self._watched = 0 if number == self._watched else number
+        self.refresh()
 
     def _people(self, view: State) -> list[str]:
         """The players who use this screen."""

@@ -21,16 +21,17 @@ def curtain(
     people: Sequence[str],
     lift: Callable[[str], None],
     *,
+    contest: Contest | None,
     has_list: bool,
 ) -> Html:
-    """Calls `seat` to the device if it is their move, and otherwise asks who has it."""
-    contest = view.contest(seat)
+    """Calls `seat` to the device if it is their move in `contest`, and otherwise asks who has it."""
     if seat and contest and seat in contest.asked:
         name = view.name(seat)
+        why = "" if contest.private else f": {name} is about to {STEPS[contest.phase]}"
         return h(
             "div.jk-curtain",
             ask(f"Pass the device to {name}."),
-            h("p", f"Everyone else, look away: {name} is about to {STEPS[contest.phase]}."),
+            h("p", f"Everyone else, look away{why}."),
             buttons.guarded(f"I am {name}", partial(lift, seat), "primary"),
         )
     many = has_list and len(people) > MOST_NAMES

@@ -9,14 +9,17 @@ from msgspec.structs import replace
 from kit.core import BadInput, counted, listed
 from kit.core.html import h
 from kit.core.words import quoted
+from kit.files import file_name
 from kit.games.janken.examples import COMPUTER
-from kit.games.janken.rules.moves import Amend, CallOff, NewSession, WriteSheet
+from kit.games.janken.files.spreadsheet import sheets_csv
+from kit.games.janken.rules.moves import Amend, CallOff, NewSession, StaticChallenge, WriteSheet
 from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, STARTER, Character, from_typed, typed
 from kit.games.janken.rules.state import State
 from kit.games.janken.widgets.cast import CastPicker
-from kit.table import Join
-from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Row, Select, Text, TextArea, reset, show
+from kit.table import Join, Note, Seat
+from kit.ui import Board, Column, Fold, Form, MoveButton, Number, Panel, Row, Select, Text, TextArea, reset, show
 from kit.ui.component import confirm
+from kit.ui.download import Download
 from kit.ui.drafts import remember
 
 _HINTS = {
@@ -24,6 +27,7 @@ _HINTS = {
     "mental": "Alert, Clever",
     "social": "Charming, Witty",
     "abilities": "Brawl, Dodge x2",
+    "negative": "Clumsy, Gullible",
 }
 
 
@@ -48,7 +52,20 @@ class SheetEditor(Fold):
         self.discard = panel.button("Discard my changes", self._discard, "quiet")
         self.picker = CastPicker(panel, "a whole sheet", "Use this sheet", self._bring, self._replaced, many=False)
         form = Form(*self.fields.values(), self.save)
-        return Column(form, Row(self.discard), Board(h("h3", "Or bring a sheet")), self.picker)
+        self.download = Download(
+            panel, "Download the sheet", lambda: file_name(self._whose().name, "sheet", suffix=".csv"), self._csv
+        )
+        about = h("p.pk-muted", "The download is the saved sheet as CSV. Any table can bring it in, at full strength.")
+        return Column(form, Row(self.discard, self.download), Board(about, h("h3", "Or bring a sheet")), self.picker)
+
+    def _whose(self) -> Seat:
+        if self._holder is None:
+            raise BadInput("Say who has the device first.")
+        return self._panel.screen.seat(self._holder)
+
+    def _csv(self) -> str:
+        seat = self._whose()
+        return sheets_csv([(seat.name, seat.view.sheets[seat.key])])
 
     def update(self, view: State, holder: str | None) -> None:
         if holder != self._holder:
@@ -58,8 +75,11 @@ class SheetEditor(Fold):
             self._forget()
             self._type(self._unsaved.pop(holder or "", {}))
         if holder and self.is_open:
-            for name, text in typed(view.sheets[holder].character).items():
-                self.fields[name].prefill(text)
+            lines = typed(view.sheets[holder].character)
+            for name, field in self.fields.items():
+                field.prefill(lines.get(name, ""))
+            negative = self.fields["negative"]
+            show(negative, self._panel.game.negative_traits or negative.value or negative.entered)
 
     def _changes(self) -> dict[str, str]:
         return {name: field.value for name, field in self.fields.items() if field.entered}
@@ -74,8 +94,7 @@ class SheetEditor(Fold):
             self._type({name: text for name, text in kept.items() if name in FIELDS and isinstance(text, str)})
 
     def _writing(self, character: Character) -> WriteSheet:
-        if self._holder is None:
-            raise BadInput("Say who has the device first.")
+        self._whose()
         return WriteSheet(character)
 
     def _typed(self) -> WriteSheet:
@@ -127,9 +146,39 @@ class GMTools(Fold):
         )
         self.add_computer = MoveButton(panel, "Add a computer opponent", self._computer, by_gm=True)
         self.picker = CastPicker(panel, "characters", "Seat those picked", self._seat, self._replaced, many=True)
+        self.download = Download(
+            panel, "Every sheet as CSV", lambda: file_name(panel.table.title, "sheets", suffix=".csv"), self._csv
+        )
         self._amending, self._calling = Form(self.change, self.amend), Form(self.challenge, self.call_off)
-        table_wide, heading = Row(self.new_session, self.add_computer), Board(h("h3", "Seat characters from a file"))
-        return Column(self._hint, self._amending, self._calling, table_wide, heading, self.picker)
+        table_wide, heading = (
+            Row(self.new_session, self.add_computer, self.download),
+            Board(h("h3", "Seat characters from a file")),
+        )
+        self.tested, self.kind = Select("Who is tested"), Select("On traits", [(c.title(), c) for c in CATEGORIES])
+        self.difficulty, self.task = Number("Difficulty", 5), Text("To do what?", hint="Pick the lock")
+        self.static = MoveButton(
+            panel, "Set the challenge", self._static, by_gm=True, then=lambda: reset(self.tested, self.task)
+        )
+        static = Form(self.tested, self.kind, self.difficulty, self.task, self.static)
+        about = h(
+            "p.pk-muted", "The difficulty counts as an opponent's traits, and is secret until a tie or an overbid."
+        )
+        static_heading = Board(h("h3", "Set a static challenge"), about)
+        return Column(
+            self._hint, self._amending, self._calling, table_wide, static_heading, static, heading, self.picker
+        )
+
+    def _csv(self) -> str:
+        """The note is refused to anyone but the GM, and tells the players that their sheets have been seen."""
+        gm = self._panel.screen.owner
+        gm.play(Note(f"{gm.name} downloads every sheet, and can see their secrets."))
+        state = gm.table.state
+        return sheets_csv((seat.name, state.sheets[seat.key]) for seat in state.seats if not seat.is_computer)
+
+    def _static(self) -> StaticChallenge:
+        if not self.tested.value:
+            raise BadInput("Choose who is tested first.")
+        return StaticChallenge(self.tested.value, self.kind.value, self.difficulty.value, self.task.value)
 
     def update(self, view: State, holder: str | None) -> None:
         if self.content is None:
@@ -138,7 +187,9 @@ class GMTools(Fold):
         self.change.offer(amendments)
         show(self._amending, amendments)
         self._hint.draw(not amendments and h("p.pk-muted", "To amend a sheet, open that seat between challenges."))
-        going = view.under_way
+        people = [(seat.name, seat.key) for seat in view.seats if not seat.is_computer]
+        self.tested.offer([("Choose someone", ""), *people])
+        going = (self._panel.screen.owner.view if self.is_open else view).under_way
         self.challenge.offer((" and ".join(map(view.name, each.sides)), each.challenger) for each in going)
         show(self._calling, going)
 
@@ -146,6 +197,7 @@ class GMTools(Fold):
         if self.content is not None:
             self.is_open = False
             self.change.offer(())
+            reset(self.tested, self.difficulty, self.task)
             self.picker.clear()
 
     def _amendment(self) -> Amend:
@@ -157,7 +209,7 @@ class GMTools(Fold):
         return f"The challenge between {self.challenge.label} will end with no result. What was spent stays spent."
 
     def _session_lost(self) -> str:
-        going = len(self._panel.table.audience.view.under_way)
+        going = len(self._panel.screen.owner.view.under_way)
         ends = f", and calls off {counted(going, 'challenge')}" if going else ""
         return f"This wipes every sheet's record of lost traits and spent Abilities and Willpower{ends}."
 

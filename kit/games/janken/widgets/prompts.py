@@ -1,12 +1,12 @@
 """Draws what a player is being asked, with each answer's price and odds."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from kit.core import Move, Odds, TooLarge, percent
+from kit.core import Move, Odds, TooLarge, listed, percent
 from kit.core.html import Html, h, join
 from kit.games.janken.advising import Standings, advice_against, assumptions, outlook_against
 from kit.games.janken.chances import odds
@@ -20,15 +20,14 @@ from kit.ui import Actions
 from kit.ui.odds_bar import bar, figure
 
 SIGN_BUTTON = "button.pk-button.jk-sign"
+TRAIT_BUTTON = "button.pk-chip.jk-bid"
 Shown = tuple[Html | None, Odds[str, Fraction] | None]
 """A drawing of odds, and the first Odds in it."""
 
 
-def trait_buttons(
-    buttons: Actions, sheet: Sheet, category: Category, make: Callable[[str], Move], **wiring: Any
-) -> Html:
-    held = Counter(sheet.traits(category)).items()
-    chips = [buttons.move(times(trait, n), make(trait), tag="button.pk-chip.jk-bid", **wiring) for trait, n in held]
+def trait_buttons(traits: Iterable[str], category: Category, button: Callable[[str, str], Html | None]) -> Html:
+    """`button` draws one, from its label and its trait."""
+    chips = [button(times(trait, count), trait) for trait, count in Counter(traits).items()]
     return h("div.pk-chips", chips or h("p.pk-note", f"You have no {category.title()} trait left."))
 
 
@@ -48,6 +47,10 @@ class Prompt(NamedTuple):
     buttons: Actions
     known: Sheet | None = None
     """The opponent's sheet, where that is no secret."""
+    shared: bool = False
+    """Whether others use this screen too. Any of them can lift the curtain, so a sealed sign is never shown."""
+    first_bid: Mapping[str, Any] = {}
+    """The wiring that adds bonus traits to a first bid."""
 
     @property
     def sheet(self) -> Sheet:
@@ -60,12 +63,12 @@ class Prompt(NamedTuple):
     def draw(self) -> Html:
         if self.seat not in self.contest.asked:
             own = self.contest.sealed.get(self.seat)
-            sealed = own and h("p.pk-muted", f"Your {own} is sealed.")
+            sealed = own and h("p.pk-muted", f"Your {'throw' if self.shared else own} is sealed.")
             # The keyboard's focus rests on the first move. That must not be Relent, where Enter would concede.
             waiting = f"Waiting for {awaited(self.view, self.contest)}."
             return join(h("h3.pk-move", waiting, tabindex="-1", data_key="waiting"), sealed, self._relent())
         asks = {"bid": self._bid, "rebid": self._rebid, "forfeit": self._forfeit, "throw": self._throw}
-        asks |= {"match": self._match, "retest": self._retest, "cancel": self._cancel}
+        asks |= {"match": self._match, "retest": self._retest, "cancel": self._cancel, "extra": self._extra}
         return asks[self.contest.phase]()
 
     def _option(self, move: Move, label: str, *detail: object, primary: bool = False) -> Html | None:
@@ -73,8 +76,15 @@ class Prompt(NamedTuple):
         content = h("b", label), " ", h("small", self.check(move) or detail)
         return self.buttons.move(label, move, "primary" * primary, content=content, tag="button.pk-button.jk-option")
 
-    def _traits(self, make: Callable[[str], Move]) -> Html:
-        return trait_buttons(self.buttons, self.sheet, self.contest.category, make)
+    def _traits(self, make: Callable[[str], Move], **wiring: Any) -> Html:
+        def button(label: str, trait: str) -> Html | None:
+            return self.buttons.move(label, make(trait), tag=TRAIT_BUTTON, **wiring)
+
+        category = self.contest.category
+        return trait_buttons(self.sheet.spare(category, self.contest.staked(self.seat)), category, button)
+
+    def _loss(self) -> str:
+        return f"lose {listed(self.contest.at_risk(self.seat)) or 'nothing'}"
 
     def _relent(self, primary: bool = False) -> Html | None:
         if self.check(m.Relent()):
@@ -85,12 +95,16 @@ class Prompt(NamedTuple):
         return f"1 of your {self.sheet.willpower} Willpower"
 
     def _bid(self) -> Html:
-        category, theirs = self.contest.category, self.contest.bids[self.contest.challenger]
+        category, theirs = self.contest.category, self.contest.bids.get(self.contest.challenger)
+        opening = f"{self.opponent} bids {theirs}." if theirs else "The GM sets you a challenge."
         return join(
-            ask(f"{self.opponent} bids {theirs}. Which {category.title()} trait do you bid?"),
-            self._traits(m.Bid),
+            ask(f"{opening} Which {category.title()} trait do you bid?"),
+            self._traits(m.Bid, **self.first_bid),
             self._relent(primary=not self.sheet.count(category)),
         )
+
+    def _extra(self) -> Html:
+        return join(ask("That costs you a larger bid. Which trait do you add?"), self._traits(m.Bid), self._relent())
 
     def _rebid(self) -> Html:
         return join(ask("Which trait do you risk on the retest?"), self._traits(m.Bid))
@@ -101,7 +115,7 @@ class Prompt(NamedTuple):
     def _throw(self) -> Html:
         thrown = self.contest.other(self.seat) in self.contest.sealed
         question = "Which throw did you make?" if self.by_hand() else "Make your throw."
-        first = self.seat == self.contest.challenger
+        first = self.seat == self.contest.challenger and not self.contest.is_static
         risk = f", unless {self.opponent} spends one too" * first
         return join(
             ask(f"{self.opponent} has thrown. {question}" if thrown else question),
@@ -122,7 +136,7 @@ class Prompt(NamedTuple):
         return join(
             ask("Do you spend Willpower too?"),
             self._option(m.WinOutright(), "Spend Willpower", f"For {self._willpower()}, you both throw after all"),
-            self._option(m.Accept(), f"Give way, lose {self.contest.bids[self.seat]}", primary=True),
+            self._option(m.Accept(), f"Give way, {self._loss()}", primary=True),
         )
 
     def _abilities(self, make: Callable[[str], Move], verb: str, detail: object) -> Html:
@@ -150,10 +164,11 @@ class Prompt(NamedTuple):
         said = {option.kind: f"Costs {option.price}; {option.risk}." for option in options}
         outcome = self.contest.outcome(self.seat)
         went = {"lose": "You lost the test", "draw": "The test is drawn", "win": "You won the test"}[outcome]
-        accept = "Accept the win" if outcome == "win" else f"Accept, lose {self.contest.bids[self.seat]}"
+        accept = "Accept the win" if outcome == "win" else f"Accept, {self._loss()}"
+        catch = "" if self.contest.is_static else f"{self.opponent} may cancel it."
         return join(
             ask(f"{went}. Do you retest?"),
-            "ability" in left and self._abilities(m.AbilityRetest, "Retest on", f"{self.opponent} may cancel it."),
+            "ability" in left and self._abilities(m.AbilityRetest, "Retest on", catch),
             "willpower" in left and self._option(m.WillpowerRetest(), "Retest with Willpower", said.get("willpower")),
             "overbid" in left and self._option(m.Overbid(), "Overbid", said.get("overbid")),
             self._option(m.Accept(), accept, primary=True),
@@ -169,7 +184,7 @@ class Prompt(NamedTuple):
         except TooLarge as refusal:
             return h("p.pk-muted", refusal), None
         return drawn and h(
-            "div.pk-odds", drawn, not brief and h("p.pk-muted", assumptions(self.game, self.known))
+            "div.pk-odds", drawn, not brief and h("p.pk-muted", assumptions(self.game, self.contest, self.known))
         ), first
 
     def _advice(self, brief: bool) -> Shown:

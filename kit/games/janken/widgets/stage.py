@@ -8,7 +8,7 @@ from kit.games.janken.rules.moves import Refresh
 from kit.games.janken.rules.referee import awaited
 from kit.games.janken.rules.sheets import CATEGORIES, STARTER, Category, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, State
-from kit.games.janken.rules.words import MEANS
+from kit.games.janken.rules.words import MEANS, PRIVATE
 from kit.ui import Actions
 
 HANDS = {"rock": "✊", "paper": "✋", "scissors": "✌️"}
@@ -17,7 +17,7 @@ MOST_SHOWN = 8
 
 _STEPS = {
     "Bid": ("bid",),
-    "Throw": ("throw", "match"),
+    "Throw": ("throw", "extra", "match"),
     "Retest": ("retest", "cancel", "rebid", "forfeit"),
     "Result": ("over",),
 }
@@ -27,7 +27,7 @@ def hand(sign: str) -> Html:
     return h("span.jk-hand", HANDS[sign], aria_hidden=True)
 
 
-def stage(view: State, seat: str | None, results: int) -> Html:
+def stage(view: State, seat: str | None, results: int, private: bool) -> Html:
     """The seat's own challenge; for an onlooker, those under way and this many of the newest results."""
     if own := view.latest(seat):
         return _contest(view, own)
@@ -35,7 +35,8 @@ def stage(view: State, seat: str | None, results: int) -> Html:
     ended = [contest for contest in reversed(view.contests) if contest.phase == "over"][:results]
     if seat in view.sheets or not (going or ended):
         signs = h("div.jk-signs", map(hand, SIGNS))
-        return h("div.pk-felt.jk-felt.jk-idle", signs, h("p", "Bid a trait, then throw for it."))
+        said = "Bid a trait, then throw for it." + f" {PRIVATE}" * private
+        return h("div.pk-felt.jk-felt.jk-idle", signs, h("p", said))
     more = len(going) - MOST_SHOWN
     cards = (_contest(view, contest) for contest in (*going[-MOST_SHOWN:], *ended))
     return h("div.jk-contests", cards, more > 0 and h("p.pk-muted", f"And {more} more under way."))
@@ -49,11 +50,34 @@ def _contest(view: State, contest: Contest) -> Html:
         h("ol.jk-steps", steps),
         h(
             "div.pk-felt.jk-felt",
-            h("p.pk-muted", f"{contest.category.title()} challenge", contest.action and f": “{contest.action}”"),
+            h("p.pk-muted", stakes(contest)),
             h("div.jk-sides", one, h("span.jk-versus", "vs"), two),
-            h("p.jk-verdict", _verdict(view, contest)),
+            (h("p.pk-muted", said) for said in _flaws(view, contest)),
+            h("p.jk-verdict", verdict(view, contest)),
         ),
     )
+
+
+def stakes(contest: Contest) -> str:
+    kind = f"{'Static ' * contest.is_static}{contest.category.title()} challenge"
+    return f"{kind}: “{contest.action}”" if contest.action else kind
+
+
+def _flaws(view: State, contest: Contest) -> list[str]:
+    named = [
+        f"{view.name(contest.other(key))} is {'' if flaw.right else 'not '}{flaw.name}."
+        for key, flaw in contest.flaws.items()
+    ]
+    return named + [f"{view.name(key)} risks nothing." for key in contest.safe]
+
+
+def figures(contest: Contest, key: str) -> list[str]:
+    """A side's bonus traits, and its count if that has been shown."""
+    if key not in contest.players:
+        difficulty = contest.counts.get(key) or contest.difficulty
+        return [f"Difficulty {difficulty}"] if difficulty else []
+    bonus = [f"+{each.traits} {each.reason}" for each in [contest.bonuses.get(key)] if each]
+    return bonus + ([f"Showed {contest.counts[key]} {contest.category.title()}"] if key in contest.counts else [])
 
 
 def _side(view: State, contest: Contest, key: str) -> Html:
@@ -66,16 +90,16 @@ def _side(view: State, contest: Contest, key: str) -> Html:
     else:
         waiting = "No throw" if contest.phase == "over" else "Not thrown"
         shown = h("div.jk-throw.jk-empty", h("span.jk-hand", "?", aria_hidden=True), " ", waiting)
-    lost, bid = contest.lost.get(key, ()), contest.bids.get(key)
+    lost = contest.lost.get(key, ())
     # After an overbid, the new bid may be a second copy of the trait just lost.
-    at_stake = bid and not (contest.phase == "over" and bid in lost)
+    at_stake = [bid for bid in contest.staked(key) if not (contest.phase == "over" and bid in lost)]
     won = contest.winner == key and (sign or contest.phase == "over")
     return h(
         "div.jk-side",
         h("b", view.name(key)),
         shown,
-        h("div.jk-bids", map(_lost, lost), at_stake and h("span.jk-trait", bid)),
-        key in contest.counts and h("span.pk-muted", f"Showed {contest.counts[key]} {contest.category.title()}"),
+        h("div.jk-bids", map(_lost, lost), (h("span.jk-trait", bid) for bid in at_stake)),
+        bool(said := figures(contest, key)) and h("span.pk-muted", " · ".join(said)),
         cls=won and "jk-won",
     )
 
@@ -84,7 +108,7 @@ def _lost(trait: str) -> Html:
     return h("s.jk-trait", trait, h("span.pk-unseen", " (lost)"))
 
 
-def _verdict(view: State, contest: Contest) -> str:
+def verdict(view: State, contest: Contest) -> str:
     winner = contest.winner and view.name(contest.winner)
     if contest.phase == "over":
         losses = listed(f"{view.name(key)} loses {listed(traits)}" for key, traits in contest.lost.items())
@@ -93,13 +117,14 @@ def _verdict(view: State, contest: Contest) -> str:
         if contest.ending == "relented" and contest.winner:
             return f"{view.name(contest.other(contest.winner))} relents, so {winner} wins. No trait is lost."
         how = {"outright": " outright", "mistaken overbid": ", as the overbid failed"}.get(contest.ending or "", "")
-        return f"{f'{winner} wins{how}' if winner else 'A draw'}. {losses}."
+        return f"{f'{winner} wins{how}' if winner else 'A draw'}. {losses or 'No trait is lost'}."
     if contest.phase == "match":
         return f"{view.name(contest.challenger)} spends Willpower to win outright."
     if contest.phase == "throw" and not contest.tests and not contest.may_spend:
         return "Both spend Willpower, so they throw after all."
     if not contest.tests:
-        return f"Waiting for {awaited(view, contest)}." if not view.is_computer(contest.defender) else "Throw!"
+        alone = view.is_computer(contest.defender) and contest.phase == "throw"
+        return "Throw!" if alone else f"Waiting for {awaited(view, contest)}."
     if contest.phase in ("rebid", "forfeit"):
         return f"The overbid {'holds' if contest.phase == 'rebid' else 'fails'}."
     test = f"{winner} won the test" if winner else "The test was drawn"
@@ -134,6 +159,7 @@ def sheet(name: str, own: Sheet, buttons: Actions) -> Html:
         h("h3", name, h("span.pk-badge", "Secret sheet")),
         own.character == STARTER and h("p.pk-muted", "The kit's starter character. Edit the sheet to make it yours."),
         rows,
+        bool(flaws := own.character.negative) and _row("Negative", [h("span.jk-trait", flaw) for flaw in flaws]),
         _row("Abilities", abilities),
         _row("Willpower", [_dots(own.willpower, own.character.willpower)] * bool(own.character.willpower)),
     )

@@ -1,0 +1,30 @@
+"""The parts of a table that a move touches, so that one challenge can be undone while the others go on."""
+
+from msgspec.structs import replace
+
+from kit.games.janken.rules.state import Contest, State
+
+
+def sheet_part(key: str) -> str:
+    return f"sheet {key}"
+
+
+def challenge_part(contest: Contest) -> str:
+    return f"challenge {contest.number}"
+
+
+def parts_of(contest: Contest) -> tuple[str, ...]:
+    return challenge_part(contest), *map(sheet_part, contest.players)
+
+
+def take_back(state: State, before: State, about: tuple[str, ...]) -> State:
+    """The count of challenges stays, so that no two ever share a number."""
+    keys = [key for key in before.sheets if sheet_part(key) in about]
+    contests = {each.number: each for each in state.contests if challenge_part(each) not in about}
+    # The challenge as it was or, if this move began it, the last that each side was in.
+    contests |= {each.number: each for each in map(before.latest, keys) if each}
+    return replace(
+        state,
+        sheets=state.sheets | {key: before.sheets[key] for key in keys},
+        contests=tuple(contests[number] for number in sorted(contests)),
+    )

@@ -1,0 +1,62 @@
+"""The GM's list of every challenge, each with its own undo."""
+
+from functools import partial
+
+from kit.core import IllegalMove, listed
+from kit.core.html import Html, h
+from kit.games.janken.rules.parts import challenge_part
+from kit.games.janken.rules.referee import awaited
+from kit.games.janken.rules.state import Contest, State
+from kit.games.janken.widgets.stage import MOST_SHOWN, figures, stakes, verdict
+from kit.table import Undo
+from kit.table.undoing import newest_move
+from kit.ui import Actions, Fold, Panel
+from kit.ui.component import confirm
+
+
+class Overview(Fold):
+    """It holds nothing while it is closed, as it is at first on a screen that others can see."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel, self.rows = panel, Actions(panel)
+        super().__init__("All challenges", self.rows)
+        self.forgotten_at_reload = panel.screen.shared
+        self.is_open = panel.is_gm and not panel.screen.shared
+        self.observe(lambda _: panel.refresh(), "is_open")
+
+    def update(self, wanted: bool) -> None:
+        self.rows.begin()
+        if not (wanted and self.is_open):
+            return self.rows.draw()
+        view: State = self._panel.screen.owner.view
+        going = sorted(view.under_way, key=lambda contest: contest.number)
+        ended = [contest for contest in reversed(view.contests) if contest.phase == "over"][:MOST_SHOWN]
+        self.rows.draw(
+            [self._row(view, contest) for contest in going] or h("p.pk-muted", "None is under way."),
+            bool(ended) and h("p.pk-label", "Finished"),
+            [self._row(view, contest) for contest in ended],
+        )
+
+    def _row(self, view: State, contest: Contest) -> Html:
+        def side(key: str) -> str:
+            said = ", ".join((*contest.staked(key), *figures(contest, key)))
+            return view.name(key) + f" ({said})" * bool(said)
+
+        label = f"Undo the last move of {listed(map(view.name, contest.players))}"
+        pick = self.rows.tap(label, partial(self._undo, contest), contest.number)
+        now = verdict(view, contest) if contest.phase == "over" else f"Waiting for {awaited(view, contest)}."
+        return h(
+            "div.jk-overview",
+            h("div", h("b", " vs ".join(map(side, contest.sides))), h("p.pk-muted", stakes(contest)), h("p", now)),
+            h("button.pk-button.pk-quiet.pk-move", "Undo", type="button", data_pick=pick, aria_label=label),
+            data_key=contest.number,
+        )
+
+    def _undo(self, contest: Contest) -> None:
+        panel = self._panel
+        if not (number := newest_move(panel.table, about=challenge_part(contest))):
+            raise IllegalMove("That challenge's last move is too far back to be undone by itself.")
+        if refusal := panel.check(Undo(number), by_gm=True):
+            raise IllegalMove(refusal)
+        said = f"This takes back move {number}. {panel.screen.owner.log[number - 1].text}".strip()
+        confirm(panel, lambda: said, "Undo it", lambda: panel.play(Undo(number), by_gm=True))

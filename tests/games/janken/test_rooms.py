@@ -1,0 +1,241 @@
+"""Many players in different rooms: privacy, undoing one challenge, bots, and carrying a character away."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from kit import IllegalMove, Table, lab
+from kit.core import TypedDice
+from kit.files import log_csv, log_json, log_markdown
+from kit.games import janken
+from kit.games.janken import Accept, Amend, Bid, CallOff, Challenge, Refresh, Relent, StaticChallenge, Throw
+from kit.games.janken.bots import SESSION
+from kit.table import ChangeRulings, Leave, Undo
+from kit.testing.playing import some_legal_move
+from kit.ui import is_shown
+from kit.ui.component import agree
+from kit.widgets import JankenChallenge
+from tests.games.janken.scenes import bid, character, counts, table_of
+from tests.games.janken.test_widget import press, sent, tap
+
+EVERYTHING = {"bonus_traits": True, "negative_traits": True}
+
+
+def larp(**rulings):
+    return table_of(5, 5, "Ann", "Bo", "Sam", "Teller", gm="Teller", **{"private": True} | rulings)
+
+
+def test_nothing_that_a_bystander_gets_says_who_was_in_a_challenge():
+    seen = []
+    for one, two, trait, bid_back in (("Jane", "John", "Ja-a", "Jo-a"), ("Ann", "Bo", "Quick", "Tough")):
+        table = larp()
+        table["Sam"].play(Challenge("Jane", "mental", "Wily"))
+        table["Jane"].play(Relent())
+        screens = [JankenChallenge(seat) for seat in (table["Sam"], table.audience)]
+        screens[0].opponent.enter("John")
+        frames = []
+        for seat, move in (
+            (one, Challenge(two, "physical", trait, f"The keys of {two}")),
+            (two, Bid(bid_back)),
+            (one, Throw("rock")),
+            (two, Throw("paper")),
+            (one, Accept()),
+            (one, Refresh("physical")),
+            ("Teller", Amend(one, "willpower")),
+            ("Teller", StaticChallenge(one, "mental", 3)),
+            ("Teller", CallOff(one)),
+            (two, Challenge(one, "physical", bid_back)),
+        ):
+            table[seat].play(move)
+            frames.append((table.waiting, table._repr_html_(), [sent(screen) for screen in screens]))
+            frames.append((table["Sam"].view, table.audience.view))
+        table[two].undo(len(table.log))
+        for seat in (table["Sam"], table.audience):
+            assert all(entry.is_hidden for entry in seat.log[2:])
+            assert "keys" not in log_csv(seat) + log_json(seat) + log_markdown(seat)
+            frames.append(repr(lab.report(seat)))
+        seen.append(frames)
+        assert "keys" in repr(table["Teller"].log) and "keys" in repr(table[two].log)
+    assert seen[0] == seen[1]
+
+
+def test_someone_busy_is_only_unavailable():
+    table = bid(larp())
+    assert table["Sam"].check(Challenge("John", "mental", "Wily")) == "John is unavailable just now."
+    sam = JankenChallenge(table["Sam"])
+    sam.opponent.enter("John")
+    press(sam.prompt, "Tough")
+    assert sam.message == "John is unavailable just now."
+    table.gm.play(Leave("John"))
+    assert table["Sam"].log[-1].text == "John leaves the table."
+
+
+def test_the_gm_sees_every_challenge_but_no_sealed_throw():
+    table = bid(larp())
+    table["Jane"].play(Throw("paper"))
+    table["Ann"].play(Challenge("Bo", "social", "Witty", "A secret"))
+    assert table.gm.view.contest("Jane").sealed == {"Jane": "hidden"}
+    gm = JankenChallenge(table.gm)
+    assert all(said in gm.overview.rows.html for said in ("Jane (Ja-a) vs John (Jo-a)", "A secret", "Bo to bid"))
+    assert "paper" not in sent(gm)
+    assert "Your move" in JankenChallenge(table["John"])._heading.html
+
+
+def test_changing_the_ruling_never_uncovers_a_challenge():
+    table = bid(larp(private=False))
+    for private in (True, False):
+        table.gm.play(ChangeRulings({"private": private}))
+        assert not table["Sam"].view.contests
+    table["Jane"].play(Relent())
+    assert table["Sam"].log[-1].is_hidden
+
+
+def test_a_private_challenge_on_one_screen_stays_behind_the_curtain():
+    table = larp()
+    widget = JankenChallenge(table)
+    tap(widget, "I am Jane")
+    widget.opponent.enter("John")
+    widget.action.enter("The keys")
+    tap(widget, "Ja-a")
+    assert "keys" not in sent(widget) and "Ja-a" not in sent(widget)
+    tap(widget, "I am John", "Jo-a", "I am Jane", "Paper", "Show the challenge to both sides")
+    assert "The keys" in widget.stage.html and "paper" not in sent(widget).lower()
+    tap(widget, "Hide the challenge", "I am John", "Rock", "Accept, lose Jo-a")
+    assert "Jane wins" in widget.stage.html
+    widget.hide.click()
+    assert "keys" not in sent(widget)
+    widget.overview.is_open = True
+    assert "keys" in widget.overview.rows.html
+    tap(widget, "I am Sam")
+    assert "keys" not in sent(widget)
+
+
+def test_a_shared_screen_never_shows_a_sealed_sign_again():
+    table = bid(table_of())
+    table["Jane"].play(Throw("scissors"))
+    widget = JankenChallenge(table)
+    widget._lift_curtain("Jane")
+    assert "Your throw is sealed" in widget.prompt.html and "scissors" not in sent(widget).lower()
+    assert "Your scissors is sealed" in JankenChallenge(table["Jane"]).prompt.html
+
+
+def test_a_slip_is_undone_after_another_pair_has_moved():
+    table = bid(larp())
+    table["Ann"].play(Challenge("Bo", "social", "Witty"))
+    other = table.state.contest("Ann")
+    john = JankenChallenge(table["John"])
+    john._log.pick("undo")
+    assert (table.state.contest("John").phase, table.state.contest("Ann")) == ("bid", other)
+    gm = JankenChallenge(table.gm)
+    press(gm.overview.rows, "Undo the last move of Jane and John")
+    assert "Jane challenges John" in gm.message
+    agree(gm)
+    assert table.state.contests == (other,)
+
+
+def test_the_gms_undo_is_for_the_challenge_on_screen():
+    table = bid(larp())
+    table["Ann"].play(Challenge("Bo", "social", "Witty"))
+    gm = JankenChallenge(table.gm)
+    gm.playing = "John"
+    gm._log.pick("undo")
+    agree(gm)
+    assert [entry.number for entry in table.log if entry.undone] == [2]
+
+
+def test_a_result_cannot_be_undone_once_a_side_has_moved_on():
+    table = bid(larp())
+    table["Jane"].play(Relent())
+    table["Ann"].play(Challenge("John", "social", "Witty"))
+    with pytest.raises(IllegalMove, match="may depend"):
+        table["Jane"].undo(3)
+
+
+def unnumbered(state):
+    latest = [each and replace(each, number=0) for each in map(state.latest, state.keys)]
+    return state.sheets, latest, len(state.contests)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_after_any_undos_the_table_is_a_replay_of_the_moves_that_stand(seed):
+    rng, game = random.Random(seed), janken.Game(private=seed % 2 == 0, **EVERYTHING)
+    table = Table(game, [*"ABCDEF", janken.COMPUTER], seed=seed)
+    start, played, picked = table.state, {}, 0
+    for _ in range(120):
+        if not played or rng.random() < 0.55:
+            seat, move = some_legal_move(table, rng)
+            entry = seat.play(move)
+            played[entry.number] = seat.key, move, entry.faces
+            continue
+        number = rng.choice(list(played)[-6:])
+        if table.gm.check(Undo(number)):
+            continue
+        picked += number != table.standing
+        table.undo(number)
+        del played[number]
+        state = start
+        for key, move, faces in played.values():
+            state = game.play(state, key, move, TypedDice(faces)).state
+        assert unnumbered(table.state) == unnumbered(state)
+    assert picked
+
+
+@pytest.mark.parametrize("policy", SESSION.policies)
+@pytest.mark.parametrize("person", ["Jane", "John", "Teller"])
+@pytest.mark.parametrize("rulings", [{}, {"private": True, **EVERYTHING}])
+def test_one_person_among_bots_is_answered_challenged_and_left_room(policy, person, rulings):
+    table, rng = table_of(5, 5, "Teller", gm="Teller", **rulings), random.Random(1)
+    company = lab.company(table, [key for key in table.state.keys if key != person], policy)
+    for _ in range(40):
+        assert sum(1 for _ in zip(range(60), iter(company.step, False), strict=False)) < 60
+        assert all(person in contest.asked for contest in table.state.under_way)
+        moves = table[person].moves
+        table[person].play(rng.choice([move for move in moves if not isinstance(move, StaticChallenge)] or moves))
+    assert {entry.bot for entry in table.log if entry.kind == "Challenge"} == {True, False}
+
+
+@pytest.mark.parametrize("policy", SESSION.policies)
+def test_the_lab_plays_every_ruling(policy):
+    found = lab.simulate(janken.Game(private=True, **EVERYTHING), policy=policy, sessions=3, progress=False)
+    assert found["traits_lost"].value > 0
+
+
+def test_an_opponent_is_found_by_typing_in_a_large_cast():
+    table = table_of(5, 5, "Zoë Marsh", *(f"Extra {number}" for number in range(20)))
+    widget = JankenChallenge(table["Jane"])
+    assert is_shown(widget.find) and not is_shown(JankenChallenge(larp()["Jane"]).find)
+    for typed, label in (
+        ("zoe", "Zoë Marsh"),
+        ("e", "21 names match"),
+        ("qq", "No names match"),
+        ("ra 17", "Extra 17"),
+    ):
+        widget.find.enter(typed)
+        assert widget.opponent.label == label
+    tap(widget, "Ja-a")
+    assert (table.state.contest("Jane").defender, widget.find.value) == ("Extra 17", "")
+
+
+def test_a_character_is_carried_to_another_table_at_full_strength():
+    jane = replace(character("Jane", 7), negative=("Clumsy",))
+    home, away = table_of(jane, 5), table_of(1, 1)
+    home.gm.play(Amend("Jane", "physical", "Ja-c", strike=True))
+    here, there = (JankenChallenge(table["Jane"]).editor for table in (home, away))
+    here.is_open = there.is_open = True
+    file = here.download.file()
+    assert file.name == "jane-sheet.csv" and b"Clumsy,Ja-c,,0" in file.data and b"Jo-" not in file.data
+    there.picker.importer.offer(file)
+    there.picker.importer.confirm.click()
+    agree(there._panel)
+    assert (away.state.sheets["Jane"].character, counts(away)) == (replace(jane, name=""), (7, 1))
+
+
+def test_only_the_gm_takes_every_sheet_and_the_log_says_so():
+    table = larp()
+    gm, sam = (JankenChallenge(table[name]).gm_tools for name in ("Teller", "Sam"))
+    gm.is_open = sam.is_open = True
+    with pytest.raises(IllegalMove, match="Only the GM"):
+        sam.download.file()
+    assert [each.name for each in janken.read_characters(gm.download.file())] == table.state.keys
+    assert "downloads every sheet" in table["Sam"].log[-1].text

@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from kit import Player
 from kit.games import plotlights
+from kit.table import ChangeRulings
 from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, settle, tap
+from tests.browser.test_secrets import listen
 from tests.conformance.suite import NAMES
 
 
@@ -103,3 +105,41 @@ def test_what_a_player_typed_and_picked_outlasts_the_gm_a_gift_and_a_reload(serv
     see(page, "Ines: an attack at +4 against 18, with no cards")
     roll_real(page, 14)
     see(page, "Success: a total of 18")
+
+
+def test_a_round_with_no_d20_in_the_kit_and_then_a_secret_target(server, visit):
+    table = server.table(plotlights.Game(d20="table"), ["Ines", "Omar", "Dana"], gm="Dana")
+    gm, omar = (visit(server.link(table, "seat", key), PHONE) for key in ("Dana", "Omar"))
+    ines = visit.blank(PHONE)
+    frames = listen(ines)
+    ines.goto(server.link(table, "seat", "Ines"))
+
+    tap(gm, "GM: start a combat")
+    tap(gm, "Start combat")
+    see(ines, "Spend 2 cards: +1")
+    expect(field(ines, "Modifier")).to_have_count(0)
+    card(omar, "Jack of spades").click()
+    tap(omar, "Give J♠ to Ines")
+    see(ines, "Omar gives")
+    assert layout_faults(ines) == access_faults(ines) == []
+    tap(ines, "Spend 2 cards: +1")
+    see(gm, "Add +1")
+    tap(ines, "End turn")
+    see(omar, "Omar is about to make an attack")
+    tap(omar, "End turn")
+    see(gm, "Round 2 begins.")
+    assert [card.status for card in table.state.hand("Ines")] == ["ready", "passable", "passable"]
+    assert not any(entry.dice for entry in table.log)
+
+    table.gm.play(ChangeRulings({"d20": "kit"}))
+    field(gm, "Against").select_option(label="A secret")
+    field(gm, "Secret target").fill("777")
+    tap(gm, "Set the secret target")
+    see(gm, "a secret target of 777")
+    see(ines, "an attack at +0 against a secret target")
+    field(ines, "Dice").select_option(label="Advantage")
+    roll_real(ines, "3 17")
+    see(ines, "Failure: a total of 17")
+    see(gm, "The secret target was 777.")
+    heard = "".join(frame if isinstance(frame, str) else frame.decode(errors="replace") for frame in frames)
+    assert "a total of 17" in heard and not re.search(r"(?<![\w.-])777(?![\w-])", heard)

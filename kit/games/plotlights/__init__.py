@@ -5,6 +5,7 @@ from kit.games.plotlights.examples import EXAMPLES, sample
 from kit.games.plotlights.rules.game import Game
 from kit.games.plotlights.rules.moves import (
     Amend,
+    AskForCards,
     Call,
     CallOff,
     ChangeOrder,
@@ -12,12 +13,15 @@ from kit.games.plotlights.rules.moves import (
     EndCombat,
     EndTurn,
     Give,
+    KeepCards,
     Pick,
     Redeal,
     Resume,
     Roll,
+    Spend,
     StartCombat,
     Suspend,
+    WaitForGM,
 )
 from kit.games.plotlights.rules.state import FOES, State
 
@@ -25,6 +29,7 @@ __all__ = [
     "EXAMPLES",
     "FOES",
     "Amend",
+    "AskForCards",
     "Call",
     "CallOff",
     "ChangeOrder",
@@ -33,13 +38,16 @@ __all__ = [
     "EndTurn",
     "Game",
     "Give",
+    "KeepCards",
     "Pick",
     "Redeal",
     "Resume",
     "Roll",
+    "Spend",
     "StartCombat",
     "State",
     "Suspend",
+    "WaitForGM",
     "fewest",
     "odds",
     "sample",

@@ -2,17 +2,34 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
-from kit.core import Move, neighbours
+from kit.core import HOST, Move, neighbours
 from kit.games import plotlights
-from kit.games.plotlights import FOES, Call, EndCombat, EndTurn, Give, Redeal, Resume, Roll, StartCombat
+from kit.games.plotlights import (
+    FOES,
+    AskForCards,
+    Call,
+    EndCombat,
+    EndTurn,
+    Give,
+    KeepCards,
+    Redeal,
+    Resume,
+    Roll,
+    Spend,
+    StartCombat,
+    WaitForGM,
+)
 from kit.games.plotlights.rules.state import Result
+from kit.games.plotlights.rules.turns import could_give, yet_to_answer
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
 from kit.lab.sessions import Bot, Playing, Session, seated
 from kit.lab.settings import YES_NO, Setting, between
 
 QUIET_ROUNDS = 3
+SHORTEST_COMBAT = 3
 
 
 def _roll(bot: Bot) -> Roll | None:
@@ -50,10 +67,64 @@ def random(bot: Bot) -> Move | None:
     return move
 
 
+def in_company(bot: Bot) -> Move | None:
+    """Gives and rolls by its policy. It asks its neighbours before it rolls, so that a person has time to give."""
+    view, seat = bot.view, bot.seat
+    if seat == view.gm:
+        return _as_gm(bot) if seat in bot.game.waiting(view) else None
+    if answer := _answer(bot):
+        return answer
+    if seat in view.rolls:
+        if bot.may(AskForCards()):
+            return AskForCards()
+        if yet_to_answer(bot.game, view, seat):
+            return None
+        roll = bot.among(lambda move: isinstance(move, Roll)).usual()
+        return Spend(roll.cards) if isinstance(roll, Roll) and bot.game.d20 == "table" else roll
+    if view.rolls or view.waits_for_gm:
+        return None
+    if seat == view.turn:
+        # With no turn for the foes, a ring of bots would otherwise go round for ever without the GM.
+        return EndTurn() if view.yet_to_act or FOES in view.order else WaitForGM()
+    # With nobody in the GM's seat to call for rolls, the bots take it in turns to follow a person's with their own.
+    follows = view.gm == HOST and view.called % 2 and seat == view.ring[view.called // 2 % len(view.ring)]
+    return Call() if follows and not view.order else None
+
+
+def _answer(bot: Bot) -> Move | None:
+    """A gift to a neighbour who is about to roll, or a no to one who has asked."""
+    view = bot.view
+    for to, roll in view.rolls.items():
+        if bot.seat in could_give(bot.game, view, to):
+            gift = bot.among(partial(_is_gift, to)).usual()
+            if isinstance(gift, Give):
+                return gift
+            if roll.asked:
+                return KeepCards(to)
+    return None
+
+
+def _is_gift(to: str, move: Move) -> bool:
+    return isinstance(move, Give) and move.to == to
+
+
+def _as_gm(bot: Bot) -> Move:
+    """Calls for checks round the ring, and now and then runs a short combat."""
+    view, chance = bot.view, bot.rng.random()
+    if not view.order:
+        if chance < 0.25:
+            return StartCombat((*bot.rng.sample(view.ring, len(view.ring)), FOES))
+        return Call(view.ring[view.called % len(view.ring)])
+    if view.turn == FOES and chance < 0.3:
+        return Call(bot.rng.choice(view.ring))
+    between_rounds = not (view.yet_to_act and view.finished)
+    return EndCombat() if between_rounds and view.round >= SHORTEST_COMBAT and chance > 0.5 else EndTurn()
+
+
 def _make_roll(session: Session, key: str) -> Result:
     for near in neighbours(session.state.ring, key):
         if near not in session.state.rolls[key].gifts:
-            session.offer(near, lambda move: isinstance(move, Give) and move.to == key)
+            session.offer(near, partial(_is_gift, key))
     result: Result = session.ask(key, lambda move: isinstance(move, Roll)).state.last
     return result
 
@@ -62,7 +133,7 @@ def _round(session: Session, values: Values) -> Iterator[Result]:
     gm, combat = session.state.gm, values["combat"]
     for key in session.state.order or session.state.ring:
         if key != FOES:
-            call = Call(key, "attack" if combat else "check", values["target"], values["modifier"])
+            call = Call(key, "attack" if combat else "check", values["target"], values["modifier"], edge="none")
             # In combat the turn has opened the roll already, perhaps on these very terms.
             if session.game.check(session.state, gm, call) is None:
                 session.play(gm, call)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from kit.core import Beat, Example, Player
 from kit.games.plotlights.rules.game import Game
 from kit.games.plotlights.rules.moves import Call, EndTurn, Give, Roll, StartCombat
-from kit.games.plotlights.rules.turns import terms_for
+from kit.games.plotlights.rules.turns import NO_TARGET, terms_for
 from kit.table import Table, replay
 
 _SUITS = {"Ines": "hearts", "Omar": "spades", "Tam": "diamonds", "Lu": "clubs"}
@@ -47,19 +47,31 @@ EXAMPLES = (
 
 
 def sample(
-    game: Game | None = None, *, target: int | None = None, modifier: int | None = None, roll: str | None = None
+    game: Game | None = None,
+    *,
+    target: int | None = None,
+    modifier: int | None = None,
+    roll: str | None = None,
+    edge: str | None = None,
 ) -> Table:
     """A practice table at the start of a combat, with Ines about to attack at +3 against 15.
 
     >>> table = plotlights.sample(target=12, modifier=1, roll="check")
 
-    `game` is the rules to play by. `target`, `modifier` and `roll` set another first roll; what is left out of it is an
-    attack at +0 against 15.
+    `game` is the rules to play by. `target`, `modifier`, `roll` and `edge` set another first roll; what is left out of
+    it is an attack at +0 against 15.
     """
-    as_example = target is None and modifier is None and roll is None
+    as_example = target is None and modifier is None and roll is None and edge is None
     table = replay(replace(EXAMPLES[0], game=Game.given(game)), 2 if as_example else 1)
-    terms = terms_for(table.state, "Ines", Call(roll=roll, target=target, modifier=modifier))
+    terms = terms_for(table.state, "Ines", Call(roll=roll, target=target, modifier=modifier, edge=edge))
     if terms != table.state.rolls["Ines"].terms:
-        table["Ines"].play(Call(roll=terms.roll, target=terms.target, modifier=terms.modifier))
+        table["Ines"].play(
+            Call(
+                roll=terms.roll,
+                target=NO_TARGET if terms.target is None else terms.target,
+                modifier=terms.modifier,
+                edge=edge,
+            )
+        )
     table.title = "Practice table"
     return table

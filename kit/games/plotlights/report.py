@@ -11,7 +11,10 @@ from kit.table import Turn
 
 
 class Reader(lab.Reader):
-    about_luck = "Each roll is set against its chance of success, with its target, modifier and cards."
+    about_luck = (
+        "Each roll is set against its chance of success, with its target, modifier, edge and cards. Rolls with no "
+        "target or a secret one are left out, as are the table's own."
+    )
     spotlit, about_spotlight = "Rolls", "Each player's share of the rolls."
 
     def __init__(self, seat: str | None) -> None:
@@ -26,19 +29,23 @@ class Reader(lab.Reader):
 
     def read(self, turn: Turn) -> None:
         seat, game = turn.entry.seat, plotlights.Game.given(turn.game)
-        if not isinstance(turn.move, plotlights.Roll | plotlights.EndTurn):
+        if not isinstance(turn.move, plotlights.Roll | plotlights.Spend | plotlights.EndTurn):
             return
         # A gift counts once it can no longer be called off: at its roll, or when the turn ends without one.
         for key, roll in turn.before.rolls.items():
             if key not in turn.after.rolls or turn.after.rolls[key].number != roll.number:
                 self.gifts.update({(giver, key): len(cards) for giver, cards in roll.gifts.items()})
-        if isinstance(turn.move, plotlights.Roll):
-            last, terms = turn.after.last, turn.after.last.terms
+        if isinstance(turn.move, plotlights.Roll | plotlights.Spend):
             self.spotlight[seat] += 1
-            self.used[seat] += last.cards
+            self.used[seat] += turn.move.cards
+        # Even the GM's report is made to be passed round, and one roll's odds would tell its target.
+        if isinstance(turn.move, plotlights.Roll) and (terms := turn.after.last.terms.public).target is not None:
+            last = turn.after.last
             self.saved[seat] += last.outcome == "success" != game.outcome(last.face, terms, 0)
             try:
-                chances = plotlights.odds(terms.target, terms.modifier, last.cards, terms.roll, game=game)
+                chances = plotlights.odds(
+                    terms.target, terms.modifier, last.cards, terms.roll, edge=terms.edge, game=game
+                )
                 self.weigh(seat, turn, chances, ["success"])
             except TooLarge:
                 self.unweighed += 1
@@ -47,6 +54,6 @@ class Reader(lab.Reader):
         yield self.over_time("Cards over time", "The cards in front of each player, face up or down.", "Cards")
         about = "Gifts that went back, because their roll was called off, are not counted."
         yield self.between("Who gave to whom", about, self.gifts, ("Giver", "Receiver", "Cards"))
-        about = "A roll is saved when it would not have succeeded without its cards."
+        about = "A roll is saved when it would not have succeeded without its cards. That needs a public target."
         series = {"Cards used": self.used, "Rolls saved": self.saved}
         yield self.tallied("What the cards bought", about, "Number", series, self.players)

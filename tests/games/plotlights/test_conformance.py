@@ -47,6 +47,16 @@ class TestPlotlights(Conformance):
             none, most = (count_every_roll(rolling(cards)).get("success", 0) for cards in (0, counts[-1]))
             assert plotlights.worth(target, 2, 0, kind, more=counts[-1], game=game) == most - none
 
+        cards = game.spendable(state, "A", "save")[-1]
+        for edge in ("advantage", "disadvantage"):
+            move = plotlights.Roll(cards, "save", 15, 2, edge)
+            # Rolling a fumble again makes 160,000 ways, which are sampled.
+            yield (
+                plotlights.odds(15, 2, cards, "save", edge=edge, game=game),
+                lambda dice, move=move: game.play(state, "A", move, dice).outcome,
+                0.03 * isinstance(game, SecondChance),
+            )
+
     def table(self, game, rng, **options):
         names = NAMES[: rng.randint(self.least_players, len(NAMES))]
         return Table(game, names, gm=rng.choice([None, *names]), seed=rng.randrange(1000), **options)
@@ -61,6 +71,7 @@ class TestPlotlights(Conformance):
             assert state.turn in state.order
         else:
             assert all(card.status != "spent" for card in state.cards)
+        assert not state.waits_for_gm or state.turn in state.ring
         for key, roll in state.rolls.items():
             assert roll.on_turn == (key == state.turn)
             assert set(roll.given) <= {card.face for card in state.hand(key, "ready")}

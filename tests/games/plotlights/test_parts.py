@@ -47,3 +47,4 @@ def test_a_bare_board_plays_outside_combat_and_through_the_foes_turn():
 def test_the_still_form_has_the_cards_and_the_odds():
     html = CardBoard(target=17, modifier=3)._repr_mimebundle_()["text/html"].rpartition("</style>")[2]
     assert "Omar" in html and "♠" in html and "40.0%" in html and "<button" not in html
+    assert not any(label in html for label in ("call for a roll", "tap a card", "your own d20"))

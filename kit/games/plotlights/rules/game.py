@@ -1,6 +1,7 @@
 """The rules of Plotlights: giving cards, and rolling with them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from kit.games.plotlights.rules.dealing import faces, with_cards
 from kit.games.plotlights.rules.deck import MOST_PLAYERS
 from kit.games.plotlights.rules.moves import (
     Amend,
+    AskForCards,
     Call,
     CallOff,
     ChangeOrder,
@@ -19,14 +21,17 @@ from kit.games.plotlights.rules.moves import (
     EndCombat,
     EndTurn,
     Give,
+    KeepCards,
     Pick,
     Redeal,
     Resume,
     Roll,
+    Spend,
     StartCombat,
     Suspend,
+    WaitForGM,
 )
-from kit.games.plotlights.rules.state import FOES, Card, Kind, Outcome, Result, State, Terms
+from kit.games.plotlights.rules.state import FOES, Card, Kind, Outcome, Result, Spent, State, Terms
 from kit.games.plotlights.rules.words import in_cards
 
 SIDES = 20
@@ -45,7 +50,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     `returned_cards` is "usable" if a player can use a card again that they spent and got back, or "barred" if not.
     `spend` is "any" if a roll uses any number of face-up cards, or "all" if it uses them all. `show_odds=False` hides
-    the odds during play.
+    the odds during play. `d20` is "kit" if the page offers to roll it, or "table" if players roll their own and the
+    page only spends cards.
 
     A house rule is a subclass that overrides `bonus`, `wasted`, `helps`, `total`, `outcome`, `usable`, `bound`,
     `spendable` or `play`, and the odds follow it.
@@ -57,6 +63,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     move_types = (
         *(Call, CallOff, Give, Roll, StartCombat, ChangeOrder, EndTurn, EndCombat),
         *(Pick, Collect, Redeal, Suspend, Resume, Amend),
+        *(Spend, AskForCards, KeepCards, WaitForGM),
     )
     least_seats = 2
     most_seats = MOST_PLAYERS + 1
@@ -75,6 +82,13 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             "The text lets a player use their whole total, and does not forbid using fewer.",
         ),
     ] = "any"
+    d20: Annotated[
+        Literal["kit", "table"],
+        Asks(
+            "Is the d20 rolled in the kit, or at the table with the kit keeping only the cards?",
+            "The kit's own. With the d20 and its target, the kit can show the odds.",
+        ),
+    ] = "kit"
 
     def start(self, seats: tuple[Player, ...]) -> State:
         return dealing.seat_players(State(seats=seats, cards=()), seats).state
@@ -96,8 +110,14 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def how_to_play(self) -> tuple[str, ...]:
         return words.how_to_play(self, self.spend, self.returned_cards)
 
+    def view(self, state: State, seat: str | None) -> State:
+        # `has_secrets` stays off: no player has any, and the one move that holds the GM's is told to nobody else.
+        return state if seat == state.gm else state.without_secrets()
+
     def waiting(self, state: State) -> tuple[str, ...]:
-        return tuple(reversed(state.rolls)) or (state.gm if state.turn in (None, FOES) else str(state.turn),)
+        rolling = (key for to in reversed(state.rolls) for key in turns.yet_to_answer(self, state, to) or [to])
+        with_gm = state.turn in (None, FOES) or state.waits_for_gm
+        return tuple(dict.fromkeys(rolling)) or (state.gm if with_gm else str(state.turn),)
 
     def prompt(self, state: State, seat: str) -> object:
         # Not the neighbours' gifts, so that both can give at once; nor their rolls, while this seat has its own.
@@ -106,7 +126,22 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return state.round, state.turn, state.suspended, state.collected, asked
 
     def moves(self, state: State, seat: str) -> Iterable[Move]:
-        return [move for move in self._candidates(state, seat) if self.check(state, seat, move) is None]
+        candidates = chain(self._candidates(state, seat), self._additions(state, seat))
+        # A `Spend` is legal wherever its `Roll` is, and the lab asks for these lists a great many times.
+        return [move for move in candidates if isinstance(move, Spend) or self.check(state, seat, move) is None]
+
+    def _additions(self, state: State, seat: str) -> Iterator[Move]:
+        if seat == state.gm:
+            for key in list(state.rolls)[-1:]:
+                yield from (Call(key, target=turns.FIRST_TARGET, secret=True), Call(key, target=turns.NO_TARGET))
+                yield from (Call(key, edge=edge) for edge in turns.EDGES)
+            yield from [EndTurn()] * state.waits_for_gm
+        elif seat in state.rolls:
+            yield from map(Spend, self.spendable(state, seat, state.rolls[seat].terms.roll))
+            yield AskForCards()
+        elif seat == state.turn:
+            yield WaitForGM()
+        yield from (KeepCards(to) for to, roll in state.rolls.items() if roll.asked)
 
     def _candidates(self, state: State, seat: str) -> Iterator[Move]:
         if seat == state.gm:
@@ -133,6 +168,14 @@ class Game(core.Game[State], frozen=True, kw_only=True):
                 return self._roll(state, seat, move, dice)
             case EndTurn():
                 return turns.end_turn(state, seat)
+            case Spend():
+                return self._spend(state, seat, move)
+            case AskForCards():
+                return turns.ask_for_cards(self, state, seat)
+            case KeepCards(asker):
+                return turns.keep_cards(self, state, seat, state.find(asker))
+            case WaitForGM():
+                return turns.wait_for_gm(state, seat)
             case Call():
                 return turns.call(self, state, seat, move)
             case CallOff(whose):
@@ -169,11 +212,12 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return face + terms.modifier + self.bonus(cards)
 
     def outcome(self, face: int, terms: Terms, cards: int) -> Outcome:
-        """What a d20 showing `face` gives."""
+        """What a d20 showing `face` gives. It is always asked with a target."""
         if face == 1:
             return "fumble"
         certain = face == SIDES and terms.roll in ("attack", "save")
-        return "success" if certain or self.total(face, terms, cards) >= terms.target else "failure"
+        met = terms.target is not None and self.total(face, terms, cards) >= terms.target
+        return "success" if certain or met else "failure"
 
     def usable(self, state: State, seat: str) -> list[Card]:
         """The cards that a player can use, in the order that a roll takes them: its gifts first."""
@@ -265,33 +309,65 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"{name} must use what was given for this roll: {listed(bound)}.")
         raise IllegalMove(f"{words.spending(self, self.spend)} {name} can use {listed(allowed, 'or')}.")
 
-    def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
+    def _checked_terms(self, state: State, seat: str, move: Roll) -> Terms:
         if seat not in state.ring:
             raise IllegalMove("The GM's own rolls take no cards: call for a player's roll.")
         terms = turns.terms_for(state, seat, move)
         self._refuse_count(state, seat, move.cards, terms.roll)
-        used = self.usable(state, seat)[: move.cards]
-        face = dice.roll(SIDES, f"the {terms.roll}")
-        outcome = self.outcome(face, terms, move.cards)
-        result = Result(seat, terms, face, move.cards, self.total(face, terms, move.cards), outcome)
+        return terms
+
+    def _use(self, state: State, seat: str, count: int, on: str = "") -> tuple[State, list[Line], tuple[Line, ...]]:
+        """Spends the cards and closes the roll. The two sets of lines go before and after those of the d20."""
+        used = self.usable(state, seat)[:count]
         bar = (seat,) if self.returned_cards == "barred" else ()
         after = with_cards(state, (replace(card, status="spent", barred=card.barred + bar) for card in used))
-        after = replace(turns.remember(turns.without_roll(after, seat), seat, terms), last=result)
-        lines = self._narrate(state.name(seat), result, used)
-        if not state.order:
-            after, freed = turns.end_round(after)
-            lines += freed
-        return Step(after, lines, outcome)
+        after = turns.without_roll(after, seat)
+        after, freed = (after, ()) if state.order else turns.end_round(after)
+        odd = ", and one card is spent for nothing" if self.wasted(len(used)) else ""
+        said = f"{state.name(seat)} uses {faces(used)} for {words.plus(self.bonus(len(used)))}{on}{odd}."
+        return after, [Line(said, words.worth(self))] if used else [], freed
 
-    def _narrate(self, name: str, result: Result, used: list[Card]) -> tuple[Line, ...]:
-        told = f"a total of {result.total} {'succeeds' if result.outcome == 'success' else 'fails'}"
+    def _spend(self, state: State, seat: str, move: Spend) -> Step[State]:
+        kind = self._checked_terms(state, seat, Roll(move.cards, move.roll)).roll
+        if not move.cards and seat not in state.rolls:
+            raise IllegalMove("A roll that was not called, and uses no cards, needs no move.")
+        after, used, freed = self._use(state, seat, move.cards, f" on {words.KINDS[kind]} rolled at the table")
+        used = used or [Line(f"{state.name(seat)} makes {words.KINDS[kind]} at the table, with no cards.")]
+        told = replace(used[0], rule=f"{used[0].rule} {words.OWN_D20}".strip())
+        return Step(replace(after, last=None, spent=Spent(seat, kind, move.cards)), (told, *freed))
+
+    def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
+        terms, dropped = self._checked_terms(state, seat, move), None
+        if terms.edge == "none":
+            face = dice.roll(SIDES, f"the {terms.roll}")
+        else:
+            both = dice.pool(turns.d20s(terms.edge), SIDES, f"the {terms.roll}").highest(2)
+            face = turns.natural(both, terms.edge)
+            dropped = sum(both) - face
+        total, outcome = self.total(face, terms, move.cards), self._verdict(face, terms, move.cards)
+        result = Result(seat, terms, face, move.cards, total, outcome, dropped)
+        after, used, freed = self._use(state, seat, move.cards)
+        after = replace(turns.remember(after, seat, terms), last=result, spent=None)
+        return Step(after, (*used, *self._narrate(state, result), *freed), outcome)
+
+    def _verdict(self, face: int, terms: Terms, cards: int) -> Outcome | None:
+        if terms.target is not None:
+            return self.outcome(face, terms, cards)
+        # With no target, a roll fumbles if it would against one that it meets.
+        met = replace(terms, target=self.total(face, terms, cards))
+        return "fumble" if self.outcome(face, met, cards) == "fumble" else None
+
+    def _narrate(self, state: State, result: Result) -> Iterator[Line]:
+        terms = result.terms.public
+        told = f"a total of {result.total}"
         if result.outcome == "fumble":
             told = "a fumble"
-        elif result.outcome == "success" and result.total < result.terms.target:
+        elif result.outcome == "success" and terms.target is not None and result.total < terms.target:
             told = f"a natural {result.face} succeeds"
-        lines = [Line(f"{name} rolls {result.face} on {turns.describe(result.terms)}: {told}.", words.judging(self))]
-        if used:
-            odd = ", and one card is spent for nothing" if self.wasted(len(used)) else ""
-            said = f"{name} uses {faces(used)} for {words.plus(self.bonus(len(used)))}{odd}."
-            lines.insert(0, Line(said, words.worth(self)))
-        return tuple(lines)
+        elif result.outcome:
+            told += " succeeds" if result.outcome == "success" else " fails"
+        rule = words.NO_VERDICT if result.terms.target is None else words.judging(self)
+        rule += f" {words.EDGES}" * (terms.edge != "none")
+        yield Line(f"{state.name(result.seat)} rolls {result.face} on {turns.describe(terms)}: {told}.", rule)
+        if terms.secret:
+            yield Line(f"The secret target was {result.terms.target}.", words.SECRET, to=(state.gm,))

@@ -10,13 +10,18 @@ class Call(Move, frozen=True):
 
     A player calls their own roll and the GM anyone's. What is left out stays as it was last time. `others` make the
     same kind of roll against the same target, each with their own modifier.
+
+    `target="none"` asks for a total and no verdict. With `secret=True`, only the GM learns the target that this move
+    names. `edge` is "advantage", "disadvantage" or "none", and lasts for one roll.
     """
 
     seat: str | None = None
     roll: str | None = None
-    target: int | None = None
+    target: int | str | None = None
     modifier: int | None = None
     others: tuple[str, ...] = ()
+    edge: str | None = None
+    secret: bool = False
 
 
 class CallOff(Move, frozen=True):
@@ -42,12 +47,48 @@ class Roll(Move, frozen=True):
     """Rolls the d20 with this many cards. What is left out is as called, or as it was last time.
 
     >>> plotlights.Roll(cards=2, roll="attack", target=15, modifier=3)
+
+    `target` and `edge` are as in a `Call`.
     """
 
     cards: int = 0
     roll: str | None = None
-    target: int | None = None
+    target: int | str | None = None
     modifier: int | None = None
+    edge: str | None = None
+
+
+class Spend(Move, frozen=True):
+    """Uses this many cards on a d20 that the table rolls for itself. The log has the bonus.
+
+    >>> plotlights.Spend(2)
+    """
+
+    cards: int = 2
+    roll: str | None = None
+
+
+class AskForCards(Move, frozen=True):
+    """Has the table wait for your neighbours to give, or keep, their cards. You may still roll at any time.
+
+    >>> plotlights.AskForCards()
+    """
+
+
+class KeepCards(Move, frozen=True):
+    """Tells `asker`, a neighbour who asked for cards, not to wait for yours.
+
+    >>> plotlights.KeepCards("Ines")
+    """
+
+    asker: str
+
+
+class WaitForGM(Move, frozen=True):
+    """Finishes your turn, and leaves it to the GM to move on.
+
+    >>> plotlights.WaitForGM()
+    """
 
 
 class StartCombat(Move, frozen=True):

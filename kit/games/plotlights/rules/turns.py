@@ -1,15 +1,31 @@
 """When rolls are made: calls, initiative turns and rounds."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from kit.core import MOST_NAME, BadInput, IllegalMove, Line, Player, Step, listed, one_of, plain_text, whole_number
+from kit.core import (
+    MOST_NAME,
+    BadInput,
+    IllegalMove,
+    Line,
+    Player,
+    Step,
+    listed,
+    neighbours,
+    one_of,
+    plain_text,
+    whole_number,
+)
 from kit.games.plotlights.rules.dealing import faces, refuse_while_gifts_wait, return_gifts, seat_players
-from kit.games.plotlights.rules.moves import Call, Roll
-from kit.games.plotlights.rules.state import FOES, Kind, OpenRoll, State, Terms
-from kit.games.plotlights.rules.words import KINDS, Rules, no_help, plus
+from kit.games.plotlights.rules.moves import Call, Give, Roll
+from kit.games.plotlights.rules.state import FOES, Edge, Kind, OpenRoll, State, Terms
+from kit.games.plotlights.rules.words import KINDS, SECRET, Rules, no_help, plus
 
 MOST_NUMBER = 1000
 FIRST_TARGET = 15
+NO_TARGET = "none"
+EDGES: tuple[Edge, ...] = ("none", "advantage", "disadvantage")
 
 
 def read_kind(roll: object) -> Kind:
@@ -20,39 +36,71 @@ def read_kind(roll: object) -> Kind:
     return next(kind for kind in KINDS if kind == roll)
 
 
-def read_terms(roll: object, target: object, modifier: object) -> Terms:
+def _read_number(number: object, what: str) -> int:
+    return whole_number(number, what, -MOST_NUMBER, MOST_NUMBER)
+
+
+def _read_edge(edge: object) -> Edge:
+    return EDGES[EDGES.index(one_of(plain_text(edge, "An edge", MOST_NAME), "An edge", EDGES))]
+
+
+def read_terms(roll: object, target: object, modifier: object, edge: object = None) -> Terms:
+    """Terms with a known target, as odds need."""
     return Terms(
         read_kind(roll),
-        whole_number(target, "The target", -MOST_NUMBER, MOST_NUMBER),
-        whole_number(modifier, "The modifier", -MOST_NUMBER, MOST_NUMBER),
+        _read_number(target, "The target"),
+        _read_number(modifier, "The modifier"),
+        _read_edge("none" if edge is None else edge),
     )
 
 
+def natural(faces: Sequence[int], edge: Edge) -> int:
+    """The d20 that counts."""
+    return min(faces) if edge == "disadvantage" else max(faces)
+
+
+def d20s(edge: Edge) -> int:
+    return 1 if edge == "none" else 2
+
+
 def describe(terms: Terms) -> str:
-    """The terms in words: an attack at +3 against 15."""
-    return f"{KINDS[terms.roll]} at {plus(terms.modifier)} against {terms.target}"
+    """The terms in words: an attack at +3 against 15. Give it `terms.public` for anything that a player may read."""
+    edge = f" with {terms.edge}" * (terms.edge != "none")
+    against = "" if terms.target is None else f" against {terms.target}"
+    if terms.secret:
+        against = " against a secret target" + ("" if terms.target is None else f" of {terms.target}")
+    return f"{KINDS[terms.roll]}{edge} at {plus(terms.modifier)}{against}"
 
 
 def terms_for(state: State, key: str, asked: Call | Roll) -> Terms:
     """The terms of a player's next roll: those asked for, else those called, else those last used."""
-    called = state.rolls[key].terms if key in state.rolls else None
+    terms = state.rolls[key].terms if key in state.rolls else None
     likeliest = "attack" if state.turn == key else "save" if state.order else "check"
-    kind = read_kind(asked.roll if asked.roll is not None else called.roll if called else likeliest)
-    if called is None or called.roll != kind:
+    kind = read_kind(asked.roll if asked.roll is not None else terms.roll if terms else likeliest)
+    if terms is None or terms.roll != kind:
         like = "attack" if kind == "confirm" else kind
-        called = Terms(kind, state.targets.get(like, FIRST_TARGET), state.modifiers.get(key, {}).get(like, 0))
-    return read_terms(
-        kind,
-        called.target if asked.target is None else asked.target,
-        called.modifier if asked.modifier is None else asked.modifier,
-    )
+        target, modifier = state.targets.get(like, FIRST_TARGET), state.modifiers.get(key, {}).get(like, 0)
+        terms = Terms(kind, target, modifier, terms.edge if terms else "none", like in state.secret_targets)
+    secret = isinstance(asked, Call) and asked.secret
+    if asked.target is not None or secret:
+        if secret and asked.target in (None, NO_TARGET):
+            raise BadInput("Give the number that is to be the secret target.")
+        none = isinstance(asked.target, str) and asked.target == NO_TARGET
+        terms = replace(terms, target=None if none else _read_number(asked.target, "The target"), secret=secret)
+    if asked.modifier is not None:
+        terms = replace(terms, modifier=_read_number(asked.modifier, "The modifier"))
+    return terms if asked.edge is None else replace(terms, edge=_read_edge(asked.edge))
 
 
 def remember(state: State, key: str, terms: Terms) -> State:
     if terms.roll == "confirm":
         return state
-    modifiers = {**state.modifiers, key: {**state.modifiers.get(key, {}), terms.roll: terms.modifier}}
-    return replace(state, targets={**state.targets, terms.roll: terms.target}, modifiers=modifiers)
+    return replace(
+        state,
+        targets={**state.targets, terms.roll: terms.target},
+        modifiers={**state.modifiers, key: {**state.modifiers.get(key, {}), terms.roll: terms.modifier}},
+        secret_targets=(*(kind for kind in state.secret_targets if kind != terms.roll), *[terms.roll] * terms.secret),
+    )
 
 
 def without_roll(state: State, key: str | None) -> State:
@@ -75,10 +123,15 @@ def _roller(state: State, seat: str, named: str | None) -> str:
 
 def call(game: Rules, state: State, seat: str, move: Call) -> Step[State]:
     first = _roller(state, seat, move.seat)
+    if move.secret:
+        state.only_gm(seat, "set a secret target")
     terms = terms_for(state, first, move)
-    alike = Call(roll=terms.roll, target=terms.target)
     others = (_roller(state, seat, other) for other in move.others)
-    called = {key: terms_for(state, key, alike) for key in others} | {first: terms}
+    called = {
+        key: replace(terms_for(state, key, Call(roll=terms.roll)), target=terms.target, secret=terms.secret)
+        for key in others
+    } | {first: terms}
+    numberless = game.d20 == "table" and move.target is None and move.modifier is None and move.edge is None
     rule = "Before a roll, each neighbour may pass 1, 3, 5… cards." if game.helps(terms.roll) else no_help(game)
     lines = []
     for key, theirs in called.items():
@@ -92,7 +145,12 @@ def call(game: Rules, state: State, seat: str, move: Call) -> Step[State]:
         else:
             state = replace(state, rolls={**state.rolls, key: replace(roll, terms=theirs)})
         state = remember(state, key, theirs)
-        lines.append(Line(f"{state.name(key)} is about to make {describe(theirs)}.", rule))
+        about = f"{state.name(key)} is about to make"
+        if move.secret:
+            # The move itself holds the number. With no line for anyone else, the log gives them none of its fields.
+            lines.append(Line(f"{about} {describe(theirs)}.", SECRET, to=(seat,)))
+        else:
+            lines.append(Line(f"{about} {KINDS[theirs.roll] if numberless else describe(theirs.public)}.", rule))
     if not lines:
         raise IllegalMove(f"That roll is called already: {state.name(first)} can make it now.")
     return Step(state, tuple(lines))
@@ -108,6 +166,46 @@ def call_off(state: State, seat: str, named: str | None) -> Step[State]:
     return Step(without_roll(after, key), (Line(f"The roll of {state.name(key)} is called off."), *returns))
 
 
+def could_give(game: Rules, state: State, to: str) -> list[str]:
+    """The neighbours who have a card for this roll, and have neither given nor said no."""
+    near = (key for key in neighbours(state.ring, to) if key not in state.rolls[to].kept)
+    return [key for key in near if game.check(state, key, Give(to)) is None]
+
+
+def yet_to_answer(game: Rules, state: State, to: str) -> list[str]:
+    return could_give(game, state, to) if state.rolls[to].asked else []
+
+
+def ask_for_cards(game: Rules, state: State, seat: str) -> Step[State]:
+    name = state.name(seat)
+    if (roll := state.rolls.get(seat)) is None:
+        raise IllegalMove(f"{name} is not about to roll.")
+    if roll.asked:
+        raise IllegalMove(f"{name} has asked already.")
+    if not (near := could_give(game, state, seat)):
+        raise IllegalMove(f"No neighbour can give {name} a card for this roll.")
+    said = Line(f"{name} asks {listed(map(state.name, near))} for cards.", "The kit's own: nobody has to give.")
+    return Step(replace(state, rolls={**state.rolls, seat: replace(roll, asked=True)}), (said,))
+
+
+def keep_cards(game: Rules, state: State, seat: str, asker: str) -> Step[State]:
+    if asker not in state.rolls or seat not in yet_to_answer(game, state, asker):
+        raise IllegalMove(f"{state.name(asker)} is not waiting for cards from {state.name(seat)}.")
+    roll = replace(state.rolls[asker], kept=(*state.rolls[asker].kept, seat))
+    said = Line(f"{state.name(seat)} gives nothing to {state.name(asker)}.")
+    return Step(replace(state, rolls={**state.rolls, asker: roll}), (said,))
+
+
+def wait_for_gm(state: State, seat: str) -> Step[State]:
+    if seat != _in_combat(state) or seat not in state.ring:
+        raise IllegalMove("Only the player who has the turn can leave it to the GM.")
+    if state.waits_for_gm:
+        raise IllegalMove("It is for the GM to move on already.")
+    if seat in state.rolls:
+        raise IllegalMove(f"{state.name(seat)} has a roll to make first.")
+    return Step(replace(state, waits_for_gm=True), (Line(f"{state.name(seat)} is done, and waits for the GM."),))
+
+
 def end_round(state: State) -> tuple[State, tuple[Line, ...]]:
     spent = [card for card in state.cards if card.status == "spent"]
     if not spent:
@@ -118,7 +216,7 @@ def end_round(state: State) -> tuple[State, tuple[Line, ...]]:
 
 
 def _begin_turn(state: State, key: str) -> tuple[State, Line]:
-    state = replace(state, turn=key)
+    state = replace(state, turn=key, waits_for_gm=False)
     if key == FOES:
         return state, Line("The foes act.", "The round stays open while the foes force saves.")
     rule = "On a player's turn the neighbours may give cards."
@@ -155,7 +253,7 @@ def start_combat(state: State, seat: str, named: tuple[str, ...]) -> Step[State]
         raise IllegalMove("A combat is under way: end it first.")
     order, names = _read_order(state, named or tuple(state.ring))
     after, returns = return_gifts(state, state.rolls)
-    step = _next_turn(replace(after, rolls={}, order=order, round=1, last=None), order)
+    step = _next_turn(replace(after, rolls={}, order=order, round=1, last=None, spent=None), order)
     return Step(step.state, (Line(f"Combat begins, in the order {names}."), *returns, *step.lines))
 
 
@@ -188,7 +286,7 @@ def end_combat(state: State, seat: str) -> Step[State]:
     state.only_gm(seat, "end a combat")
     _in_combat(state)
     after, returns = return_gifts(state, state.rolls)
-    after, freed = end_round(replace(after, rolls={}, order=(), round=0, turn=None, acted=None))
+    after, freed = end_round(replace(after, rolls={}, order=(), round=0, turn=None, acted=None, waits_for_gm=False))
     return Step(after, (Line("The combat is over."), *returns, *freed))
 
 
@@ -203,6 +301,7 @@ def reseat(state: State, seats: tuple[Player, ...]) -> Step[State]:
         rolls={key: roll for key, roll in state.rolls.items() if key in ring},
         modifiers={key: usual for key, usual in state.modifiers.items() if key in ring},
         last=state.last if state.last and state.last.seat in ring else None,
+        spent=state.spent if state.spent and state.spent.seat in ring else None,
         acted=state.acted and tuple(key for key in state.acted if key in ring or key == FOES),
     )
     if state.turn is None or state.turn in stay:

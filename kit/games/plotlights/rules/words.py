@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from kit.core import counted, listed, signed
+from kit.core import Move, counted, listed, signed
 from kit.core.game import lineage, overrides
 from kit.games.plotlights.rules.state import Kind, State
 
@@ -14,9 +14,18 @@ KINDS: dict[Kind, str] = {
 }
 
 
+OWN_D20 = "The kit's own: cards can be spent on a d20 that the table rolls for itself."
+EDGES = "As is common practice, advantage rolls two d20s and keeps the higher, and disadvantage keeps the lower."
+NO_VERDICT = "The kit's own: a roll with no target has a total and no verdict, though it can still fumble."
+SECRET = "The kit's own: the GM may keep a target secret, and players then see no odds for it."
+
+
 class Rules(Protocol):
     """What the other rule files ask of the game."""
 
+    @property
+    def d20(self) -> str: ...
+    def check(self, state: State, seat: str, move: Move) -> str | None: ...
     def bonus(self, cards: int) -> int: ...
     def helps(self, roll: Kind) -> bool: ...
     def bound(self, state: State, seat: str) -> list[str]: ...
@@ -86,5 +95,9 @@ def how_to_play(game: Rules, spend: str, returned_cards: str) -> tuple[str, ...]
         "A used card is spent until the round ends. Then it is passable: it turns face up for the neighbour you give "
         f"it to. Outside combat each roll is a round.{barred}",
         f"{judging(game)} {no_help(game)}",
+        "Roll your own d20 as you always do: tap Spend, and add the bonus."
+        if game.d20 == "table"
+        else "The kit's additions: tap Spend to add cards to a d20 of your own. A roll can have advantage or "
+        "disadvantage, no target, or one that only the GM knows.",
         "Plotlights is a house rule from d20forge.com.",
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from kit.core import Odds, counted, listed, neighbours, percent
+from kit.core import BadInput, Odds, counted, listed, neighbours, percent
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.games.plotlights.chances import odds
@@ -15,7 +15,13 @@ from kit.ui.odds_bar import figure
 
 
 def chances(game: Game, terms: Terms, cards: int) -> Odds[str, Fraction]:
-    return odds(terms.target, terms.modifier, cards, terms.roll, game=game)
+    if terms.target is None:
+        raise BadInput("There are no odds without a target.")
+    return odds(terms.target, terms.modifier, cards, terms.roll, edge=terms.edge, game=game)
+
+
+def has_odds(game: Game, terms: Terms) -> bool:
+    return game.show_odds and game.d20 == "kit" and terms.target is not None
 
 
 def thrifty(game: Game, view: State, roller: str, terms: Terms) -> int:
@@ -45,9 +51,14 @@ def _with_gifts(game: Game, view: State, roller: str, terms: Terms, gifts: Mappi
 
 def gift_effect(game: Game, view: State, giver: str, gift: Give, terms: Terms) -> Html:
     """What a legal gift would buy its receiver."""
-    now, after = (_with_gifts(game, view, gift.to, terms, gifts) for gifts in ({}, {giver: gift}))
     count = gift.cards if isinstance(gift.cards, int) else len(gift.cards)
     cards, name = f"{counted(count, 'card')} from {view.name(giver)}", view.name(gift.to)
+    if not has_odds(game, terms):
+        views = (view, game.play(view, giver, gift, NoDice()).state)
+        had, has = (max(map(game.bonus, game.spendable(each, gift.to, terms.roll)), default=0) for each in views)
+        change = f"stays at {plus(had)}" if has == had else f"goes from {plus(had)} to {plus(has)}"
+        return h("p.pk-muted", f"With {cards}, the best bonus for {name} {change}.")
+    now, after = (_with_gifts(game, view, gift.to, terms, gifts) for gifts in ({}, {giver: gift}))
     if after["success"] == now["success"]:
         return figure(f"With {cards}, the best chance for {name} stays at {percent(now['success'])}.", after)
     way = "rises" if after["success"] > now["success"] else "falls"

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from kit.core import BadInput, IllegalMove, TooLarge, listed, neighbours, whole_number
-from kit.core.html import h
+from kit.core.html import Html, h
 from kit.games.plotlights.examples import sample
 from kit.games.plotlights.rules.game import Game
-from kit.games.plotlights.rules.moves import Call, CallOff, EndTurn, Give, Pick, Redeal, Resume
+from kit.games.plotlights.rules.moves import Call, CallOff, EndTurn, Give, KeepCards, Pick, Redeal, Resume, Spend
 from kit.games.plotlights.rules.state import FOES, State, Terms
-from kit.games.plotlights.rules.turns import MOST_NUMBER, describe
-from kit.games.plotlights.rules.words import KINDS, in_cards
+from kit.games.plotlights.rules.turns import MOST_NUMBER, describe, terms_for, yet_to_answer
+from kit.games.plotlights.rules.words import KINDS, in_cards, plus
 from kit.games.plotlights.widgets import advice, table_top
 from kit.games.plotlights.widgets.roll_form import RollForm
 from kit.games.plotlights.widgets.tools import PICK_OPTIONS, Economy, Initiative
@@ -30,16 +30,17 @@ class CardBoard(Panel):
     >>> CardBoard(target=15, modifier=3, bare=True)
 
     `table` is a table to play on one screen, or one of its seats. Without it you get a practice table, under the rules
-    in `game`, whose first roll has this `target`, `modifier` and kind of `roll`. `bare=True` shows only the cards, the
-    roll and its odds.
+    in `game`, whose first roll has this `target`, `modifier`, kind of `roll` and `edge`. `bare=True` shows only the
+    cards, the roll and its odds.
 
-    `value` is the number of cards chosen for the roll, and `chances` is the odds with them.
+    `value` is the number of cards chosen for the roll, and `chances` is the odds with them, if the target is known.
     """
 
     game_type = Game
     title = "Plotlights"
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("plotlights.css"),)
+    shows_gm_secrets = True
 
     def __init__(
         self,
@@ -48,11 +49,12 @@ class CardBoard(Panel):
         target: int | None = None,
         modifier: int | None = None,
         roll: str | None = None,
+        edge: str | None = None,
         bare: bool = False,
         game: Game | None = None,
         **traits: Any,
     ) -> None:
-        start = {"target": target, "modifier": modifier, "roll": roll}
+        start = {"target": target, "modifier": modifier, "roll": roll, "edge": edge}
         super().__init__(table, bare=bare, game=game, start=start, **traits)
 
     def build(self) -> Iterable[Any]:
@@ -65,13 +67,13 @@ class CardBoard(Panel):
 
         self.order, self.result, self.note, self.hint = Board(), Board(), Board(), Board()
         self.board, self.callable = Actions(self, self._dropped), Actions(self)
+        self.spend, self.keep = Actions(self), Actions(self)
         self.give = [MoveButton(self, "Give", partial(Give, ""), "primary") for _ in range(2)]
         self.form = form = RollForm(self)
         self.kind, self.target, self.modifier, self.cards = form.roll_kind, form.target, form.modifier, form.cards
         self.tell = form.tell
         self.odds = OddsBar()
         self.roller = Roller(self, "Roll", form.roll)
-        self.roller.faces.placeholder = "14"
         self.end_turn = MoveButton(self, "End turn", EndTurn)
         self.move_on = MoveButton(self, "End turn", EndTurn, by_gm=True)
         self.call = MoveButton(self, "Make a roll", Call)
@@ -84,13 +86,16 @@ class CardBoard(Panel):
         remember(self, "gift", lambda: self._chosen or None, self._choose_again)
 
         steps = Row(self.end_turn, self.move_on, self.call, self.call_off, self.resume, self.redeal)
-        table = Column(self.order, self.board, Row(*self.give), self.hint)
-        rolling = (form, self.note, self.odds, self.roller, self.result, steps, self.callable)
+        table = Column(self.order, self.board, Row(*self.give), self.hint, self.keep)
+        rolling = (form, self.note, self.odds, self.roller, self.spend, self.result, steps, self.callable)
         folds = Column(self.combat, self.economy, self.suits, cls="pk-folds")
         show(folds, not self.bare)
-        return [Split(table, Column(*rolling, folds))]
+        return [Split(table, Column(*rolling, folds), cls="pl-halves")]
 
     def status(self, view: State) -> str:
+        for key in view.rolls:
+            if asked := yet_to_answer(self.game, view, key):
+                return f"{view.name(key)} asks {listed(map(view.name, asked))} for cards"
         if len(view.rolls) == 1:
             ((key, roll),) = view.rolls.items()
             return f"{view.name(key)} is about to make {KINDS[roll.terms.roll]}"
@@ -98,6 +103,8 @@ class CardBoard(Panel):
             return f"{listed(map(view.name, view.rolls))} are about to roll"
         if view.turn is None:
             return "Anyone can make a roll, or the GM can start a combat"
+        if view.waits_for_gm:
+            return f"{view.name(view.turn)} is done, and waits for the GM"
         return "The foes act" if view.turn == FOES else f"{view.name(view.turn)} has rolled, and can end the turn"
 
     def read_value(self) -> int:
@@ -115,9 +122,12 @@ class CardBoard(Panel):
         return newest if called != view.called and newest in self.screen.held else super().next_seat()
 
     def draw(self, view: State) -> None:
+        if self.screen.shared:
+            view = view.without_secrets()  # It is in everyone's sight, whichever seat is in play.
         self._roller = self._roll_in_view(view)
         terms = self._draw_roll(view, self._roller)
         self._draw_cards(view, terms)
+        self._draw_spending(view)
         self._draw_steps(view)
 
     def _roll_in_view(self, view: State) -> str | None:
@@ -135,15 +145,20 @@ class CardBoard(Panel):
         self.form.draw(view, roller)
         mine, cards = roller is not None and roller == self.playing, self.cards.value
         wasted = ", wasting one" if self.game.wasted(cards) else ""
-        self.roller.offer(f"Roll with {in_cards(cards)}{wasted}", mine)
+        in_kit = self.game.d20 == "kit"
+        self.roller.offer(f"Roll with {in_cards(cards)}{wasted}", mine and in_kit)
+        self.roller.faces.placeholder = "14" if self.form.edge.value == "none" else "14 6"
         terms = None
         self.note.draw()
-        if roller:
+        if roller and not in_kit:
+            terms = view.rolls[roller].terms
+        elif roller:
             try:
                 terms = self.form.terms(view, roller)
             except BadInput as refusal:
                 self.note.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
-        if show(self.odds, terms and self.game.show_odds) and roller and terms:
+        has_odds = terms and advice.has_odds(self.game, terms)
+        if show(self.odds, has_odds) and roller and terms:
             with self.odds.attempt():
                 cards = cards if mine else advice.thrifty(self.game, view, roller, terms)
                 caption = f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}"
@@ -152,11 +167,44 @@ class CardBoard(Panel):
         if roller and terms:
             called = view.rolls[roller].terms
             self.note.draw(
-                (terms != called or not (mine or self.game.show_odds))
+                in_kit
+                and (terms != called or (not has_odds and (called.secret or not mine)))
                 and h("p.pk-muted", f"Called for {view.name(roller)}: {describe(called)}."),
-                mine and advice.warning(self.game, view, roller, terms, cards),
+                mine and advice.warning(self.game, view, roller, terms, cards if in_kit else 0),
             )
         return terms
+
+    def _draw_spending(self, view: State) -> None:
+        """One tap for each bonus that the seat in play can add to a d20 of their own."""
+        game, key, in_kit = self.game, self.playing or "", self.game.d20 == "kit"
+        self.spend.begin()
+        buttons: list[Html | None] = []
+        if key in view.ring and not (self.bare and in_kit):
+            roll = view.rolls.get(key)
+            kind = self.kind.value if roll and in_kit else terms_for(view, key, Call()).roll
+            allowed = game.spendable(view, key, kind)
+            for count in allowed:
+                # An odd card is offered only where the rules leave no way to keep it.
+                if count and not (game.wasted(count) and count - 1 in allowed):
+                    label = f"Spend {in_cards(count)}: {plus(game.bonus(count))}" + ", wasting one" * game.wasted(count)
+                    tone = "primary" if roll and not in_kit and not buttons else ""
+                    buttons.append(self.spend.move(label, Spend(count, kind), tone, dim=False))
+            if roll and not roll.on_turn and not in_kit:
+                buttons.append(self.spend.move("Spend no cards", Spend(0), dim=False))
+        if show(self.spend, any(buttons)):
+            label = "Rolling your own d20?" if in_kit else "For your d20"
+            self.spend.draw(h("p.pk-label", label), h("div.pk-chips", buttons, role="group", aria_label=label))
+
+    def _draw_keeping(self, view: State) -> None:
+        self.keep.begin()
+        givers, buttons = self._givers(view), []
+        for to in view.rolls:
+            for key in yet_to_answer(self.game, view, to):
+                if key in givers:
+                    label = f"{view.name(key)}: give nothing" if len(givers) > 1 else "Give nothing"
+                    buttons.append(self.keep.move(f"{label} to {view.name(to)}", KeepCards(to), seat=key))
+        if show(self.keep, buttons):
+            self.keep.draw(h("div.pk-chips", buttons))
 
     def _givers(self, view: State) -> list[str]:
         """The players whose cards this screen may move."""
@@ -178,9 +226,10 @@ class CardBoard(Panel):
         self._keep_chosen(view, takers)
         giver = self._holder(view, self._chosen[0]) if self._chosen else ""
         receivers = self._takers(view, giver, self._chosen) if giver else []
-        mine = self._roller is not None and self._roller == self.playing
+        mine = self._roller is not None and self._roller == self.playing and self.game.d20 == "kit"
         in_use = [card.face for card in self.game.usable(view, self.playing)[: self.cards.value]] if mine else []
         self.order.draw(table_top.initiative(view))
+        self._draw_keeping(view)
         own = None if self.screen.shared else self.screen.owner.key
         self.board.begin()
         tap = self.board.tap
@@ -195,9 +244,8 @@ class CardBoard(Panel):
                 button.wiring = Wiring(self, partial(Give, to, self._chosen), seat=giver)
                 button.description = f"Give {listed(self._chosen)} to {view.name(to)}"
                 theirs = terms if terms and to == self._roller else view.rolls[to].terms
-                if self.game.show_odds:
-                    with suppress(TooLarge):
-                        effects.append(advice.gift_effect(self.game, view, giver, Give(to, self._chosen), theirs))
+                with suppress(TooLarge):
+                    effects.append(advice.gift_effect(self.game, view, giver, Give(to, self._chosen), theirs))
         if giver and not receivers:
             refusal = self.game.check(view, giver, Give(takers[self._chosen[0]][0], self._chosen))
             self.hint.draw(h("p.pk-note", refusal, role="status"))
@@ -225,7 +273,7 @@ class CardBoard(Panel):
     def _draw_steps(self, view: State) -> None:
         playing, on_turn = self.playing, self.playing is not None and self.playing == view.turn
         # A bare board keeps the GM's buttons only while it is no player's turn, when play would stop without them.
-        as_gm = self.is_gm and not (self.bare and view.turn in view.ring)
+        as_gm = self.is_gm and not (self.bare and view.turn in view.ring and not view.waits_for_gm)
         self.end_turn.offer(when=on_turn)
         whose = f"End the turn of {view.turn_name(view.turn or '')}"
         self.move_on.offer(whose, as_gm and not on_turn and not self.check(EndTurn(), by_gm=True))

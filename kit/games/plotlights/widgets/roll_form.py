@@ -1,5 +1,6 @@
-"""The form for the roll in view: its kind, target, modifier and cards."""
+"""The form for the roll in view: its kind, target, modifier, edge and cards."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -8,13 +9,15 @@ from typing import Any
 from kit.core import BadInput, listed
 from kit.games.plotlights.rules.moves import Call, Roll
 from kit.games.plotlights.rules.state import State, Terms
-from kit.games.plotlights.rules.turns import terms_for
+from kit.games.plotlights.rules.turns import FIRST_TARGET, NO_TARGET, terms_for
 from kit.games.plotlights.rules.words import plus
 from kit.games.plotlights.widgets import advice
-from kit.ui import Choice, Column, MoveButton, Number, Panel, Row, Toggle, reset, show
+from kit.ui import Choice, Column, MoveButton, Number, Panel, Row, Select, Text, Toggle, reset, show
 from kit.ui.moves import Wiring
 
 _ROLLS = (("Attack", "attack"), ("Save", "save"), ("Check", "check"), ("Confirm a critical", "confirm"))
+_EDGES = (("One d20", "none"), ("Advantage", "advantage"), ("Disadvantage", "disadvantage"))
+_AGAINST = (("A target", "known"), ("No target", NO_TARGET), ("A secret", "secret"))
 
 
 class RollForm(Column):
@@ -28,6 +31,7 @@ class RollForm(Column):
         self._aside: dict[int, dict[Any, Any]] = {}
         self._loaded: tuple[Terms, str] | None = None
         self._offered: object = None
+        self._has_secret = False
         self.roll_kind, self.target, self.modifier = (
             Choice("Roll", _ROLLS),
             Number("Target (AC or DC)"),
@@ -35,33 +39,55 @@ class RollForm(Column):
         )
         self.together, self.cards = Toggle("Same target for the others", True), Choice("Cards to use")
         self.tell = MoveButton(panel, "Tell the table", self._call)
-        self._fields = (self.roll_kind, self.target, self.modifier)
+        self.against, self.edge = Select("Against", _AGAINST), Select("Dice", _EDGES)
+        # Apart from the open target, so that it is blank again once it is set, and no reload brings it back.
+        self.secret = Text("Secret target")
+        self.secret.forgotten_at_reload = True
+        self.secret.add_class("pk-keypad").add_class("pk-number")
+        self._shared = (self.roll_kind, self.against, self.target, self.secret)
+        self._fields = (*self._shared, self.modifier, self.edge)
         panel.inputs(*self._fields, self.together, self.cards)
-        super().__init__(self.roll_kind, Row(self.target, self.modifier, self.together, self.tell), self.cards)
+        self._more = Row(self.against, self.edge, cls="pl-more")
+        numbers = Row(self.target, self.secret, self.modifier, self.together, self.tell)
+        super().__init__(self.roll_kind, self._more, numbers, self.cards)
 
     @property
     def is_edited(self) -> bool:
         """Whether it holds terms that the table has not been told."""
         return any(field.entered for field in self._fields)
 
+    @property
+    def _typed_secret(self) -> str:
+        return str(self.secret.value).strip() if self.against.value == "secret" and self._panel.is_gm else ""
+
     def roll(self) -> Roll:
-        return Roll(self.cards.value or 0, self.roll_kind.value, self.target.value, self.modifier.value)
+        call = self._call()
+        if call.secret:
+            raise BadInput("Set the secret target first.")
+        return Roll(self.cards.value or 0, call.roll, call.target, call.modifier, call.edge)
 
     def terms(self, view: State, roller: str) -> Terms:
         """The terms on screen, or `BadInput`."""
-        return terms_for(view, roller, self.roll())
+        terms = terms_for(view, roller, self._call())
+        return terms.public if self._panel.screen.shared else terms
 
     def draw(self, view: State, roller: str | None) -> None:
         panel, mine = self._panel, roller is not None and roller == self._panel.playing
         entries = self._turn_to(view, roller)
-        show(self, mine or (roller and panel.playing == view.gm))
+        show(self, panel.game.d20 == "kit" and (mine or (roller and panel.playing == view.gm)))
         if roller is None:
             self.cards.offer([0])
             return
         for field, value in entries.items():
-            if field is not self.cards:
+            if field not in (self.cards, self.against):
                 field.enter(value)
         self._follow(view, roller)
+        if entries.get(self.against) in dict(self.against.options).values():
+            self.against.enter(entries[self.against])
+        against = self.against.value
+        show(self.target, against == "known")
+        show(self.secret, against == "secret" and panel.is_gm)
+        show(self._more, not panel.bare or (against, self.edge.value) != ("known", "none"))
         allowed = list(panel.game.spendable(view, roller, self.roll_kind.value)) or [0]
         self.cards.offer((self._count_label(count), count) for count in allowed)
         if entries.get(self.cards) in allowed:
@@ -73,9 +99,14 @@ class RollForm(Column):
         if show(self.together, self._party):
             self.together.description = f"Same target for {listed(map(view.name, self._party))}"
         others = self._party if self.together.value else {}
-        self.tell.wiring = Wiring(panel, partial(self._call, *others), bool(others), then=partial(self._told, others))
-        called = view.rolls[roller].terms
-        show(self.tell, Terms(self.roll_kind.value, self.target.value, self.modifier.value) != called)
+        by_gm = bool(others or self._typed_secret)
+        self.tell.wiring = Wiring(panel, partial(self._call, *others), by_gm, then=partial(self._told, others))
+        self.tell.description = "Set the secret target" if self._typed_secret else "Tell the table"
+        try:
+            changed = self.terms(view, roller) != view.rolls[roller].terms
+        except BadInput:
+            changed = True
+        show(self.tell, changed or self._typed_secret)
 
     def _turn_to(self, view: State, roller: str | None) -> dict[Any, Any]:
         """Sets aside what was entered for the last roll in view, and returns what was for this one."""
@@ -87,11 +118,11 @@ class RollForm(Column):
         if self._number is not None:
             self._aside[self._number] = _entries((*self._fields, self.together, self.cards))
             for other in self._party.values() if self.together.value else ():
-                self._aside[other] = self._aside.get(other, {}) | _entries((self.roll_kind, self.target))
+                self._aside[other] = self._aside.get(other, {}) | _entries(self._shared)
         self._aside = {roll.number: self._aside.get(roll.number, {}) for roll in view.rolls.values()}
         self.roller, self._number, self._loaded = roller, number, None
         self._party, self._offered = self._called_alike(view, roller) if roller else {}, None
-        reset(self)
+        reset(self, self.secret)
         return {} if number is None else self._aside[number]
 
     def _called_alike(self, view: State, roller: str) -> dict[str, int]:
@@ -104,7 +135,8 @@ class RollForm(Column):
             for key, roll in view.rolls.items()
             if key != roller
             and not roll.on_turn
-            and (roll.terms.roll, roll.terms.target) == (own.terms.roll, own.terms.target)
+            and (roll.terms.roll, roll.terms.target, roll.terms.secret)
+            == (own.terms.roll, own.terms.target, own.terms.secret)
         }
 
     def _follow(self, view: State, roller: str) -> None:
@@ -112,11 +144,16 @@ class RollForm(Column):
         called = view.rolls[roller].terms
         if self._loaded is None or self._loaded[0] != called:
             self.roll_kind.prefill(called.roll)
+        usual = terms_for(view, roller, Call(roll=self.roll_kind.value))
+        self._has_secret = usual.secret
+        self.against.offer(_AGAINST if usual.secret or self._panel.is_gm else _AGAINST[:-1])
+        self.secret.placeholder = "Set" if usual.secret else ""
         if self._loaded != (loaded := (called, self.roll_kind.value)):
-            self._loaded = loaded
-            usual = terms_for(view, roller, Call(roll=self.roll_kind.value))
-            self.target.prefill(usual.target)
+            self._loaded, known = loaded, usual.public.target
+            self.against.prefill("secret" if usual.secret else NO_TARGET if known is None else "known")
+            self.target.prefill(FIRST_TARGET if known is None else known)
             self.modifier.prefill(usual.modifier)
+            self.edge.prefill(usual.edge)
 
     def _suggested(self, view: State, roller: str, allowed: list[int]) -> int:
         # Choosing by the odds would give them away at a table that hides them.
@@ -130,13 +167,25 @@ class RollForm(Column):
         return f"{count} for {plus(game.bonus(count))}" if count and not game.wasted(count) else str(count or "None")
 
     def _call(self, *others: str) -> Call:
-        return Call(self.roller, self.roll_kind.value, self.target.value, self.modifier.value, others)
+        target: int | str | None = NO_TARGET
+        if typed := self._typed_secret:
+            # Anything but a number is left for the rules to refuse.
+            target = int(typed) if re.fullmatch(r"[+-]?\d{1,15}", typed) else typed
+        elif self.against.value == "known":
+            target = self.target.value
+        elif self.against.value == "secret":
+            if not self._has_secret:
+                raise BadInput("Type the secret target.")
+            target = None
+        edge = self.edge.value
+        return Call(self.roller, self.roll_kind.value, target, self.modifier.value, others, edge, bool(typed))
 
     def _told(self, others: dict[str, int]) -> None:
         for field in self._fields:
             field.entered = False
+        self.secret.reset()
         for number in others.values():
-            for field in (self.roll_kind, self.target):
+            for field in self._shared:
                 self._aside.get(number, {}).pop(field, None)
 
 

@@ -9,7 +9,7 @@ from kit.games.plotlights.rules.deck import card_name
 from kit.games.plotlights.rules.game import SIDES, Game
 from kit.games.plotlights.rules.state import Card, State
 from kit.games.plotlights.rules.turns import describe
-from kit.games.plotlights.rules.words import plus
+from kit.games.plotlights.rules.words import KINDS, in_cards, plus
 from kit.ui.board import targets
 
 _BACKS = {"passable": "⇄", "spent": "×"}
@@ -132,14 +132,21 @@ def initiative(view: State) -> Html | None:
 
 def last_roll(game: Game, view: State, moment: int) -> Html | None:
     """The latest roll. It tumbles again whenever `moment` changes."""
+    if spent := view.spent:
+        said = f"{view.name(spent.seat)}: {KINDS[spent.roll]} rolled at the table, with {in_cards(spent.cards)}"
+        headline = h("div.pk-headline", h("h3", f"Add {plus(game.bonus(spent.cards))}"), h("span.pk-muted", said))
+        return h("div.pl-result", h("div.pk-felt.pk-tray", headline))
     if (last := view.last) is None:
         return None
-    tone = {"success": "good", "fumble": "bad"}.get(last.outcome, "")
+    tone = {"success": "good", "fumble": "bad"}.get(last.outcome or "", "")
     cards = f", {plus(game.bonus(last.cards))} from {counted(last.cards, 'card')}" if last.cards else ""
-    natural = last.outcome == "fumble" or (last.outcome == "success") != (last.total >= last.terms.target)
+    target = last.terms.target
+    natural = last.outcome == "fumble" or (target is not None and (last.outcome == "success") != (last.total >= target))
+    told = f"a natural {last.face}" if natural else f"a total of {last.total}"
+    dropped = [h("span.pl-dropped", die(last.dropped, SIDES), title="Not counted")] if last.dropped else []
     shown = tray(
-        [die(last.face, SIDES, tone=tone, key=f"d20 {moment}")],
-        h("h3", f"{last.outcome.capitalize()}: ", f"a natural {last.face}" if natural else f"a total of {last.total}"),
+        [die(last.face, SIDES, tone=tone, key=f"d20 {moment}"), *dropped],
+        h("h3", (f"{last.outcome}: {told}" if last.outcome else told).capitalize()),
         h("span.pk-muted", f"{view.name(last.seat)}: {describe(last.terms)}{cards}"),
     )
     return h("div.pl-result", shown)

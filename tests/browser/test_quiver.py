@@ -183,3 +183,34 @@ def test_a_half_made_character_outlasts_a_reload(server, visit):
     see(phone, "The sheet of Mab is thrown away")
     tap(phone, "Yes, retire the character")
     expect(field(phone, "Character's name")).to_have_value("")
+
+
+def test_a_bond_is_edited_a_slip_undone_and_the_sheet_carried_to_another_table(server, visit, tmp_path):
+    table = server.table(quiver.Game(), ["Alex", "Zoë", "Charles"], gm="Charles")
+    table.gm.play(quiver.ReadyParty())
+    page = visit(server.link(table, "seat", "Alex"), PHONE)
+    tap(page, "Sheet")
+    tap(page, "Edit or remove a bond")
+    field(page, "Its sentence").fill("We are <b>even</b>.")
+    tap(page, "Save the bond")
+    see(page, "now reads: “We are <b>even</b>.”")
+    table["Alex"].play(quiver.Drop("Rope"))
+    table["Zoë"].play(quiver.Suffer("Stress"))
+    see(page, "gains a condition")
+    tap(page, "Undo")
+    see(page, "Alex undoes move 3")
+    tap(page, "Download sheets")
+    assert layout_faults(page) == []
+    with page.expect_download() as download:
+        tap(page, "Every sheet as CSV")
+    download.value.save_as(tmp_path / "sheets.csv")
+
+    other = server.table(quiver.Game(), ["Alex", "Dee"], gm="Dee", title="Sunday")
+    page = visit(server.link(other, "seat", "Alex"), PHONE)
+    tap(page, "Bring a character from another table")
+    page.locator("input[type=file]").first.set_input_files(tmp_path / "sheets.csv")
+    field(page, "Name at this table").fill("Old Wren")
+    assert layout_faults(page) == []
+    tap(page, "Play this character")
+    see(page, "Alex brings Old Wren from another table")
+    assert "Rope" in [thing.name for thing in other.state.characters["Alex"].things]

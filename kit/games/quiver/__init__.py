@@ -3,7 +3,7 @@
 from kit.games.quiver.chances.duels import duel
 from kit.games.quiver.chances.rolls import attack_odds, odds, wound_odds
 from kit.games.quiver.examples import EXAMPLES, sample
-from kit.games.quiver.files import preview_lists, read_lists
+from kit.games.quiver.files import preview_lists, read_lists, read_sheets, sheets_csv
 from kit.games.quiver.rules import Blow, Game
 from kit.games.quiver.rules.moves import (
     Accept,
@@ -15,11 +15,14 @@ from kit.games.quiver.rules.moves import (
     Break,
     BreakCamp,
     Brew,
+    Carry,
     Cast,
     Cook,
     Create,
     Describe,
     Drop,
+    EditBond,
+    EditEntry,
     EndFight,
     EndRound,
     EndTurn,
@@ -41,6 +44,8 @@ from kit.games.quiver.rules.moves import (
     ReadyMade,
     ReadyParty,
     Reinforce,
+    RemoveBond,
+    RemoveEntry,
     Rest,
     Retire,
     RollLoss,
@@ -72,11 +77,14 @@ __all__ = [
     "BreakCamp",
     "Brew",
     "Burden",
+    "Carry",
     "Cast",
     "Cook",
     "Create",
     "Describe",
     "Drop",
+    "EditBond",
+    "EditEntry",
     "EndFight",
     "EndRound",
     "EndTurn",
@@ -102,6 +110,8 @@ __all__ = [
     "ReadyMade",
     "ReadyParty",
     "Reinforce",
+    "RemoveBond",
+    "RemoveEntry",
     "Rest",
     "Retire",
     "RollLoss",
@@ -120,6 +130,8 @@ __all__ = [
     "odds",
     "preview_lists",
     "read_lists",
+    "read_sheets",
     "sample",
+    "sheets_csv",
     "wound_odds",
 ]

@@ -16,6 +16,8 @@ from tests.conformance.suite import NAMES, Conformance, candidates, check_odds
 from tests.games.quiver.house import BigDice, Brutal, FivesToo, Rising, TwoSixes
 from tests.games.quiver.party import create, fight, party
 
+EDITS = q.EditBond | q.RemoveBond | q.EditEntry | q.RemoveEntry
+
 
 class EveryMove(q.Game):
     """Quiver, also proposing the moves that no bot should be offered."""
@@ -133,6 +135,8 @@ class TestQuiver(Conformance):
     def check_state(self, game, state):
         assert {*state.characters, *state.rolls, *state.burdens} <= set(state.keys)
         assert all({bond.by, bond.to} <= set(state.characters) for bond in state.bonds)
+        assert len({character.name.casefold() for character in state.characters.values()}) == len(state.characters)
+        assert state.lists.items and state.lists.adversaries and state.lists.words and state.lists.bonds
         for character in state.characters.values():
             assert character.room("hands") >= 0 and character.room("body") >= 0, "slots are never overfull"
             assert all(thing.condition for thing in character.at("loose"))
@@ -150,7 +154,7 @@ class TestQuiver(Conformance):
         def carried(state):
             return sum(thing.count for character in state.characters.values() for thing in character.items)
 
-        if isinstance(move, q.Shift | q.Give | q.Attack | q.Strike | q.RollWound | q.Suffer | q.Brew | q.Amend):
+        if isinstance(move, q.Shift | q.Give | q.Attack | q.Strike | q.RollWound | q.Suffer | q.Brew | q.Amend | EDITS):
             assert carried(after) == carried(before)
 
     def test_random_play_reaches_every_move(self):

@@ -7,6 +7,7 @@ from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules import turns
 from kit.games.quiver.rules.creation import picks_a_bond
 from kit.games.quiver.rules.gear import treatable
+from kit.games.quiver.rules.samples import Lists
 from kit.games.quiver.rules.sheet import STRESS, Character, Thing
 from kit.games.quiver.rules.state import Fight, State
 
@@ -27,11 +28,14 @@ def candidates(state: State, seat: str) -> Iterator[Move]:
         yield from _exploring(state, seat, character)
     elif seat in state.keys and seat not in state.living:
         yield from (m.ReadyMade(), m.Action(background=True), m.Reaction())
+        yield from (m.Carry(state.characters[key], f"Twin {len(state.characters)}") for key in state.living[:1])
     if seat == state.gm:
         foes = tuple(adversary.name for adversary in state.lists.adversaries)
         yield from (m.ReadyParty(), m.StartFight(foes[:2]), m.StartFight(foes[-1:]))
         yield from (m.BreakCamp() if state.camp else m.MakeCamp(), m.Town())
         yield from (m.Perish(key) for key in state.living if key not in state.able)
+        word = state.lists.words[-1]
+        yield from (m.EditEntry(word, Lists(words=(word.swapcase(),))), m.RemoveEntry("words", word))
 
 
 def _worth(thing: Thing) -> tuple[int, int]:
@@ -94,3 +98,6 @@ def _exploring(state: State, seat: str, character: Character) -> Iterator[Move]:
         yield from (m.Drop(thing.id), *(m.Give(thing.id, key) for key in others))
     yield from (m.Gain(item.name) for item in state.lists.items[::5])
     yield from (m.Harvest(f"Glowcap {len(state.harvested) + 1}", "See in the dark"), m.Suffer(STRESS))
+    for tie in state.bonds_of(seat)[-1:]:
+        yield m.EditBond(tie.to, tie.sentence, state.lists.bonds[-1], by=tie.by)
+        yield m.RemoveBond(tie.to, tie.sentence, by=tie.by)

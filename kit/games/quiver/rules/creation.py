@@ -9,7 +9,17 @@ from kit.core import MOST_NAME, IllegalMove, counted, listed, plain_text
 from kit.core.words import quoted, suggest
 from kit.games.quiver.rules import slots
 from kit.games.quiver.rules.entries import MOST_SENTENCE, checked_bond, checked_item, checked_word, looked_up
-from kit.games.quiver.rules.moves import Bond, Create, Describe, NameGroup, ReadyMade, ReadyParty, Retire
+from kit.games.quiver.rules.moves import (
+    Bond,
+    Create,
+    Describe,
+    EditBond,
+    NameGroup,
+    ReadyMade,
+    ReadyParty,
+    RemoveBond,
+    Retire,
+)
 from kit.games.quiver.rules.samples import Lists, data, once_each, sample_lists
 from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.sheet import WHOLE, Character, Item, Thing
@@ -18,6 +28,7 @@ from kit.games.quiver.rules.state import State, Tie
 STARTING_ITEMS, STARTING_POTIONS, BONDS = 5, 3, 2
 LEAST_WORDS, MOST_WORDS = 2, 60
 SAMPLE_GROUP = "The Lantern Company, who carry letters where the roads end"
+_CHANGING = "The kit's own addition: either of the two, or the GM, may rewrite or end a bond."
 
 
 @cache
@@ -112,11 +123,16 @@ def forget(scene: Scene, key: str) -> None:
         scene.change(camp=replace(state.camp, activities=activities, rested=rested))
 
 
-def _make(scene: Scene, key: str, move: Create, lists: Lists) -> None:
+def vacant(scene: Scene, key: str) -> None:
+    """Refuses a seat that cannot take a new character."""
     if key not in scene.state.keys:
         raise IllegalMove("A character needs a seat at the table.")
     if key in scene.state.living:
         raise IllegalMove(f"{scene.state.name(key)} plays {scene.state.called(key)}, who must retire first.")
+
+
+def _make(scene: Scene, key: str, move: Create, lists: Lists) -> None:
+    vacant(scene, key)
     character = described(scene, key, Character(move.name, move.past, move.present, move.pronouns, move.story))
     things = _things(move, lists)
     if (needed := sum(thing.item.halves for thing in things) / WHOLE) > character.slots:
@@ -189,6 +205,10 @@ def retire(scene: Scene, move: Retire) -> None:
     scene.say(f"{character.name} retires.")
 
 
+def _how(text: str) -> str:
+    return plain_text(text, "How a bond applies", MOST_SENTENCE, blank=True)
+
+
 def bond(scene: Scene, move: Bond) -> None:
     state, key = scene.state, scene.seat
     mine, other = scene.alive(key), state.whose(move.who)
@@ -197,13 +217,50 @@ def bond(scene: Scene, move: Bond) -> None:
     theirs = scene.alive(other)
     if not picks_a_bond(state, key):
         raise IllegalMove(f"{mine.name} has {counted(len(state.bonds_of(key)), 'bond')} already.")
-    how = plain_text(move.how, "How a bond applies", MOST_SENTENCE, blank=True)
+    how = _how(move.how)
     tie = Tie(key, other, checked_bond(move.sentence), how)
     scene.change(bonds=(*state.bonds, tie))
     scene.say(
         f"{mine.name} has a bond with {theirs.name}: “{tie.sentence}” {how}".strip(),
         "Each character starts with two bonds, and being chosen counts.",
     )
+
+
+def _find_bond(scene: Scene, by: str | None, who: str, sentence: str) -> tuple[int, str]:
+    """The place of a bond that the mover may change, and the two whom it ties."""
+    state = scene.state
+    ends = scene.seat if by is None else state.whose(by), state.whose(who)
+    if scene.seat not in ends:
+        scene.only_gm("change a bond between two others")
+    wanted, pair = checked_bond(sentence), listed(map(state.called, ends))
+    # A bond that the other picked is found too, unless `by` says who picked it.
+    ways = [ends, ends[::-1]] if by is None else [ends]
+    between = [(at, tie.sentence) for way in ways for at, tie in enumerate(state.bonds) if (tie.by, tie.to) == way]
+    for at, said in between:
+        if said == wanted:
+            return at, pair
+    raise IllegalMove(f"{pair} have no bond that reads {quoted(wanted)}{suggest(wanted, dict(between).values())}")
+
+
+def edit_bond(scene: Scene, move: EditBond) -> None:
+    bonds = scene.state.bonds
+    at, pair = _find_bond(scene, move.by, move.who, move.old)
+    tie = replace(
+        bonds[at],
+        sentence=bonds[at].sentence if move.sentence is None else checked_bond(move.sentence),
+        how=bonds[at].how if move.how is None else _how(move.how),
+    )
+    if tie == bonds[at]:
+        raise IllegalMove("The bond says that already.")
+    scene.change(bonds=(*bonds[:at], tie, *bonds[at + 1 :]))
+    scene.say(f"The bond between {pair} now reads: “{tie.sentence}” {tie.how}".strip(), _CHANGING)
+
+
+def remove_bond(scene: Scene, move: RemoveBond) -> None:
+    bonds = scene.state.bonds
+    at, pair = _find_bond(scene, move.by, move.who, move.sentence)
+    scene.change(bonds=bonds[:at] + bonds[at + 1 :])
+    scene.say(f"A bond between {pair} ends: “{bonds[at].sentence}”", _CHANGING)
 
 
 def name_group(scene: Scene, move: NameGroup) -> None:

@@ -4,7 +4,21 @@ from collections.abc import Callable, Iterable
 from typing import Any, ClassVar
 
 from kit.core import Dice, IllegalMove, Move, Player, Step
-from kit.games.quiver.rules import amend, camp, combat, creation, entries, gear, harm, pools, turns, words
+from kit.core.game import overrides
+from kit.games.quiver.rules import (
+    amend,
+    camp,
+    carrying,
+    combat,
+    creation,
+    entries,
+    gear,
+    harm,
+    parts,
+    pools,
+    turns,
+    words,
+)
 from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.candidates import candidates
 from kit.games.quiver.rules.rulings import Rules
@@ -59,6 +73,11 @@ _PLAYS: dict[type[Move], Callable[[Scene, Any], None]] = {
     m.BreakCamp: camp.break_camp,
     m.Town: camp.town,
     m.Amend: amend.amend,
+    m.Carry: carrying.carry,
+    m.EditBond: creation.edit_bond,
+    m.RemoveBond: creation.remove_bond,
+    m.EditEntry: entries.edit_entry,
+    m.RemoveEntry: entries.remove_entry,
 }
 
 
@@ -119,4 +138,8 @@ class Game(Rules, frozen=True, kw_only=True):
         rule(scene, move)
         harm.spare_the_empty_handed(scene)
         turns.advance(scene)
-        return scene.step()
+        # What a house rule adds to a move may touch any part.
+        return scene.step(() if overrides(self, Game, "play") else parts.about(state, scene, move))
+
+    def take_back(self, state: State, before: State, about: tuple[str, ...]) -> State:
+        return parts.take_back(state, before, about)

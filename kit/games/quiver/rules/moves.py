@@ -4,7 +4,7 @@ from typing import Literal
 
 from kit.core import Move
 from kit.games.quiver.rules.samples import Adversary, Lists
-from kit.games.quiver.rules.sheet import Burden, Item, Status
+from kit.games.quiver.rules.sheet import Burden, Character, Item, Status
 
 # Making a party
 
@@ -44,6 +44,17 @@ class ReadyParty(Move, frozen=True):
     """
 
 
+class Carry(Move, frozen=True):
+    """Plays a character from another table, with their gear and conditions but no bonds. `name` gives them a new one.
+
+    >>> wren = quiver.sample().state.characters["Alex"]
+    ... quiver.sample()["Guest"].play(quiver.Carry(wren, name="Old Wren"))
+    """
+
+    character: Character
+    name: str = ""
+
+
 class Describe(Move, frozen=True):
     """Rewrites who your character is. What is left out stays.
 
@@ -75,6 +86,32 @@ class Bond(Move, frozen=True):
     how: str = ""
 
 
+class EditBond(Move, frozen=True):
+    """Rewrites the bond with `who` that now reads `old`. What is left out stays.
+
+    >>> seat.play(quiver.EditBond("Betty", "I owe you my life.", "We are even."))
+
+    `by` is who picked the bond, if you did not. Either of the two can change it, and so can the GM.
+    """
+
+    who: str
+    old: str
+    sentence: str | None = None
+    how: str | None = None
+    by: str | None = None
+
+
+class RemoveBond(Move, frozen=True):
+    """Ends the bond with `who` that reads `sentence`. `by` is as for `EditBond`.
+
+    >>> seat.play(quiver.RemoveBond("Betty", "We are even."))
+    """
+
+    who: str
+    sentence: str
+    by: str | None = None
+
+
 class NameGroup(Move, frozen=True):
     """Writes down the party's shared identity.
 
@@ -92,6 +129,26 @@ class AddLists(Move, frozen=True):
 
     lists: Lists
     replace: bool = False
+
+
+class EditEntry(Move, frozen=True):
+    """The GM puts the one entry in `new` in the place of the one called `name`. What characters carry stays as it is.
+
+    >>> table.gm.play(quiver.EditEntry("Rope", quiver.Lists(items=(quiver.Item("Silk Rope", "tiny"),))))
+    """
+
+    name: str
+    new: Lists
+
+
+class RemoveEntry(Move, frozen=True):
+    """The GM takes an entry, the table's own or a sample, off a list. What characters carry stays as it is.
+
+    >>> table.gm.play(quiver.RemoveEntry("words", "Mist"))
+    """
+
+    kind: Literal["items", "adversaries", "words", "bonds"]
+    name: str
 
 
 # The inventory

@@ -1,11 +1,12 @@
 """The lists that a table picks from. Quiver's text has none: those in data/ are the kit's own."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kit.core.checks import ChecksKeywords
 from kit.games.quiver.rules.sheet import Item
@@ -60,6 +61,11 @@ class Lists(Struct, frozen=True, omit_defaults=True):
         """These entries, then those of `others` with other names, bar the kinds in `without`."""
         kinds = (getattr(self, kind) + (() if kind in without else getattr(others, kind)) for kind in KINDS)
         return Lists(*map(once_each, kinds))
+
+    def without(self, names: Mapping[str, Collection[str]]) -> "Lists":
+        """These entries, bar those that are named under their kind."""
+        kept = {kind: tuple(it for it in getattr(self, kind) if title_of(it) not in names[kind]) for kind in names}
+        return replace(self, **kept)
 
 
 class Kit(Struct, frozen=True):

@@ -22,9 +22,10 @@ class Scene:
         self.dice = dice or NoDice()
         self.lines: list[Line] = []
         self.outcome: str | int | None = None
+        self.sheets_read: set[str] = set()
 
-    def step(self) -> Step[State]:
-        return Step(self.state, tuple(self.lines), self.outcome)
+    def step(self, about: tuple[str, ...] = ()) -> Step[State]:
+        return Step(self.state, tuple(self.lines), self.outcome, about=about)
 
     def say(self, text: str, rule: str = "") -> None:
         self.lines.append(Line(text, rule))
@@ -66,6 +67,7 @@ class Scene:
     def sheet(self, key: str) -> Character:
         if key not in self.state.characters:
             raise IllegalMove(f"{self.state.name(key)} has no character yet.")
+        self.sheets_read.add(key)
         return self.state.characters[key]
 
     def alive(self, key: str) -> Character:

@@ -106,11 +106,13 @@ class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
     own_lists: Lists = Lists()
     replaced: tuple[str, ...] = ()
     """The lists from which the kit's samples are left out."""
+    removed: dict[str, tuple[str, ...]] = {}
+    """The names of single samples that are left out, by their list."""
 
     @property
     def lists(self) -> Lists:
         """What the table picks from: its own entries, then the kit's samples."""
-        return self.own_lists.over(sample_lists(), self.replaced)
+        return self.own_lists.over(sample_lists().without(self.removed), self.replaced)
 
     @property
     def able(self) -> list[str]:

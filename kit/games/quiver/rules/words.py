@@ -94,5 +94,5 @@ def how_to_play(game: Rules) -> tuple[str, ...]:
         "In camp, eat a Ration and sleep to clear a Fatigue; a second Ration clears another. Going without adds one. "
         "You may also do one useful thing, if you have its tool. Only a stay in town heals wounds.",
         "Quiver's text has no lists of items, adversaries, Words or bonds. The samples are the kit's own, and the GM "
-        "can bring others.",
+        "can bring others, or edit them. The kit also lets you rewrite a bond, or bring a sheet from another table.",
     )

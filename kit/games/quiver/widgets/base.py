@@ -17,6 +17,8 @@ from kit.games.quiver.rules.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.rules.turns import waiting_for
 from kit.games.quiver.widgets.losses import loss
+from kit.table import Undo
+from kit.table.undoing import newest_move
 from kit.ui import Actions, Column, Fold, Form, MoveButton, Panel, Roller, reset, show
 from kit.ui.odds_bar import figure
 
@@ -27,6 +29,7 @@ class QuiverPanel(Panel):
     styles = (Path(__file__).with_name("quiver.css"),)
 
     _arrived = False
+    _undoes: str | None = None
 
     @property
     def key(self) -> str:
@@ -45,6 +48,14 @@ class QuiverPanel(Panel):
     def idle_status(self, view: State) -> str:
         """The status when nobody is waited for."""
         return "Anyone may act"
+
+    def aim_undo(self, part: str | None) -> None:
+        """Points the GM's Undo at this part's newest move, unless later play depends on it. Call it in `moved`."""
+        number = part and self.is_gm and not self.seat.view.fight and newest_move(self.table, about=part)
+        self._undoes = part if number and not self.check(Undo(number), by_gm=True) else None
+
+    def undo_about(self) -> str | None:
+        return self._undoes
 
     def warning(self, move: Move) -> str | None:
         """What to ask before a legal move that destroys something."""

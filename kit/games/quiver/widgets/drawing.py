@@ -7,13 +7,17 @@ from kit.core import counted
 from kit.core.html import Html, h
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.sheet import GUARD, HAND_SLOTS, WHOLE, WOUNDS, Character, Item, Place, Thing
-from kit.games.quiver.rules.state import State
+from kit.games.quiver.rules.state import State, Tie
 
 Pick = Callable[[Thing], str]
 
 
 def item_label(item: Item) -> str:
     return f"{item.name} ({', '.join(item.tags)})" if item.tags else item.name
+
+
+def bond_label(view: State, bond: Tie) -> str:
+    return f"{view.called(bond.by)} to {view.called(bond.to)}: “{bond.sentence}”"
 
 
 def detail(thing: Thing) -> str:

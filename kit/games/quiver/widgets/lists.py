@@ -1,6 +1,6 @@
 """The lists that a table picks from, and the ways to bring your own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -9,14 +9,15 @@ from kit.core.html import Html, h
 from kit.core.pieces import grid
 from kit.files import File, Reading
 from kit.games.quiver.files import preview_lists
+from kit.games.quiver.rules import parts
 from kit.games.quiver.rules.entries import summary
-from kit.games.quiver.rules.moves import AddLists
-from kit.games.quiver.rules.samples import KINDS, Lists
+from kit.games.quiver.rules.moves import AddLists, EditEntry, RemoveEntry
+from kit.games.quiver.rules.samples import KINDS, Lists, title_of
 from kit.games.quiver.rules.sheet import NEEDED, Item
 from kit.games.quiver.rules.state import State
-from kit.games.quiver.widgets.base import QuiverPanel, folded
-from kit.games.quiver.widgets.forms import AdversaryFields, ItemFields
-from kit.ui import Board, Choice, Column, Fold, Select, Split, Text, Toggle, reset, show
+from kit.games.quiver.widgets.base import QuiverPanel, Watch, folded
+from kit.games.quiver.widgets.forms import EntryFields
+from kit.ui import Board, Choice, Column, Fold, Form, MoveButton, Row, Select, Split, Toggle, reset, show
 from kit.ui.component import confirm
 from kit.ui.importer import Importer
 
@@ -43,12 +44,12 @@ def listing(entries: tuple[Any, ...], kind: str, caption: str) -> Html | None:
 
 
 class QuiverLists(QuiverPanel):
-    """The table's items, adversaries, Words and bonds, to which the GM adds. Only the GM is shown the adversaries.
+    """The table's items, adversaries, Words and bonds, which the GM edits. Only the GM is shown the adversaries.
 
     >>> QuiverLists(value="words", bare=True)
 
     `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. `bare=True` shows the
-    lists without the forms that add to them. `value` is the kind in view: "items", "adversaries", "words" or "bonds".
+    lists without the forms that change them. `value` is the kind in view: "items", "adversaries", "words" or "bonds".
     """
 
     title = "Lists"
@@ -73,8 +74,9 @@ class QuiverLists(QuiverPanel):
         self.importer.cancel.on_click(lambda _: self._put_away())
         self.reads.observe(self.guard(self._read_again), "value")
         self.by_hand = Fold("Add one by hand", self._build_forms, self.refresh)
+        self.editing = Fold("Edit or remove one", self._build_editing, self.refresh)
         self.inputs(self.kind)
-        self._adding = Column(self.reads, self.importer, self.by_hand)
+        self._adding = Column(self.reads, self.importer, self.by_hand, self.editing)
         return [Split(Column(self.kind, self.shown), self._adding)]
 
     def _read(self, file: File) -> Reading[Lists]:
@@ -104,20 +106,45 @@ class QuiverLists(QuiverPanel):
         return [listing(getattr(lists, kind), kind, summary(Lists(**{kind: getattr(lists, kind)}))) for kind in KINDS]
 
     def _build_forms(self) -> Any:
-        item, adversary, word, bond = ItemFields(), AdversaryFields(), Text("Word"), Text("Bond")
-        self._forms = {"items": item, "adversaries": adversary, "words": word, "bonds": bond}
-        entry: dict[str, Callable[[], Any]] = {
-            "items": item.item,
-            "adversaries": adversary.adversary,
-            "words": lambda: word.value,
-            "bonds": lambda: bond.value,
-        }
+        self.new = EntryFields()
 
         def move() -> AddLists:
-            return AddLists(Lists(**{self.kind.value: (entry[self.kind.value](),)}))
+            return AddLists(self.new.read(self.kind.value))
 
-        form = self.move_form("Add to the list", move, *self._forms.values(), tone="primary", by_gm=True)
-        return form.add_class("qv-stacked")
+        return self.move_form("Add to the list", move, self.new, tone="primary", by_gm=True).add_class("qv-stacked")
+
+    def _build_editing(self) -> Any:
+        self.entry, self.edited, self._picked = Select("Entry"), EntryFields(), Watch()
+        self.entry.add_class("pk-wide")
+        self.inputs(self.entry)
+
+        def edit() -> EditEntry:
+            new = self.edited.read(self.kind.value)
+            self._saving = " ".join(title_of(getattr(new, self.kind.value)[0]).split())
+            return EditEntry(self.entry.value, new)
+
+        def remove() -> RemoveEntry:
+            return RemoveEntry(self.kind.value, self.entry.value)
+
+        self.save_entry = MoveButton(self, "Save the entry", edit, "primary", by_gm=True, then=self._follow_entry)
+        self.remove_entry = self.move_button("Remove the entry", remove, self.entry, tone="danger", by_gm=True)
+        return Column(Form(self.entry, self.edited, self.save_entry, cls="qv-stacked"), Row(self.remove_entry))
+
+    def _follow_entry(self) -> None:
+        """Stays on an entry that has just been saved, under what may be a new name."""
+        reset(self.edited)
+        self.entry.offer(self.entry.options, self._saving)
+
+    def _draw_editing(self, view: State, kind: str) -> None:
+        entries = {title_of(entry): entry for entry in getattr(view.lists, kind)}
+        self.entry.offer(entries)
+        if self._picked.changed(kind, self.entry.value):
+            reset(self.edited)
+        self.edited.turn_to(kind)
+        self.edited.fill(kind, entries[self.entry.value])
+
+    def moved(self) -> None:
+        self.aim_undo(parts.LISTS)
 
     def status(self, view: State) -> str:
         return "Choose a file or paste a list" if self.is_gm else "The GM can add to these"
@@ -134,6 +161,8 @@ class QuiverLists(QuiverPanel):
         own = getattr(view.own_lists, kind)
         samples = getattr(view.lists, kind)[len(own) :]
         self.shown.draw(listing(own, kind, "This table's own"), listing(samples, kind, "The kit's own samples"))
-        if folded(self.by_hand, show(self._adding, self.is_gm and not self.bare)):
-            for name, form in self._forms.items():
-                show(form, name == kind)
+        adding = show(self._adding, self.is_gm and not self.bare)
+        if folded(self.by_hand, adding):
+            self.new.turn_to(kind)
+        if folded(self.editing, adding):
+            self._draw_editing(view, kind)

@@ -13,7 +13,7 @@ MOST_NAMED = 3
 def loss(view: State, key: str, move: Move) -> str | None:
     """For a legal move, made while the seat `key` is in play. None when nothing would be lost."""
     match move:
-        case m.Retire() | m.Create() | m.ReadyMade():
+        case m.Retire() | m.Create() | m.ReadyMade() | m.Carry():
             return _sheets(view, [key])
         case m.ReadyParty():
             return _sheets(view, [seat for seat in view.keys if seat not in (*view.living, view.gm)])
@@ -27,6 +27,10 @@ def loss(view: State, key: str, move: Move) -> str | None:
             return f"{view.called(key)} loses the effect of {listed(view.characters[key].effects)}."
         case m.EndFight() if view.fight:
             return f"The fight ends with {listed(foe.name for foe in view.fight.standing)} standing, and cannot resume."
+        case m.RemoveBond(sentence=sentence):
+            return f"Both characters lose the bond “{sentence}”"
+        case m.RemoveEntry(name=name):
+            return f"This takes “{name}” off the list. What characters carry stays as it is."
         case m.AddLists():
             return _entries(view, move)
     return None

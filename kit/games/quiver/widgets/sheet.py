@@ -7,7 +7,7 @@ from typing import Any
 from kit.core import BadInput, IllegalMove, Odds, in_dice, listed
 from kit.core.html import Html, h
 from kit.games.quiver.examples import GUEST
-from kit.games.quiver.rules import slots
+from kit.games.quiver.rules import parts, slots
 from kit.games.quiver.rules.creation import picks_a_bond
 from kit.games.quiver.rules.moves import Action, Amend, Drop, Give, Reaction, ReadyParty, Shift, Use
 from kit.games.quiver.rules.sheet import TREATABLE, WOUNDS, Character, Thing
@@ -17,6 +17,7 @@ from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons, fol
 from kit.games.quiver.widgets.creation import Creation, Ties
 from kit.games.quiver.widgets.pool_form import uses
 from kit.games.quiver.widgets.sheet_tools import SheetTools
+from kit.games.quiver.widgets.travel import Travel
 from kit.ui import Actions, Board, Column, Fold, Split, reset, show
 from kit.ui.assets import discard
 from kit.ui.drafts import remember
@@ -48,13 +49,13 @@ class CharacterSheet(QuiverPanel):
         self.top, self.about, self.others = Board(), Board(), Board()
         self.pack, self.offers, self.start = Actions(self, self._dropped), Actions(self), Actions(self)
         self.party = Fold("The rest of the party", self.others, self.refresh)
-        self.overview = Board()
+        self.overview, self.travel = Board(), Travel(self)
         self._making = Column()
         remember(self, "GM plays", lambda: self._gm_plays or None, lambda _: self._let_gm_play())
         remember(self, "half-made", self._half_made, self._restore_half_made)
         self._sheet = Split(Column(self.top, self.pack, self.offers), Column(self.about, self.tools))
         show(self._sheet.children[1], not self.bare)
-        return [self.owed, self.start, self._making, self.ties, self._sheet, self.party, self.overview]
+        return [self.owed, self.start, self._making, self.ties, self._sheet, self.party, self.overview, self.travel]
 
     @property
     def creation(self) -> Creation:
@@ -99,6 +100,7 @@ class CharacterSheet(QuiverPanel):
         self.chosen = slots.find(self.character, value).id if self.character and value is not None else None
 
     def moved(self) -> None:
+        self.aim_undo(parts.sheet(self.key) if self.character else None)
         if self._seat.changed(self.key, self.character is None):
             self.chosen, self._gm_plays = None, False
             reset(self.ties, self.tools)
@@ -140,6 +142,8 @@ class CharacterSheet(QuiverPanel):
             self.others.draw(drawing.party(view, self.game, but=key))
         if show(self.overview, not character and not making):
             self.overview.draw(drawing.party(view, self.game) if view.characters else h("p", "No characters yet."))
+        if show(self.travel, not self.bare):
+            self.travel.draw(view)
 
     def _draw_creations(self, view: State, making: bool) -> None:
         """Every draft is on the page, so that a reload keeps them all. It tells them apart by their order."""
@@ -226,10 +230,7 @@ class CharacterSheet(QuiverPanel):
             f"Row {it.row}: {WOUNDS[it.row]}" + (" (treated)" if it.treated else " (Treatable)" * (it.row in TREATABLE))
             for it in character.wounds
         ]
-        bonds = [
-            f"{view.called(bond.by)} to {view.called(bond.to)}: “{bond.sentence}” {bond.how}"
-            for bond in view.bonds_of(key)
-        ]
+        bonds = [f"{drawing.bond_label(view, bond)} {bond.how}" for bond in view.bonds_of(key)]
         rows = {
             "Once": character.backgrounds[:1],
             "Now": character.backgrounds[1:],

@@ -6,11 +6,11 @@ from typing import Any
 from kit.core import IllegalMove
 from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.sheet import FATIGUE, HAND_SLOTS, STRESS, WOUND, Character
-from kit.games.quiver.rules.state import State
-from kit.games.quiver.widgets.base import QuiverPanel, folded
-from kit.games.quiver.widgets.drawing import item_label
+from kit.games.quiver.rules.state import State, Tie
+from kit.games.quiver.widgets.base import QuiverPanel, Watch, folded
+from kit.games.quiver.widgets.drawing import bond_label, item_label
 from kit.games.quiver.widgets.forms import ItemFields, WhoFields
-from kit.ui import Column, Fold, MoveButton, Number, Row, Select, Text, show
+from kit.ui import Column, Fold, Form, MoveButton, Number, Row, Select, Text, reset, show
 
 _AMENDED = ("guard", "armor", "hands", "status")
 
@@ -22,8 +22,9 @@ class SheetTools(Column):
         self.suffer = Fold("Gain a condition", self._build_suffer)
         self.magic = Fold("Harvest a reagent, or learn a Word", self._build_magic)
         self.edit = Fold("Edit the character or the group", self._build_edit, panel.refresh)
+        self.bonds = Fold("Edit or remove a bond", self._build_bonds, panel.refresh)
         self.amend = Fold("GM: harm, side effects and amendments", self._build_amend, panel.refresh)
-        super().__init__(self.gain, self.suffer, self.magic, self.edit, self.amend, cls="pk-folds")
+        super().__init__(self.gain, self.suffer, self.magic, self.edit, self.bonds, self.amend, cls="pk-folds")
 
     def _build_gain(self) -> Any:
         panel = self._panel
@@ -59,6 +60,37 @@ class SheetTools(Column):
             panel.move_form("Rename the group", lambda: m.NameGroup(self.group.value), self.group),
             panel.move_button("Retire the character", m.Retire, tone="danger"),
         )
+
+    def _build_bonds(self) -> Any:
+        panel = self._panel
+        self.bond, self.sentence, self.how = Select("Bond"), Text("Its sentence"), Text("How it applies now")
+        self.bond.add_class("pk-wide")
+        self._bond_picked = Watch()
+        panel.inputs(self.bond)
+
+        def edit() -> m.EditBond:
+            by, who, old = self.bond.value
+            return m.EditBond(who, old, self.sentence.value, self.how.value, by)
+
+        def remove() -> m.RemoveBond:
+            by, who, old = self.bond.value
+            return m.RemoveBond(who, old, by)
+
+        fields = (self.bond, self.sentence, self.how)
+        self.save_bond = panel.move_button("Save the bond", edit, *fields, tone="primary")
+        self.remove_bond = panel.move_button("Remove the bond", remove, *fields, tone="danger")
+        return Column(Form(*fields, self.save_bond, cls="qv-stacked"), Row(self.remove_bond))
+
+    def _draw_bonds(self, view: State) -> None:
+        # Of two that read alike, a move finds the first.
+        ties: dict[tuple[str, str, str], Tie] = {}
+        for tie in view.bonds_of(self._panel.key):
+            ties.setdefault((tie.by, tie.to, tie.sentence), tie)
+        self.bond.offer((bond_label(view, tie), found_by) for found_by, tie in ties.items())
+        if self._bond_picked.changed(self.bond.value):
+            reset(self.sentence, self.how)
+        self.sentence.prefill(ties[self.bond.value].sentence)
+        self.how.prefill(ties[self.bond.value].how)
 
     def _build_amend(self) -> Any:
         panel = self._panel
@@ -99,6 +131,8 @@ class SheetTools(Column):
         if folded(self.edit, alive):
             self.who.fill(character)
             self.group.prefill(view.group)
+        if folded(self.bonds, view.bonds_of(self._panel.key)):
+            self._draw_bonds(view)
         if folded(self.amend, self._panel.is_gm):
             if show(self._potions, potions := character.carrying("potion")):
                 waiting = [thing for thing in potions if not thing.side_effect]

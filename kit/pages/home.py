@@ -82,7 +82,7 @@ class Home(Component):
         parts = [self.saved, rest] if self.saved.tables else [rest, self.saved]
         if is_served():
             self.lessons_link = Fold("Share the lessons", lambda: self._lessons_link(visit))
-            parts.insert(parts.index(rest) + 1, self.lessons_link.add_class("pk-card"))
+            parts.insert(parts.index(rest) + 1, self.lessons_link)
         self.fill(title, *parts)
 
     def _lessons_link(self, visit: Visit) -> Any:

@@ -23,6 +23,7 @@ class Moving(Column):
         self.importer = Importer(
             owner, "a table's file", self._read, self._preview, self._add, action="Add this table", kinds=SUFFIX
         )
+        self.importer.add_class("pk-no-paste")
         self._leaving = Form(self.which, self.download)
         super().__init__(self._leaving, self.importer)
 

@@ -71,6 +71,7 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
     field(page, re.compile("Your answer")).fill("61/216")
     tap(page, "Check")
     see(page, "✓ Right.")
+    see(page, "The bots are")
     assert layout_faults(page) == access_faults(page) == []
 
     page.wait_for_selector("body[data-offline]")
@@ -129,7 +130,6 @@ def test_a_table_comes_from_a_served_kit_is_played_in_two_tabs_and_goes_back(sit
     other = alive(page.context.new_page(), page.url)
     for tab in (page, other):
         see(tab, "friday.table is open in another tab too")
-        tab.get_by_role("button", name="Hide").click()
     real_dice(other, "1")
     see(page, "Alex names the harmed")
     tap(page, "New table")
@@ -145,16 +145,19 @@ def test_full_storage_is_told_and_the_table_can_still_be_downloaded(site, page, 
     field(page, re.compile("^Names")).fill("Alex")
     tap(page, "Start the table")
     see(page, "could not be saved")
-    page.get_by_role("button", name="Hide").click()
     tap(page, "New table")
     tap(page, "Move a table to or from here")
     assert b"quiver/Fives" in downloaded(page, "Download its file", tmp_path).read_bytes()
 
 
-def test_plain_widgets_numpy_and_plotly_in_an_iframe(site, page):
+def test_plain_widgets_numpy_and_plotly_in_an_iframe_with_no_storage(site, page):
     (site.root / "blog.html").write_text(f'<iframe src="{site.address}plain.html" height="700"></iframe>')
+    refusal = "indexedDB.open = () => { throw new DOMException('', 'SecurityError') };"
+    script = refusal + next(site.out.glob("*/worker.js")).read_text()
+    page.context.route("**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript"))
     page.goto(f"{site.origin}/blog.html")
     frame = alive(page.frames[1])
+    see(frame, "This browser refuses storage")
     see(frame, "numpy says 10")
     tap(frame, "Press")
     see(frame, "Pressed <b>once</b>")

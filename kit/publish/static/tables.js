@@ -23,7 +23,8 @@ export class Tables {
     this.database = null;
     this.channel = new BroadcastChannel(this.name);
     this.announced = "";
-    this.failing = false;
+    /** The stamp of the file that last failed to be saved. */
+    this.failing = "";
   }
 
   /** @param {any} files Emscripten's file system. @param {() => void} changed Runs when another tab has saved. */
@@ -97,10 +98,10 @@ export class Tables {
       try {
         await this.saveOne(this.database, name);
         if (this.failing) this.notify({ about: "storage", text: "" });
-        this.failing = false;
+        this.failing = "";
         this.channel.postMessage({});
       } catch {
-        this.failing = true;
+        if (this.failing === (this.failing = `${name} ${this.stamp(name)}`)) continue;
         this.notify({ about: "storage", text: `${name} could not be saved: this browser's storage is full, or refused. ${UNSAVED}` });
       }
     }

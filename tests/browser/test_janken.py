@@ -3,7 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from kit.games import janken
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, settle, tap
+from kit.table import Note
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, ready, see, settle, tap
 from tests.games.janken.test_files import XML
 
 
@@ -87,3 +88,62 @@ def test_seating_a_grapevine_file_and_playing_the_computer_on_a_phone(server, vi
     button(page, "Rock").press("Enter")
     see(page, "throws rock and Computer throws")
     assert table.state.keys[2:] == ['Noël "Wick" Marsh', "Doorstop"]
+
+
+def listening(visit, address):
+    """A phone, and everything that its websockets are sent."""
+    page, frames = visit.blank(PHONE), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
+    page.goto(address)
+    return ready(page), frames
+
+
+def test_two_private_challenges_beside_a_bystander(server, visit):
+    traits = {
+        "Ada": ("Brutal",),
+        "Bram": ("Stalwart", "Wiry"),
+        "Cleo": ("Lithe",),
+        "Dov": ("Rugged",),
+        "Eve": ("Calm",),
+    }
+    cast = [janken.Character(name, held).as_player() for name, held in traits.items()]
+    table = server.table(janken.Game(private=True), cast)
+    (ada, adas), (bram, _), (cleo, _), (dov, _), (eve, eves) = (
+        listening(visit, server.link(table, "seat", name)) for name in traits
+    )
+    field(eve, "Challenge").select_option(label="Bram")
+    see(eve, "Bid a trait to challenge Bram.")
+    cast_list = len(eves)
+
+    for page, opponent, stakes, trait in ((ada, "Bram", "The ledger", "Brutal"), (cleo, "Dov", "The cellar", "Lithe")):
+        field(page, "Challenge").select_option(label=opponent)
+        field(page, "What is at stake?").fill(stakes)
+        tap(page, trait)
+        see(page, f"Waiting for {opponent}")
+        if page is ada:
+            tap(bram, "Wiry")
+            see(ada, "Make your throw.")
+    tap(dov, "Rugged")
+    tap(cleo, "Rock")
+    see(dov, "Cleo has thrown.")
+
+    later = table.state.contest("Cleo")
+    tap(bram, "Undo")
+    see(ada, "Waiting for Bram to bid")
+    assert table.state.contest("Cleo") == later
+    tap(bram, "Stalwart")
+    tap(ada, "Paper")
+    tap(bram, "Paper")
+    tap(ada, "Accept, lose Brutal")
+    see(bram, "Bram wins. Ada loses Brutal.")
+    tap(dov, "Rock")
+    see(cleo, "A draw. Cleo loses Lithe and Dov loses Rugged.")
+
+    # A public move after the rest, so that Eve has been sent all that she will be.
+    table.gm.play(Note("Supper is ready."))
+    see(eve, "Supper is ready.")
+    secrets = r"ledger|cellar|Brutal|Stalwart|Wiry|Lithe|Rugged|in a challenge|unavailable|Waiting for|undoes"
+    assert re.findall(secrets, "".join(eves)) == []
+    assert re.findall(r"\b(?:Ada|Bram|Cleo|Dov)\b", "".join(eves[cast_list:])) == []
+    assert {"ledger", "Stalwart", "undoes"} <= set(re.findall(secrets, "".join(adas)))
+    assert re.findall("cellar|Lithe|Rugged", "".join(adas)) == []

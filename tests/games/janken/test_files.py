@@ -249,7 +249,10 @@ Kim,Teller,,,,,,,,yes
 """
 
 
-@pytest.mark.parametrize("text", [CSV, "Friday's cast\n\n" + CSV, CSV.replace("Physical,M", "Physical traits (7),M")])
+@pytest.mark.parametrize(
+    "text",
+    [CSV, "Friday's cast\n\n" + CSV.replace(",3,", ",3E+00,"), CSV.replace("Physical,M", "Physical traits (7),M")],
+)
 def test_a_spreadsheet_has_a_character_to_a_row(text):
     assert read_characters(text) == [ZOE, Character("Teller")]
 

@@ -17,7 +17,7 @@ from kit.ui import is_shown
 from kit.ui.component import agree
 from kit.widgets import JankenChallenge
 from tests.games.janken.scenes import bid, character, counts, table_of
-from tests.games.janken.test_widget import press, sent, tap
+from tests.games.janken.test_widget import press, reloaded, sent, tap
 
 EVERYTHING = {"bonus_traits": True, "negative_traits": True}
 
@@ -30,8 +30,8 @@ def test_nothing_that_a_bystander_gets_says_who_was_in_a_challenge():
     seen = []
     for one, two, trait, bid_back in (("Jane", "John", "Ja-a", "Jo-a"), ("Ann", "Bo", "Quick", "Tough")):
         table = larp()
-        table["Sam"].play(Challenge("Jane", "mental", "Wily"))
-        table["Jane"].play(Relent())
+        table["Jane"].play(Challenge("Sam", "mental", "Alert"))
+        table["Sam"].play(Relent())
         screens = [JankenChallenge(seat) for seat in (table["Sam"], table.audience)]
         screens[0].opponent.enter("John")
         frames = []
@@ -213,6 +213,7 @@ def test_an_opponent_is_found_by_typing_in_a_large_cast():
     ):
         widget.find.enter(typed)
         assert widget.opponent.label == label
+    widget = reloaded(widget, table["Jane"])
     tap(widget, "Ja-a")
     assert (table.state.contest("Jane").defender, widget.find.value) == ("Extra 17", "")
 

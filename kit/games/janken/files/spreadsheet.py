@@ -12,7 +12,7 @@ from kit.files.columns import SEARCHED, Headings
 from kit.files.grid import RawRow
 from kit.files.source import is_workbook
 from kit.games.janken.files.typed import is_typed, read_willpower
-from kit.games.janken.rules.lists import MOST_LIST, read_list, write_list
+from kit.games.janken.rules.lists import MOST_LEVEL, MOST_LIST, read_list, write_list
 from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, MOST_CHARACTERS, Character, Sheet, built, typed
 
 
@@ -22,12 +22,16 @@ def _list(cell: str) -> list[tuple[str, int]]:
     return read_list("\n".join(cells.text(line, MOST_LIST) for line in cell.splitlines() if line.strip()))
 
 
+def _willpower(cell: str) -> int:
+    return cells.whole(0, MOST_LEVEL)(cell) if cells.is_number(cell) else read_willpower(cell)
+
+
 _NEGATIVE = {f"negative_{category}": f"negative {category} traits" for category in CATEGORIES}
 _COLUMNS = (
     Column("character", ("character name", "name", "pc", "player", "player name"), cells.name),
     *(Column(category, (f"{category} traits", f"{category}s"), _list) for category in CATEGORIES),
     Column("abilities", ("ability", "skills"), _list),
-    Column("willpower", ("wp", "permanent willpower"), read_willpower),
+    Column("willpower", ("wp", "permanent willpower"), _willpower),
     Column("negative", ("negative traits", "negatives"), _list),
     *(Column(key, (alias,), _list) for key, alias in _NEGATIVE.items()),
     Column("gm", ("storyteller", "st"), cells.yes_no),

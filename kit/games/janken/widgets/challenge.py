@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from kit.core import HOST, BadInput, Odds, one_of
+from kit.core import HOST, BadInput, Move, Odds, one_of
 from kit.core.html import Html, h, join
 from kit.files.cells import folded
 from kit.games.janken.examples import sample
@@ -151,6 +151,14 @@ class JankenChallenge(Panel):
             hidden = dict.fromkeys(contest.sealed, "hidden")
             return replace(public, contests=(*public.contests, replace(contest, sealed=hidden)))
         return public
+
+    def check(self, move: Move, *, by_gm: bool = False, seat: str | None = None) -> str | None:
+        # After a private challenge, an Undo that dimmed by itself would show that the opponent is in another.
+        if isinstance(move, Undo) and move.number and self.game.private and not self.is_gm:
+            own = self.seat.log[move.number - 1]
+            if not (own.final or self.seat.view.under_way):
+                return None
+        return super().check(move, by_gm=by_gm, seat=seat)
 
     def undo_about(self) -> str | None:
         """The GM's Undo is for the challenge on screen, unless the GM has since done something else."""

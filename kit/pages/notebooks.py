@@ -89,7 +89,7 @@ def _kits() -> list[Page]:
 
 
 def _plain(markdown: str) -> str:
-    return " ".join(re.sub(r"\]\([^)]*\)|[*`\[]|<[^>]*>", "", markdown).split())
+    return " ".join(re.sub(r"\\([^\w\s]|_)|\]\([^)]*\)|[*`\[]|<[^>]*>", r"\1", markdown).split())
 
 
 @lru_cache(maxsize=1024)
@@ -105,10 +105,14 @@ def users_page(route: str, path: Path, _stamp: object = None) -> Page:
     return Page(route, path, _text(cells, "code"), "own", title[:80] or path.stem, blurb)
 
 
+def game_page(name: str) -> Page:
+    """For a game's folder, which has no notebook."""
+    code = f"from kit.pages.dashboard import for_game\n\nfor_game({name!r})  # Its Dashboard(…)"
+    return Page(f"{name}.ipynb", code=code, kind="game", title=name)
+
+
 def _added() -> Iterator[Page]:
-    for folder in catalogue.added():
-        code = f"from kit.pages.dashboard import for_game\n\nfor_game({folder.name!r})  # Its Dashboard(…)"
-        yield Page(f"{folder.name}.ipynb", code=code, kind="game", title=folder.name)
+    yield from (game_page(folder.name) for folder in catalogue.added())
     top = None
     for here, files in catalogue.served():
         top = top or here

@@ -71,16 +71,18 @@ class TableSettings(Panel):
             Fold("Rulings", self._rulings),
         ]
 
+    def _on_other_phones(self) -> list[str]:
+        taken, own = self.table.links.taken, [] if self.screen.shared else self.screen.held
+        return [key for key in self.table.state.keys if key in taken and key not in own]
+
     def _phones(self) -> str:
-        names = listed(seat.name for seat in self.table.seats if seat.key in self.table.links.taken)
+        names = listed(map(self.table.state.name, self._on_other_phones()))
         return f"The phones of {names} will be shut out, and must scan the table's code again."
 
     def _release_all(self) -> None:
-        table = self.table
-        with table.together():
-            for key in table.state.keys:
-                if key in table.links.taken and key != (not self.screen.shared and self.screen.owner.key):
-                    self.screen.owner.play(Release(key))
+        with self.table.together():
+            for key in self._on_other_phones():
+                self.screen.owner.play(Release(key))
 
     def _switch_bot(self) -> None:
         from kit.lab.company import keep_company, seat_bots
@@ -103,7 +105,7 @@ class TableSettings(Panel):
 
     def draw(self, view: State) -> None:
         taken, bots = self.table.links.taken, self.table.bots
-        show(self.release_all, len(taken & set(view.keys)) > 1)
+        show(self.release_all, self._on_other_phones())
         chips = (
             chip(
                 seat.name + " · GM" * seat.gm + " · on a phone" * (seat.key in taken) + " · bot" * (seat.key in bots),

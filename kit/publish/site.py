@@ -8,13 +8,14 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from tornado.template import Template
 
 import kit
 from kit import catalogue
 from kit.core import BadInput
-from kit.pages.notebooks import HOME, ROOT, Page, listed_pages, published_name
+from kit.pages.notebooks import HOME, ROOT, Page, game_page, listed_pages, published_name
 from kit.publish import runtime
 from kit.publish.own import Own
 from kit.server import markup
@@ -72,7 +73,8 @@ def site_files(own: Own) -> dict[str, bytes]:
     """By name. The kit's pages are there too, unless one of the user's has the same name."""
     games = {f"{folder.name}.ipynb" for folder in catalogue.own()}
     kits = [page for page in listed_pages() if page.kind == "lesson" or page.route in games]
-    pages = {published_name(page): page for page in (HOME, *kits, *own.pages)}
+    folders = (name.split("/")[-2] for name in own.files if name.endswith("/about.py"))
+    pages = {published_name(page): page for page in (HOME, *kits, *map(game_page, folders), *own.pages)}
     compiled = runtime.compiled()
     kit_files = dict(_kit_files([HOME, *pages.values()]))
     own_files = {f"own/{name}": data for name, data in own.files.items()}
@@ -114,7 +116,7 @@ def site_files(own: Own) -> dict[str, bytes]:
         "files": folder,
         "lazy": lazy,
         "lock": runtime.lock_file(),
-        "offline": [*pages, *(f"{folder}/{name}" for name in _ALWAYS)],
+        "offline": [*map(quote, pages), *(f"{folder}/{name}" for name in _ALWAYS)],
     }
     weight = sum(len(files[name]) for name in _FIRST)
     return {

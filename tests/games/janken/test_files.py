@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,6 +9,7 @@ from kit import BadInput, Table
 from kit.files import File, FileError
 from kit.games import janken
 from kit.games.janken import Character, preview_characters, read_characters
+from kit.games.janken.files import preview_players
 from kit.games.janken.files.spreadsheet import sheets_csv
 from kit.games.janken.rules.sheets import STARTER, Sheet, checked, from_typed, typed
 from kit.pages.setup import SetUp
@@ -313,3 +317,20 @@ def test_sheets_pasted_as_names_are_noticed_and_privacy_can_be_declined(tmp_path
     page.roster.content.confirm.click()
     page.start.click()
     assert (started[0].state.keys, started[0].game) == (["Ann", "Bo"], janken.Game())
+
+
+def workbook(*rows):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(data)
+    return File(data.getvalue(), "cast.xlsx")
+
+
+def test_a_workbook_of_characters_is_told_from_a_roster():
+    cast = workbook(["Name", "Physical", "Willpower"], ["Ann", "Quick x2", 3])
+    assert read_characters(cast) == [Character("Ann", ("Quick", "Quick"), willpower=3)]
+    roster = workbook(["Name", "Dice"], ["Ann", 3])
+    assert preview_players(roster) is None
+    with pytest.raises(FileError, match="columns such as Name and Physical"):
+        read_characters(roster)

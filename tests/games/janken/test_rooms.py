@@ -111,6 +111,14 @@ def test_a_private_challenge_on_one_screen_stays_behind_the_curtain():
     assert "keys" not in sent(widget)
 
 
+def test_both_see_the_verdict_on_private_throws_made_by_hand():
+    widget = JankenChallenge(bid(larp()))
+    tap(widget, "I am Jane")
+    widget.by_hand.value = True
+    tap(widget, "Jane threw rock", "John threw paper", "Enter the throws")
+    assert widget.holder is None and "John won the test" in widget.stage.html
+
+
 def test_a_shared_screen_never_shows_a_sealed_sign_again():
     table = bid(table_of())
     table["Jane"].play(Throw("scissors"))

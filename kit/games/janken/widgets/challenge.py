@@ -100,7 +100,7 @@ class JankenChallenge(Panel):
         self.prompt.add_class("jk-prompt")
         self.odds = Board()
         self.find, self.opponent = Text("Find someone", hint="Type part of a name"), Select("Challenge")
-        self.find.observe(lambda _: self._drawing or self._forget_opponent(), "value")
+        self.find.observe(lambda _: None if self._drawing else self._forget_opponent(), "value")
         self.bonus, self.reason = Number("Bonus traits"), Text("From what?", hint="A knife")
         self.flaw = Text("Name a negative trait", hint="Clumsy")
         self.name_flaw = MoveButton(self, "Name it", lambda: NameFlaw(self.flaw.value), then=self.flaw.reset)
@@ -421,6 +421,7 @@ class JankenChallenge(Panel):
     def _enter_hands(self, contest: Contest) -> None:
         if any(key not in self._hands for key in contest.asked):
             raise BadInput("Choose what each player threw.")
+        self._watched = contest.number  # Both are at the device, and will want the verdict.
         for key, sign in [(key, self._hands[key]) for key in contest.asked]:
             if not self.play(Throw(sign, by_hand=True), seat=key):
                 return

@@ -154,12 +154,12 @@ class GMTools(Fold):
             Row(self.new_session, self.add_computer, self.download),
             Board(h("h3", "Seat characters from a file")),
         )
-        self.tested, self.kind = Select("Who is tested"), Select("On traits", [(c.title(), c) for c in CATEGORIES])
+        self.tested, self.category = Select("Who is tested"), Select("On traits", [(c.title(), c) for c in CATEGORIES])
         self.difficulty, self.task = Number("Difficulty", 5), Text("To do what?", hint="Pick the lock")
         self.static = MoveButton(
             panel, "Set the challenge", self._static, by_gm=True, then=lambda: reset(self.tested, self.task)
         )
-        static = Form(self.tested, self.kind, self.difficulty, self.task, self.static)
+        static = Form(self.tested, self.category, self.difficulty, self.task, self.static)
         about = h(
             "p.pk-muted", "The difficulty counts as an opponent's traits, and is secret until a tie or an overbid."
         )
@@ -178,7 +178,7 @@ class GMTools(Fold):
     def _static(self) -> StaticChallenge:
         if not self.tested.value:
             raise BadInput("Choose who is tested first.")
-        return StaticChallenge(self.tested.value, self.kind.value, self.difficulty.value, self.task.value)
+        return StaticChallenge(self.tested.value, self.category.value, self.difficulty.value, self.task.value)
 
     def update(self, view: State, holder: str | None) -> None:
         if self.content is None:

@@ -32,7 +32,7 @@ def contents(*archives: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def in_pyodide(work: Path, job: Mapping[str, Any], stdlib: Path | None = None) -> Any:
-    """Runs `inside/packing.py`, which sees this folder as /work and the cache as /cache."""
+    """Runs `inside/packing.py`, which sees this folder as /build and the cache as /cache."""
     (work / "job.json").write_text(json.dumps(job), "utf-8")
     loader = (npm_package("pyodide") / "pyodide.mjs").as_uri()
     command = [program("node"), HERE / "static" / "pack.js", loader, stdlib or "", HERE / "inside", cache(), work]
@@ -58,7 +58,7 @@ def compiled() -> Path:
                 (made / f"{name}.zip").write_bytes(archive(kept))
             # plotly is many times larger than the part of it that any notebook runs, so it stays as source.
             names = [name for name in sources if name != "plotly"]
-            jobs = [(f"/work/{name}.zip", f"/work/{name}.out", 2 * (name == "python")) for name in names]
+            jobs = [(f"/build/{name}.zip", f"/build/{name}.out", 2 * (name == "python")) for name in names]
             in_pyodide(made, {"compile": jobs})
             for name in names:
                 (made / f"{name}.zip").write_bytes(archive(contents(made / f"{name}.out")))

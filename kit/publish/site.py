@@ -90,8 +90,8 @@ def site_files(own: Own) -> dict[str, bytes]:
         (work / "source.zip").write_bytes(runtime.archive(kit_files.items(), zipfile.ZIP_STORED))
         (work / "own.zip").write_bytes(runtime.archive(own_files.items()))
         job = {
-            "compile": [("/work/source.zip", "/work/kit.zip", 0)],
-            "unpack": ["/cache/compiled/libraries.zip", "/work/kit.zip", "/work/own.zip"],
+            "compile": [("/build/source.zip", "/build/kit.zip", 0)],
+            "unpack": ["/cache/compiled/libraries.zip", "/build/kit.zip", "/build/own.zip"],
             "folder": "/cache/compiled",
             "lazy": lazy,
             "imports": own.imports,

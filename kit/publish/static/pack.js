@@ -2,7 +2,7 @@
 (async () => {
   const [loader, stdlib, ...folders] = process.argv.slice(2);
   const python = await (await import(loader)).loadPyodide(stdlib ? { stdLibURL: stdlib } : {});
-  ["/inside", "/cache", "/work"].forEach((name, at) => {
+  ["/inside", "/cache", "/build"].forEach((name, at) => {
     python.FS.mkdir(name);
     python.FS.mount(python.FS.filesystems.NODEFS, { root: folders[at] }, name);
   });
@@ -11,7 +11,7 @@ import sys
 sys.dont_write_bytecode = True
 sys.path.append("/inside")
 import packing
-packing.main("/work/job.json")`);
+packing.main("/build/job.json")`);
   // A page may have left timers running.
   process.exit(0);
 })();

@@ -118,7 +118,9 @@ def test_every_library_that_the_kit_imports_is_declared():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = set(map(plain, project["dependencies"] + project["optional-dependencies"]["testing"]))
-    nodes = [node for path in (ROOT / "kit").rglob("*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+    # What runs inside Pyodide has the libraries that a published site carries.
+    sources = [path for path in (ROOT / "kit").rglob("*.py") if path.parent != ROOT / "kit" / "publish" / "inside"]
+    nodes = [node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))]
     names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
     names += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
     libraries = {name.partition(".")[0] for name in names} - {"kit", "typing_extensions", *sys.stdlib_module_names}

@@ -139,6 +139,10 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         """`state`, with the parts named in a step's `about` as they were `before` it. No later move touched them."""
         raise BadInput("That move cannot be undone apart from the ones after it.")
 
+    def hides_who_is_playing(self) -> bool:
+        """Whether it is a secret who is busy. If so, only its player is told that the GM has opened a seat."""
+        return False
+
     def how_to_play(self) -> tuple[str, ...]:
         """A few short paragraphs for the dashboard and the hand-out, true of these rulings."""
         return ()

@@ -68,13 +68,16 @@ class ChangeRulings(HostMove, frozen=True):
     rulings: dict[str, Any]
 
 
-class Note(HostMove, frozen=True):
+class Note(HostMove, frozen=True, omit_defaults=True):
     """Writes `text` in the log and changes nothing else.
 
     >>> table.gm.play(Note("We stopped for supper."))
+
+    `to` names the only seats that may read it, besides the GM.
     """
 
     text: str
+    to: tuple[str, ...] | None = None
 
 
 class Release(HostMove, frozen=True):
@@ -120,8 +123,9 @@ def host(
     match move:
         case ChangeRulings(rulings):
             return _change_rulings(game, state, rulings)
-        case Note(text):
-            return game, Step(state, (Line(plain_text(text, "A note")),))
+        case Note(text, to):
+            readers = None if to is None else (seat, *map(state.find, to))
+            return game, Step(state, (Line(plain_text(text, "A note"), to=readers),))
         case StartEvening(title):
             title = plain_text(title, "An evening's name", MOST_NAME, blank=True)
             return game, Step(state, (Line(f"A new evening begins{f': {title}' * bool(title)}."),))

@@ -66,5 +66,5 @@ class Screen:
         if key not in self.playable:
             raise IllegalMove("This screen cannot play that seat.")
         if self.table.game.has_secrets:
-            name = self.table.state.name
-            self.owner.play(Note(f"{self.owner.name} opens the seat of {name(key)}, and can see its secrets."))
+            name, to = self.table.state.name, (key,) if self.table.game.hides_who_is_playing() else None
+            self.owner.play(Note(f"{self.owner.name} opens the seat of {name(key)}, and can see its secrets.", to))

@@ -248,3 +248,10 @@ def test_only_the_gm_takes_every_sheet_and_the_log_says_so():
         sam.download.file()
     assert [each.name for each in janken.read_characters(gm.download.file())] == table.state.keys
     assert "downloads every sheet" in table["Sam"].log[-1].text
+
+
+@pytest.mark.parametrize(("private", "told"), [(True, ["Jane", "Teller"]), (False, ["Jane", "Sam", "Teller"])])
+def test_who_is_told_that_the_gm_has_opened_a_seat(private, told):
+    table = larp(private=private)
+    JankenChallenge(table.gm).playing = "Jane"
+    assert [name for name in ("Jane", "Sam", "Teller") if "opens the seat of Jane" in table[name].log[-1].text] == told

@@ -64,6 +64,9 @@ class Game(Rulings, frozen=True, kw_only=True):
     def take_back(self, state: State, before: State, about: tuple[str, ...]) -> State:
         return parts.take_back(state, before, about)
 
+    def hides_who_is_playing(self) -> bool:
+        return self.private
+
     def waiting(self, state: State) -> tuple[str, ...]:
         asked = (key for contest in reversed(state.contests) if not contest.private for key in contest.asked)
         return tuple(key for key in asked if not state.is_computer(key))

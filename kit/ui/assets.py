@@ -150,7 +150,7 @@ def display_with_still(bundle: Any) -> None:
 
     display(bundle, raw=True)
     if html := bundle.get("text/html"):
-        dead = ".jp-OutputArea-child:not(:has(> .jp-OutputArea-output > *))"
+        dead = ".jp-OutputArea-child:has(> .jupyter-widgets):not(:has(> .jp-OutputArea-output > *))"
         shown = (
             f"{dead} + * .pk-reopened {{ display: block !important }} {dead}:has(+ * .pk-reopened) {{ display: none }}"
         )

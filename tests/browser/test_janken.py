@@ -113,6 +113,9 @@ def test_two_private_challenges_beside_a_bystander(server, visit):
     )
     field(eve, "Challenge").select_option(label="Bram")
     see(eve, "Bid a trait to challenge Bram.")
+    # Her own choice is still on its way back to her, as a draft.
+    table.gm.play(Note("The doors are open."))
+    see(eve, "The doors are open.")
     cast_list = len(eves)
 
     for page, opponent, stakes, trait in ((ada, "Bram", "The ledger", "Brutal"), (cleo, "Dov", "The cellar", "Lithe")):

@@ -1,6 +1,12 @@
+import gc
 import logging
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Or every full collection would walk all the modules and tests again."""
+    gc.freeze()
 
 
 class _Swallowed(logging.Handler):

@@ -22,6 +22,13 @@ class Channel(VoilaKernelWebsocketHandler):
         self.settings["pages"].connected(kernel_id)
         await super().open(kernel_id)
 
+    def write_message(self, message: Any, binary: bool = False) -> Any:
+        """A page may close while a message is on its way, and asyncio would print that as a fault."""
+        sending: Any = super().write_message(message, binary)
+        if sending:
+            sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+        return sending
+
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         self.finish()
 

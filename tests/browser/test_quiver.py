@@ -182,6 +182,9 @@ def test_a_half_made_character_outlasts_a_reload(server, visit):
     tap(phone, "Retire the character")
     see(phone, "The sheet of Mab is thrown away")
     tap(phone, "Yes, retire the character")
+    # The new form arrives a message before the old one goes.
+    see(phone, "Create the character")
+    expect(field(phone, "Character's name")).to_have_count(1)
     expect(field(phone, "Character's name")).to_have_value("")
 
 

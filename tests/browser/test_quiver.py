@@ -183,7 +183,7 @@ def test_a_half_made_character_outlasts_a_reload(server, visit):
     see(phone, "The sheet of Mab is thrown away")
     tap(phone, "Yes, retire the character")
     # The new form arrives a message before the old one goes.
-    see(phone, "Create the character")
+    see(phone, "Step 1 of 4")
     expect(field(phone, "Character's name")).to_have_count(1)
     expect(field(phone, "Character's name")).to_have_value("")
 

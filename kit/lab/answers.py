@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kit.core import BadInput, NotFound, Odds, figures
 from kit.core.pieces import figures_table
 from kit.core.words import quoted, suggest
 from kit.files import csv_text, save
-from kit.lab.estimates import Estimate, Floats, Measure, estimated, exactly
+from kit.lab.estimates import Estimate, Measure, estimated, exactly
+
+Floats = NDArray[np.float64]
 
 MOST_BARS = 25
 INTERVALS = "Each range is a 95% interval."

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from math import hypot, inf, isfinite, isnan, nan, sqrt
-from typing import Literal, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kit.core import percent
 
+if TYPE_CHECKING:
+    from kit.lab.answers import Floats
+
 Unit = Literal["chance", "share", "count", "number", "points", "change"]
 """A yes or no; a part of a whole; a number never below 0; any number; a change in the first two; in the others."""
-Floats = NDArray[np.float64]
 
 Z = 1.959963984540054
 # Student's t at 97.5% for 1 to 5 degrees of freedom, where the series in `_student` is too rough.
@@ -108,8 +107,10 @@ def exactly(value: Fraction | float, unit: Unit = "chance") -> Estimate:
     return Estimate(value, value, value, unit)
 
 
-def estimated(results: Floats, unit: Unit) -> Estimate:
+def estimated(results: "Floats", unit: Unit) -> Estimate:
     """The mean of one result from each session. A session in which the measure did not arise holds NaN."""
+    import numpy as np  # Here, since bots use this module, and a published page would have to fetch numpy for them.
+
     results = results[~np.isnan(results)]
     count = len(results)
     if not count:

@@ -11,8 +11,8 @@ import numpy as np
 from kit.core import BadInput, Game, figures
 from kit.core.pieces import figures_table
 from kit.files import csv_text
-from kit.lab.answers import COLUMNS, Answer, Result, Simulation, columns, patterned, with_errors
-from kit.lab.estimates import Estimate, Floats, written
+from kit.lab.answers import COLUMNS, Answer, Floats, Result, Simulation, columns, patterned, with_errors
+from kit.lab.estimates import Estimate, written
 from kit.lab.experiment import Experiment
 from kit.lab.progress import Progress, finish
 from kit.lab.question import Question, Values

@@ -57,6 +57,7 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
     see(still, "Which of these is likeliest to end in defeat?")
     expect(still.get_by_role("link", name="Plotlights")).to_have_attribute("href", "lesson-plotlights.html")
 
+    asked_before = len((site.root / "requests.txt").read_text())
     alive(page, f"{site.address}lesson-tqb.html")
     tap(page, "4 dice")
     tap(page, "Lock in my guess")
@@ -65,13 +66,12 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
     expect(page.locator(".pk-plot").filter(visible=True).first.locator(".point")).to_have_count(10)
     set_stepper(page, "Chance in %", 75)
     tap(page, "Lock in my guess")
-    assert (
-        "numpy" not in (site.root / "requests.txt").read_text().rpartition("lesson-tqb.html")[2].partition(".html")[0]
-    )
     field(page, re.compile("Your answer")).fill("61/216")
     tap(page, "Check")
     see(page, "✓ Right.")
     see(page, "The bots are")
+    fetched = (site.root / "requests.txt").read_text()[asked_before:]
+    assert "kit.zip" in fetched and "numpy" not in fetched
     assert layout_faults(page) == access_faults(page) == []
 
     page.wait_for_selector("body[data-offline]")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from kit.core import BadInput
 from kit.files import File
+from kit.pages.notebooks import ROOT
 from kit.teaching import classroom
 from kit.teaching.files import preview_work
 from kit.teaching.questions import LESSONS, lesson
@@ -127,4 +128,14 @@ def test_handing_in_loads_nothing_that_a_browser_lacks():
         "guess = Prediction(questions()[-1]); guess.finish(); page = HandIn(guess, value='A');"
         "page.download.file(); page.worksheet.file(); print({'plotly', 'numpy'} & set(sys.modules))"
     )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "set()\n"
+
+
+@pytest.mark.parametrize("lesson", sorted((ROOT / "notebooks").glob("lesson-*.ipynb")), ids=lambda path: path.stem)
+def test_a_lesson_opens_without_numpy_or_plotly(lesson):
+    """A published page would have to fetch them before it came alive."""
+    cells = (
+        "".join(cell["source"]) for cell in json.loads(lesson.read_bytes())["cells"] if cell["cell_type"] == "code"
+    )
+    code = "\n".join([*cells, "import sys; print({'plotly', 'numpy'} & set(sys.modules))"])
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "set()\n"

@@ -207,7 +207,11 @@ class NoDice(FaceDice):
 
 
 class LowDice(FaceDice):
-    """Dice that all show 1, to learn which dice a move asks for."""
+    """Dice that show the faces given and then all 1, to learn which dice a move asks for."""
+
+    def __init__(self, given: Iterable[int] = ()) -> None:
+        super().__init__()
+        self._given = iter(given)
 
     def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
-        return [1] * count
+        return [max(1, min(sides, next(self._given, 1))) for _ in range(count)]

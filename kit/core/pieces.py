@@ -42,14 +42,17 @@ def tray(dice: Sequence[Html], *beside: object) -> Html:
     return h("div.pk-felt.pk-tray", h("div.pk-dice", dice, cls=size), bool(beside) and h("div.pk-headline", beside))
 
 
-def ring(seats: Sequence[Html], *centre: object) -> Html:
-    """Seats round a table, clockwise from the top. A grid, so that no number or length of names can overlap."""
+def ring(seats: Sequence[Html], *centre: object, own: int | None = None) -> Html:
+    """Seats round a table, clockwise: from the top, or with the one at the place `own` in the list at the bottom."""
+    # A grid, so that no number or length of names can overlap.
     side = (len(seats) - 1) // 2
     rows = max(side, 1)
     places = [(1, 2), *((2 + at, 3) for at in range(side))]
     places += [(rows + 2, 2)] * (len(seats) % 2 == 0)
     places += [(side + 1 - at, 1) for at in range(side)]
-    return h(
+    if own is not None:
+        places = [(rows + 3 - row, 4 - column) for row, column in (places[at - own] for at in range(len(places)))]
+    seated = h(
         "div.pk-ring",
         h("div.pk-ring-felt.pk-felt"),
         h("div.pk-ring-centre", centre, style=f"grid-row:2/span {rows}"),
@@ -57,8 +60,9 @@ def ring(seats: Sequence[Html], *centre: object) -> Html:
             h("div.pk-place", seat, cls=column == 2 and "pk-end", style=f"grid-row:{row};--pk-column:{column}")
             for seat, (row, column) in zip(seats, places, strict=False)
         ),
-        cls=not side and "pk-pair",
+        cls=" ".join(["pk-pair"] * (not side) + ["pk-own"] * (own is not None)),
     )
+    return h("div.pk-table", seated, role="group", aria_label="The table", tabindex=0) if len(seats) > 6 else seated
 
 
 def grid(

@@ -1,5 +1,6 @@
 """A game's page: its components, with everything round them that an evening needs."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -12,26 +13,31 @@ from ipywidgets import Widget
 from kit import catalogue
 from kit.core import BadInput, Game
 from kit.core.html import h
+from kit.pages import presence
 from kit.pages.join import JoinCard, MoreSeats
 from kit.pages.notebooks import HOME, OWN
 from kit.pages.saved import SavedTables
 from kit.pages.seats import TableSettings
 from kit.pages.sections import HowToPlay, extras
 from kit.pages.setup import SetUp
+from kit.pages.top_bar import Cue, Cues, in_row, some, top_bar
 from kit.pages.visit import AddressBar, Visit, href, on_lan
-from kit.table import Seat, Table
+from kit.table import SaveError, Seat, Table
+from kit.table.followers import LOCK
 from kit.table.links import Link
-from kit.table.live import keep_up
 from kit.table.seat import SeatLost, SharedSeat
 from kit.table.validation import checked_game, saved_name
-from kit.ui import Board, Column, Component, Panel, Tabs
+from kit.ui import Board, Column, Component, Panel, Tabs, show
 from kit.ui.assets import discard, is_served
 from kit.ui.board import chip
+from kit.ui.moments import drawn
 from kit.ui.panel import practice_table
 from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
-NEW = "New table"
+NEW, STAGE = "New table", "Stage"
+MOST_MISSED = 20
+"""Moves that a page looks back over for a moment, when several arrive at once."""
 
 
 Tab = type[Panel] | Callable[[Seat], Any]
@@ -93,16 +99,20 @@ class Dashboard(Component):
             game = type(Screen(table).table.game)()
         self._game = _one_game(self._panels.values(), game)
         self._visit = Visit()
-        self._heading, self._body = Board(on_pick=self.guard(self._pressed)), Column()
+        self._heading, self._cues, self._body = Board(on_pick=self.guard(self._pressed)), Cues(), Column()
+        self._cue: Cue | None = None
+        self._heard, self._dropped = 0, list[str]()
+        self._cues.observe(lambda _: self._draw_top(), "sound")
         self._address = AddressBar()
         self._address.observe(self.guard(self._return_to_seat), "remembered")
-        self.fill(self._heading, self._body, self._address)
+        self.fill(Column(self._heading, self._cues, cls="pk-top-bar"), self._body, self._address)
         self._address.title = self._game.title * (not self._visit.route.startswith(OWN))
         # A guest's link, or a host's choice on the home page, outranks a table that the notebook made.
         if table is not None and self._visit.is_host and not self._visit.query.keys() & {"table", "new"}:
             self._play(table)
         else:
             self.guard(self._arrive)()
+        presence.every_beat(self._check_phones)
 
     def _arrive(self) -> None:
         access, query = self._visit.access, self._visit.query
@@ -113,7 +123,7 @@ class Dashboard(Component):
             return
         try:
             if "table" in query and self._visit.is_host:
-                self._play(self._open(query["table"]))
+                self._play(self._open(query["table"]), STAGE * ("stage" in query))
         finally:
             if self.table is None:
                 self._play(self._practice_table(), NEW * ("new" in query and self._visit.is_host), practice=True)
@@ -137,7 +147,8 @@ class Dashboard(Component):
             self._show(table, JoinCard(table, link, partial(self._sit, table)))
         else:
             table.links.opened(link)
-            self._play(Seat(table, link.seat if link.role == "seat" else None, link=link.secret))
+            seat = Seat(table, link.seat if link.role == "seat" else None, link=link.secret)
+            self._play(seat, STAGE * (seat.key is None))
 
     def _sit(self, table: Table, secret: str) -> None:
         # A browser may remember a seat that has since been removed.
@@ -169,6 +180,8 @@ class Dashboard(Component):
             from kit.pages.invite import Invite
 
             pages["Invite"] = partial(Invite, table)
+        if self._panels and (isinstance(source, Table) or source.key is None):
+            pages.setdefault(STAGE, partial(self._stage, "Invite" in pages))
         self._as_gm = isinstance(source, Table) or source.is_gm
         if self._as_gm:
             pages["Seats"] = partial(TableSettings, source)
@@ -184,7 +197,9 @@ class Dashboard(Component):
         if hosting:
             pages[NEW] = self._new_table
         self._needed = self._needed_tabs()
-        self.tabs = Tabs(pages, tab or next(iter(self._needed), ""))
+        self._heard, self._cue = len(table.log), None
+        self.tabs = Tabs(pages, tab if tab in pages else next(iter(self._needed), ""))
+        show(self.tabs.names, False)
         self.tabs.observe(self.guard(self._turned), "value")
         self._show(table, self.tabs)
 
@@ -194,6 +209,16 @@ class Dashboard(Component):
         if not isinstance(made, Widget):
             raise BadInput(f"The function for the tab {name} must return a widget.")
         return made
+
+    def _stage(self, hosting: bool) -> Component:
+        from kit.pages.stage import Stage
+
+        audience, code = self._source.audience if isinstance(self._source, Table) else self._source, None
+        if hosting:
+            from kit.pages.invite import join_code
+
+            code = partial(join_code, audience.table)
+        return Stage(audience, list(self._panels.values()), code)
 
     def _lessons(self) -> Component:
         from kit.pages.lessons_link import LessonsFromClass
@@ -230,7 +255,13 @@ class Dashboard(Component):
         )
 
     def _pressed(self, pick: str) -> None:
-        if pick == "bots" and self.tabs and self.table and self._practice:
+        if self.tabs and pick.removeprefix("tab ") in dict(self.tabs.names.options):
+            self.tabs.value = pick.removeprefix("tab ")
+        elif pick == "cue" and self.tabs and self._cue:
+            self.tabs.value = self._cue.tab
+        elif pick == "sound":
+            self._cues.sound = not self._cues.sound
+        elif pick == "bots" and self.tabs and self.table and self._practice:
             from kit.lab.company import company
 
             panel = self.tabs.built.get(self.tabs.value)
@@ -238,8 +269,6 @@ class Dashboard(Component):
             people = [seat.key for seat in self.table.seats if not seat.is_computer]
             mine = mine if mine in people else people[0]
             company(self.table, [] if self.table.bots else [key for key in people if key != mine])
-        elif self.tabs and self._visit.is_host:
-            self.tabs.value = NEW
 
     def _turned(self, change: Any) -> None:
         assert self.tabs
@@ -256,17 +285,16 @@ class Dashboard(Component):
         for part in (page, *getattr(page, "children", ())):
             if isinstance(part, Component) and hasattr(part, "refresh"):
                 part.refresh()
+        self._draw_top()
 
     def _show(self, table: Table, content: Any) -> None:
         old, self._body.children = self._body.children, (content,)
         for each in old:
             discard(each)
         if self.table is not table:
-            if self.table:
-                self.table.followers.remove(self._keep_up)
+            self._unfollow()
             self.table = table
-            table.followers.add(self._keep_up)
-            keep_up(table)
+            self._follow(table, self._keep_up)
         self._keep_up()
 
     def _keep_up(self) -> None:
@@ -277,32 +305,97 @@ class Dashboard(Component):
             return
         if self.tabs and len(self._panels) > 1:
             self._follow_play(self.tabs)
-        if source is not None and (bots := self.table.bots):
+        if source is not None and self.table.bots:
             from kit.lab.company import keep_company
 
             keep_company(self.table)
+        before, self._cue = self._cue, None
         if source is not None:
             with suppress(SeatLost):
                 _ = (reader := Screen(source).reader).view
                 self.table.followers.safely(partial(self._announce, "last_move", reader.log.last()))
-        practice, hosting = source is not None and self._practice, isinstance(source, Table) and self._visit.is_host
+                self._show_moment(reader)
+                self._cue = self._find_cue()
+        if self.tabs and self._cue and self._cue.interrupts and self._cue != before:
+            self.tabs.value = self._cue.tab
+        self._check_phones()
+        self._draw_top()
+
+    def _find_cue(self) -> Cue | None:
+        screen, tabs = Screen(self._source), [*self._needed_tabs(), *self._panels]
+        if not screen.shared:
+            seats = map(screen.seat, screen.held)
+            asked = ((self._panels[tab], tab, seat) for seat in seats for tab in tabs)
+            cues = (Cue(panel.cue_for(seat), tab, panel.interrupts(seat)) for panel, tab, seat in asked)
+            return next((cue for cue in cues if cue.text), None)
+        # A shared screen is in everyone's sight. With no phones or bots at the table, it is always its turn.
+        waited = [key for key in screen.table.waiting if key in screen.held]
+        if tabs and waited and (screen.table.links.taken or screen.table.bots):
+            return Cue(f"{screen.table.state.name(waited[0])}'s turn", tabs[0], False)
+        return None
+
+    def _show_moment(self, reader: Seat) -> None:
+        """Of the moves that have come since the last look, the newest that has one."""
+        log, panel = reader.log, next(iter(self._panels.values()), Panel)
+        heard, self._heard = self._heard, len(log)
+        for entry in reversed(log[max(heard, self._heard - MOST_MISSED) : self._heard]):
+            if entry.undoes:
+                self._cues.moment = {}
+            if entry.undoes or (self.tabs and self.tabs.value == STAGE):
+                return
+            if entry.lines and not entry.undone and (moment := panel.moment_of(entry, reader.table.game)):
+                self._cues.moment = {"number": entry.number, "html": str(drawn(moment, entry))}
+                return
+
+    def _check_phones(self) -> bool:
+        """Says that this phone is here, and on the GM's page looks for those that are not."""
+        if self.comm is not None and self.table and self.tabs and presence.is_kept(self.table):
+            with LOCK, suppress(SaveError):
+                if isinstance(self._source, Seat):
+                    presence.report(self.table, Screen(self._source).held)
+                if self._as_gm and self._dropped != (dropped := presence.dropped_off(self.table)):
+                    self._dropped = dropped
+                    self._draw_top()
+        return self.comm is not None and presence.FOLDER in os.environ
+
+    def _watch(self, table: Table) -> list[object]:
+        """The GM's line: who is keeping the table waiting from another phone, and whose phone has gone."""
+        name, held = table.state.name, Screen(self._source).held
+        waited = [name(key) for key in table.waiting if key not in held and key not in table.bots]
+        dropped = [name(key) for key in self._dropped if key in table.state.keys]
+        parts = (
+            waited and h("span", f"Waiting for {some(waited)} "),
+            dropped and h("b", f"Dropped off: {some(dropped)}"),
+        )
+        return [part for part in parts if part]
+
+    def _draw_top(self) -> None:
+        if not (table := self.table) or not self.tabs:
+            self._heading.draw(table and top_bar(h("h1", table.title)))
+            return
+        source, tabs = self._source, [name for name, _ in self.tabs.names.options]
+        staged, hosting = self.tabs.value == STAGE, isinstance(source, Table) and self._visit.is_host
+        row, cue = [] if staged else in_row(list(self._own_tabs)), None if staged else self._cue
+        with self._cues.hold_sync():
+            self._cues.cue, self._cues.interrupts = (cue.text, cue.interrupts) if cue else ("", False)
+            self._cues.awake = not self._practice
+        offers_bots = self._practice and not table.game.open_door and len(table.seats) > 1
+        whose = isinstance(source, Seat) and h("span.pk-badge", source.name)
+        new = h("button.pk-button", "Start your own table", type="button", data_pick=f"tab {NEW}")
+        home = h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME))
         self._heading.draw(
-            h(
-                "header.pk-top",
-                (hosting or self._visit.is_learner) and h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME)),
-                h("h1", self.table.title),
-                practice and h("span.pk-badge", "Nothing is saved"),
-                isinstance(source, Seat) and h("span.pk-badge", source.name),
-                practice
-                and not self.table.game.open_door
-                and len(self.table.seats) > 1
-                and chip("Bots play the others", "bots", bool(bots)),
-                practice and hosting and h("button.pk-button", "Start your own table", type="button", data_pick="new"),
-                cls=isinstance(source, Seat) and source.key is None and "pk-tv",
+            top_bar(
+                [h("h1", table.title), h("span.pk-badge", "Nothing is saved") if self._practice else whose],
+                row=row,
+                menu=[name for name in tabs if name not in row],
+                showing=self.tabs.value,
+                cue=cue,
+                watch=self._as_gm and self._watch(table),
+                handy=self._practice
+                and [offers_bots and chip("Bots play the others", "bots", bool(table.bots)), hosting and new],
+                rare=[
+                    not staged and chip("Sound on my turn", "sound", self._cues.sound),
+                    (hosting or self._visit.is_learner) and home,
+                ],
             )
         )
-
-    def close(self) -> None:
-        if self.comm is not None and self.table:
-            self.table.followers.remove(self._keep_up)
-        super().close()

@@ -2,11 +2,12 @@
 
 import sys
 from contextlib import suppress
+from urllib.parse import urlencode
 
 import segno
 
 from kit.core import HOST, listed
-from kit.core.html import Html, h
+from kit.core.html import Html, h, join
 from kit.pages.join import guests
 from kit.pages.visit import link, on_lan
 from kit.table import Table
@@ -19,12 +20,18 @@ _CODES = {
     "audience": ("TV", "Open this on a TV or projector. It shows no secrets and makes no moves."),
     "seat": ("GM's phone", "This gives the GM's powers: keep it to yourself."),
 }
+OWN_STAGE = "Open a stage in this browser, with the join code"
 LOSS = "The present link and its code will stop working for good."
 
 
 def qr_code(address: str) -> Html:
     picture = segno.make(address, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
     return h("img.pk-qr", src=picture, alt="A QR code of the link beside it")
+
+
+def join_code(table: Table) -> Html:
+    """For the stage in the host's own browser."""
+    return join(qr_code(link(Shelf.token(table, table.links.secret("join")))), h("b", "Scan to join"), reach())
 
 
 def reach() -> Html | None:
@@ -45,7 +52,7 @@ class Invite(Component):
         self.whom.observe(lambda _: self._drawing or self.guard(self.refresh)(), "value")
         self.fill(Board(h("h2", "Invite")), Split(self.code, Column(self.whom, self.about, self.renew)))
         self.refresh()
-        table.followers.add(self.refresh)
+        self._follow(table, self.refresh)
 
     @property
     def _seat(self) -> str:
@@ -72,6 +79,11 @@ class Invite(Component):
             ),
             h("a.pk-address", address, href=address, target="_blank", rel="noreferrer"),
             reach(),
+            self.whom.value == "audience"
+            and table.path
+            and h(
+                "a.pk-button", OWN_STAGE, href=f"?{urlencode({'table': table.path.stem, 'stage': 1})}", target="_blank"
+            ),
             h("p", f"Joined: {listed(joined) or 'nobody yet'}.", role="status"),
             bool(missing) and h("p.pk-muted", f"Played from this screen until they join: {listed(missing)}."),
         )
@@ -91,8 +103,3 @@ class Invite(Component):
         self._table.links.withdraw(self.whom.value, self._seat)
         self.refresh()
         self.say("The old link no longer works.", "good")
-
-    def close(self) -> None:
-        if self.comm is not None:
-            self._table.followers.remove(self.refresh)
-        super().close()

@@ -7,7 +7,6 @@ from kit.core import IllegalMove, Player
 from kit.core.html import h
 from kit.table import Join, Seat, Table
 from kit.table.links import Link
-from kit.table.live import keep_up
 from kit.ui import Board, Component, Form, Text, show
 from kit.ui.board import chip
 
@@ -32,8 +31,7 @@ class JoinCard(Component):
         show(form, table.game.open_door)
         self.fill(self.names, form)
         self.refresh()
-        table.followers.add(self.refresh)
-        keep_up(table)
+        self._follow(table, self.refresh)
 
     def refresh(self) -> None:
         if self._table.links.find(self._link.secret) is None:
@@ -76,11 +74,6 @@ class JoinCard(Component):
         self._seated = True
         self._on_seated(secret)
 
-    def close(self) -> None:
-        if self.comm is not None:
-            self._table.followers.remove(self.refresh)
-        super().close()
-
 
 class MoreSeats(Component):
     """Where a player has several characters: takes further seats for one phone, and gives them back."""
@@ -91,7 +84,7 @@ class MoreSeats(Component):
         self.names = Board(on_pick=self.guard(self._switch))
         self.fill(self.names)
         self.refresh()
-        self._table.followers.add(self.refresh)
+        self._follow(self._table, self.refresh)
 
     def refresh(self) -> None:
         links = self._table.links
@@ -118,8 +111,3 @@ class MoreSeats(Component):
             elif key in (seat.key for seat in guests(table)):
                 table.links.claim_also(secret, key)
                 table._relieve_bot(key)
-
-    def close(self) -> None:
-        if self.comm is not None:
-            self._table.followers.remove(self.refresh)
-        super().close()

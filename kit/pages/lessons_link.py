@@ -40,7 +40,7 @@ class LessonsFromClass(Component):
         self._seat, self.board = seat, Board()
         self.fill(self.board)
         self.refresh()
-        seat.table.followers.add(self.refresh)
+        self._follow(seat.table, self.refresh)
 
     def refresh(self) -> None:
         table = self._seat.table
@@ -51,8 +51,3 @@ class LessonsFromClass(Component):
             if table.game.lessons_open(table.state)
             else h("p", "The lessons hold the answers, so they open again once the teacher has revealed this one."),
         )
-
-    def close(self) -> None:
-        if self.comm is not None:
-            self._seat.table.followers.remove(self.refresh)
-        super().close()

@@ -13,6 +13,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 
+from kit.pages import presence
 from kit.pages.notebooks import Page
 from kit.server import fork_server
 from kit.server.limits import HOST_SPARE, Rates, most_for_a_link
@@ -90,6 +91,7 @@ class Pages:
         private = str(Path(self.manager.connection_dir) / "ipython")
         environment = {**os.environ, "QUERY_STRING": query, "IPYTHONDIR": private, "PLAYKIT_PAGE": page.route}
         environment["PLAYKIT_BESIDE"] = str(page.path.parent) if page.path and page.kind == "own" else ""
+        environment[presence.FOLDER] = self.manager.connection_dir
         await self.manager.start_kernel(kernel_id=kernel_id, env=environment)
         return self.manager.get_kernel(kernel_id)
 

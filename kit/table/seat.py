@@ -99,9 +99,9 @@ class Seat(Generic[S]):
             return str(refusal)
         return None
 
-    def needs(self, move: Move) -> list[Roll]:
-        """The dice that a legal move asks for, in the order that real ones are typed."""
-        dice = LowDice()
+    def needs(self, move: Move, given: Iterable[int] = ()) -> list[Roll]:
+        """The dice that a legal move asks for, in the order that real ones are typed. `given` are the first faces."""
+        dice = LowDice(given)
         self.table._decide(self, move, dice)
         return dice.rolls
 

@@ -7,6 +7,7 @@ from kit.ui.chart import Chart
 from kit.ui.component import Component
 from kit.ui.controls import Button, Choice, Select, Text, TextArea, Toggle
 from kit.ui.drafts import reset
+from kit.ui.moments import Moment
 from kit.ui.moves import Actions, MoveButton
 from kit.ui.numbers import Number, Stepper
 from kit.ui.odds_bar import OddsBar
@@ -24,6 +25,7 @@ __all__ = [
     "Fold",
     "Form",
     "Html",
+    "Moment",
     "MoveButton",
     "Number",
     "OddsBar",

@@ -23,6 +23,7 @@ class Board(Drawn):
     - `data_pick="x"` on a button calls `on_pick("x")`.
     - `data_drag="x"` dropped on `data_drop="y"` calls `on_drop("x", "y")`. `data_targets=targets([...])` limits where.
     - `data_key="x"` slides when it moves, and with `data_from="y"` it arrives from the piece keyed "y".
+    - `data_bring=True` scrolls the board into view as it appears.
 
     A browser can send any value, so handlers check them as they would any input.
     """

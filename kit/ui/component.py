@@ -11,7 +11,9 @@ import traitlets
 from kit.core import BadInput
 from kit.core.checks import known_keywords
 from kit.core.html import Html, h
+from kit.table import Table
 from kit.table.followers import LOCK
+from kit.table.live import keep_up
 from kit.ui.assets import STATIC, Scripted, discard, display_with_still, supporting_widgets, with_still, within
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
@@ -80,6 +82,7 @@ class Component(ipywidgets.VBox, metaclass=Public):
         self._gate = _Gate()
         self._tap: Tap | None = None
         self._notices = 0
+        self._followed: list[tuple[Table, Callable[[], object]]] = []
         self._own_layout = "layout" not in traits
         self._kept_drafts = Drafts(self)
         super().__init__(_dom_classes=f"pk {self.frame} mathjax_ignore tex2jax_ignore".split(), **traits)
@@ -138,8 +141,20 @@ class Component(ipywidgets.VBox, metaclass=Public):
         """A button whose callback is guarded."""
         return Button(label, self.guard(on_click), tone)
 
+    def _follow(self, table: Table, method: Callable[[], object]) -> None:
+        """Calls one of its methods at every change to the table, until it is closed."""
+        self._followed.append((table, method))
+        table.followers.add(method)
+        keep_up(table)
+
+    def _unfollow(self) -> None:
+        while self._followed:
+            table, method = self._followed.pop()
+            table.followers.remove(method)
+
     def close(self) -> None:
         if self.comm is not None:
+            self._unfollow()
             self._kept_drafts.close()
             discard(self._kept_drafts.bookmark)
             for child in self.children:

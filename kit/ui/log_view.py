@@ -21,19 +21,20 @@ def _rolled(roll: Roll) -> str:
 
 
 def told(entry: Entry, rules: bool = False) -> Html:
-    """One entry, with its dice and marks, and if asked the rule behind each line."""
+    """One entry, with its dice and marks. With `rules` it opens into the rule behind each line."""
     marks = (entry.real_dice and "real dice", entry.helper and f"played by {entry.helper}", entry.undone and "undone")
-    return h(
-        "div.pk-entry",
+    line = (
         h("span.pk-count", entry.number),
         h(
             "div",
             h("s" if entry.undone else "span", entry.text),
             ([" ", h("span.pk-faces", _rolled(roll))] for roll in entry.dice if roll.shown),
             ([" ", h("span.pk-badge", mark)] for mark in marks if mark),
-            rules and (h("p.pk-rule", rule) for rule in dict.fromkeys(line.rule for line in entry.lines) if rule),
         ),
     )
+    if behind := [h("p.pk-rule", rule) for rule in dict.fromkeys(each.rule for each in entry.lines) if rule and rules]:
+        return h("details", h("summary.pk-entry", line, h("span.pk-link", "Rule")), behind, data_key=entry.number)
+    return h("div.pk-entry", line)
 
 
 class LogView(Board):

@@ -9,9 +9,8 @@ import traitlets
 
 from kit.core import BadInput, Game, IllegalMove, Move, Odds, TooLarge, listed
 from kit.core.html import Html, h
-from kit.table import SaveError, Seat, StaleMove, Table
+from kit.table import Entry, SaveError, Seat, StaleMove, Table
 from kit.table.followers import LOCK
-from kit.table.live import keep_up
 from kit.table.seat import SeatLost
 from kit.ui.assets import discard, within
 from kit.ui.board import Board
@@ -20,6 +19,7 @@ from kit.ui.component import Component
 from kit.ui.controls import set_class
 from kit.ui.drafts import drafts_in, keep_all, reading
 from kit.ui.log_view import LogView
+from kit.ui.moments import Moment
 from kit.ui.odds_bar import NO_ODDS, OddsBar
 from kit.ui.screen import Screen
 from kit.ui.seat_choice import SeatChoice
@@ -56,6 +56,7 @@ class Panel(Component):
         *("game_type", "title", "how_to", "picks_seat", "shows_log", "shows_gm_secrets", "sample", "is_needed"),
         *("build", "draw", "status", "read_value", "write_value", "read_chances", "moved", "next_seat", "undo_about"),
         *("is_gm", "mover", "check", "play", "inputs", "screen", "practice"),
+        *("cue_for", "interrupts", "moment_of", "stage_type"),
     )
 
     game_type: ClassVar[type[Game[Any]]]
@@ -67,6 +68,8 @@ class Panel(Component):
     shows_log: ClassVar[bool] = True
     shows_gm_secrets: ClassVar[bool] = False
     """True for one that shows the GM more than the players, in a game that otherwise has no secrets."""
+    stage_type: ClassVar["type[Panel] | None"] = None
+    """The panel that draws this game for a TV. With None, the TV shows this one as the audience sees it."""
 
     value: Any = traitlets.Any(help="The choice being built: never a move, and never a secret.")
     playing = traitlets.Unicode(None, allow_none=True, help="The key of the seat in play. None only watches.")
@@ -115,8 +118,7 @@ class Panel(Component):
         self.refresh()
         for name, given in later.items():
             setattr(self, name, given)
-        self.table.followers.add(self.refresh)
-        keep_up(self.table)
+        self._follow(self.table, self.refresh)
 
     # What a subclass supplies.
 
@@ -129,6 +131,21 @@ class Panel(Component):
     def is_needed(view: Any, seat: str | None) -> bool:
         """Whether play has reached this panel. A dashboard with several turns to it when this becomes true."""
         return False
+
+    @staticmethod
+    def cue_for(seat: Seat) -> str:
+        """What to tell a seat's own phone, in two or three words, while it has a move to make. Otherwise blank."""
+        return "Your turn" if seat.key in seat.table.waiting else ""
+
+    @staticmethod
+    def interrupts(seat: Seat) -> bool:
+        """Whether that cue turns the phone to this panel, whatever it was showing."""
+        return False
+
+    @staticmethod
+    def moment_of(entry: Entry, game: Any) -> Moment | None:
+        """The beat for a move, from its entry as one reader may see it. Unless overridden, every roll has one."""
+        return Moment("roll", f"{entry.name} rolls") if entry.dice else None
 
     def build(self) -> Iterable[Any]:
         """The controls, made once."""
@@ -345,8 +362,3 @@ class Panel(Component):
             finally:
                 self._drawing = False
                 self.refresh()
-
-    def close(self) -> None:
-        if self.comm is not None:
-            self.table.followers.remove(self.refresh)
-        super().close()

@@ -1,12 +1,39 @@
-"""A roll: by the kit, or with real dice typed in."""
+"""A roll: by the kit, or with real dice whose faces are tapped or typed."""
 
+import re
 from collections.abc import Callable
 
-from kit.core import BadInput, IllegalMove, Move, listed
+from kit.core import BadInput, IllegalMove, Move, Roll, listed
+from kit.core.html import Html, h
+from kit.core.pieces import die
+from kit.ui.board import Board
 from kit.ui.boxes import Column, Form, Row, is_shown, show
-from kit.ui.controls import Text
+from kit.ui.controls import Text, set_class
 from kit.ui.moves import MoveButton
 from kit.ui.panel import Panel
+
+MOST_FACES = 30
+"""A die with more sides than this is typed."""
+
+
+def _keypad(rolls: list[Roll], given: int) -> Html:
+    """The faces of the next die. Once all are in it stays, dimmed, so that nothing moves under a finger."""
+    dice = [roll for roll in rolls for _ in roll.shown]
+    sides = dice[min(given, len(dice) - 1)].sides if dice else 0
+    keys = (
+        h(
+            "button.pk-key-face",
+            die(face) if sides == 6 else face,
+            type="button",
+            data_pick=face,
+            aria_label=f"Enter a {face}",
+            disabled=given >= len(dice),
+        )
+        for face in range(1, sides + 1)
+        if sides <= MOST_FACES
+    )
+    back = h("button.pk-key-face", "⌫", type="button", data_pick="back", aria_label="Take back the last face")
+    return h("div.pk-faces-pad", keys, back, role="group", aria_label=f"The faces of a d{sides}", data_bring=True)
 
 
 class Roller(Column):
@@ -33,15 +60,16 @@ class Roller(Column):
     ) -> None:
         self._panel, self._make, self._by_gm, self._then = panel, make, by_gm, then
         self.roll = MoveButton(panel, label, make, tone, by_gm=by_gm, then=self._rolled)
-        self.real = panel.button("Type real dice", self._switch)
+        self.real = panel.button("Real dice", self._switch)
         self.faces = Text("Real dice", hint="2 4 5")
         self.faces.add_class("pk-keypad")
         self.use = panel.button("Use these dice", self._use, "primary")
         self.use.add_class("pk-move")
-        self._typing = Form(self.faces, self.use)
+        self.pad: Board | None = None
+        self._typing = Column(Form(self.faces, self.use), cls="pk-tight")
         show(self._typing, False)
-        self.faces.observe(lambda change: self._open() if change.new else None, "value")
-        super().__init__(Row(self.roll, *beside, self.real), self._typing)
+        self.faces.observe(lambda change: self._open() if change.new or is_shown(self._typing) else None, "value")
+        super().__init__(Row(self.roll, *beside, self.real, cls="pk-buttons"), self._typing, cls="pk-roller")
 
     def offer(self, label: str = "", when: object = True) -> None:
         """Call in `draw`, as with a `MoveButton`."""
@@ -54,13 +82,19 @@ class Roller(Column):
         self._close() if is_shown(self._typing) else self._open()
 
     def _open(self) -> None:
-        if not is_shown(self._typing):
-            show(self._typing)
-            self._describe()
+        if self.pad is None:
+            self.pad = Board(on_pick=self._panel.guard(self._tapped))
+            self._typing.children = (*self._typing.children, self.pad)
+        show(self._typing)
+        set_class(self, "pk-open", True)
+        self._describe()
 
     def _close(self) -> None:
         self.faces.reset()
         show(self._typing, False)
+        set_class(self, "pk-open", False)
+        if self.pad:
+            self.pad.draw()
 
     def _rolled(self) -> None:
         """A box left open would take the next dice for this move again, whatever they were rolled for."""
@@ -68,9 +102,17 @@ class Roller(Column):
         if self._then:
             self._then()
 
+    def _given(self) -> list[str]:
+        return re.findall(r"\d{1,6}", self.faces.value)
+
+    def _tapped(self, face: str) -> None:
+        if is_shown(self._typing):
+            self.faces.enter(" ".join(self._given()[:-1] if face == "back" else [*self._given(), face]))
+
     def _describe(self) -> None:
+        given = self._given()
         try:
-            rolls = self._panel.mover(self._by_gm).needs(self._make())
+            rolls = self._panel.mover(self._by_gm).needs(self._make(), map(int, given))
         except BadInput:
             rolls = []
         wanted = [
@@ -79,8 +121,10 @@ class Roller(Column):
             for roll in rolls
         ]
         self.faces.description = f"Real dice: {listed(wanted, 'then')}" if wanted else "Real dice"
+        if self.pad:
+            self.pad.draw(bool(rolls) and _keypad(rolls, len(given)))
 
     def _use(self) -> None:
         if not self.faces.value.strip():
-            raise IllegalMove("Type the faces that your dice show, such as 2 4 5.")
+            raise IllegalMove("Tap or type the faces that your dice show, such as 2 4 5.")
         self.roll.wiring.press(self.roll.description, self.faces.value)

@@ -47,6 +47,12 @@ class Screen:
         return next(iter(self.held), key) if self.shared and key in self.table.bots else key
 
     @property
+    def nearest(self) -> int | None:
+        """The `own` of a ring. A shared screen has none, or its table would spin at every turn."""
+        keys = self.table.state.keys
+        return keys.index(self._own.key) if self._own and self._own.key in keys else None
+
+    @property
     def playable(self) -> list[str]:
         """Those, and the seats that the GM may act for."""
         state = self.table.state

@@ -87,7 +87,7 @@ def _parts(widget: Any, odds: bool) -> Iterator[object]:
     elif isinstance(widget, Draft):
         yield widget.as_still()
     elif inside := still_of(getattr(widget, "children", ()), odds=odds):
-        yield h("div", inside, cls=" ".join(name for name in classes if name != "pk-at-hand"))
+        yield h("div", inside, cls=" ".join(classes))
 
 
 def still_of(widgets: Any, *, odds: bool = True) -> Html:

@@ -19,6 +19,7 @@ from tests.browser.get_chromium import find_chromium
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
+TV = {"width": 1920, "height": 1080}
 PATIENCE = 30
 # What anywidget throws when a module is slow to load. kit/ui/static/mended.js recovers from it.
 MENDED = "[anywidget] Failed to initialize model."
@@ -157,6 +158,24 @@ def tap(page, name):
     button(page, name).click()
 
 
+def turn_to(page, tab):
+    """Taps a dashboard's tab, or anything else in its top row, by way of the menu if that is where it is."""
+    settle(page)
+    expect(page.locator(".pk-menu")).to_be_visible()
+    if not button(page.locator(".pk-top"), tab).count():
+        page.locator(".pk-menu > summary").click()
+    button(page.locator(".pk-top"), tab).click()
+
+
+def real_dice(page, *faces):
+    """Enters them as a player would, by tapping."""
+    tap(page, "Real dice")
+    for count, face in enumerate(faces, 1):
+        button(page, f"Enter a {face}").click()
+        expect(field(page, re.compile("^Real dice"))).to_have_value(" ".join(map(str, faces[:count])))
+    tap(page, "Use these dice")
+
+
 def field(page, label):
     """The visible field with this label."""
     return page.get_by_label(label, exact=isinstance(label, str) or None).filter(visible=True)
@@ -175,6 +194,35 @@ def see(page, text):
 def layout_faults(page):
     """What sticks out of the screen or is clipped, and touch targets under 44 px."""
     return page.evaluate(Path(__file__).with_name("layout_faults.js").read_text())
+
+
+def caught_up(page):
+    """Waits until the page has drawn all that its kernel has sent."""
+    page.evaluate("jupyterapp.widgetManager.kernel.requestKernelInfo()")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def one_screen(page, *choices):
+    """Holds a phone's page, unscrolled, to the one-screen rule. `choices` are the names of buttons, or locators.
+
+    They, the odds and the main button must be wholly in view and uncovered, and there is at most one main button.
+    """
+    found = [button(page, each).first if isinstance(each, str | re.Pattern) else each for each in choices]
+    for each in found:
+        expect(each).to_be_visible()
+    caught_up(page)
+    check = Path(__file__).with_name("one_screen.js").read_text().partition("export default")[2].rstrip(";\n")
+    assert page.evaluate(check, [each.element_handle() for each in found]) == []
+    assert layout_faults(page) == []
+
+
+def stage_faults(page):
+    """What scrolls, is cut off or is too small to read across a room, on a stage of the size of `TV`."""
+    page.wait_for_selector(".pk-scene > [style*=scale]")
+    caught_up(page)
+    return page.evaluate(
+        Path(__file__).with_name("stage_faults.js").read_text().partition("export default")[2].rstrip(";\n")
+    )
 
 
 def access_faults(page):

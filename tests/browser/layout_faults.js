@@ -9,8 +9,9 @@
     const box = el.getBoundingClientRect();
     if (!box.width) continue;
     if (!el.closest(".pk-scroll *") && (box.right > width + 1 || box.left < -1)) faults.push(`off screen: ${name(el)}`);
+    const shortened = getComputedStyle(el).textOverflow === "ellipsis" || getComputedStyle(el).clipPath !== "none";
     const clips = getComputedStyle(el).overflowX !== "visible" && !el.matches("input, select, textarea, .pk-bar, .pk-scroll");
-    if (clips && el.scrollWidth > el.clientWidth + 1) faults.push(`clipped: ${name(el)}`);
+    if (clips && !shortened && el.scrollWidth > el.clientWidth + 1) faults.push(`clipped: ${name(el)}`);
     const target = el.matches("button, select, input, summary, a.pk-button, [role=slider]");
     if (target && Math.min(box.width, box.height) < 43.5) faults.push(`small target: ${name(el)}`);
   }

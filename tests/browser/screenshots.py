@@ -54,7 +54,7 @@ def take_all(server, page):
 
     go("quiver")
     tap(page, "Assistance")
-    tap(page, "Type real dice")
+    tap(page, "Real dice")
     field(page, re.compile("^Real dice")).fill("2 5 4")
     tap(page, "Use these dice")
     save(page, "quiver")

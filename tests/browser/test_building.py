@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from kit.games import quiver
 from kit.pages.notebooks import NOTEBOOKS
 from tests.browser import jupyter
-from tests.browser.driving import PHONE, Server, field, layout_faults, see, tap
+from tests.browser.driving import PHONE, Server, field, layout_faults, see, tap, turn_to
 
 NAME = "build-a-dashboard.ipynb"
 
 
 def roll(page, face):
     """Real dice, all showing one face. Gives the chance that the roll had."""
-    tap(page, "Type real dice")
+    tap(page, "Real dice")
     box = field(page, re.compile(r"^Real dice: \d?d6"))
     dice = int(re.search(r"(\d?)d6", box.evaluate("it => it.labels[0].textContent"))[1] or 1)
     box.fill(" ".join([str(face)] * dice))
@@ -60,7 +60,7 @@ def test_on_two_phones(tmp_path, visit):
         host.get_by_role("link", name="Start a table of Build your own dashboard").click()
         field(host, re.compile("^Names")).fill("Alex\nBetty")
         tap(host, "Start the table")
-        tap(host, "Invite")
+        turn_to(host, "Invite")
         phones = {name: visit(host.locator("a.pk-address").get_attribute("href"), PHONE) for name in ("Alex", "Betty")}
         rows = []
         for (name, phone), face in zip(phones.items(), (6, 1), strict=True):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kit import Table
 from kit.games import tqb
-from tests.browser.driving import PHONE, button, field, ready, see, tap, until
+from tests.browser.driving import PHONE, button, field, ready, see, tap, turn_to, until
 
 NAMES = ['Gorm "the Red"', "Zoë", "<b>Al</b>", "李"]
 
@@ -23,7 +23,7 @@ def test_from_the_home_page_to_a_round_on_phones_and_back_next_week(server, visi
     field(host, "Name of the table").fill("<i>Friday</i>")
     field(host, "GM").select_option("李")
     tap(host, "Start the table")
-    tap(host, "Invite")
+    turn_to(host, "Invite")
     join = host.locator(".pk-address").inner_text()
     assert f"To join <i>Friday</i>: {join}\n█" in server.output
 
@@ -82,7 +82,7 @@ def test_the_gm_changes_the_table_and_a_notebook_is_one_more_seat(server, visit)
     for hosts_own in "Invite", "New table":
         expect(button(gm, hosts_own)).to_have_count(0)
     expect(button(betty, "Seats")).to_have_count(0)
-    tap(gm, "Seats")
+    turn_to(gm, "Seats")
     field(gm, "A newcomer's name").fill("Dee")
     tap(gm, "Add")
     see(betty, "Dee brings 20 dice")

@@ -8,7 +8,18 @@ from playwright.sync_api import expect
 
 from kit.files import MOST_BYTES, read_rulings, rulings_text
 from kit.games import tqb
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, set_stepper, tap, until
+from tests.browser.driving import (
+    PHONE,
+    access_faults,
+    button,
+    field,
+    layout_faults,
+    see,
+    set_stepper,
+    tap,
+    turn_to,
+    until,
+)
 from tests.files.saving import as_workbook
 
 
@@ -30,7 +41,7 @@ def test_upload_a_roster_play_and_download_the_log(server, visit):
     watcher = page.context.new_cdp_session(page)
     watcher.on("Network.webSocketFrameSent", lambda frame: sent.append(len(frame["response"]["payloadData"])))
     watcher.send("Network.enable")
-    tap(page, "New table")
+    turn_to(page, "New table")
     tap(page, "Bring a roster")
 
     choose(page, "film.csv", b"x" * (3 * MOST_BYTES))
@@ -57,7 +68,7 @@ def test_upload_a_roster_play_and_download_the_log(server, visit):
     tap(page, "Reward 5")
     see(page, "17 dice")
 
-    tap(page, "Take away")
+    turn_to(page, "Take away")
     name, data = download(page, "Log as CSV")
     log = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert (name, [row["Seat"] for row in log]) == ("sunday-log.csv", ["<b>Al</b>", "Zoë"])
@@ -83,5 +94,5 @@ def test_a_rulings_file_goes_into_a_running_table_and_out_again(server, visit):
     assert table.game == tqb.Game()
     tap(page, "Play by these rulings")
     until(lambda: table.game == house)
-    tap(page, "Take away")
+    turn_to(page, "Take away")
     assert read_rulings(download(page, "Rulings file")[1]) == house

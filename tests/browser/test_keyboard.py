@@ -57,7 +57,7 @@ def test_quiver(server, visit):
     press(page, "Wren, Patient Guide")
     press(page, "Roll")
     press(page, "Assistance")
-    press(page, "Type real dice")
+    press(page, "Real dice")
     reach(page, page.get_by_label(re.compile("^Real dice")).filter(visible=True))
     page.keyboard.type("1 2 3\n")
     press(page, "d6 showing 2")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from kit.files import read_rulings
 from kit.games import janken, tqb
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap, turn_to
 from tests.conformance.suite import NAMES
 from tests.lab.evenings import play_on
 
@@ -55,7 +55,7 @@ def test_a_long_run_shows_progress_and_stops_on_a_phone(server, visit):
 def test_a_player_reads_the_report_and_opens_its_file_offline(server, visit, tmp_path):
     table = play_on(server.table(janken.Game(), NAMES[:5], title="<i>Friday</i>"), 100)
     page = visit(server.link(table, "seat", "Zoë"), PHONE)
-    tap(page, "Report")
+    turn_to(page, "Report")
     see(page, "It holds only what Zoë may know")
     see(page, "What you have left")
     expect(page.locator(".xtick").filter(has_text="<b>Al</b>").first).to_be_visible()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kit.games import tqb, upkeep
 from kit.teaching import classroom
-from tests.browser.driving import PHONE, Server, button, field, layout_faults, ready, see, tap, until
+from tests.browser.driving import PHONE, Server, button, field, layout_faults, ready, see, tap, turn_to, until
 
 
 def test_the_lessons_link_opens_lessons_and_no_table_and_takes_no_tables_place(tmp_path, visit):
@@ -37,7 +37,7 @@ def test_the_lessons_link_opens_lessons_and_no_table_and_takes_no_tables_place(t
 def test_a_pupil_reaches_the_lessons_except_while_a_question_is_unrevealed(server, visit):
     table = server.table(classroom.Game(), ["Ms Rao", "Ada"])
     ada = visit(server.link(table, "seat", "Ada"), PHONE)
-    tap(ada, "Lessons")
+    turn_to(ada, "Lessons")
     address = ada.get_by_role("link", name="Open the lessons").get_attribute("href")
     lessons = visit(address, PHONE)
     table.gm.play(classroom.Ask("tqb-worst"))
@@ -52,7 +52,7 @@ def test_a_pupil_reaches_the_lessons_except_while_a_question_is_unrevealed(serve
 def test_a_bot_covers_for_an_absent_player_and_moves_once_for_two_pages(server, visit):
     table = server.table(tqb.Game(), ["Alex", "Betty", "Charles"], gm="Charles")
     host, alex = visit(server.host("tqb", table)), visit(server.link(table, "seat", "Alex"), PHONE)
-    tap(host, "Seats")
+    turn_to(host, "Seats")
     tap(host, "Betty")
     tap(host, "Let a bot play")
     see(host, "Betty · bot")
@@ -73,7 +73,7 @@ def test_one_phone_holds_two_characters_until_every_seat_is_released(server, vis
     first, second = (seat.name for seat in table.seats[:2])
     phone = visit(server.link(table), PHONE)
     tap(phone, first)
-    tap(phone, "My characters")
+    turn_to(phone, "My characters")
     tap(phone, second)
     expect(button(phone, second)).to_have_attribute("aria-pressed", "true")
     phone.reload()
@@ -85,7 +85,7 @@ def test_one_phone_holds_two_characters_until_every_seat_is_released(server, vis
     assert layout_faults(phone) == []
 
     host = visit(server.host("upkeep", table))
-    tap(host, "Seats")
+    turn_to(host, "Seats")
     field(host, "A new evening's name").fill("The keep")
     tap(host, "Start the evening")
     field(host, "A note for the log").fill("<b>Rain</b>")

@@ -20,7 +20,7 @@ def place(page, name):
 
 def roll_real(page, face):
     if not field(page, re.compile("^Real dice")).count():
-        tap(page, "Type real dice")
+        tap(page, "Real dice")
     field(page, re.compile("^Real dice")).fill(str(face))
     tap(page, "Use these dice")
 

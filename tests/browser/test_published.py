@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from kit import Table
 from kit.cli import main
 from kit.games import tqb
-from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap
+from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap, turn_to
 from tests.browser.publishing import alive, file_host
 from tests.browser.test_teaching import downloaded
 from tests.pages.own import HOUSE_RULE, write_notebook
@@ -85,7 +85,7 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
 
 
 def real_dice(page, faces):
-    tap(page, "Type real dice")
+    tap(page, "Real dice")
     field(page, re.compile("^Real dice")).fill(faces)
     tap(page, "Use these dice")
 
@@ -102,12 +102,12 @@ def test_each_game_is_played(site, page):
     alive(page, f"{site.address}quiver.html")
     tap(page, re.compile(r"^Roll \d di"))
     see(page, re.compile(r"rolls \d di(c?)e for an Action"))
-    tap(page, "Report")
+    turn_to(page, "Report")
     see(page, "How unusual")
 
     alive(page, f"{site.address}janken.html")
     tap(page, "I am Jane")
-    tap(page, "Bots play the others")
+    turn_to(page, "Bots play the others")
     field(page, "Challenge").select_option(label="John")
     tap(page, re.compile("^Brutal"))
     see(page, "played by a bot")
@@ -132,7 +132,7 @@ def test_a_table_comes_from_a_served_kit_is_played_in_two_tabs_and_goes_back(sit
         see(tab, "friday.table is open in another tab too")
     real_dice(other, "1")
     see(page, "Alex names the harmed")
-    tap(page, "New table")
+    turn_to(page, "New table")
     tap(page, "Move a table to or from here")
     back = Table.open(downloaded(page, "Download its file", tmp_path / "back"))
     assert [(entry.kind, entry.faces) for entry in back.log] == [("Announce", ()), ("Pass", ()), ("Roll", (1,))]
@@ -145,7 +145,7 @@ def test_full_storage_is_told_and_the_table_can_still_be_downloaded(site, page, 
     field(page, re.compile("^Names")).fill("Alex")
     tap(page, "Start the table")
     see(page, "could not be saved")
-    tap(page, "New table")
+    turn_to(page, "New table")
     tap(page, "Move a table to or from here")
     assert b"quiver/Fives" in downloaded(page, "Download its file", tmp_path).read_bytes()
 

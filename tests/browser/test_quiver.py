@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from kit.games import quiver
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap, until
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap, turn_to, until
 
 REAL = re.compile("^Real dice")
 
@@ -11,7 +11,7 @@ REAL = re.compile("^Real dice")
 def roll(page, table, faces):
     """Types real dice into the one box that takes them."""
     moves = len(table.log)
-    tap(page, "Type real dice")
+    tap(page, "Real dice")
     field(page, REAL).fill(faces)
     tap(page, "Use these dice")
     until(lambda: len(table.log) > moves, f"the roll of {faces}")
@@ -125,7 +125,7 @@ def test_a_phone_moves_things_and_pushes_while_the_gm_brings_a_list(server, visi
     until(lambda: held() == ["Torch", "Rope"])
     assert layout_faults(phone) == []
 
-    tap(host, "Lists")
+    turn_to(host, "Lists")
     host.locator("textarea").filter(visible=True).fill("Monster;Die;Armour;HP\nBog Witch;D8;1;10.0")
     see(host, "Nothing has changed yet.")
     tap(host, "Use this list")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kit import Table
 from kit.teaching import classroom
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, set_stepper, tap
+from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, set_stepper, tap, turn_to
 
 GUESSES = {"Zoë": 50, "<b>Al</b>": 33, "=1+1": 42}
 
@@ -54,7 +54,7 @@ def test_a_guess_typed_without_enter_is_the_one_exported(server, visit):
 
 def test_a_teacher_takes_three_pupils_through_a_question(server, visit):
     teacher = visit(server.host("classroom"))
-    tap(teacher, "Start your own table")
+    turn_to(teacher, "Start your own table")
     field(teacher, "Your name").fill("Ms Rao")
     field(teacher, "Name of the table").fill("Year 9")
     tap(teacher, "Start the table")
@@ -184,7 +184,7 @@ def test_a_teachers_own_question_goes_from_the_form_to_the_results_file(server, 
     tap(ada, "Lock in my guess")
     see(teacher, "1 of 1 guessed")
     tap(teacher, "Show the guesses")
-    tap(ada, "Type real dice")
+    tap(ada, "Real dice")
     field(ada, re.compile("Real dice: 2d6")).fill("6 3")
     tap(ada, "Use these dice")
     see(teacher, "1 of 1 ·")

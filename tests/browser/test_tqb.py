@@ -3,7 +3,18 @@ import re
 from playwright.sync_api import expect
 
 from kit.games import tqb
-from tests.browser.driving import PHONE, field, see, set_stepper, settle, tap
+from tests.browser.driving import (
+    PHONE,
+    TV,
+    field,
+    one_screen,
+    real_dice,
+    see,
+    set_stepper,
+    settle,
+    stage_faults,
+    tap,
+)
 
 
 def test_the_worked_example(server, visit):
@@ -30,7 +41,7 @@ def test_the_worked_example(server, visit):
     page.get_by_text("Show as a table").click()
     expect(page.locator(".pk-chart tr").nth(4)).to_have_text("451.8%28.5%19.8%")
 
-    tap(page, "Type real dice")
+    tap(page, "Real dice")
     field(page, "Real dice: 11d6").fill("1 2 3 4 5 2 3 4 5 2 7")
     tap(page, "Use these dice")
     expect(page.get_by_role("alert")).to_have_text("A d6 cannot show 7: its faces run from 1 to 6.")
@@ -66,3 +77,33 @@ def test_a_number_typed_without_enter_is_played_or_refused(server, visit):
         expect(typed).to_have_value(wrong)
     type_and_punish("7")
     expect(page.locator(".pk-pool")).to_have_text(["13 dice", "27 dice", "20 dice"])
+
+
+def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
+    table = server.table(tqb.Game(), ["Alex", "Betty", "Charles", "Danielle", "Edward", "Frances"], gm="Charles")
+    table["Alex"].play(tqb.SetMotifs("Never takes the stairs", "Alex"))
+    page, stage = visit(server.link(table, "seat", "Alex"), PHONE), visit(server.link(table, "audience"), TV)
+    slider, own = page.get_by_role("slider", name="Dice"), page.locator(".pk-place").filter(has_text="Alex")
+    one_screen(page, field(page, "What does your character do?"), "Announce")
+    assert own.bounding_box()["y"] == max(each.bounding_box()["y"] for each in page.locator(".pk-place").all())
+    field(page, "What does your character do?").fill("I swing across on the chandelier")
+    tap(page, "Announce")
+    see(stage, "Betty decides")
+    for name in table.state.deciding:
+        table[name].play(tqb.Reward(1))
+    expect(stage.locator(".pk-beat-give")).to_contain_text("Frances gives 1 die")
+    one_screen(page, slider, "Roll 1 die", "Real dice")
+    set_stepper(page, "Dice", 3)
+    see(page, "Roll 3 dice")
+    real_dice(page, 6, 2, 2)
+    for each in (page, stage):
+        expect(each.locator(".pk-beat-roll.pk-bad")).to_contain_text("Monologue of Defeat")
+    one_screen(page, page.locator(".pk-tray"), "Betty", "Frances", "Share the dice")
+    assert stage_faults(stage) == []
+    tap(page, "Share the dice")
+    see(page, "Betty announces")
+    table["Betty"].play(tqb.Announce("I follow, with rather less grace and rather more noise"))
+    for name in table.state.deciding[:-1]:
+        table[name].play(tqb.Pass())
+    one_screen(page, slider, "Reward 1", "Punish 1", "Pass", page.locator(".pk-advice"))
+    assert stage_faults(stage) == []

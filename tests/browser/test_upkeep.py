@@ -19,7 +19,7 @@ def test_a_party_takes_its_turn_on_one_screen(server, visit):
     tap(page, "Opulent turn")
     see(page, "Food will be the next Temptation.")
     assert access_faults(page) == []
-    tap(page, "Type real dice")
+    tap(page, "Real dice")
     field(page, re.compile("^Real dice: d10 for the Goal then d4")).fill("9,2")
     tap(page, "Use these dice")
     see(page, "Food (d10) shows 9 and Drink (d4) shows 2: +7.")

@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, Server, button, field, ready, see, tap
+from tests.browser.driving import PHONE, Server, button, field, ready, see, tap, turn_to
 from tests.pages.own import HOUSE_RULE, write_notebook
 
 
@@ -15,7 +15,7 @@ def start_with_two_phones(server, visit, title):
     host.get_by_role("link", name=f"Start a table of {title}").click()
     field(host, re.compile("^Names")).fill("Alex\nBetty")
     tap(host, "Start the table")
-    tap(host, "Invite")
+    turn_to(host, "Invite")
     phones = [visit(host.locator(".pk-address").inner_text(), PHONE) for _ in range(2)]
     for phone, name in zip(phones, ("Alex", "Betty"), strict=True):
         tap(phone, name)
@@ -23,7 +23,7 @@ def start_with_two_phones(server, visit, title):
 
 
 def roll(page, faces):
-    tap(page, "Type real dice")
+    tap(page, "Real dice")
     field(page, re.compile("^Real dice")).fill(faces)
     tap(page, "Use these dice")
 
@@ -40,9 +40,9 @@ def test_pig_from_a_folder_is_played_on_two_phones_across_a_restart(tmp_path, vi
         tap(alex, "Hold 5")
         roll(betty, "1")
         see(alex, "Betty rolls 1, and loses 0.")
-        tap(alex, "Report")
+        turn_to(alex, "Report")
         see(alex, "Scores over time")
-        tap(betty, "Take away")
+        turn_to(betty, "Take away")
         with betty.expect_download() as arriving:
             tap(betty, "Sheet to print")
         assert "Your turns" in arriving.value.path().read_text("utf-8")
@@ -67,7 +67,7 @@ def test_a_house_rule_in_one_notebook_is_played_on_two_phones_across_a_restart(t
         expect(button(alex, "Lab")).to_have_count(0)
         roll(alex, "5 1")
         see(betty, re.compile("Alex.*success"))
-        tap(host, "Lab")
+        turn_to(host, "Lab")
         see(host, "Rulings B: Fives")
 
         server.stop()
@@ -78,7 +78,7 @@ def test_a_house_rule_in_one_notebook_is_played_on_two_phones_across_a_restart(t
         see(alex, re.compile("Betty.*success"))
         host.goto(server.address)
         ready(host).get_by_role("link", name="Resume").click()
-        tap(host, "Report")
+        turn_to(host, "Report")
         see(host, "2 moves")
 
         (tmp_path / "faces.py").write_text("WINNING = 1 / 0")

@@ -13,7 +13,6 @@ from kit.lab.reports.after_game import AfterGame, Reading
 from kit.lab.reports.reader import Section
 from kit.table import Seat, Table, replay
 from kit.table.followers import LOCK
-from kit.table.live import keep_up
 from kit.table.seat import SeatLost
 from kit.ui import Board, Chart, Column, Component, Row, Split, show
 from kit.ui.download import Download
@@ -73,8 +72,7 @@ class Report(Component):
         self.evening = Evenings(self.guard(self.refresh))
         self.fill(Row(self._heading, self.evening, self.update, self.download, cls="pk-head"), self.job, self._body)
         self.refresh()
-        self.table.followers.add(self._moved)
-        keep_up(self.table)
+        self._follow(self.table, self._moved)
 
     def _stream(self) -> Stream:
         reading = Reading(self._source, self.evening.number)
@@ -123,8 +121,3 @@ class Report(Component):
         self._body.children = tuple(self.parts[title] for title in {**found.sections, **self.parts})
         show(self._body)
         show(self.download, found.sections)
-
-    def close(self) -> None:
-        if self.comm is not None:
-            self.table.followers.remove(self._moved)
-        super().close()

@@ -34,12 +34,18 @@ function patchChildren(parent, fresh) {
 
 function places(el) {
   const origin = el.getBoundingClientRect();
+  const scale = origin.width / el.offsetWidth || 1;
   return new Map(
     [...el.querySelectorAll("[data-key]")].map((piece) => {
       const box = piece.getBoundingClientRect();
-      return [piece.dataset.key, { piece, x: box.x + box.width / 2 - origin.x, y: box.y + box.height / 2 - origin.y }];
+      return [piece.dataset.key, { piece, x: (box.x + box.width / 2 - origin.x) / scale, y: (box.y + box.height / 2 - origin.y) / scale }];
     }),
   );
+}
+
+function bring(el, tries = 20) {
+  if (el.offsetParent) el.scrollIntoView({ block: "nearest" });
+  else if (tries) requestAnimationFrame(() => bring(el, tries - 1));
 }
 
 function draw(el, html) {
@@ -47,7 +53,9 @@ function draw(el, html) {
   fresh.innerHTML = html;
   const before = !calm.matches && html.includes("data-key") && el.offsetParent && places(el);
   const focused = el.contains(document.activeElement) && document.activeElement.dataset.pick;
+  const brought = el.querySelector("[data-bring]");
   patchChildren(el, fresh.content);
+  if (!brought && el.querySelector("[data-bring]")) bring(el);
   if (focused && !el.contains(document.activeElement)) el.querySelector(`[data-pick="${CSS.escape(focused)}"]`)?.focus();
   if (!before) return;
   for (const [key, { piece, x, y }] of places(el)) {

@@ -54,11 +54,11 @@ def test_while_a_push_is_on_offer_real_dice_can_go_only_to_it(component):
     table.gm.play(q.StartFight((TROLL,)))
     panel, other_tab = component(table["A"]), component(table["A"])
     for each in (panel, other_tab):
-        find(each, "Type real dice").click()
+        find(each, "Real dice").click()
     roll(panel.form.roller, "1 1 1 1 1 1")
     for each in (panel, other_tab):
         assert each.form.roller.faces not in parts(each)
-        assert find(each, "Type real dice") is each.last.push.real
+        assert find(each, "Real dice") is each.last.push.real
     panel.last.push.real.click()
     assert panel.last.push.faces.description.endswith("for the push")
     panel.last.accept.click()

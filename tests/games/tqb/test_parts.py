@@ -31,7 +31,7 @@ def test_a_bare_sequencer_plays_a_whole_action_without_advice():
     assert "Betty decides" in still
     assert "If Alex rolls all 20 dice" in still
     assert "Alex 20 dice" in re.sub("<[^>]*>", "", still)
-    assert "Punishing" not in still
+    assert "Victory: " not in still
     for _ in range(5):
         panel.decline.click()
     assert (panel.playing, panel.chances, is_shown(panel.chart)) == ("Alex", tqb.odds(1), False)

@@ -66,7 +66,7 @@ def test_play_goes_on_with_the_odds_that_can_be_counted():
     panel = RewardSequencer(announced(Totals()))
     panel.dice.enter(17)
     assert NO_ODDS in panel.odds.html
-    assert "Punishing 17 leaves Al 3 dice: victory 62.5%" in panel.odds.html
+    assert "Victory: punish 62.5%" in panel.odds.html
     panel.decline.click()
     panel.decline.click()
     panel.dice.enter(3)

@@ -6,6 +6,8 @@ from kit.core.html import Html, h
 from kit.core.pieces import die, ring, tray
 from kit.games.tqb.rules.game import Game
 from kit.games.tqb.rules.state import LOSES, WINS, State
+from kit.table import Entry
+from kit.ui import Moment
 
 RESULTS = {
     "victory": "Monologue of Victory",
@@ -47,7 +49,7 @@ def _seat(view: State, key: str, before: dict[str, int], source: str, move: int)
     )
 
 
-def table_top(view: State, before: dict[str, int], move: int) -> Html:
+def table_top(view: State, before: dict[str, int], move: int, own: int | None = None) -> Html:
     """`before` holds the pools as they were a move ago: dice fly from the pool that shrank."""
     givers = [key for key, held in view.pools.items() if held < before.get(key, held)]
     source = f"seat {givers[0]}" if givers else "pot"
@@ -56,6 +58,7 @@ def table_top(view: State, before: dict[str, int], move: int) -> Html:
         [_seat(view, key, before, source, move) for key in view.keys],
         action and view.phase != "announce" and h("q", action),
         h("span.pk-muted", "↻ clockwise", h("br"), f"{in_dice(view.total)} in all", data_key="pot"),
+        own=own,
     )
 
 
@@ -65,6 +68,16 @@ def last_roll(game: Game, view: State) -> Html | None:
     tones = {} if overrides(game, Game, "outcome") else {WINS: "good", LOSES: "bad"}
     dice = [die(face, tone=tones.get(face, ""), key=f"{at} {face}") for at, face in enumerate(view.faces)]
     return tray(dice, h("h3", RESULTS[view.result]))
+
+
+def moment(entry: Entry) -> Moment | None:
+    if isinstance(entry.outcome, str) and entry.outcome in RESULTS:
+        tone = {"victory": "good", "guided": ""}.get(entry.outcome, "bad")
+        return Moment("roll" if entry.dice else "fumble", RESULTS[entry.outcome], tone)
+    if entry.kind in ("Reward", "Punish"):
+        verb, tone = ("gives", "good") if entry.kind == "Reward" else ("takes", "bad")
+        return Moment("give", f"{entry.name} {verb} {in_dice(entry.fields['dice'])}", tone)
+    return Moment("give", "The dice are shared") if entry.kind == "Share" else None
 
 
 def motifs(view: State) -> Html | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from kit.core import MOST_DICE, Move, TooLarge, figures, in_dice, listed, percent, whole_number
+from kit.core import MOST_DICE, Move, TooLarge, figures, in_dice, percent, whole_number
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.games.tqb.chances import charted, curve, curve_lines, odds
@@ -14,13 +14,14 @@ from kit.games.tqb.rules.game import Game
 from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
 from kit.games.tqb.rules.state import State
 from kit.games.tqb.widgets import ring
-from kit.table import Seat, Table
+from kit.table import Entry, Seat, Table
 from kit.ui import (
     Board,
     Chart,
     Column,
     Fold,
     Form,
+    Moment,
     MoveButton,
     Number,
     OddsBar,
@@ -77,6 +78,7 @@ class RewardSequencer(Panel):
         self._before: dict[str, int] = {}
         self.ring, self.motifs, self.result, self.split = Board(), Board(), Board(), Board()
         self.ring.add_class("tq-table")
+        self.result.add_class("tq-result")
         self.action = Text("What does your character do?", hint="Type it, or just say it aloud")
         self.announce = MoveButton(self, "Announce", lambda: Announce(self.action.value), "primary")
         self.dice = Stepper("Dice", 1, 20)
@@ -92,9 +94,9 @@ class RewardSequencer(Panel):
         self.gm_tools = Fold("GM: hand on the turn, or amend", self._build_tools, self.refresh)
         self.inputs(self.dice, self.harmed)
         self._announcing = Form(self.action, self.announce)
-        self._deciding = Row(self.reward, self.punish, self.decline)
+        self._deciding = Row(self.reward, self.punish, self.decline, cls="pk-buttons")
         self._sharing = Column(self.harmed, self.split, self.share)
-        steps = (self._announcing, Column(self.dice, self._deciding, self.roller, cls="pk-at-hand"), self._sharing)
+        steps = (self._announcing, self.dice, self._deciding, self.roller, self._sharing)
         folds, self._whose_move = Column(self.motif_form, self.gm_tools, cls="pk-folds"), Board()
         for part in (self.motifs, folds):
             show(part, not self.bare)
@@ -103,6 +105,10 @@ class RewardSequencer(Panel):
 
     def status(self, view: State) -> str:
         return f"{view.name(self.table.waiting[0])} {_STEPS[view.phase]}"
+
+    @staticmethod
+    def moment_of(entry: Entry, game: Game) -> Moment | None:
+        return ring.moment(entry)
 
     def read_value(self) -> int:
         return int(self.dice.value)
@@ -119,7 +125,7 @@ class RewardSequencer(Panel):
             reset(self.dice, self.harmed, self.action, self.roller)
 
     def draw(self, view: State) -> None:
-        self.ring.draw(ring.table_top(view, self._before, self._flight))
+        self.ring.draw(ring.table_top(view, self._before, self._flight, self.screen.nearest))
         self.result.draw(ring.last_roll(self.game, view))
         self.motifs.draw(ring.motifs(view))
         if show(self._whose_move, self.bare):
@@ -162,36 +168,39 @@ class RewardSequencer(Panel):
             advice = [] if self.bare else self._spending(dice, held)
             self.odds.update(odds(dice, game=self.game), advice, caption=caption)
         else:
-            effects = [self._effect(view, move) for move in (Reward(dice), Punish(dice)) if deciding and not self.bare]
+            effects = deciding and not self.bare and self._effects(view, dice)
             caption = f"If {actor} rolls all {in_dice(held)}:"
             try:
                 self.odds.update(odds(held, game=self.game), effects, caption=caption)
             except TooLarge:
                 self.odds.draw(h("div.pk-odds", h("p.pk-muted", NO_ODDS), effects))
 
-    def _effect(self, view: State, move: Reward | Punish) -> Html | None:
-        if self.check(move):
-            return None
-        step, actor = self._after(move), view.name(view.actor)
-        doing = f"{type(move).__name__}ing {move.dice}"
-        left = min(step.state.pools[view.actor], MOST_DICE)
-        if not left:
-            end = "the action fails at once" if step.outcome == "failed" else "the action fails unless someone rewards"
-            return h("p.pk-note", f"{doing} takes the last die from {actor}: {end}.")
-        leaves = f"{doing} leaves {actor} {in_dice(left)}"
-        try:
-            after = odds(left, game=self.game)
-        except TooLarge:
-            return h("p.pk-note", f"{leaves}.")
-        return figure(f"{leaves}: victory {percent(after['victory'])}.", after)
+    def _effects(self, view: State, dice: int) -> list[Html]:
+        """What each verdict would leave the actor: the chances in one line, and anything graver in words."""
+        actor, chances, notes = view.name(view.actor), {}, []
+        for move in (each for each in (Reward(dice), Punish(dice)) if not self.check(each)):
+            step, kind = self._after(move), type(move).__name__
+            if left := min(step.state.pools[view.actor], MOST_DICE):
+                try:
+                    chances[kind.lower()] = odds(left, game=self.game)
+                except TooLarge:
+                    notes.append(f"{kind}ing {dice} leaves {actor} {in_dice(left)}.")
+            else:
+                end = "fails at once" if step.outcome == "failed" else "fails unless someone rewards"
+                notes.append(f"{kind}ing {dice} takes the last die from {actor}: the action {end}.")
+        line = ", ".join(f"{kind} {percent(after['victory'])}" for kind, after in chances.items())
+        return [
+            *(h("p.pk-note", note) for note in notes),
+            *[figure(f"Victory: {line}", *chances.values())] * bool(line),
+        ]
 
     def _spending(self, dice: int, held: int) -> list[Html]:
         advice = []
         if dice < held:
             with suppress(TooLarge):
                 more = odds(dice + 1, game=self.game)
-                chances = listed(f"{name} {percent(more[name])}" for name in ("victory", "defeat"))
-                advice.append(figure(f"One more die makes it {chances}.", more))
+                chances = ", ".join(f"{name} {percent(more[name])}" for name in ("victory", "defeat"))
+                advice.append(figure(f"One more: {chances}", more))
         if charted(held, self.game) < held:
             return advice
         wins = curve(held, game=self.game)["victory"]

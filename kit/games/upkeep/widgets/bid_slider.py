@@ -92,7 +92,6 @@ class UpkeepBidSlider(Panel):
         self.chart = Chart("The chance of each result", odds=True)
         self.odds = OddsBar()
         self.roller = Roller(self, "Roll", self._roll)
-        self.roller.add_class("pk-at-hand")
         self.roller.faces.placeholder = "5 2"
         self.next_turn = MoveButton(
             self, "Start the next turn", NextTurn, by_gm=True, then=self._start_again, warn=self._left_out

@@ -11,6 +11,7 @@ from typing import Any
 
 from kit.core import BadInput
 from kit.publish.fetching import NPM, WHEELS, cache, npm_package, program, wheels, whole
+from kit.ui.assets import in_parts
 
 HERE = Path(__file__).parent
 MOST_SECONDS = 600
@@ -85,7 +86,7 @@ def scripts() -> dict[str, bytes]:
         + (manager / "libembed-amd.js").read_bytes(),
         "anywidget.js": (wheel["anywidget"] / "anywidget/nbextension/index.js").read_bytes(),
         # Or it would find RequireJS, and not set window.Plotly.
-        "plotly.js": b"(function (define) {\n" + plotly + b"\n}).call(window);",
+        "plotly.js": b"(function (define) {\n" + in_parts(plotly) + b"\n}).call(window);",
         **{font.name: font.read_bytes() for font in manager.glob("*.woff2")},
         **{name: (HERE / "static" / name).read_bytes() for name in ("worker.js", "tables.js")},
     }

@@ -10,14 +10,19 @@ from pathlib import Path
 
 from kit.server import auth
 from kit.server.page import KitHandler
+from kit.ui.assets import in_parts, plotly_script
 
 # Windows' registry often has these wrong, and a module with the wrong type does not load.
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 
+def _content(file: Path) -> bytes:
+    return in_parts(file.read_bytes()) if file == plotly_script() else file.read_bytes()
+
+
 @lru_cache(maxsize=512)
 def _packed(files: tuple[Path, ...], _changed: tuple[int, ...]) -> tuple[bytes, str]:
-    body = gzip.compress(b"\n".join(file.read_bytes() for file in files), 6, mtime=0)
+    body = gzip.compress(b"\n".join(map(_content, files)), 6, mtime=0)
     return body, f'"{hashlib.sha256(body).hexdigest()[:20]}"'
 
 

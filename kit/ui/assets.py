@@ -46,6 +46,21 @@ def plotly_script() -> Path:
     return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
+def in_parts(plotly: bytes) -> bytes:
+    """plotly.js, changed to leave its fifty kinds of chart for chart.js to start as they are wanted.
+
+    Starting them all holds a phone up for seconds. A release that is laid out otherwise is left as it is.
+    """
+
+    def put_off(found: re.Match[bytes]) -> bytes:
+        return b"%s.playkitParts=[%s]" % (found[1], found[2].replace(b"()", b""))
+
+    start = max(0, plotly.rfind(b".register([") - 20)
+    return plotly[:start] + re.sub(
+        rb"([\w$]+)\.register\(\[((?:[\w$]+\(\),?){20,})\]\)", put_off, plotly[start:], count=1
+    )
+
+
 @cache
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8")
@@ -95,7 +110,21 @@ class Drawn(Scripted, metaclass=Public):
 
     _listed_names: ClassVar[tuple[str, ...]] = (
         *("draw", "observe", "unobserve", "layout", "add_class", "remove_class", "close"),
-        *("html", "pick", "drop", "value", "offer", "begin", "move", "plain", "odds", "attempt", "figure", "label"),
+        *(
+            "html",
+            "pick",
+            "drop",
+            "value",
+            "offer",
+            "begin",
+            "move",
+            "plain",
+            "odds",
+            "attempt",
+            "ahead",
+            "figure",
+            "label",
+        ),
     )
 
     def __init__(self, **traits: Any) -> None:

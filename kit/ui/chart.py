@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,13 +11,17 @@ import traitlets
 
 from kit.core import BadInput, Odds, figures
 from kit.core.words import quoted
-from kit.ui.assets import STATIC, Drawn, is_served, plotly_script
+from kit.ui.assets import STATIC, Drawn, in_parts, is_served, plotly_script
 from kit.ui.component import Component
+from kit.ui.numbers import Stepper
+
+MOST_AHEAD = 60_000
+"""Bytes of figures."""
 
 
 @cache
 def _packed() -> bytes:
-    return gzip.compress(plotly_script().read_bytes(), 6)
+    return gzip.compress(in_parts(plotly_script().read_bytes()), 6)
 
 
 def _listed(value: dict[str, Any]) -> Any:
@@ -44,13 +49,13 @@ class Chart(Drawn):
     data: Any = traitlets.List().tag(sync=True)
     plot_layout = traitlets.Dict().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
-    served = traitlets.Bool().tag(sync=True)
+    _ahead = traitlets.Dict().tag(sync=True)
 
     def __init__(self, label: str, figure: Any = None, *, odds: bool = False) -> None:
         if not isinstance(label, str):
             label, figure = "A chart", label
-        super().__init__(label=label, served=is_served(), _dom_classes=["pk-chart", *["pk-odds"] * odds])
-        self.on_msg(lambda *_: self.served or self.send({"plotly": True}, [_packed()]))
+        super().__init__(label=label, _dom_classes=["pk-chart", *["pk-odds"] * odds])
+        self.on_msg(lambda *_: is_served() or self.send({"plotly": True}, [_packed()]))
         if figure is not None:
             self.draw(figure)
 
@@ -62,6 +67,21 @@ class Chart(Drawn):
         plain = figure if isinstance(figure, dict) else json.loads(figure.to_json(), object_hook=_listed)
         with self.hold_sync():
             self.data, self.plot_layout = plain["data"], plain["layout"]
+
+    def ahead(self, steppers: Sequence[Stepper], charts: Iterable[tuple[Sequence[int], figures.Figure]]) -> None:
+        """Sends figures for the page to draw by itself as these sliders move, each with the sliders' values.
+
+        They outrank what `draw` gives, until they are replaced. Those that would make the page heavy are left out.
+        """
+        halves: dict[str, int] = {}
+        places = {}
+        for values, figure in charts:
+            if sum(map(len, halves)) > MOST_AHEAD:
+                break
+            both = (json.dumps(figure[half], separators=(",", ":")) for half in ("data", "layout"))
+            places[",".join(map(str, values))] = [halves.setdefault(half, len(halves)) for half in both]
+        sliders = [each.slider.model_id for each in steppers]
+        self._ahead = {"sliders": sliders, "places": places, "halves": list(map(json.loads, halves))} if places else {}
 
     @property
     def figure(self) -> Any:

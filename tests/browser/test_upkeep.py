@@ -4,7 +4,19 @@ from playwright.sync_api import expect
 
 from kit import Player
 from kit.games import upkeep
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, ready, see, tap
+from tests.browser.driving import (
+    PHONE,
+    TV,
+    access_faults,
+    button,
+    field,
+    layout_faults,
+    one_screen,
+    ready,
+    see,
+    stage_faults,
+    tap,
+)
 
 
 def test_a_party_takes_its_turn_on_one_screen(server, visit):
@@ -37,24 +49,39 @@ def test_a_party_takes_its_turn_on_one_screen(server, visit):
     see(page, "Temptation: Food d10")
 
 
-def test_two_phones_bid_at_once_before_a_tv(server, visit):
-    sheet = {"level": 8, "purse": 1_250_000, "goal": "A <b>very</b> large collection of hats"}
+def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
+    sheet = {"level": 8, "purse": 1_250_000, "goal": "<b>Very</b> large hats"}
     table = server.table(upkeep.Game(chain="extended"), [Player('Gorm "the Red"', details=sheet), "Zoë"])
     table.gm.play(upkeep.SetBands((upkeep.Band("Ruin", most=-3), upkeep.Band("Triumph", least=4))))
-    gorm, zoe = (visit(server.link(table, "seat", key), PHONE) for key in table.state.keys)
-    tv = visit(server.link(table, "audience"))
+    page, stage = (
+        visit(server.link(table, "seat", table.state.keys[0]), PHONE),
+        visit(server.link(table, "audience"), TV),
+    )
+    chart, sliders = page.locator(".pk-plot"), [page.get_by_role("slider", name=name) for name in ("Bids", "Indulge")]
 
-    tap(gorm, "Bids: one more")
-    see(gorm, "Triumph (+4 or more): 20.8%")
-    tap(zoe, "Roll, spending nothing")
-    see(gorm, "Zoë wins the Ante")
-    assert layout_faults(gorm) == layout_faults(zoe) == []
-    tap(gorm, "Pay 25 gp and roll")
-    see(tv, "everyone has rolled")
-    expect(button(tv, "Start the next turn")).to_have_count(0)
-    tap(zoe, "Start the next turn")
-    see(tv, "The party, in turn 2")
+    one_screen(page, "Won", "Lost", "Opulent turn", *sliders, chart, "Roll, spending nothing", "Real dice")
+    tap(page, "Bids: one more")
+    tap(page, "Opulent turn")
+    see(page, "Triumph (+4 or more): 20.8%")
+    table["Zoë"].play(upkeep.Roll(ante_won=True), "1 6")
+    for each in (page, stage):
+        expect(each.locator(".pk-beat-roll.pk-bad")).to_contain_text("Zoë: −5, Temptation ahead")
+    one_screen(page, *sliders, chart, "Pay 25 gp and roll")
+    tap(page, "Pay 25 gp and roll")
+    one_screen(page, page.locator(".pk-tray"), "Start the next turn")
+    see(stage, "everyone has rolled")
+    assert stage_faults(stage) == []
+    expect(button(stage, "Start the next turn")).to_have_count(0)
+    tap(page, "Start the next turn")
+    one_screen(page, field(page, "Name a new Goal"), "Set the Goal")
+    see(stage, "The party, in turn 2")
     assert table.state.sheets['Gorm "the Red"'].purse == 1_249_975
+
+    # With nothing reaching Python, the page still draws the figure that Python worked out for that purchase.
+    dice = table.game.after_bids(*table.game.after_ante(table.state.sheets['Gorm "the Red"'], True), 1, 0)
+    page.evaluate("() => void (WebSocket.prototype.send = () => {})")
+    sliders[0].press("ArrowRight")
+    expect(chart.locator(".barlayer .point")).to_have_count(len(upkeep.odds(*dice)))
 
 
 def test_a_half_edited_sheet_is_kept_and_a_wrong_purse_is_refused(server, visit):

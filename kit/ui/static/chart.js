@@ -20,11 +20,19 @@ function overComm(model) {
 }
 
 function plotly(model) {
-  // Running plotly.js holds the page up for a moment, so the controls get there first.
-  kit.plotly ??= new Promise((resolve) => setTimeout(resolve, 400))
-    .then(() => kit.plotlyAt ?? overComm(model))
-    .then(run);
+  kit.plotly ??= Promise.resolve(kit.plotlyAt ?? overComm(model)).then(run);
   return kit.plotly.catch(() => (kit.plotly = null));
+}
+
+// One kind of chart at a time, so that a tap can get in between. A user's own figure may need any of them.
+async function startKinds(Plotly, data, layout) {
+  const started = (Plotly.playkitKinds ??= new Set(["scatter"]));
+  while (Plotly.playkitParts?.length && (layout.template || data.some(({ type = "scatter" }) => !started.has(type)))) {
+    const part = Plotly.playkitParts.shift()();
+    Plotly.register(part);
+    started.add(part.name);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
 }
 
 function themed(el, given) {
@@ -102,10 +110,25 @@ export default {
     let inView = false;
     let given, traces;
 
+    // A figure that was sent ahead outranks Python's newest, which may be for where a slider was a moment ago.
+    let sliders = [];
+    function wanted() {
+      const { places, halves } = model.get("_ahead");
+      return places?.[sliders.map((it) => it.get("value"))]?.map((at) => halves[at]) ?? [model.get("data"), model.get("plot_layout")];
+    }
+    let shown = [];
+    async function followSliders() {
+      const found = await Promise.all((model.get("_ahead").sliders ?? []).map((id) => model.widget_manager.get_model(id)));
+      sliders.forEach((it) => it.off("change:value", changed));
+      (sliders = found).forEach((it) => it.on("change:value", changed));
+      changed();
+    }
+    const tall = (layout) => Math.round((layout.height ?? 260) * (getComputedStyle(el).getPropertyValue("--pk-shrink") || 1));
+
     async function draw() {
-      const [data, layout] = [model.get("data"), model.get("plot_layout")];
+      const [data, layout] = (shown = wanted());
       caption.textContent = plain(layout.title?.text);
-      plot.style.height = `${layout.height ?? 260}px`;
+      plot.style.height = `${tall(layout)}px`;
       plot.setAttribute("aria-label", model.get("label"));
       details.lastElementChild.setAttribute("aria-label", `${model.get("label")}, as a table`);
       if (details.open) tabulate(details.querySelector("table"), rowsOf(data, layout));
@@ -119,10 +142,10 @@ export default {
       try {
         if (!window.Plotly) plot.classList.add("pk-loading");
         const Plotly = await plotly(model);
+        if (Plotly) await startKinds(Plotly, data, layout);
         // Plotly writes into what it is given, and the model must stay as Python left it.
-        if (given !== model.get("data")) traces = structuredClone((given = model.get("data"))).map(unpadded);
-        const figure = [traces, structuredClone(themed(plot, model.get("plot_layout")))];
-        stale = false;
+        if (given !== data) traces = structuredClone((given = data)).map(unpadded);
+        const figure = [traces, structuredClone(themed(plot, { ...layout, height: tall(layout) }))];
         plot.classList.remove("pk-loading");
         if (Plotly) await Plotly.react(plot, ...figure, { displayModeBar: false });
         else details.open = true;
@@ -155,6 +178,7 @@ export default {
     // The first change in a frame is drawn at once, and any that follow it wait for the next.
     let drawn = false;
     function changed() {
+      if (JSON.stringify(wanted()) === JSON.stringify(shown)) return;
       if (drawn) return soon();
       drawn = true;
       requestAnimationFrame(() => (drawn = false));
@@ -162,8 +186,11 @@ export default {
     }
     // "change" comes once for a message, even one that holds both halves.
     model.on("change", (it) => (it.hasChanged("data") || it.hasChanged("plot_layout")) && changed());
+    model.on("change:_ahead", followSliders);
+    followSliders();
     return () => {
       inView = false;
+      sliders.forEach((it) => it.off("change:value", changed));
       [sized, seen, theme].forEach((observer) => observer.disconnect());
       scheme.removeEventListener("change", soon);
       window.Plotly?.purge(plot);

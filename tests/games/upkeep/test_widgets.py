@@ -25,9 +25,9 @@ def test_the_sliders_share_the_cap():
 def test_starter_figures_say_so_until_they_are_changed():
     table = Table(upkeep.Game(), ["Mina"])
     slider = UpkeepBidSlider(table)
-    assert "starter figures" in slider.purse.html
+    assert "starter figures" in slider.starter.html
     table["Mina"].play(upkeep.SetSheet(level=5))
-    assert "starter figures" not in slider.purse.html
+    assert "starter figures" not in slider.starter.html
 
 
 def test_the_sliders_respect_the_purse_and_the_chain():
@@ -50,7 +50,7 @@ def test_the_chart_is_the_odds_over_the_outline_of_spending_nothing():
     assert {x: y for x, y in zip(outline.x, outline.y, strict=True) if y} == {
         k: float(p) for k, p in upkeep.odds(8, 6).items()
     }
-    assert "For the same price, 1 Indulgence would put the Goal ahead 68.8%" in slider.odds.html
+    assert "1 Indulgence: 68.8% ahead, for the same price." in slider.odds.html
 
 
 def test_the_price_list_finds_the_cheapest_and_sets_the_sliders():

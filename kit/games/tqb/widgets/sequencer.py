@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,8 @@ from kit.ui import (
 )
 from kit.ui.odds_bar import NO_ODDS, figure
 
+MOST_MARKS = 40
+"""Places on the slider whose chart is sent ahead."""
 _STEPS = {"announce": "announces an action", "circuit": "decides", "roll": "rolls", "share": "names the harmed"}
 
 
@@ -74,6 +77,7 @@ class RewardSequencer(Panel):
 
     def build(self) -> Iterable[Any]:
         self._asked: object = None
+        self._sent_ahead: object = None
         self._pools: dict[str, int] = {}
         self._before: dict[str, int] = {}
         self.ring, self.motifs, self.result, self.split = Board(), Board(), Board(), Board()
@@ -149,8 +153,11 @@ class RewardSequencer(Panel):
                 self._draw_odds(view, held, deciding, rolling)
         most = charted(held, self.game) if rolling and self.game.show_odds and not self.bare else 0
         if show(self.chart, most):
-            lines, mark = curve_lines(most, self.game), None if wrong or dice > most else dice
-            self.chart.draw(figures.figure(lines, x="Dice rolled", percent=True, mark=mark, height=220))
+            chart = partial(figures.figure, curve_lines(most, self.game), x="Dice rolled", percent=True, height=220)
+            self.chart.draw(chart(mark=None if wrong or dice > most else dice))
+            if self._sent_ahead != (marks := (self.game, most, bool(wrong))):
+                self._sent_ahead, near = marks, range(1, min(most, MOST_MARKS) + 1)
+                self.chart.ahead([self.dice], (((each,), chart(mark=each)) for each in near if not wrong))
         if show(self.motif_form, self.playing is not None) and self.motif_form.is_open:
             self._draw_motifs(view)
         if show(self.gm_tools, self.is_gm) and self.gm_tools.is_open:

@@ -1,12 +1,14 @@
 """The bid slider."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
 
-from kit.core import BadInput, Odds, listed, percent, whole_number
+from kit.core import BadInput, Odds, TooLarge, listed, percent, whole_number
 from kit.core.html import Html, h
 from kit.games.upkeep.chances import SIDES, band_odds, best_splits, odds
 from kit.games.upkeep.examples import before_ante, sample
@@ -19,7 +21,7 @@ from kit.games.upkeep.widgets import drawing
 from kit.games.upkeep.widgets.carrying import Carrying
 from kit.games.upkeep.widgets.forms import BandsForm, ChainForm, PriceList, SheetForm
 from kit.games.upkeep.widgets.ledger import Ledger
-from kit.table import Seat, Table
+from kit.table import Entry, Seat, Table
 from kit.ui import (
     Board,
     Chart,
@@ -27,6 +29,7 @@ from kit.ui import (
     Column,
     Fold,
     Form,
+    Moment,
     MoveButton,
     OddsBar,
     Panel,
@@ -89,7 +92,8 @@ class UpkeepBidSlider(Panel):
         self.ante, self.opulent = Choice("The Ante", (("Won", True), ("Lost", False)), won), Toggle("Opulent turn")
         show(self.opulent, not self._given)
         self.bids, self.indulgences = Stepper("Bids", 0, MOST_LEVEL), Stepper("Indulge", 0, MOST_LEVEL)
-        self.chart = Chart("The chance of each result", odds=True)
+        self.chart = Chart("The chance of each result", odds=True).add_class("up-chart")
+        self._sent_ahead: object = None
         self.odds = OddsBar()
         self.roller = Roller(self, "Roll", self._roll)
         self.roller.faces.placeholder = "5 2"
@@ -104,15 +108,16 @@ class UpkeepBidSlider(Panel):
         self.bands = Fold("GM: name bands of results", lambda: BandsForm(self), self.refresh)
         self.inputs(self.ante, self.opulent, self.bids, self.indulgences)
 
-        self._naming = Form(self.goal, self.name_goal)
+        self._naming = Form(self.goal, self.name_goal, cls="up-naming")
         self._choices = Column(Row(self.ante, self.opulent, cls="up-ante"), self.bids, self.indulgences, self.limits)
         folds = Column(self.prices, self.sheet, self.ledger, self.carrying, self.chains, self.bands, cls="pk-folds")
         choosing = Column(self.purse, self._naming, self._choices, self.chain, self.chart)
-        self._waiting = Board()
-        rolling = Column(self.odds, self.roller, self.result, self._waiting, self.next_turn, self.party, folds)
+        self._waiting, self.starter = Board(), Board()
+        after = self.result, self._waiting, self.next_turn, self.starter, self.party, folds
+        rolling = Column(self.roller, self.odds, *after)
         for part in (self.party, folds):
             show(part, not self.bare)
-        return [Split(choosing, rolling)]
+        return [Split(choosing, rolling, cls="up-page")]
 
     def status(self, view: State) -> str:
         if not view.yet_to_roll:
@@ -120,6 +125,10 @@ class UpkeepBidSlider(Panel):
         if self.playing in view.yet_to_roll:
             return f"Turn {view.turn}: {view.name(self.playing)} bids and rolls"
         return f"Turn {view.turn}: waiting for {listed(map(view.name, view.yet_to_roll))}"
+
+    @staticmethod
+    def moment_of(entry: Entry, game: Game) -> Moment | None:
+        return drawing.moment(entry)
 
     def read_value(self) -> tuple[int, int]:
         return self.bids.value, self.indulgences.value
@@ -178,12 +187,15 @@ class UpkeepBidSlider(Panel):
         mine = key if key in view.results else next((each for each in reversed(view.results) if each in held), None)
         self.result.draw(drawing.roll(self.game, view, mine if own else newest))
         self.party.draw(drawing.party(view))
+        starter = choosing and view.turn == 1 and is_starter(view.sheets[key]) and not self.bare
+        self.starter.draw(starter and h("p.pk-muted", "These are starter figures: set your own under Edit the sheet."))
         show(self._choices, choosing)
         show(self._naming, choosing and not view.sheets[key].goal)
         if choosing:
             self._draw_choice(view, key)
         else:
             show(self.roller, False)
+            self._send_ahead(view)
             self._draw_watched(view, key if own else newest or view.yet_to_roll[0])
         for part in (self.chain, self.limits):
             show(part, not self._mistyped)
@@ -244,17 +256,32 @@ class UpkeepBidSlider(Panel):
         dice, cost = game.after_bids(*free, bids, indulgences), game.cost(sheet, bids + indulgences)
         # First, since the chart takes the browser longest.
         self._draw_odds(view, key, dice, free)
+        self._send_ahead(view, sheet, free)
         if game.show_odds and self.prices.is_open:
             self.prices.content.draw(sheet, free)
         facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
-        if view.turn == 1 and is_starter(sheet) and not self.bare:
-            facts += ". These are starter figures: set your own under Edit the sheet."
-        self.purse.draw(h("p", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
+        self.purse.draw(h("p.up-purse", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
         self.limits.draw(self._limits(sheet, ante, cost))
         self.chain.draw(drawing.chain(game, sheet, dice))
         cost += ante or 0
         label = f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing"
         self.roller.offer("Pay and roll" if self._mistyped else label)
+
+    def _send_ahead(self, view: State, sheet: Sheet | None = None, free: tuple[int, int] = (0, 0)) -> None:
+        """The chart for each purchase, so that the page can follow a slider without waiting for Python."""
+        game = self.game
+        most = game.most_steps(sheet) if sheet and self._charted else 0
+        if self._sent_ahead == (wanted := (game, most, free, view.bands)):
+            return
+        self._sent_ahead, tops = wanted, (self.bids.slider.max, self.indulgences.slider.max)
+
+        def charts() -> Iterator[tuple[tuple[int, int], Any]]:
+            with suppress(TooLarge):
+                for bought in sorted(product(*(range(top + 1) for top in tops)), key=sum):
+                    if sum(bought) <= most:
+                        yield bought, drawing.distribution(game, game.after_bids(*free, *bought), free, view.bands)
+
+        self.chart.ahead((self.bids, self.indulgences), charts() if most else ())
 
     def _limits(self, sheet: Sheet, ante: int | None, cost: int) -> list[Html]:
         """What is spent, and in the rules' own words why a slider goes no further."""
@@ -282,9 +309,9 @@ class UpkeepBidSlider(Panel):
             if split.steps in (steps, steps + 1) and split.chance > now:
                 cost = game.cost(sheet, split.steps)
                 price = "the same price" if cost == game.cost(sheet, steps) else money(cost)
-                text = f"For {price}, {purchase(split.bids, split.indulgences)} would put the Goal ahead"
+                text = f"{purchase(split.bids, split.indulgences)}: {percent(split.chance)} ahead, for {price}."
                 working = band_odds(split.goal, split.temptation, game=game)
-                advice.append(figure(f"{text} {percent(split.chance)} of the time.", working))
+                advice.append(figure(text, working))
         return advice
 
     def _draw_watched(self, view: State, key: str) -> None:

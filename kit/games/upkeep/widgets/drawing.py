@@ -7,10 +7,12 @@ from kit.core import Odds, figures, listed, percent, signed
 from kit.core.game import overrides
 from kit.core.html import Html, h
 from kit.core.pieces import die, grid, tray
-from kit.games.upkeep.chances import UNNAMED, band_odds, odds
+from kit.games.upkeep.chances import SIDES, UNNAMED, band_odds, odds, tone
 from kit.games.upkeep.rules.game import Game
 from kit.games.upkeep.rules.state import Band, Sheet, State
 from kit.games.upkeep.rules.words import money, purchase, span
+from kit.table import Entry
+from kit.ui import Moment
 from kit.ui.odds_bar import figure
 
 _HATCHES = ("", "/", ".", "-", "x")
@@ -26,8 +28,8 @@ def chain(game: Game, sheet: Sheet, dice: tuple[int, int]) -> Html:
 
     def link(sides: int) -> Html:
         marks = [(sides == dice[0], "pk-good", "▲"), (sides == dice[1], "pk-bad", "▼")]
-        on = [(tone, mark) for here, tone, mark in marks if here]
-        return h("li", f"d{sides}", (h("b", mark, cls=tone) for tone, mark in on), cls=" ".join(tone for tone, _ in on))
+        on = [(cls, mark) for here, cls, mark in marks if here]
+        return h("li", f"d{sides}", (h("b", mark, cls=cls) for cls, mark in on), cls=" ".join(cls for cls, _ in on))
 
     return h(
         "div.up-dice",
@@ -69,6 +71,14 @@ def roll(game: Game, view: State, key: str | None) -> Html | None:
     told = f"{view.name(key)}: {sheet.goal} {'minus' if subtracts else 'against'} {sheet.temptation}{bought}"
     headline = h("b", signed(result.difference)), band and h("h3", band), h("span.pk-muted", told)
     return h("div.up-result", tray(dice, headline))
+
+
+def moment(entry: Entry) -> Moment | None:
+    if not entry.dice or not isinstance(entry.outcome, int):
+        return None
+    ahead = next(band.name for band in SIDES if band.holds(entry.outcome))
+    colour = tone(entry.outcome).replace("plain", "")
+    return Moment("roll", f"{entry.name}: {signed(entry.outcome)}, {ahead}", colour, detail=entry.lines[-1].text)
 
 
 def band_figures(game: Game, dice: tuple[int, int], bands: Sequence[Band]) -> Html | None:

@@ -2,12 +2,24 @@ import re
 
 from playwright.sync_api import expect
 
-from kit import Player
 from kit.games import plotlights
 from kit.table import ChangeRulings
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, settle, tap
+from tests.browser.driving import (
+    PHONE,
+    TV,
+    access_faults,
+    button,
+    field,
+    one_screen,
+    real_dice,
+    see,
+    settle,
+    stage_faults,
+    tap,
+)
 from tests.browser.test_secrets import listen
-from tests.conformance.suite import NAMES
+
+ROLL = re.compile("^Roll with")
 
 
 def card(page, name):
@@ -16,13 +28,6 @@ def card(page, name):
 
 def place(page, name):
     return page.get_by_role("group", name=name, exact=True)
-
-
-def roll_real(page, face):
-    if not field(page, re.compile("^Real dice")).count():
-        tap(page, "Real dice")
-    field(page, re.compile("^Real dice")).fill(str(face))
-    tap(page, "Use these dice")
 
 
 def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
@@ -36,13 +41,13 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
     see(page, "one card is spent for nothing")
 
     card(page, "Jack of spades").click()
-    see(page, "rises from 50.0% to 55.0%")
+    see(page, "50.0% rises to 55.0%")
     tap(page, "Give here: Ines")
     see(page, "Using 4 cards gives 55.0%")
     tap(page, "4 for +2")
     see(page, "Roll with 4 cards")
     assert access_faults(page) == []
-    roll_real(page, 10)
+    real_dice(page, 10)
     see(page, "Success: a total of 15")
     expect(place(page, "Ines").get_by_role("img", name=re.compile(", spent"))).to_have_count(4)
     tap(page, "End turn")
@@ -62,84 +67,90 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
     page.keyboard.press("Enter")
     see(page, "Tam uses K♣ and J♦ for +1.")
 
+    page.set_viewport_size(PHONE)
     for next_up in ("Omar is about", "Lu is about", "Round 2 begins."):
+        one_screen(page, "End turn")
         tap(page, "End turn")
         see(page, next_up)
+    one_screen(page, ROLL, "Real dice", field(page, "Modifier"))
+    card(page, "King of spades").click()
+    one_screen(page, "Give K♠ to Ines", page.locator(".pl-hint .pk-advice"))
     expect(place(page, "Ines").get_by_role("img", name=re.compile(", passable"))).to_have_count(4)
 
 
-def test_a_check_across_two_phones_and_a_tv(server, visit):
-    long = [Player(f"Wilhelmina Featherstonehaugh {n}") for n in range(4)]
-    table = server.table(plotlights.Game(), [*NAMES, *long])
-    zoe, li = (visit(server.link(table, "seat", key), PHONE, has_touch=True) for key in ("Zoë", "李"))
-    tv = visit(server.link(table, "audience"))
-
-    tap(zoe, "Make a roll")
-    field(zoe, "Modifier").fill("2")
-    field(zoe, "Modifier").blur()
-    tap(zoe, "Tell the table")
-    see(li, "Zoë: a check at +2 against 15")
-    expect(card(li, "Jack of hearts")).to_have_count(0)
-    card(li, "King of diamonds").tap()
-    tap(li, "Give K♦ to Zoë")
-    see(zoe, "Zoë must use K♦.")
-    assert layout_faults(zoe) == layout_faults(li) == []
-    roll_real(zoe, 1)
-    see(tv, "Fumble: a natural 1")
-    expect(tv.locator("[data-drag]")).to_have_count(0)
-    assert [card.status for card in table.state.hand("Zoë")] == ["ready", "passable", "passable"]
-
-
-def test_what_a_player_typed_and_picked_outlasts_the_gm_a_gift_and_a_reload(server, visit):
-    table = server.table(plotlights.Game(), ["Ines", "Omar", "Lu", "Dana"], gm="Dana")
-    table.gm.play(plotlights.StartCombat())
-    table["Ines"].play(plotlights.Call(target=30))
-    page = visit(server.link(table, "seat", "Ines"), PHONE)
-    tap(page, "None")  # It is on already, since no card could reach this target.
-    field(page, "Modifier").fill("4")
-    table.gm.play(plotlights.Call("Ines", target=18))
-    table["Lu"].play(plotlights.Give("Ines"))
-    see(page, "Lu gives")
-    see(page, "Ines: an attack at +4 against 18, with no cards")
-    page.reload()
-    see(page, "Ines: an attack at +4 against 18, with no cards")
-    roll_real(page, 14)
-    see(page, "Success: a total of 18")
-
-
-def test_a_round_with_no_d20_in_the_kit_and_then_a_secret_target(server, visit):
-    table = server.table(plotlights.Game(d20="table"), ["Ines", "Omar", "Dana"], gm="Dana")
-    gm, omar = (visit(server.link(table, "seat", key), PHONE) for key in ("Dana", "Omar"))
-    ines = visit.blank(PHONE)
-    frames = listen(ines)
+def test_every_phase_is_one_screen_and_no_secret_leaves_the_gm(server, visit):
+    table = server.table(plotlights.Game(), ["Ines", "Omar", "Charles", "Danielle", "Edward", "Lu", "Dana"], gm="Dana")
+    gm, ines, stage = visit(server.link(table, "seat", "Dana"), PHONE), visit.blank(PHONE), visit.blank(TV)
+    overheard = listen(ines), listen(stage)
     ines.goto(server.link(table, "seat", "Ines"))
+    stage.goto(server.link(table, "audience"))
 
+    one_screen(ines, "Make a roll")
+    assert place(ines, "Ines").bounding_box()["y"] > place(ines, "Omar").bounding_box()["y"]
+    tap(ines, "Pick a suit")
+    one_screen(ines, field(ines, "Suit or series"), "Take these cards")
+    tap(ines, "Take these cards")
+    see(gm, "Ines picks hearts")
+    one_screen(gm, "Ines", "Lu")
     tap(gm, "GM: start a combat")
+    one_screen(gm, "The foes", "Start combat")
     tap(gm, "Start combat")
-    see(ines, "Spend 2 cards: +1")
-    expect(field(ines, "Modifier")).to_have_count(0)
-    card(omar, "Jack of spades").click()
-    tap(omar, "Give J♠ to Ines")
-    see(ines, "Omar gives")
-    assert layout_faults(ines) == access_faults(ines) == []
-    tap(ines, "Spend 2 cards: +1")
-    see(gm, "Add +1")
-    tap(ines, "End turn")
-    see(omar, "Omar is about to make an attack")
-    tap(omar, "End turn")
-    see(gm, "Round 2 begins.")
-    assert [card.status for card in table.state.hand("Ines")] == ["ready", "passable", "passable"]
-    assert not any(entry.dice for entry in table.log)
 
-    table.gm.play(ChangeRulings({"d20": "kit"}))
+    # What she typed and picked outlasts the GM's target, a gift and a reload.
+    expect(ines.locator(".pk-cue")).to_have_text("Your turn")
+    tap(ines, "None")
+    field(ines, "Modifier").fill("4")
+    field(gm, "AC or DC").fill("18")
+    one_screen(gm, "Tell the table")
+    tap(gm, "Tell the table")
+    expect(field(ines, "AC or DC")).to_have_value("18")
+    table["Omar"].play(plotlights.Give("Ines", ("J♠",)))
+    expect(stage.locator(".pk-beat-give")).to_contain_text("Omar gives 1 card")
+    assert stage_faults(stage) == []
+    see(ines, "Omar gives J♠")
+    ines.reload()
+    one_screen(ines, "Roll with no cards", "2 for +1", field(ines, "Modifier"), "Tell the table")
+    tap(ines, "Real dice")
+    one_screen(ines, "Enter a 20", "Use these dice")
+    field(ines, re.compile("^Real dice")).fill("20")
+    tap(ines, "Use these dice")
+    expect(ines.locator(".pk-beat-roll.pk-good")).to_contain_text("an attack at +4 against 18")
+    one_screen(ines, ines.locator(".pk-tray"), "End turn", "Confirm a critical")
+    tap(ines, "Confirm a critical")
+    one_screen(ines, "Roll with no cards")
+    table["Ines"].play(plotlights.Roll(), 1)
+    expect(stage.locator(".pk-beat-fumble")).to_contain_text("Ines fumbles")
+    one_screen(ines, ines.locator(".pk-tray"), "End turn")
+    tap(ines, "End turn")
+
+    card(ines, "Jack of hearts").click()
+    one_screen(ines, card(ines, "King of hearts"), "Give J♥ to Omar", ines.locator(".pl-hint .pk-advice"))
+    tap(ines, "Give J♥ to Omar")
+    see(gm, "Ines gives J♥")
+    one_screen(gm, "Ines", "Lu", "End the turn of Omar")
+    tap(gm, "Ines")
+    see(gm, "Ines: a save")
+    tap(gm, "Advantage and target options")
     field(gm, "Against").select_option(label="A secret")
     field(gm, "Secret target").fill("777")
+    one_screen(gm, field(gm, "Secret target"), "Set the secret target")
     tap(gm, "Set the secret target")
     see(gm, "a secret target of 777")
-    see(ines, "an attack at +0 against a secret target")
-    field(ines, "Dice").select_option(label="Advantage")
-    roll_real(ines, "3 17")
-    see(ines, "Failure: a total of 17")
+    table["Lu"].play(plotlights.Give("Ines"))
+    see(ines, "Ines must use")
+    one_screen(ines, ROLL, ines.get_by_text("Ines: a save at +0 against a secret target"))
+    assert access_faults(ines) == stage_faults(stage) == []
+    tap(ines, ROLL)
     see(gm, "The secret target was 777.")
-    heard = "".join(frame if isinstance(frame, str) else frame.decode(errors="replace") for frame in frames)
-    assert "a total of 17" in heard and not re.search(r"(?<![\w.-])777(?![\w-])", heard)
+    for each, frames in zip((ines, stage), overheard, strict=True):
+        see(each, re.compile(r"Ines rolls \d+ on a save"))
+        heard = "".join(frame if isinstance(frame, str) else frame.decode(errors="replace") for frame in frames)
+        assert "a secret target" in heard and not re.search(r"(?<![\w.-])777(?![\w-])", heard)
+
+    table.gm.play(ChangeRulings({"d20": "table"}))
+    table.gm.play(plotlights.Redeal())
+    table.gm.play(plotlights.Call("Ines"))
+    one_screen(ines, "Spend 2 cards: +1", "Spend no cards")
+    tap(ines, "Spend 2 cards: +1")
+    expect(stage.locator(".pk-beat-roll")).to_contain_text("Ines adds +1")
+    assert stage_faults(stage) == []

@@ -33,7 +33,7 @@ def test_a_bare_board_plays_outside_combat_and_through_the_foes_turn():
     board = CardBoard(table, bare=True)
     assert board.chances is None
     press(board.callable, "Omar")
-    assert board.playing == "Omar" and "One more card" not in board.odds.html
+    assert board.playing == "Omar" and "a card each" not in board.odds.html
     board.roller.roll.click()
     assert board.last_move.outcome in ("success", "failure", "fumble") and board.chances is None
     table.gm.play(plotlights.StartCombat(("Ines", plotlights.FOES, "Omar")))
@@ -47,4 +47,4 @@ def test_a_bare_board_plays_outside_combat_and_through_the_foes_turn():
 def test_the_still_form_has_the_cards_and_the_odds():
     html = CardBoard(target=17, modifier=3)._repr_mimebundle_()["text/html"].rpartition("</style>")[2]
     assert "Omar" in html and "♠" in html and "40.0%" in html and "<button" not in html
-    assert not any(label in html for label in ("call for a roll", "tap a card", "your own d20"))
+    assert not any(label in html for label in ("call for a roll", "drag a card", "your own d20"))

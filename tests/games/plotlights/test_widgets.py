@@ -41,12 +41,12 @@ def test_a_gift_on_one_screen_leaves_the_roller_their_controls():
     board.board.drop("J♣", "Ines")
     assert (board.playing, board.target.value, faces(board, "Lu")) == ("Ines", 17, ["K♣"])
     assert board.table.log[-1].seat == "Lu"
-    assert "One more card, from Omar, makes it 45.0%" in board.odds.html
+    assert "45.0% with one more card, from Omar" in board.odds.html
 
 
 def test_tapping_cards_says_what_they_would_buy():
     board = CardBoard()
-    assert "one each from Omar and Lu makes it 55.0%" in board.odds.html
+    assert "55.0% with a card each from Omar and Lu" in board.odds.html
     press(board.board, "J♣")
     assert "stays at 50.0%" in board.hint.html
     press(board.board, "K♣")

@@ -1,4 +1,4 @@
-"""What the cards would do to a roll, in sentences."""
+"""What the cards would do to a roll, in sentences. The figure comes first, since a phone shows only one line."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -57,13 +57,13 @@ def gift_effect(game: Game, view: State, giver: str, gift: Give, terms: Terms) -
         views = (view, game.play(view, giver, gift, NoDice()).state)
         had, has = (max(map(game.bonus, game.spendable(each, gift.to, terms.roll)), default=0) for each in views)
         change = f"stays at {plus(had)}" if has == had else f"goes from {plus(had)} to {plus(has)}"
-        return h("p.pk-muted", f"With {cards}, the best bonus for {name} {change}.")
+        return h("p.pk-muted", f"The best bonus for {name} {change}, with {cards}.")
     now, after = (_with_gifts(game, view, gift.to, terms, gifts) for gifts in ({}, {giver: gift}))
     if after["success"] == now["success"]:
-        return figure(f"With {cards}, the best chance for {name} stays at {percent(now['success'])}.", after)
+        return figure(f"It stays at {percent(now['success'])} for {name} at best, with {cards}.", after)
     way = "rises" if after["success"] > now["success"] else "falls"
-    change = f"{way} from {percent(now['success'])} to {percent(after['success'])}"
-    return figure(f"With {cards}, the best chance for {name} {change}.", now, after)
+    change = f"{percent(now['success'])} {way} to {percent(after['success'])}"
+    return figure(f"{change} for {name} at best, with {cards}.", now, after)
 
 
 def more_cards(game: Game, view: State, roller: str, terms: Terms, cards: int) -> list[Html]:
@@ -79,11 +79,11 @@ def more_cards(game: Game, view: State, roller: str, terms: Terms, cards: int) -
     alone = {key: _with_gifts(game, view, roller, terms, {key: gift}) for key, gift in gifts.items()}
     if helpers := [key for key, after in alone.items() if after["success"] > most["success"]]:
         after, names = alone[helpers[0]], listed(map(view.name, helpers), "or")
-        advice.append(figure(f"One more card, from {names}, makes it {percent(after['success'])}.", after))
+        advice.append(figure(f"{percent(after['success'])} with one more card, from {names}.", after))
     elif gifts:
         both = _with_gifts(game, view, roller, terms, gifts)
         text = "One more card does not help"
         if both["success"] > most["success"]:
-            text += f"; one each from {listed(map(view.name, gifts))} makes it {percent(both['success'])}"
+            text = f"{percent(both['success'])} with a card each from {listed(map(view.name, gifts))}. {text}"
         advice.append(figure(f"{text}.", both))
     return advice

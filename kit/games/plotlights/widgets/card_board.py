@@ -14,13 +14,15 @@ from kit.games.plotlights.rules.moves import Call, CallOff, EndTurn, Give, KeepC
 from kit.games.plotlights.rules.state import FOES, State, Terms
 from kit.games.plotlights.rules.turns import MOST_NUMBER, describe, terms_for, yet_to_answer
 from kit.games.plotlights.rules.words import KINDS, in_cards, plus
-from kit.games.plotlights.widgets import advice, table_top
+from kit.games.plotlights.widgets import advice, news, table_top
 from kit.games.plotlights.widgets.roll_form import RollForm
 from kit.games.plotlights.widgets.tools import PICK_OPTIONS, Economy, Initiative
-from kit.table import Seat, Table
+from kit.table import Entry, Seat, Table
 from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, OddsBar, Panel, Roller, Row, Select, Split, show
+from kit.ui.boxes import is_shown
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember, reset
+from kit.ui.moments import Moment
 from kit.ui.moves import Wiring
 
 
@@ -57,6 +59,18 @@ class CardBoard(Panel):
         start = {"target": target, "modifier": modifier, "roll": roll, "edge": edge}
         super().__init__(table, bare=bare, game=game, start=start, **traits)
 
+    @staticmethod
+    def cue_for(seat: Seat) -> str:
+        return news.cue(seat.table.game, seat.view, seat.key)
+
+    @staticmethod
+    def interrupts(seat: Seat) -> bool:
+        return news.interrupts(seat.table.game, seat.view, seat.key)
+
+    @staticmethod
+    def moment_of(entry: Entry, game: Any) -> Moment | None:
+        return news.moment(entry, game)
+
     def build(self) -> Iterable[Any]:
         self._chosen: tuple[str, ...] = ()
         self._roller: str | None = None
@@ -68,7 +82,7 @@ class CardBoard(Panel):
         self.order, self.result, self.note, self.hint = Board(), Board(), Board(), Board()
         self.board, self.callable = Actions(self, self._dropped), Actions(self)
         self.spend, self.keep = Actions(self), Actions(self)
-        self.give = [MoveButton(self, "Give", partial(Give, ""), "primary") for _ in range(2)]
+        self.give = [MoveButton(self, "Give", partial(Give, ""), tone) for tone in ("primary", "")]
         self.form = form = RollForm(self)
         self.kind, self.target, self.modifier, self.cards = form.roll_kind, form.target, form.modifier, form.cards
         self.tell = form.tell
@@ -77,20 +91,27 @@ class CardBoard(Panel):
         self.end_turn = MoveButton(self, "End turn", EndTurn)
         self.move_on = MoveButton(self, "End turn", EndTurn, by_gm=True)
         self.call = MoveButton(self, "Make a roll", Call)
+        self.confirm = MoveButton(self, "Confirm a critical", lambda: Call(roll="confirm"))
         self.call_off = MoveButton(self, "Call off the roll", lambda: CallOff(self._roller))
         self.resume = MoveButton(self, "Resume the cards", Resume, by_gm=True)
         self.redeal = MoveButton(self, "Deal the cards", Redeal, by_gm=True)
-        self.combat = Fold("GM: start a combat", lambda: Initiative(self, self._fold_combat), self.refresh)
+        self.combat = Fold("GM: start a combat", lambda: Initiative(self, self._fold_combat))
         self.economy = Fold("GM: collect, suspend or amend", lambda: Economy(self), self.refresh)
-        self.suits = Fold("Pick a suit", self._build_suits, self.refresh)
+        self.suits = Fold("Pick a suit", self._build_suits)
+        for fold in (self.combat, self.suits):
+            fold.observe(lambda _: self.refresh(), "is_open")
         remember(self, "gift", lambda: self._chosen or None, self._choose_again)
 
-        steps = Row(self.end_turn, self.move_on, self.call, self.call_off, self.resume, self.redeal)
-        table = Column(self.order, self.board, Row(*self.give), self.hint, self.keep)
-        rolling = (form, self.note, self.odds, self.roller, self.spend, self.result, steps, self.callable)
+        for part, name in ((self.order, "aside"), (self.hint, "hint"), (self.result, "last"), (self.spend, "spend")):
+            part.add_class(f"pl-{name}")
+        turn = (self.end_turn, self.move_on, self.confirm, self.call, self.call_off, self.resume, self.redeal)
+        steps = Row(self.tell, form.together, self.spend, *turn, cls="pl-steps")
+        table = Column(self.board, Row(*self.give, cls="pk-buttons"), self.hint, self.keep, self.order)
+        rolling = (form, self.note, self.odds, self.roller, self.result, steps, form.more, self.callable)
         folds = Column(self.combat, self.economy, self.suits, cls="pk-folds")
         show(folds, not self.bare)
-        return [Split(table, Column(*rolling, folds), cls="pl-halves")]
+        self._halves = Split(table, Column(Column(*rolling, cls="pl-move"), folds), cls="pl-halves")
+        return [self._halves]
 
     def status(self, view: State) -> str:
         for key in view.rolls:
@@ -98,11 +119,12 @@ class CardBoard(Panel):
                 return f"{view.name(key)} asks {listed(map(view.name, asked))} for cards"
         if len(view.rolls) == 1:
             ((key, roll),) = view.rolls.items()
-            return f"{view.name(key)} is about to make {KINDS[roll.terms.roll]}"
+            doing = "confirm a critical" if roll.terms.roll == "confirm" else f"make {KINDS[roll.terms.roll]}"
+            return f"{view.name(key)} is about to {doing}"
         if view.rolls:
             return f"{listed(map(view.name, view.rolls))} are about to roll"
         if view.turn is None:
-            return "Anyone can make a roll, or the GM can start a combat"
+            return "Anyone can make a roll"
         if view.waits_for_gm:
             return f"{view.name(view.turn)} is done, and waits for the GM"
         return "The foes act" if view.turn == FOES else f"{view.name(view.turn)} has rolled, and can end the turn"
@@ -129,6 +151,22 @@ class CardBoard(Panel):
         self._draw_cards(view, terms)
         self._draw_spending(view)
         self._draw_steps(view)
+        self._draw_emphasis(view)
+
+    def _draw_emphasis(self, view: State) -> None:
+        """One main button, and the classes by which a phone keeps the move on one screen."""
+        giving, telling = is_shown(self.give[0]), self.form.has_secret_to_set
+        set_class(self.roller.roll, "pk-primary", not giving and not telling)
+        set_class(self.roller.use, "pk-primary", not giving and not telling)
+        set_class(self.tell, "pk-primary", not giving and (telling or self._roller != self.playing))
+        set_class(self._halves, "pl-waiting", view.rolls)
+        set_class(
+            self._halves, "pl-stated", is_shown(self.form) and self.form.is_plain and self._roller == self.playing
+        )
+        at_rest = not view.rolls and not view.order
+        set_class(
+            self._halves, "pl-setting-up", (self.is_gm and self.combat.is_open) or (self.suits.is_open and at_rest)
+        )
 
     def _roll_in_view(self, view: State) -> str | None:
         """This seat's own, else one that is being corrected, else a neighbour's, else the newest."""
@@ -141,7 +179,8 @@ class CardBoard(Panel):
     def _draw_roll(self, view: State, roller: str | None) -> Terms | None:
         if view.last != self._last:
             self._last, self._moment = view.last, len(self.table.log)
-        self.result.draw(table_top.last_roll(self.game, view, self._moment))
+        # A phone scrolls to a die that tumbles, which would take it away from the next roll.
+        self.result.draw(table_top.last_roll(self.game, view, None if roller and not self.bare else self._moment))
         self.form.draw(view, roller)
         mine, cards = roller is not None and roller == self.playing, self.cards.value
         wasted = ", wasting one" if self.game.wasted(cards) else ""
@@ -167,9 +206,8 @@ class CardBoard(Panel):
         if roller and terms:
             called = view.rolls[roller].terms
             self.note.draw(
-                in_kit
-                and (terms != called or (not has_odds and (called.secret or not mine)))
-                and h("p.pk-muted", f"Called for {view.name(roller)}: {describe(called)}."),
+                in_kit and not has_odds and h("p.pk-muted", f"{view.name(roller)}: {describe(terms)}."),
+                in_kit and terms != called and h("p.pk-muted.pl-called", f"Called: {describe(called)}."),
                 mine and advice.warning(self.game, view, roller, terms, cards if in_kit else 0),
             )
         return terms
@@ -183,17 +221,20 @@ class CardBoard(Panel):
             roll = view.rolls.get(key)
             kind = self.kind.value if roll and in_kit else terms_for(view, key, Call()).roll
             allowed = game.spendable(view, key, kind)
-            for count in allowed:
-                # An odd card is offered only where the rules leave no way to keep it.
-                if count and not (game.wasted(count) and count - 1 in allowed):
-                    label = f"Spend {in_cards(count)}: {plus(game.bonus(count))}" + ", wasting one" * game.wasted(count)
-                    tone = "primary" if roll and not in_kit and not buttons else ""
-                    buttons.append(self.spend.move(label, Spend(count, kind), tone, dim=False))
+            # An odd card is offered only where the rules leave no way to keep it.
+            counts = [count for count in allowed if count and not (game.wasted(count) and count - 1 in allowed)]
+            if roll and in_kit:
+                # The form chooses the cards, so one button will do.
+                counts = [self.cards.value] if self.cards.value else counts[:1]
+            for count in counts:
+                label = f"Spend {in_cards(count)}: {plus(game.bonus(count))}" + ", wasting one" * game.wasted(count)
+                tone = "primary" if roll and not in_kit and not buttons and not is_shown(self.give[0]) else ""
+                words = [label, " ", h("small", "on your own d20")] if in_kit else None
+                buttons.append(self.spend.move(label, Spend(count, kind), tone, dim=False, content=words))
             if roll and not roll.on_turn and not in_kit:
                 buttons.append(self.spend.move("Spend no cards", Spend(0), dim=False))
         if show(self.spend, any(buttons)):
-            label = "Rolling your own d20?" if in_kit else "For your d20"
-            self.spend.draw(h("p.pk-label", label), h("div.pk-chips", buttons, role="group", aria_label=label))
+            self.spend.draw(h("div.pk-chips", buttons, role="group", aria_label="For your own d20"))
 
     def _draw_keeping(self, view: State) -> None:
         self.keep.begin()
@@ -228,7 +269,7 @@ class CardBoard(Panel):
         receivers = self._takers(view, giver, self._chosen) if giver else []
         mine = self._roller is not None and self._roller == self.playing and self.game.d20 == "kit"
         in_use = [card.face for card in self.game.usable(view, self.playing)[: self.cards.value]] if mine else []
-        self.order.draw(table_top.initiative(view))
+        self.order.draw(table_top.initiative(view), table_top.card_key())
         self._draw_keeping(view)
         own = None if self.screen.shared else self.screen.owner.key
         self.board.begin()
@@ -251,8 +292,8 @@ class CardBoard(Panel):
             self.hint.draw(h("p.pk-note", refusal, role="status"))
         elif takers and not giver:
             givers = dict.fromkeys(view.name(self._holder(view, face)) for face in takers)
-            who = listed(givers) if self.screen.shared else "You"
-            self.hint.draw(h("p.pk-note.pk-good", f"{who} can give: tap a card, or drag it across."))
+            who = "You" if not self.screen.shared else listed(givers) if len(givers) < 3 else "Neighbours"
+            self.hint.draw(h("p.pk-note.pk-good", f"{who} can give: tap or drag a card."))
         else:
             self.hint.draw(effects)
 
@@ -279,6 +320,10 @@ class CardBoard(Panel):
         self.move_on.offer(whose, as_gm and not on_turn and not self.check(EndTurn(), by_gm=True))
         label = "Roll again" if on_turn else "Roll off your turn" if view.order else "Make a roll"
         self.call.offer(label, playing and not self.check(Call()))
+        # Which hits threaten a critical is for the table's own d20 game to say.
+        last = view.last
+        hit = last and (last.seat, last.terms.roll) == (playing, "attack") and last.outcome in ("success", None)
+        self.confirm.offer(when=hit and playing not in view.rolls and view.turn in (playing, None))
         self.call_off.offer(when=self._roller and not self.check(CallOff(self._roller)))
         self.resume.offer(when=as_gm and view.suspended)
         self.redeal.offer(when=as_gm and view.collected)

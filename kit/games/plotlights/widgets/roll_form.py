@@ -12,7 +12,7 @@ from kit.games.plotlights.rules.state import State, Terms
 from kit.games.plotlights.rules.turns import FIRST_TARGET, NO_TARGET, terms_for
 from kit.games.plotlights.rules.words import plus
 from kit.games.plotlights.widgets import advice
-from kit.ui import Choice, Column, MoveButton, Number, Panel, Row, Select, Text, Toggle, reset, show
+from kit.ui import Choice, Column, Fold, MoveButton, Number, Panel, Row, Select, Text, Toggle, reset, show
 from kit.ui.moves import Wiring
 
 _ROLLS = (("Attack", "attack"), ("Save", "save"), ("Check", "check"), ("Confirm a critical", "confirm"))
@@ -21,7 +21,10 @@ _AGAINST = (("A target", "known"), ("No target", NO_TARGET), ("A secret", "secre
 
 
 class RollForm(Column):
-    """What is entered belongs to one roll, and lasts until that is made. The other fields follow the table."""
+    """What is entered belongs to one roll, and lasts until that is made. The other fields follow the table.
+
+    `tell`, `together` and the fold `more` are rarely needed, so the panel places them after its Roll.
+    """
 
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
@@ -32,11 +35,7 @@ class RollForm(Column):
         self._loaded: tuple[Terms, str] | None = None
         self._offered: object = None
         self._has_secret = False
-        self.roll_kind, self.target, self.modifier = (
-            Choice("Roll", _ROLLS),
-            Number("Target (AC or DC)"),
-            Number("Modifier"),
-        )
+        self.roll_kind, self.target, self.modifier = Select("Roll", _ROLLS), Number("AC or DC"), Number("Modifier")
         self.together, self.cards = Toggle("Same target for the others", True), Choice("Cards to use")
         self.tell = MoveButton(panel, "Tell the table", self._call)
         self.against, self.edge = Select("Against", _AGAINST), Select("Dice", _EDGES)
@@ -47,14 +46,23 @@ class RollForm(Column):
         self._shared = (self.roll_kind, self.against, self.target, self.secret)
         self._fields = (*self._shared, self.modifier, self.edge)
         panel.inputs(*self._fields, self.together, self.cards)
-        self._more = Row(self.against, self.edge, cls="pl-more")
-        numbers = Row(self.target, self.secret, self.modifier, self.together, self.tell)
-        super().__init__(self.roll_kind, self._more, numbers, self.cards)
+        self.more = Fold("Advantage and target options", Row(self.edge, self.against, cls="pl-more"))
+        self.cards.add_class("pl-counts")
+        super().__init__(Row(self.roll_kind, self.target, self.secret, self.modifier, cls="pl-terms"), self.cards)
 
     @property
     def is_edited(self) -> bool:
         """Whether it holds terms that the table has not been told."""
         return any(field.entered for field in self._fields)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the fields outside the fold tell all of the terms."""
+        return (self.against.value, self.edge.value) == ("known", "none")
+
+    @property
+    def has_secret_to_set(self) -> bool:
+        return bool(self._typed_secret)
 
     @property
     def _typed_secret(self) -> str:
@@ -74,8 +82,10 @@ class RollForm(Column):
     def draw(self, view: State, roller: str | None) -> None:
         panel, mine = self._panel, roller is not None and roller == self._panel.playing
         entries = self._turn_to(view, roller)
-        show(self, panel.game.d20 == "kit" and (mine or (roller and panel.playing == view.gm)))
+        in_view = show(self, panel.game.d20 == "kit" and (mine or (roller and panel.playing == view.gm)))
         if roller is None:
+            for part in (self.more, self.together, self.tell):
+                show(part, False)
             self.cards.offer([0])
             return
         for field, value in entries.items():
@@ -87,7 +97,7 @@ class RollForm(Column):
         against = self.against.value
         show(self.target, against == "known")
         show(self.secret, against == "secret" and panel.is_gm)
-        show(self._more, not panel.bare or (against, self.edge.value) != ("known", "none"))
+        show(self.more, in_view and not (panel.bare and self.is_plain))
         allowed = list(panel.game.spendable(view, roller, self.roll_kind.value)) or [0]
         self.cards.offer((self._count_label(count), count) for count in allowed)
         if entries.get(self.cards) in allowed:
@@ -96,7 +106,7 @@ class RollForm(Column):
             self._offered = offered
             self.cards.prefill(self._suggested(view, roller, allowed))
         show(self.cards, mine and len(allowed) > 1)
-        if show(self.together, self._party):
+        if show(self.together, in_view and self._party):
             self.together.description = f"Same target for {listed(map(view.name, self._party))}"
         others = self._party if self.together.value else {}
         by_gm = bool(others or self._typed_secret)
@@ -106,7 +116,7 @@ class RollForm(Column):
             changed = self.terms(view, roller) != view.rolls[roller].terms
         except BadInput:
             changed = True
-        show(self.tell, changed or self._typed_secret)
+        show(self.tell, in_view and (changed or self._typed_secret))
 
     def _turn_to(self, view: State, roller: str | None) -> dict[Any, Any]:
         """Sets aside what was entered for the last roll in view, and returns what was for this one."""
@@ -122,7 +132,7 @@ class RollForm(Column):
         self._aside = {roll.number: self._aside.get(roll.number, {}) for roll in view.rolls.values()}
         self.roller, self._number, self._loaded = roller, number, None
         self._party, self._offered = self._called_alike(view, roller) if roller else {}, None
-        reset(self, self.secret)
+        reset(self, self.more, self.together, self.secret)
         return {} if number is None else self._aside[number]
 
     def _called_alike(self, view: State, roller: str) -> dict[str, int]:

@@ -15,9 +15,18 @@ from kit.ui.board import targets
 _BACKS = {"passable": "⇄", "spent": "×"}
 _AS_TEXT = "\ufe0e"
 """Keeps a phone from drawing a suit as an emoji."""
+_FEW = 8
+"""More players than this get smaller cards on a stage."""
 
 
-def _card(card: Card, takers: Sequence[str], pick: str, chosen: bool, in_use: bool, bound: bool) -> Html:
+def playing_card(
+    card: Card,
+    takers: Sequence[str] = (),
+    pick: str = "",
+    chosen: bool = False,
+    in_use: bool = False,
+    bound: bool = False,
+) -> Html:
     rank, suit = card.face[:-1], card.face[-1] + _AS_TEXT
     barred = card.status == "ready" and card.holder in card.barred
     if card.status == "ready":
@@ -78,12 +87,14 @@ def table_top(
     Each comes with its `data_pick`. A phone's `own` seat is drawn at the near edge, beside its controls.
     """
     keys = view.ring
-    first = keys.index(own) - len(keys) // 2 if own is not None and own in keys else 0
+    nearest = keys.index(own) if own is not None and own in keys else None
 
     def seat(key: str) -> Html:
         bound, doing = game.bound(view, key), _doing(view, key)
         hand = [
-            _card(card, *takers.get(card.face, ((), "")), card.face in chosen, card.face in in_use, card.face in bound)
+            playing_card(
+                card, *takers.get(card.face, ((), "")), card.face in chosen, card.face in in_use, card.face in bound
+            )
             for card in view.hand(key)
         ]
         words = (
@@ -105,8 +116,17 @@ def table_top(
             role="group",
             aria_label=view.name(key),
             data_drop=key,
+            cls=key == own and "pl-own",
         )
 
+    return h(
+        "div.pl-table",
+        ring([seat(key) for key in keys], _centre(view), own=nearest),
+        cls="pl-suspended" * view.suspended + " pl-crowd" * (len(keys) > _FEW),
+    )
+
+
+def card_key() -> Html:
     meanings = (
         ("ready", "♠" + _AS_TEXT, "Ready"),
         ("passable", "⇄", "Passable: give only"),
@@ -115,12 +135,7 @@ def table_top(
     key = (
         h("span", h("i", mark, cls=f"pl-{status}", aria_hidden=True), f" {text} ") for status, mark, text in meanings
     )
-    return h(
-        "div.pl-table",
-        ring([seat(each) for each in keys[first:] + keys[:first]], _centre(view)),
-        h("p.pl-key.pk-muted", key),
-        cls=view.suspended and "pl-suspended",
-    )
+    return h("p.pl-key.pk-muted", key)
 
 
 def initiative(view: State) -> Html | None:
@@ -130,8 +145,8 @@ def initiative(view: State) -> Html | None:
     return h("ol.pl-order", places, aria_label="Initiative order")
 
 
-def last_roll(game: Game, view: State, moment: int) -> Html | None:
-    """The latest roll. It tumbles again whenever `moment` changes."""
+def last_roll(game: Game, view: State, moment: int | None) -> Html | None:
+    """The latest roll. It tumbles again whenever `moment` changes, and with None lies still."""
     if spent := view.spent:
         said = f"{view.name(spent.seat)}: {KINDS[spent.roll]} rolled at the table, with {in_cards(spent.cards)}"
         headline = h("div.pk-headline", h("h3", f"Add {plus(game.bonus(spent.cards))}"), h("span.pk-muted", said))
@@ -145,7 +160,7 @@ def last_roll(game: Game, view: State, moment: int) -> Html | None:
     told = f"a natural {last.face}" if natural else f"a total of {last.total}"
     dropped = [h("span.pl-dropped", die(last.dropped, SIDES), title="Not counted")] if last.dropped else []
     shown = tray(
-        [die(last.face, SIDES, tone=tone, key=f"d20 {moment}"), *dropped],
+        [die(last.face, SIDES, tone=tone, key="" if moment is None else f"d20 {moment}"), *dropped],
         h("h3", (f"{last.outcome}: {told}" if last.outcome else told).capitalize()),
         h("span.pk-muted", f"{view.name(last.seat)}: {describe(last.terms)}{cards}"),
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 from kit import BadInput, __version__
 
 PORT = 8866
-MOST_PAGES = 60
+MOST_PAGES = 120
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:

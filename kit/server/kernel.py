@@ -13,6 +13,8 @@ sys.modules.update(dict.fromkeys(("debugpy", "jedi")))  # type: ignore[arg-type]
 import ipywidgets  # noqa: E402
 from ipykernel.kernelapp import IPKernelApp  # noqa: E402
 
+from kit.server import light_kernel  # noqa: E402
+
 
 def _end_with(server: Any) -> None:
     server.join()
@@ -60,6 +62,10 @@ def keep_only(shown: list[str]) -> None:
 def main(connection_file: str) -> None:
     if server := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=(server,), daemon=True).start()
+    # Bytecode is dated to the second, and would hide a quick edit to the user's code.
+    sys.dont_write_bytecode |= "PLAYKIT_SOURCE" in os.environ
+    if server and os.environ.get(light_kernel.WANTED):
+        return light_kernel.main(connection_file)
     app = IPKernelApp.instance(capture_fd_output=False, quiet=True, ignore_cwd=True)
     # On macOS this calls Objective-C, which kills a forked process.
     app.config.Kernel._darwin_app_nap = False
@@ -70,8 +76,6 @@ def main(connection_file: str) -> None:
     app.shell.showtraceback = _to_terminal  # type: ignore[union-attr]
     if folder := os.environ.get("PLAYKIT_BESIDE"):
         _beside(folder, app.shell)
-    # Bytecode is dated to the second, and would hide a quick edit to the user's code.
-    sys.dont_write_bytecode |= "PLAYKIT_SOURCE" in os.environ
     app.start()
 
 

@@ -14,8 +14,9 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 
 from kit.pages import presence
-from kit.pages.notebooks import Page
+from kit.pages.notebooks import DASHBOARDS, Page
 from kit.server import fork_server
+from kit.server.light_kernel import WANTED
 from kit.server.limits import HOST_SPARE, Rates, most_for_a_link
 
 CONNECT_SECONDS = 90
@@ -91,6 +92,7 @@ class Pages:
         private = str(Path(self.manager.connection_dir) / "ipython")
         environment = {**os.environ, "QUERY_STRING": query, "IPYTHONDIR": private, "PLAYKIT_PAGE": page.route}
         environment["PLAYKIT_BESIDE"] = str(page.path.parent) if page.path and page.kind == "own" else ""
+        environment[WANTED] = "1" if page.path and page.path.parent == DASHBOARDS else ""
         environment[presence.FOLDER] = self.manager.connection_dir
         await self.manager.start_kernel(kernel_id=kernel_id, env=environment)
         return self.manager.get_kernel(kernel_id)

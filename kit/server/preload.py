@@ -1,9 +1,9 @@
-"""What the fork server loads, once, for every kernel. Nothing here opens a connection or seeds a generator."""
+"""What the fork server loads, once, for every kernel. Nothing here may keep a connection or a generator."""
 
 import gc
 import importlib
 import signal
-from contextlib import suppress
+from contextlib import closing, suppress
 
 # Ctrl-C reaches the whole process group, and it is the server's to act on.
 signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -13,6 +13,9 @@ gc.disable()
 import kit.server.kernel  # noqa: E402
 import kit.widgets  # noqa: E402
 from kit import catalogue  # noqa: E402
+from kit.teaching import classroom  # noqa: E402
+from kit.teaching.questions import questions  # noqa: E402
+from kit.ui.assets import forget_shared  # noqa: E402
 
 for _name in kit.widgets.__all__:
     # A fault in one component is reported by the page that uses it.
@@ -38,6 +41,14 @@ for _name in (
 ):
     with suppress(ImportError):
         importlib.import_module(_name)
+
+# Python and its libraries fill many caches on first use. Filled here, they are shared, and a class is the most pages.
+with suppress(Exception), closing(classroom.sample()) as _table:
+    _pupil, _asked = _table[_table.state.pupils[0]], questions()[0]
+    with closing(kit.widgets.Classroom(_pupil)):
+        for _move in (classroom.Ask(_asked.key), classroom.ShowGuesses(), classroom.Roll(100), classroom.Reveal()):
+            (_pupil if isinstance(_move, classroom.Roll) else _table.gm).play(_move)
+forget_shared()
 
 # Otherwise the collector's bookkeeping makes each kernel copy every page that it could have shared.
 gc.freeze()

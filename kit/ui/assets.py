@@ -89,6 +89,11 @@ def shared(key: object, make: Callable[[], Any]) -> Any:
     return _shared[key]
 
 
+def forget_shared() -> None:
+    while _shared:
+        _shared.popitem()[1].close()
+
+
 def plain_layout() -> Any:
     return shared(ipywidgets.Layout, ipywidgets.Layout)
 

@@ -1,6 +1,6 @@
-"""Thirty pupils join at once, each with a real kernel: under `playkit serve`, and the same page under stock Voila.
+"""A hundred pupils join at once, each with a real kernel: under `playkit serve`, and the same page under stock Voila.
 
-A pupil here speaks the widgets' own protocol over a websocket. Thirty browsers would be the only thing measured.
+A pupil here speaks the widgets' own protocol over a websocket. So many browsers would be the only thing measured.
 """
 
 import asyncio
@@ -23,12 +23,12 @@ from tests.benchmarks.measuring import family, megabytes, print_table
 from tests.browser import jupyter
 from tests.browser.driving import Server
 
-PUPILS = 30
+PUPILS = 100
 
 
 class Pupil:
     def __init__(self):
-        self.widgets = {}
+        self.widgets, self.changed = {}, asyncio.Event()
 
     async def open(self, address):
         page = await AsyncHTTPClient(max_clients=PUPILS).fetch(address, request_timeout=300)
@@ -54,6 +54,7 @@ class Pupil:
             self.widgets |= {comm: each["state"] for comm, each in data.get("states", {}).items()}
             if "state" in data:
                 self.widgets.setdefault(content["comm_id"], {}).update(data["state"])
+            self.changed.set()
 
     async def find(self, trait, text):
         async with asyncio.timeout(300):
@@ -61,7 +62,8 @@ class Pupil:
                 for comm, state in self.widgets.items():
                     if text in state.get(trait, ""):
                         return comm
-                await asyncio.sleep(0.05)
+                self.changed.clear()
+                await self.changed.wait()
 
     async def press(self, label):
         self.send(
@@ -95,11 +97,16 @@ async def lesson(table, address, processes):
     await asyncio.sleep(3)
     await asyncio.gather(*(pupil.press("Roll 100") for pupil in pupils))
     await asyncio.gather(*(pupil.find("html", "Your rolls") for pupil in pupils))
+    await asyncio.sleep(5)
+    revealing = time.perf_counter()
+    table.gm.play(classroom.Reveal())
+    await asyncio.gather(*(pupil.find("html", "<h3>Why</h3>") for pupil in pupils))
+    revealed = time.perf_counter() - revealing
     different = len({entry.dice for entry in table.log if entry.dice})
     memory = megabytes(processes())
     for pupil in pupils:
         pupil.line.close()
-    return joined - start, guessed - joined, memory, guesses, different
+    return joined - start, guessed - joined, revealed, memory, guesses, different
 
 
 def main():
@@ -118,6 +125,7 @@ def main():
     rows = [
         ("All have joined", "{:.1f} s"),
         ("From the question to the last guess locked", "{:.1f} s"),
+        ("From the reveal until the last pupil has it", "{:.2f} s"),
         ("Memory of the server and every kernel (PSS)", "{:,.0f} MB"),
     ]
     print_table(
@@ -126,7 +134,7 @@ def main():
             (label, form.format(ours), form.format(theirs), f"{theirs / ours:.1f}×")
             for (label, form), ours, theirs in zip(rows, kit, stock, strict=False)
         ]
-        + [("Guesses that arrived", kit[3], stock[3], ""), ("Pupils whose dice differ", kit[4], stock[4], "")],
+        + [("Guesses that arrived", kit[4], stock[4], ""), ("Pupils whose dice differ", kit[5], stock[5], "")],
     )
 
 

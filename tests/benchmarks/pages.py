@@ -6,6 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -13,6 +14,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.measuring import family, megabytes, p95, print_table
 from tests.browser import jupyter
 from tests.browser.driving import Devices, Server, launch
+from tests.browser.relay import Relay
 
 STOCK = """
 import ipywidgets, plotly.graph_objects as go
@@ -32,7 +34,7 @@ DRAG = """async () => {
   for (let step = 0; step < 64; step++) {
     const [before, start] = [bars(), performance.now()];
     handle.dispatchEvent(new KeyboardEvent("keydown", { key: step % 2 ? "ArrowLeft" : "ArrowRight", bubbles: true }));
-    while (bars() === before) await frame();
+    do await frame(); while (bars() === before);
     await frame();
     times.push(performance.now() - start);
     await new Promise((done) => setTimeout(done, 150));
@@ -41,10 +43,27 @@ DRAG = """async () => {
 }"""
 
 
+# When the page's own clock first shows its controls and its chart, and every pause of over 50 ms.
+WATCH = """(usable) => {
+  const at = (window.arrived = { pauses: [] });
+  new PerformanceObserver((all) => at.pauses.push(...all.getEntries())).observe({ type: "longtask" });
+  (function look() {
+    const shows = (it) => it.checkVisibility({ visibilityProperty: true });
+    if ([...document.querySelectorAll(usable)].some(shows)) at.controls ??= performance.now();
+    if (document.querySelector(".barlayer path")) at.chart ??= performance.now();
+    if (!at.chart) requestAnimationFrame(look);
+  })();
+}"""
+LONGEST_PAUSE = (
+    "Math.max(0, ...arrived.pauses.filter((it) => it.startTime > arrived.controls).map((it) => it.duration))"
+)
+
+
 def load(devices, address, usable, chart):
     """Opens a page with an empty cache, then reloads it."""
     page = devices.blank()
     page.set_default_timeout(120_000)
+    page.add_init_script(f"({WATCH})({usable!r})")
     origin = "/".join(address.split("/")[:3])
     now = SimpleNamespace(http=0, socket=0, elsewhere=0)
     wire = page.context.new_cdp_session(page)
@@ -61,15 +80,13 @@ def load(devices, address, usable, chart):
 
     def arrive(go):
         now.http = now.socket = now.elsewhere = 0
-        start = time.perf_counter()
         go()
-        page.locator(usable).filter(visible=True).first.wait_for()
-        seconds = time.perf_counter() - start
-        if chart:
-            page.wait_for_selector(".barlayer path")
-        painted = time.perf_counter() - start
+        seconds, painted = (
+            page.wait_for_function(f"window.arrived?.{it}", polling=200).json_value() / 1000
+            for it in ("controls", "chart" if chart else "controls")
+        )
         page.wait_for_timeout(1000)
-        return SimpleNamespace(seconds=seconds, painted=painted, **vars(now))
+        return SimpleNamespace(seconds=seconds, painted=painted, pause=page.evaluate(LONGEST_PAUSE), **vars(now))
 
     first = arrive(lambda: page.goto(address, wait_until="commit"))
     return page, first, arrive(lambda: page.reload(wait_until="commit"))
@@ -85,7 +102,15 @@ def measure(devices, address, usable, processes):
     page, first, again = loads[0]
     drag = p95(page.evaluate(DRAG))
     page.close()
+    with Relay(port := urlsplit(address).port) as relay:
+        page, *_ = load(devices, address.replace(f":{port}/", f":{relay.port}/"), usable, chart=True)
+        relay.round_trip = 0.1
+        lagging = p95(page.evaluate(DRAG))
+        page.close()
     return SimpleNamespace(
+        lagging=lagging,
+        charted=statistics.mean(each.painted for _, each, _ in loads[1:]),
+        pause=max(each.pause for _, each, _ in loads),
         first=first,
         again=again,
         memory=memory,
@@ -124,13 +149,19 @@ def main():
             row("Until usable: new server, empty cache", lambda it: it.first.seconds, "s"),
             row("Until the chart is drawn, on that load", lambda it: it.first.painted, "s"),
             row("Until usable: running server, empty cache", lambda it: it.later, "s"),
+            row("Until the chart is drawn, on that load", lambda it: it.charted, "s"),
             row("First load, HTTP", lambda it: it.first.http / 1e6, "MB", 2),
             row("First load, websocket", lambda it: it.first.socket / 1e3, "KB", 0),
             row("Reload, both", lambda it: (it.again.http + it.again.socket) / 1e3, "KB", 0),
             row(f"Memory for each of {TABS} tabs (PSS)", lambda it: it.memory, "MB", 0),
             row("Slider to repainted chart, p95", lambda it: it.drag, "ms", 0),
+            row("The same with 100 ms added to the link", lambda it: it.lagging, "ms", 0),
             ("Requests to other hosts", kit.first.elsewhere, stock.first.elsewhere, ""),
         ],
+    )
+    print(
+        f"The chart takes {kit.first.painted / kit.first.seconds:.2f} times as long as the controls on a new server, "
+        f"and {kit.charted / kit.later:.2f} on a running one. The longest pause after them is {kit.pause:.0f} ms.\n"
     )
     print_table(
         ["Page with no chart in view", "HTTP", "Websocket", "Reload"],

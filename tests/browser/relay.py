@@ -1,11 +1,16 @@
-"""A loopback relay in front of the test's own server, which can stall or drop as a phone's Wi-Fi does."""
+"""A loopback relay in front of the test's own server, which can lag, stall or drop as a phone's Wi-Fi does."""
 
+import queue
 import socket
 import threading
+import time
 from contextlib import suppress
 
 
 class Relay:
+    round_trip = 0
+    """Seconds added to the link."""
+
     def __init__(self, port):
         self._port, self._lines = port, []
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -24,8 +29,18 @@ class Relay:
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _carry(self, source, target):
+        on_the_way = queue.SimpleQueue()
+        threading.Thread(target=self._deliver, args=(on_the_way, target), daemon=True).start()
         with suppress(OSError):
             while data := source.recv(65536):
+                on_the_way.put((time.monotonic() + self.round_trip / 2, data))
+        on_the_way.put(None)
+
+    def _deliver(self, on_the_way, target):
+        with suppress(OSError):
+            target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            for due, data in iter(on_the_way.get, None):
+                time.sleep(max(0, due - time.monotonic()))
                 self.flowing.wait()
                 target.sendall(data)
             target.shutdown(socket.SHUT_WR)

@@ -256,9 +256,9 @@ class Dashboard(Component):
 
     def _pressed(self, pick: str) -> None:
         if self.tabs and pick.removeprefix("tab ") in dict(self.tabs.names.options):
-            self.tabs.value = pick.removeprefix("tab ")
+            self.tabs.names.enter(pick.removeprefix("tab "))  # As a draft, so that a reload comes back to it.
         elif pick == "cue" and self.tabs and self._cue:
-            self.tabs.value = self._cue.tab
+            self.tabs.names.enter(self._cue.tab)
         elif pick == "sound":
             self._cues.sound = not self._cues.sound
         elif pick == "bots" and self.tabs and self.table and self._practice:
@@ -314,8 +314,9 @@ class Dashboard(Component):
             with suppress(SeatLost):
                 _ = (reader := Screen(source).reader).view
                 self.table.followers.safely(partial(self._announce, "last_move", reader.log.last()))
-                self._show_moment(reader)
-                self._cue = self._find_cue()
+                # These ask a game's own code, and no fault there may seem to refuse a move.
+                self.table.followers.safely(partial(self._show_moment, reader))
+                self.table.followers.safely(lambda: setattr(self, "_cue", self._find_cue()))
         if self.tabs and self._cue and self._cue.interrupts and self._cue != before:
             self.tabs.value = self._cue.tab
         self._check_phones()

@@ -167,6 +167,19 @@ def turn_to(page, tab):
     button(page.locator(".pk-top"), tab).click()
 
 
+def tabs_of(page):
+    """Those in the row and those in the menu."""
+    expect(page.locator(".pk-menu")).to_be_visible()
+    return page.locator("button.pk-tab").all_text_contents()
+
+
+def go_home(page):
+    page.locator(".pk-menu > summary").click()
+    page.get_by_role("link", name="Play kit").click()
+    page.wait_for_selector(".pk-hero")
+    return page
+
+
 def real_dice(page, *faces):
     """Enters them as a player would, by tapping."""
     tap(page, "Real dice")

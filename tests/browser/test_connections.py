@@ -71,7 +71,7 @@ def test_a_page_whose_scripts_were_slow_to_arrive_still_follows_the_game(server,
     page.unroute_all()
     see(page, "Charles decides")
     table["Charles"].play(tqb.Pass())
-    see(page, "Your move")
+    see(page, "Your turn")
     tap(page, "Pass")
     see(page, "Alex rolls")
     assert page.evaluate("window.neverReloaded")
@@ -104,7 +104,7 @@ def test_pages_come_back_to_their_seats_and_no_kernel_is_left_behind(tmp_path, v
         page = visit(server.link(table, "seat", "Betty"), PHONE)
         with page.expect_navigation():
             server.kernels[0].kill()
-        see(page, "Your move")
+        see(page, "Your turn")
 
         kernels = server.kernels
         server.process.kill()
@@ -133,5 +133,5 @@ def test_past_the_cap_a_visitor_waits_politely_until_a_tab_closes(tmp_path, visi
         host = visit(server.address)
         host.close()
         first.close()
-        see(second, "Your move")
+        see(second, "Your turn")
         until(lambda: len(server.kernels) == 1, "the closed tabs' kernels to end")

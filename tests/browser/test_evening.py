@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kit import Table
 from kit.games import tqb
-from tests.browser.driving import PHONE, button, field, ready, see, tap, turn_to, until
+from tests.browser.driving import PHONE, button, field, go_home, see, tabs_of, tap, turn_to, until
 
 NAMES = ['Gorm "the Red"', "Zoë", "<b>Al</b>", "李"]
 
@@ -39,10 +39,10 @@ def test_from_the_home_page_to_a_round_on_phones_and_back_next_week(server, visi
     tv = visit(host.locator(".pk-address").inner_text())
     tap(host, "Play")
 
-    see(gorm, "Your move")
+    see(gorm, "Your turn")
     expect(button(zoe, "Announce")).to_have_count(0)
     tap(gorm, "Announce")
-    see(zoe, "Your move")
+    see(zoe, "Your turn")
     zoe.reload()
     tap(zoe, "Reward 1")
     for name in NAMES[2:]:  # Nobody's phone has these seats, so the host's screen plays them.
@@ -63,15 +63,13 @@ def test_from_the_home_page_to_a_round_on_phones_and_back_next_week(server, visi
     tap(host, "Announce")
     see(zoe, "played by 李")
 
-    host.get_by_role("link", name="Play kit").click()
-    tap(ready(host), "Rename <i>Friday</i>")
+    tap(go_home(host), "Rename <i>Friday</i>")
     field(host, "New name").fill("Saturday")
     tap(host, "Save the name")
     see(tv, "Saturday")
     host.locator(".pk-listed", has_text="Saturday").get_by_role("link", name="Resume").click()
     see(host, "<b>Al</b> decides")
-    host.get_by_role("link", name="Play kit").click()
-    tap(ready(host), "Delete Saturday")
+    tap(go_home(host), "Delete Saturday")
     tap(host, "Delete for good Saturday")
     until(lambda: "Saturday" not in [table.title for table in server.shelf.listing()])
 
@@ -79,9 +77,8 @@ def test_from_the_home_page_to_a_round_on_phones_and_back_next_week(server, visi
 def test_the_gm_changes_the_table_and_a_notebook_is_one_more_seat(server, visit):
     table = server.table(tqb.Game(), ["Alex", "Betty", "Charles"], gm="Charles")
     gm, betty = visit(server.link(table, "seat", "Charles"), PHONE), visit(server.link(table, "seat", "Betty"), PHONE)
-    for hosts_own in "Invite", "New table":
-        expect(button(gm, hosts_own)).to_have_count(0)
-    expect(button(betty, "Seats")).to_have_count(0)
+    assert tabs_of(gm) == ["Play", "How to play", "Seats", "Report", "Take away"]
+    assert tabs_of(betty) == ["Play", "How to play", "Report", "Take away"]
     turn_to(gm, "Seats")
     field(gm, "A newcomer's name").fill("Dee")
     tap(gm, "Add")

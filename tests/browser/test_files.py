@@ -87,7 +87,8 @@ def test_upload_a_roster_play_and_download_the_log(server, visit):
 def test_a_rulings_file_goes_into_a_running_table_and_out_again(server, visit):
     table, house = server.table(tqb.Game(), ["Mina", "Otto"]), tqb.Game(one_and_six="cancel", punish_limit=3)
     page = visit(server.host("tqb", table))
-    for step in ("Seats", "Rulings", "Load a rulings file"):
+    turn_to(page, "Seats")
+    for step in ("Rulings", "Load a rulings file"):
         tap(page, step)
     choose(page, "house.txt", rulings_text(house).encode("utf-16"))
     see(page, "2 rulings would change")

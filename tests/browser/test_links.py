@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from kit.games import tqb, upkeep
 from kit.teaching import classroom
-from tests.browser.driving import PHONE, Server, button, field, layout_faults, ready, see, tap, turn_to, until
+from tests.browser.driving import PHONE, Server, button, field, layout_faults, ready, see, tabs_of, tap, turn_to, until
 
 
 def test_the_lessons_link_opens_lessons_and_no_table_and_takes_no_tables_place(tmp_path, visit):
@@ -22,7 +22,7 @@ def test_the_lessons_link_opens_lessons_and_no_table_and_takes_no_tables_place(t
         see(pupil, "Step 1 of 8")
         pupil.goto(f"{server.origin}/voila/render/tqb.ipynb?table={table.path.stem}&new=1")
         see(pupil, "Practice table")
-        expect(button(pupil, "New table")).to_have_count(0)
+        assert "New table" not in tabs_of(pupil)
         for page in ("lab", "classroom"):
             assert pupil.request.get(f"{server.origin}/voila/render/{page}.ipynb").status == 403
         until(lambda: len(server.kernels) == 2)

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from kit import Table
 from kit.games import janken, plotlights, quiver, tqb, upkeep
-from tests.browser.driving import PHONE, access_faults, layout_faults, ready, settle
+from tests.browser.driving import PHONE, TV, access_faults, caught_up, layout_faults, ready, tabs_of, turn_to
 from tests.conformance.suite import NAMES, some_legal_move
 
-PROJECTOR = {"width": 1920, "height": 1080}
+ALIKE = ("Invite", "Take away", "New table")
+"""Tabs that differ too little between games to look at in each."""
 TWELVE = [
     *NAMES[:5],
     "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh the Wy",
@@ -36,19 +37,16 @@ def fits(page):
     return layout_faults(page)
 
 
-def each_tab(page):
-    tabs = page.locator(".pk-page-frame > .pk-column > .pk-column > .pk-tabs button")
-    expect(tabs.first).to_be_visible()
-    showing = page.locator(".pk-page-frame > .pk-column > .pk-column > :not(.pk-tabs, .pk-hidden)")
-    for tab in tabs.all():
-        if "mod-active" not in tab.get_attribute("class"):
+def each_tab(page, names):
+    showing = page.locator(".pk-page-frame > .pk-column:not(.pk-top-bar) > .pk-column > :not(.pk-hidden)")
+    for name in names:
+        if page.locator(".pk-tab[aria-current]").text_content() != name:
             left = showing.element_handle()
-            settle(page)
-            tab.click()
+            turn_to(page, name)
             left.wait_for_element_state("hidden")
         expect(showing.locator(".pk-drawing > *").filter(visible=True).first).to_be_visible()
-        page.evaluate("jupyterapp.widgetManager.kernel.requestKernelInfo()")
-        yield tab.inner_text()
+        caught_up(page)
+        yield name
 
 
 def played(server, game, names):
@@ -64,13 +62,16 @@ def played(server, game, names):
 @pytest.mark.parametrize("game", [tqb, plotlights, quiver, upkeep, janken], ids=lambda game: game.Game.name)
 def test_a_games_dashboard(server, visit, game):
     page = open_page(visit, server.host(game.Game.name, played(server, game, TWELVE)), server)
-    for at, tab in enumerate(each_tab(page)):
+    tabs = [name for name in tabs_of(page) if game is quiver or name not in ALIKE]
+    for at, tab in enumerate(each_tab(page, tabs)):
         page.emulate_media(color_scheme="dark" if (at + len(game.Game.name)) % 2 else "light")
         assert fits(page) == [], tab
         assert access_faults(page) == [], tab
     page.goto(server.host(game.Game.name, played(server, game, TWELVE[4:6])))
     assert fits(ready(page)) == []
-    page.set_viewport_size(PROJECTOR)
+    page.locator(".pk-menu > summary").click()
+    assert fits(page) == []
+    page.set_viewport_size(TV)
     assert fits(page) == []
 
 

@@ -9,7 +9,7 @@ from kit.cli import main
 from kit.games import tqb
 from kit.table import replay
 from tests.browser import jupyter
-from tests.browser.driving import button, field, ready, see, tap
+from tests.browser.driving import field, ready, see, tabs_of, tap
 
 
 def test_plain_voila_plays_on_one_screen_and_resumes(tmp_path, visit):
@@ -23,7 +23,7 @@ def test_plain_voila_plays_on_one_screen_and_resumes(tmp_path, visit):
         tap(page, "Start the table")
         tap(page, "Announce")
         see(page, "Betty decides")
-        expect(button(page, "Invite")).to_have_count(0)
+        assert "Invite" not in tabs_of(page)
         page.reload()
         tap(page, "Pass")
         expect(page.locator(".pk-plot .scatterlayer .trace")).to_have_count(3)

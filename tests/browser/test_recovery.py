@@ -31,7 +31,7 @@ def test_a_script_that_never_arrives_is_named(visit, link):
     page.goto(link, wait_until="commit")
     see(page, "Part of the page did not arrive (voila.js). Trying again…")
     page.unroute_all()
-    see(page, "Your move")
+    see(page, "Your turn")
 
 
 def test_an_error_in_place_of_a_widget_reloads_and_what_was_typed_is_still_there(visit, link):

@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, Server, button, field, ready, see, tap, turn_to
+from tests.browser.driving import PHONE, Server, field, ready, see, tabs_of, tap, turn_to
 from tests.pages.own import HOUSE_RULE, write_notebook
 
 
@@ -64,7 +64,7 @@ def test_a_house_rule_in_one_notebook_is_played_on_two_phones_across_a_restart(t
     with Server(tmp_path, "mine.ipynb") as server:
         host, alex, betty = start_with_two_phones(server, visit, "Fives count")
         expect(alex.get_by_text("GM's notes")).to_have_count(0)
-        expect(button(alex, "Lab")).to_have_count(0)
+        assert "Lab" not in tabs_of(alex)
         roll(alex, "5 1")
         see(betty, re.compile("Alex.*success"))
         turn_to(host, "Lab")

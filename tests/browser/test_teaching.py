@@ -5,15 +5,28 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from kit import Table
+from kit.table import Join
 from kit.teaching import classroom
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, set_stepper, tap, turn_to
+from kit.teaching.questions import questions
+from tests.browser.driving import (
+    PHONE,
+    TV,
+    access_faults,
+    button,
+    field,
+    layout_faults,
+    one_screen,
+    see,
+    set_stepper,
+    stage_faults,
+    tap,
+    turn_to,
+)
 
-GUESSES = {"Zoë": 50, "<b>Al</b>": 33, "=1+1": 42}
 
-
-def overheard(visit, address, size=PHONE):
+def overheard(visit, address, size=PHONE, **options):
     """A page, and every websocket frame that it is sent."""
-    page, frames = visit.blank(size), []
+    page, frames = visit.blank(size, **options), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     page.goto(address)
     return page, frames
@@ -30,82 +43,102 @@ def results(teacher):
         return [(row["Nickname"], row["Guess"], row["Rolls"]) for row in csv.DictReader(file)]
 
 
-def test_a_guess_typed_without_enter_is_the_one_exported(server, visit):
-    table = server.table(classroom.Game(), ["Ms Rao", "Ada", "Bo"], title="Typing")
-    table.gm.play(classroom.Ask("quiver-three"))
-    ada = visit(server.link(table, "seat", "Ada"), PHONE, has_touch=True)
-    typed = ada.get_by_role("textbox", name="Chance in %, typed")
-    typed.tap()
-    ada.keyboard.type("52.5")
-    button(ada, "Lock in my guess").tap()
-    see(ada, "must be a whole number from 0 to 100, not “52.5”.")
-    ada.reload()
-    expect(typed).to_have_value("52.5")
-
-    typed.tap()
-    ada.keyboard.type("5")
-    table["Bo"].play(classroom.Guess(10))
-    see(ada, "1 of 2 guessed")
-    ada.keyboard.type("2")
-    button(ada, "Lock in my guess").tap()
-    see(ada, "Locked in: 52%")
-    assert results(visit(server.host("classroom", table))) == [("Ada", "52%", "0"), ("Bo", "10%", "0")]
-
-
-def test_a_teacher_takes_three_pupils_through_a_question(server, visit):
+def test_a_class_goes_through_every_phase_on_one_screen_and_the_stage_follows(server, visit):
     teacher = visit(server.host("classroom"))
     turn_to(teacher, "Start your own table")
     field(teacher, "Your name").fill("Ms Rao")
     field(teacher, "Name of the table").fill("Year 9")
     tap(teacher, "Start the table")
     invitation = teacher.locator("a.pk-address").get_attribute("href")
+    teacher.set_viewport_size(PHONE)
     table = Table.open(server.shelf.path("classroom-year-9"))
 
-    pupils = {name: overheard(visit, invitation) for name in GUESSES}
-    projector, projected = overheard(visit, server.link(table, "audience"), {"width": 1600, "height": 900})
-    for name, (page, _) in pupils.items():
-        field(page, "Your nickname").fill(name)
-        tap(page, "Join")
-        see(page, "You are in")
+    zoe, frames = overheard(visit, invitation, has_touch=True)
+    stage, projected = overheard(visit, server.link(table, "audience"), TV)
+    field(zoe, "Your nickname").fill("Zoë")
+    one_screen(zoe, field(zoe, "Your nickname"), "Join")
+    tap(zoe, "Join")
+    see(zoe, "You are in")
+
+    def join(*names):
+        for name in names:
+            table.gm.play(Join(name))
+            table.links.claim(table[name].key)
+
+    def phase(status, pupils, teachers):
+        for page in (zoe, teacher, stage):
+            see(page, status)
+        one_screen(zoe, *pupils)
+        one_screen(teacher, *teachers)
+        assert stage_faults(stage) == []
+
+    def total(page):
+        return page.locator(".ls-charts > :first-child")
+
+    join("<b>Al</b>", "=1+1")
     tap(teacher, "Play")
-    see(teacher, "3 pupils here")
     field(teacher, "Question").select_option(label="Quiver: Three dice")
+    phase("3 pupils here", [], [field(teacher, "Question"), "Ask the class"])
     tap(teacher, "Ask the class")
 
-    for name, (page, _) in pupils.items():
-        set_stepper(page, "Chance in %", GUESSES[name])
-        tap(page, "Lock in my guess")
-        see(page, f"Locked in: {GUESSES[name]}%")
-    see(projector, "3 of 3 guessed")
-    assert not heard(projected, "33%")
+    typed = zoe.get_by_role("textbox", name="Chance in %, typed")
+    phase("0 of 3 guessed", ["Guess now", typed, "Lock in my guess"], ["Show the guesses"])
+    assert zoe.locator(".slider-container").bounding_box()["width"] > 120
+    typed.tap()
+    zoe.keyboard.type("52.5")
+    button(zoe, "Lock in my guess").tap()
+    see(zoe, "must be a whole number from 0 to 100, not “52.5”.")
+    zoe.reload()
+    expect(typed).to_have_value("52.5")
+    typed.tap()
+    zoe.keyboard.type("5")
+    table["<b>Al</b>"].play(classroom.Guess(33))
+    table["=1+1"].play(classroom.Guess(42))
+    see(zoe, "2 of 3 guessed")
+    zoe.keyboard.type("0")
+    button(zoe, "Lock in my guess").tap()
+    see(zoe, "Locked in: 50%")
+    see(stage, "3 of 3 guessed")
+    assert not heard(projected + frames, "33%")
     tap(teacher, "Show the guesses")
-    expect(projector.get_by_role("img", name="Guesses: 33%, 42%, 50%")).to_be_visible()
+    expect(stage.get_by_role("img", name="Guesses: 33%, 42%, 50%")).to_be_visible()
 
-    for rolled, (page, _) in enumerate(pupils.values(), 1):
-        tap(page, "Roll 100")
-        see(projector, f" of {100 * rolled} ·")
-    see(projector, f"{table.state.total.hits[0]} of 300")
-    assert len({entry.dice for entry in table.log[-3:]}) == 3
-    # No count of 100, 200 or 300 rolls is itself 42.1%.
-    everyone = [projected, *(frames for _, frames in pupils.values())]
-    assert not any(heard(frames, secret) for frames in everyone for secret in ("42.1%", "91/216", "91 of 216"))
+    see(zoe, "Roll now")
+    tap(zoe, "Roll 100")
+    table["=1+1"].play(classroom.Roll(100))
+    phase("2 of 3 rolled", ["Roll once", "Real dice", total(zoe)], ["Reveal the answer", total(teacher)])
+    see(stage, f"{table.state.total.hits[0]} of 200")
+    assert table.log[-1].dice != table.log[-2].dice
+    # No count of 100 or 200 rolls is itself 42.1%.
+    assert not any(heard(projected + frames, secret) for secret in ("42.1%", "91/216", "91 of 216"))
 
     tap(teacher, "Reveal the answer")
-    zoe = pupils["Zoë"][0]
+    expect(zoe.locator(".pk-beat-reveal")).to_contain_text("Answer: 42.1%")
     see(zoe, "You guessed 50%: about 8 points too high.")
-    see(pupils["=1+1"][0], "spot on")
-    see(projector, "91 of 216")
-    assert heard(projected, "42.1%") and not heard(projected, "=1+1")
-    assert layout_faults(zoe) == layout_faults(teacher) == access_faults(zoe) == []
-
-    assert results(teacher) == [("Zoë", "50%", "100"), ("<b>Al</b>", "33%", "100"), ("'=1+1", "42%", "100")]
+    phase("The answer is out", [zoe.locator(".ls-answer"), total(zoe)], ["Ask the class"])
+    expect(stage.locator(".ls-answer")).to_contain_text("42.1%")
+    assert heard(frames, "91 of 216") and not heard(projected, "=1+1") and access_faults(zoe) == []
+    assert results(teacher) == [("Zoë", "50%", "100"), ("<b>Al</b>", "33%", "0"), ("'=1+1", "42%", "100")]
 
     tap(teacher, "Erase the names")
     tap(teacher, "Yes, erase the names")
     see(zoe, "Pupil 1")
+    assert not any(name.encode() in table.path.read_bytes() for name in ("Zoë", "<b>Al</b>", "=1+1"))
+
+    # The longest wording, and then the most cases, in a class too large for full-sized dots.
+    join(*(f"Latecomer {number}" for number in range(30)))
+    longest = max(questions(), key=lambda each: len(each.text))
+    table.gm.play(classroom.Ask(longest.key))
+    phase("0 of 33 guessed", [*longest.choices, "Lock in my guess"], ["Show the guesses"])
+    expect(stage.get_by_text("42.1%").filter(visible=True)).to_have_count(0)
+    assert stage.locator(".pk-scene").bounding_box()["width"] > 0.9 * TV["width"]
+    table.gm.play(classroom.Ask(max(questions(), key=lambda each: len(each.cases)).key))
+    table.gm.play(classroom.ShowGuesses())
+    see(zoe, "0 of 33 rolled")
     tap(zoe, "Roll once")
-    see(projector, " of 301 ·")
-    assert not any(name.encode() in table.path.read_bytes() for name in GUESSES)
+    phase("1 of 33 rolled", ["Roll once", zoe.locator(".ls-trials"), total(zoe)], [total(teacher)])
+    tap(teacher, "Reveal the answer")
+    phase("The answer is out", [zoe.locator(".ls-answer"), total(zoe)], ["Ask the class"])
 
 
 def test_a_lesson_from_top_to_bottom_on_a_phone(server, visit):

@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+from msgspec.structs import replace
 
 from kit import IllegalMove, Table
 from kit.core import BadInput, Player
@@ -9,8 +10,9 @@ from kit.core.html import join
 from kit.table import Join, Leave, MakeGM, Rename, StaleMove
 from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
-from kit.teaching.questions import questions
-from kit.ui import is_shown
+from kit.teaching.questions import Question, questions
+from kit.ui import Board, is_shown
+from kit.ui.assets import within
 from kit.ui.component import agree
 from kit.widgets import Classroom, Dashboard
 from tests.teaching.pages import held, live_widgets, reloaded, visible
@@ -231,6 +233,89 @@ def test_undo_says_whose_guess_it_takes_back_and_never_what_it_was(table):
     assert teacher.message == "Undone: =1+1's guess." and table.state.guesses == {"Zoë": 87}
     assert "taken your guess back" in pupil.message and pupil.guesser.value is None
     assert "=1+1" not in held(tv)
+
+
+def test_the_cues_follow_each_pupil_and_then_the_teacher(table):
+    def cues():
+        return [Classroom.cue_for(seat) for seat in (table.gm, table["Zoë"], table["=1+1"], table.audience)]
+
+    for move, step, cue, done in (
+        (Guess(5), ShowGuesses(), "Guess now", "All have guessed"),
+        (Roll(), Reveal(), "Roll now", "All have rolled"),
+    ):
+        assert cues() == ["", cue, cue, ""]
+        table["Zoë"].play(move)
+        assert cues() == ["", "", cue, ""]
+        for name in PUPILS[1:]:
+            table[name].play(move)
+        assert cues() == [done, "", "", ""]
+        table.gm.play(step)
+    assert cues() == [""] * 4
+
+
+def test_only_the_reveal_is_a_moment(table):
+    table["Zoë"].play(Guess(87))
+    table.gm.play(ShowGuesses())
+    table["Zoë"].play(Roll())
+    table.gm.play(Reveal())
+    for seat in (table.gm, table["Zoë"], table.audience):
+        *earlier, last = (Classroom.moment_of(entry, table.game) for entry in seat.log)
+        assert earlier == [None] * 4 and last[:2] == ("reveal", "Answer: 42.1%")
+    assert Classroom.moment_of(replace(table.log[-1], outcome=None), table.game).headline == "The answer is out"
+
+
+def test_a_classmates_move_sends_a_pupil_only_the_count_and_the_total(table, monkeypatch):
+    page = Classroom(table["Zoë"])
+
+    def redrawn(seat, move):
+        before = {each: each.html for each in within(page) if isinstance(each, Board)}
+        seat.play(move)
+        return {each for each, html in before.items() if each.html != html} - {page._heading}
+
+    assert redrawn(table["=1+1"], Guess(5)) == set()
+    table.gm.play(ShowGuesses())
+    page.rolls[0].click()
+    assert redrawn(table["=1+1"], Roll()) == {page.totals}
+    table.gm.play(Reveal())
+    monkeypatch.setattr(Question, "chances", property(lambda _: pytest.fail("The odds were worked out again.")))
+    assert redrawn(table["=1+1"], Roll()) == {page.totals}
+
+
+def main_buttons(page):
+    shown = within(page, shown_only=True)
+    return [each.description for each in shown if "pk-primary" in getattr(each, "_dom_classes", ())]
+
+
+def test_a_screen_that_pupils_share_with_the_teacher_has_one_main_button():
+    page = Classroom()
+    desk = page.desk
+    assert main_buttons(page) == ["Ask the class"]
+    desk.ask.click()
+    for _ in range(3):
+        assert main_buttons(page) == ["Lock in my guess"]
+        page.guesser.slider.enter(40)
+        page.lock_in.click()
+    assert main_buttons(page) == ["Show the guesses"]
+    desk.show_guesses.click()
+    assert main_buttons(page) == ["Roll once"]
+    page.rolls[0].click()
+    assert main_buttons(page) == ["Reveal the answer"]
+    page.roller.real.click()
+    assert main_buttons(page) == ["Use these dice"]
+    page.roller.real.click()
+    desk.reveal.click()
+    page.playing = "Bo"
+    assert main_buttons(page) == ["Ask the class"]
+
+
+def test_the_next_question_is_offered_in_mid_question_only_on_request(table):
+    page = Classroom(table.gm)
+    for main in ("Ask the class", "Show the guesses", "Ask the class"):
+        page.desk.skip.click()
+        assert main_buttons(page) == [main]
+    page.desk.ask.click()
+    agree(page)
+    assert table.state.number == 2 and page.desk.pick not in within(page, shown_only=True)
 
 
 def test_the_results(table):

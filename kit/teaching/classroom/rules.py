@@ -164,10 +164,10 @@ class State(core.State, frozen=True, kw_only=True):
 
     @property
     def total(self) -> Tally:
-        total = Tally()
-        for tally in self.tallies.values():
-            total = total.plus(tally)
-        return total
+        if not self.tallies:
+            return Tally()
+        tries, hits = zip(*self.tallies.values(), strict=True)
+        return Tally(sum(tries), tuple(map(sum, zip(*hits, strict=True))))
 
     def rekeyed(self, keys: Mapping[str, str]) -> "State":
         """The same guesses and tallies, held under new keys."""
@@ -210,7 +210,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def how_to_play(self) -> tuple[str, ...]:
         return (
-            "The teacher starts a table and shows the code on its Invite tab. Pupils scan it, and choose a nickname.",
+            "The teacher starts a table and shows the code under Menu, Invite. Pupils scan it, and choose a nickname.",
             "The teacher asks a lesson's question, or their own. Each pupil locks in a guess, which nobody else sees.",
             "Show the guesses puts them all up at once, without names. Then everyone rolls, and the class total grows.",
             "Reveal the answer shows the exact chance and the working. Until then, it is on nobody's page.",
@@ -288,8 +288,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
                 return Step(after, (Line(said, "Guesses show all at once, and without names."),), revealed=True)
         if state.phase != "rolling":
             raise IllegalMove("Show the guesses first." if state.phase == "guessing" else "The answer is showing.")
-        said = f"The answer: {state.question.answer}."
-        return Step(replace(state, phase="revealed"), (Line(said, "Only the teacher reveals."),), revealed=True)
+        answer = state.question.answer
+        told = Line(f"The answer: {answer}.", "Only the teacher reveals.")
+        return Step(replace(state, phase="revealed"), (told,), outcome=answer, revealed=True)
 
     def _save(self, state: State, move: SaveQuestions) -> Step[State]:
         too_many = IllegalMove(f"A class can keep {MOST_QUESTIONS} questions of its own: remove some first.")

@@ -1,8 +1,9 @@
 """Draws trials, guesses, tallies and the working, as plain HTML."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from statistics import median_low
 
 from kit.core import TooLarge, counted, percent
@@ -14,6 +15,8 @@ from kit.ui import odds_bar
 
 BIN, DOT, STACK = 2.5, 1.0, 7.0
 """Guesses within a bin of this many points pile up, in dots this many em apart, to at most this many em."""
+CROWD = 30
+"""A class of more pupils is drawn smaller."""
 
 
 def _label(trial: Trial) -> str:
@@ -21,6 +24,26 @@ def _label(trial: Trial) -> str:
         return trial.case.odds().label(trial.outcome)
     except TooLarge:
         return trial.outcome
+
+
+def wording(question: Question, *, brief: bool) -> Html:
+    """The question's text. A `brief` one is cut to two lines on a phone, and opens."""
+    text = question.text
+    return join(
+        h("p.ls-question.ls-large", text, cls=brief and "ls-whole"),
+        brief and h("details.ls-brief", h("summary", h("span", text))),
+    )
+
+
+def choices(question: Question) -> Html | None:
+    """The choices to read, for a page on which none can be picked."""
+    return h("ul.ls-choices", (h("li", choice) for choice in question.choices)) if question.choices else None
+
+
+def heads(done: int, count: int) -> Html | None:
+    """A dot for each of `count` pupils. They fill from the left, so that a dot is nobody in particular."""
+    dots = (h("i", cls=at < done and "ls-in") for at in range(count))
+    return h("div.ls-progress", dots, cls=count > CROWD and "ls-crowd", aria_hidden=True) if count else None
 
 
 def trials(question: Question, tried: Sequence[Trial], moment: int) -> Html:
@@ -106,9 +129,9 @@ def _bar(label: object, share: Fraction, figures: object, exact: Fraction | None
     )
 
 
-def tally(question: Question, tries: int, hits: Sequence[int], *, exact: bool) -> Html:
-    """The share of tries in which the event happened, case by case, and if asked a mark at the exact chance."""
-    chances: Iterable[Fraction | None] = question.chances if exact else [None] * len(question.cases)
+def tally(question: Question, tries: int, hits: Sequence[int], exact: Sequence[Fraction]) -> Html:
+    """The share of tries in which the event happened, case by case, and a mark at each `exact` chance given."""
+    chances: Sequence[Fraction | None] = exact or [None] * len(question.cases)
     bars = []
     for case, count, chance in zip(question.cases, hits or [0] * len(question.cases), chances, strict=True):
         share = Fraction(count, tries or 1)
@@ -119,8 +142,21 @@ def tally(question: Question, tries: int, hits: Sequence[int], *, exact: bool) -
     return join(bars)
 
 
-def guesses(question: Question, shown: Sequence[Answer], *, exact: bool) -> Html:
-    """A class's guesses: a bar for each choice, or a dot for each percentage."""
+@lru_cache(maxsize=1)
+def _piles(numbers: tuple[int, ...]) -> tuple[Html, float]:
+    """A dot for each guess, and the height of the tallest pile. The reveal draws the same ones again."""
+    step = min(DOT, STACK / max(Counter(round(number / BIN) for number in numbers).values()))
+    piled: Counter[int] = Counter()
+    dots = []
+    for number in numbers:
+        pile = round(number / BIN)
+        dots.append(h("i", style=f"left:{pile * BIN}%;bottom:{piled[pile] * step:.2f}em"))
+        piled[pile] += 1
+    return join(dots), max(piled.values()) * step
+
+
+def guesses(question: Question, shown: Sequence[Answer], exact: Sequence[Fraction]) -> Html:
+    """A class's guesses: a bar for each choice, or a dot for each percentage. `exact` chances mark the answer."""
     if not shown:
         return h("p.pk-muted", "Nobody guessed.")
     if question.choices:
@@ -135,14 +171,8 @@ def guesses(question: Question, shown: Sequence[Answer], *, exact: bool) -> Html
             for choice in question.choices
         )
     numbers = [int(guess) for guess in shown]
-    step = min(DOT, STACK / max(Counter(round(number / BIN) for number in numbers).values()))
-    piled: Counter[int] = Counter()
-    dots = []
-    for number in numbers:
-        pile = round(number / BIN)
-        dots.append(h("i", style=f"left:{pile * BIN}%;bottom:{piled[pile] * step:.2f}em"))
-        piled[pile] += 1
-    chance = question.chances[-1] if exact else None
+    dots, height = _piles(tuple(numbers))
+    chance = exact[-1] if exact else None
     said = f"{counted(len(numbers), 'guess', 'guesses')}, from {min(numbers)}% to {max(numbers)}%."
     return join(
         h(
@@ -150,7 +180,7 @@ def guesses(question: Question, shown: Sequence[Answer], *, exact: bool) -> Html
             dots,
             chance is not None and h("b", h("span", percent(chance)), style=f"left:{float(chance):.2%}"),
             (h("small", f"{tick}%", style=f"left:{tick}%") for tick in range(0, 101, 25)),
-            style=f"height:{max(piled.values()) * step + 2.6:.2f}em",
+            style=f"height:{height + 2.6:.2f}em",
             role="img",
             aria_label="Guesses: " + ", ".join(f"{number}%" for number in numbers),
         ),

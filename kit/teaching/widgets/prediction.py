@@ -138,11 +138,10 @@ class Prediction(Part):
         return [heading, self.guesser, self.lock_in, self._locked, self._bookmark]
 
     def _on_paper(self) -> object:
-        choices = [h("li", choice) for choice in self.question.choices]
         return (
             h("p.pk-label", "Your guess"),
             h("p.ls-question", self.question.text),
-            choices and h("ul.ls-choices", choices),
+            drawing.choices(self.question),
         )
 
     def _draft_place(self) -> str:

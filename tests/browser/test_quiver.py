@@ -3,7 +3,21 @@ import re
 from playwright.sync_api import expect
 
 from kit.games import quiver
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, see, tap, turn_to, until
+from tests.browser.driving import (
+    PHONE,
+    TV,
+    access_faults,
+    button,
+    field,
+    layout_faults,
+    one_screen,
+    see,
+    settle,
+    stage_faults,
+    tap,
+    turn_to,
+    until,
+)
 
 REAL = re.compile("^Real dice")
 
@@ -32,111 +46,129 @@ def create(page, name, kit):
     tap(page, kit)
 
 
-def test_from_creation_to_camp_on_one_screen(server, visit):
-    table = server.table(quiver.Game(), ["Alex", "Zoë", "Charles"], gm="Charles")
-    page = visit(server.host("quiver", table))
-    tap(page, "Sheet")
-    create(page, 'Gorm "the Red"', "Vanguard")
-    see(page, "8 of 12 slots")
-    tap(page, "Create the character")
-    tap(page, "Make a character for Zoë")
-    create(page, "<b>Al</b>", "Wordsmith")
-    tap(page, "Mist")
-    tap(page, "Bind")
-    tap(page, "Create the character")
-    for left in ("2 bonds to go", "1 bond to go"):
-        see(page, left)
-        tap(page, "Make the bond")
-    field(page, "The group's identity").fill("Unpaid interns")
-    tap(page, "Name the group")
+def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
+    others = ["Betty", "Danielle", "Edward", "Zoë"]
+    table = server.table(quiver.Game(), ["Alex", *others, "Charles"], gm="Charles")
+    page, gm = visit(server.link(table, "seat", "Alex"), PHONE), visit(server.host("quiver", table), PHONE)
+    stage = visit(server.link(table, "audience"), TV)
+    banes, foe = page.get_by_role("slider", name="Banes"), re.compile("^Toll Troll")
 
-    field(page, "Playing as").select_option(label="Alex")
-    tap(page, "Pick up an item")
-    field(page, "Item").select_option(label="Ladder (Bulky)")
-    field(page, "How many").fill("2")
-    tap(page, "Add it")
-    see(page, "12 of 12 slots used in all: full")
-    assert access_faults(page) == []
-
-    tap(page, "Fight")
-    field(page, "From the list").select_option(label="Toll Troll")
-    see(page, "One on one against Toll Troll")
-    tap(page, "Start the fight")
-    see(page, "Full pack −1")
-    roll(page, table, "6 1 1 1 1")
-    see(page, "<b>Al</b> rolls initiative")
-    roll(page, table, "1 1 1 1 1 1")
-    tap(page, "Let it stand")
-    see(page, "Retaliation costs up to 1")
-    roll(page, table, "5")
-    tap(page, "End the turn")
-    see(page, "It wounds")
-    roll(page, table, "8")
-    see(page, "has 1 wound to roll")
-    roll(page, table, "4")
-    tap(page, "Break Torch ×3")
-
-    tap(page, "<b>Al</b> opens")
-    tap(page, "Spell")
-    field(page, "Intent").fill("blind the troll")
-    roll(page, table, "1 2 3 4 5 1")
-    see(page, "A push succeeds 66.5%")
-    assert access_faults(page) == []
-    roll(page, table, "6 2 3 4 5 1")
-    see(page, "The spell is cast.")
-    tap(page, 'Next: Gorm "the Red"')
-    see(page, "It fells Toll Troll")
-    roll(page, table, "10")
-    see(page, "The party won the fight.")
-
-    tap(page, "Camp")
-    tap(page, "Make camp")
-    tap(page, "Eat and sleep")
-    tap(page, "Play music")
-    tap(page, "Eat two Rations and sleep: −2 Fatigue")
-    tap(page, "Break camp")
-    see(page, "The party breaks camp.")
-    gorm, al = table.state.characters.values()
-    assert [(thing.name, thing.row) for thing in gorm.conditions] == [("Wound", 4)]
-    assert not al.conditions and [thing.count for thing in al.carrying("ration")] == [1]
-
-
-def test_a_phone_moves_things_and_pushes_while_the_gm_brings_a_list(server, visit):
-    table = server.table(quiver.Game(), ["Alex", "李"])
-    table.gm.play(quiver.ReadyParty())
-    phone, host = visit(server.link(table, "seat", "Alex"), PHONE), visit(server.host("quiver", table))
+    def beat(kind, words):
+        expect(stage.locator(f".pk-beat-{kind}")).to_contain_text(words)
+        assert stage_faults(stage) == []
 
     def held():
         return [thing.name for thing in table.state.characters["Alex"].at("hands")]
 
-    tap(phone, "Assistance")
-    see(phone, "42.1%")
-    roll(phone, table, "1 2 3")
-    tap(phone, "d6 showing 2")
-    tap(phone, "Push: reroll 2 dice")
-    see(phone, "⚠ Fatigue")
-    assert layout_faults(phone) == []
+    # Making a character.
+    one_screen(page, field(page, "Character's name"), "Next: pick items", "Wren, Patient Guide")
+    create(page, "<b>Al</b>", "Wordsmith")
+    one_screen(page, "Vanguard", field(page, "Signature item"), field(page, "Starting item 5"), "Next: Words")
+    tap(page, "Next: Words")
+    tap(page, "Mist")
+    tap(page, "Bind")
+    one_screen(page, "Mist", field(page, "Other Words"), page.get_by_text("slots used").first, "Create the character")
+    tap(page, "Create the character")
+    until(lambda: table.state.characters)
+    for name in others:
+        table[name].play(quiver.ReadyMade())
+    for left in ("2 bonds to go", "1 bond to go"):
+        see(page, left)
+        one_screen(page, field(page, "The bond"), field(page, "Bond with"), "Make the bond")
+        tap(page, "Make the bond")
+    field(page, "The group's identity").fill("Unpaid interns")
+    one_screen(page, "Name the group")
+    tap(page, "Name the group")
+    see(stage, "Unpaid interns")
+    table["Alex"].play(quiver.Gain("Crowbar"))
+    button(page, "Crowbar").press("Enter")
+    one_screen(page, "Crowbar", "Take in hand", "Drop")
+    button(page, "Take in hand").press("Enter")
+    until(lambda: held() == ["Crowbar"])
+    settle(page)
+    button(page, re.compile("^Grimoire")).drag_to(button(page, "Crowbar"))
+    until(lambda: held() == ["Grimoire"])
 
-    tap(phone, "Sheet")
-    button(phone, "Rope").drag_to(button(phone, "Longbow d8"))
-    until(lambda: held() == ["Rope"])
-    button(phone, "Torch ×3").press("Enter")
-    button(phone, "Take in hand").press("Enter")
-    until(lambda: held() == ["Torch", "Rope"])
-    assert layout_faults(phone) == []
+    # Rolls.
+    tap(page, "Roll")
+    tap(page, "Equipment")
+    one_screen(page, "Lost Page", "Assistance", field(page, "Which equipment"), banes, "Roll 3 dice")
+    roll(page, table, "1 2 3")
+    tap(page, "d6 showing 2")
+    one_screen(page, "d6 showing 2", page.locator(".qv-open .pk-advice").last, "Push: reroll 2 dice", "Let it stand")
+    assert access_faults(page) == []
+    roll(page, table, "6 1")
+    beat("push", "Pushed to success")
+    tap(page, "Reaction")
+    one_screen(page, banes, "Roll 5 dice", page.locator(".qv-last .pk-tray"))
+    tap(page, "Spell")
+    one_screen(page, field(page, "First Word"), field(page, "Intent"), banes, "Cast with 5 dice")
+    table["Betty"].play(quiver.Give("Rope", "Edward"))
+    beat("give", "Rope")
 
-    turn_to(host, "Lists")
-    host.locator("textarea").filter(visible=True).fill("Monster;Die;Armour;HP\nBog Witch;D8;1;10.0")
-    see(host, "Nothing has changed yet.")
-    tap(host, "Use this list")
-    tap(host, "Fight")
-    see(host, "One on one against Bog Witch")
-    tap(host, "Start the fight")
-    tap(phone, "Fight")
-    see(phone, "Your move")
-    expect(button(phone, "Roll initiative")).to_be_visible()
-    expect(button(phone, re.compile("^GM"))).to_have_count(0)
-    assert layout_faults(phone) == []
+    # The fight.
+    turn_to(gm, "Lists")
+    gm.locator("textarea").filter(visible=True).fill("Monster;Die;Armour;HP\nBog Witch;D8;1;10.0")
+    tap(gm, "Use this list")
+    tap(gm, "Fight")
+    see(gm, "One on one against Bog Witch")
+    tap(gm, "Add another kind")
+    field(gm, "From the list").select_option(label="Toll Troll")
+    see(gm, "One on one against Toll Troll")
+    one_screen(gm, field(gm, "From the list"), field(gm, "Health"), "The party has the upper hand", "Start the fight")
+    tap(gm, "Start the fight")
+    one_screen(page, banes, "Roll initiative")
+    one_screen(gm, "Roll initiative", "Roll for everyone")
+    tap(page, "Sheet")
+    page.locator(".pk-cue").filter(has_text="Roll initiative").click()
+    roll(page, table, "6 1 1 1 1")
+    for name in others:
+        table[name].play(quiver.Initiative(), [6] * table.game.pool(table.state, name, quiver.Initiative()).dice)
+    one_screen(gm, foe, re.compile("^Attack Bog Witch"))
+    tap(page, "Maneuver")
+    tap(page, "Equipment")
+    one_screen(page, field(page, "The Maneuver"), field(page, "Which equipment"), banes, "Roll 3 dice")
+    tap(page, "Attack")
+    tap(page, foe)
+    one_screen(page, foe, page.locator(".pk-advice").filter(visible=True), "Attack Toll Troll with a d4")
+    assert access_faults(page) == []
+    roll(page, table, "1")
+    beat("fumble", "Retaliation")
+    one_screen(page, page.locator(".qv-blow"), "Maneuver", *(f"Next: {table.state.called(name)}" for name in others))
+    tap(page, f"Next: {table.state.called('Betty')}")
+    until(lambda: table.state.fight.turn == "Betty")
+    for name, following in zip(others, [*others[1:], None], strict=True):
+        table[name].play(quiver.EndTurn(following))
+    one_screen(gm, foe, field(gm, "Attacks"), "Bog Witch attacks <b>Al</b>", "End the round")
+    roll(gm, table, "8")
+    beat("roll", "Critical hit")
+    one_screen(page, "Roll the wound")
+    roll(page, table, "3")
+    beat("wound", "an item is destroyed")
+    one_screen(page, "Roll for it")
+    roll(page, table, "2")
+    one_screen(gm, gm.locator(".qv-blow"), "Toll Troll attacks <b>Al</b>")
+    while not table.state.characters["Alex"].owes:
+        table.gm.play(quiver.Suffer("Stress", "Alex"))
+    one_screen(page, *(f"Break {thing.label}" for thing in table.state.characters["Alex"].items))
+    tap(page, "Break Crowbar")
+    see(gm, "breaks Crowbar")
+    table.gm.play(quiver.EndFight())
+
+    # Camp, and the road.
+    tap(gm, "Camp")
+    one_screen(gm, field(gm, "Where"), "Make camp")
+    tap(gm, "Make camp")
+    night = re.compile("^Eat and sleep")
+    one_screen(page, "Keep watch", "Scout ahead", re.compile("^Neither eat nor sleep"))
+    one_screen(gm, "Keep watch", re.compile("^Neither eat nor sleep"))
+    page.locator(".pk-primary").filter(has_text=night).click()
+    for name in others:
+        table[name].play(quiver.Rest(0))
+    beat("reveal", "The party camps")
+    one_screen(gm, "Break camp")
+    tap(gm, "Break camp")
+    beat("reveal", "On the road")
 
 
 def test_three_phones_write_bonds_at_once(server, visit):
@@ -167,6 +199,7 @@ def test_a_half_made_character_outlasts_a_reload(server, visit):
     phone = visit(server.link(table, "seat", "Alex"), PHONE)
     tap(phone, "Sheet")
     create(phone, "Mab", "Wordsmith")
+    tap(phone, "Next: Words")
     field(phone, "Other Words").press_sequentially("Quince")
     tap(phone, "Mist")
     see(phone, "2 Words")

@@ -39,9 +39,7 @@ def test_with_no_arguments_every_source_of_a_die_is_a_toggle():
     form = builder.form
     assert builder.dice == 2
     form.past.value = True
-    assert all(
-        text in drawn(builder) for text in ("42.1%", "91/216", "66.5%", "Assistance would make the first roll 51.8%")
-    )
+    assert all(text in drawn(builder) for text in ("42.1%", "91/216", "66.5%", "Assistance makes it 51.8%"))
     form.unwounded.value = form.room.value = form.past.value = False
     assert builder.dice == 0 and "2.8%" in drawn(builder) and "9.3%" in drawn(builder)
     builder.value = {"kind": "reaction", "unwounded": True, "room": True, "conditions": 1, "banes": 2}
@@ -108,7 +106,9 @@ def test_guided_creation_with_an_item_of_ones_own():
     table["B"].play(q.ReadyMade())
     steps.onward.click()
     press(steps.kits, "Alchemist")
-    assert "3 potions" in steps.preview.html
+    assert is_shown(steps.further) and not is_shown(steps.create) and not steps.tally.html
+    steps.further.click()
+    assert "3 potions" in steps.tally.html
     for field in steps.potions:
         field.value = "Fly"
     steps.invent.is_open = True

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,21 +14,37 @@ from kit.games.quiver.rules import Game, words
 from kit.games.quiver.rules.moves import Break, RollLoss, RollWound
 from kit.games.quiver.rules.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
 from kit.games.quiver.rules.state import State
-from kit.games.quiver.rules.turns import waiting_for
+from kit.games.quiver.rules.turns import waiting_for, waits
 from kit.games.quiver.widgets.losses import loss
-from kit.table import Undo
+from kit.games.quiver.widgets.moments import moment_of
+from kit.games.quiver.widgets.stage import QuiverStage
+from kit.table import Entry, Seat, Undo
 from kit.table.undoing import newest_move
 from kit.ui import Actions, Column, Fold, Form, MoveButton, Panel, Roller, reset, show
+from kit.ui.moments import Moment
 from kit.ui.odds_bar import figure
+
+_OWED = {"wound": "Roll your wound", "loss": "Lose an item", "break": "Break an item"}
 
 
 class QuiverPanel(Panel):
     game_type = Game
     sample = staticmethod(sample)
-    styles = (Path(__file__).with_name("quiver.css"),)
+    styles = QuiverStage.styles
+    stage_type = QuiverStage
 
     _arrived = False
     _undoes: str | None = None
+
+    @staticmethod
+    def cue_for(seat: Seat) -> str:
+        """What a wound has left to settle, which can be done on any tab but the lists."""
+        character = seat.view.characters.get(seat.key)
+        return _OWED[character.owes] if character and character.owes else ""
+
+    @staticmethod
+    def moment_of(entry: Entry, game: Any) -> Moment | None:
+        return moment_of(entry) or Panel.moment_of(entry, game)
 
     @property
     def key(self) -> str:
@@ -43,6 +58,8 @@ class QuiverPanel(Panel):
         return found
 
     def status(self, view: State) -> str:
+        if self.key != view.gm and (task := next((what for key, what in waits(view) if key == self.key), "")):
+            return f"{view.called(self.key)}: {task}"
         return f"Waiting for {who}" if (who := waiting_for(view)) else self.idle_status(view)
 
     def idle_status(self, view: State) -> str:
@@ -116,10 +133,10 @@ def folded(fold: Fold, when: object) -> bool:
     return show(fold, when) and fold.is_open and fold.content is not None
 
 
-def buttons(*some: Any, label: str = "") -> Html | None:
+def buttons(*some: Any, label: str = "", cls: str = "") -> Html | None:
     """A row of buttons, given singly or in lists. With none there is no row."""
     found = [each for group in some for each in ([group] if isinstance(group, str) else group or ()) if each]
-    return h("div", label and h("p.pk-label", label), h("div.pk-chips", found)) if found else None
+    return h("div", label and h("p.pk-label", label), h("div.pk-chips", found, cls=cls)) if found else None
 
 
 class Owed(Column):
@@ -147,7 +164,7 @@ class Owed(Column):
             self.asks.draw(
                 h("h3", f"No free slot for the {character.at('loose')[0].name}"),
                 h("p", f"{character.name} must break something to make room."),
-                buttons([self.asks.move(f"Break {thing.label}", Break(thing.id)) for thing in character.items]),
+                buttons([self.asks.move(f"Break {it.label}", Break(it.id)) for it in character.items], cls="qv-pairs"),
             )
         elif character.owes == "loss":
             faces = ", ".join(f"{face} {thing.label}" for face, thing in enumerate(character.items, 1))

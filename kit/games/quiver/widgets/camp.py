@@ -11,19 +11,11 @@ from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.camp import rations
 from kit.games.quiver.rules.sheet import FATIGUE, Character
 from kit.games.quiver.rules.state import State
-from kit.games.quiver.widgets import drawing
+from kit.games.quiver.widgets import field
 from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons
-from kit.games.quiver.widgets.field import card
+from kit.table import Seat
 from kit.ui import Actions, Board, Column, Fold, Form, Number, Panel, Split, Text, Toggle, reset, show
 
-_DONE = {
-    "mend": "Mended Armor",
-    "cook": "Cooked",
-    "brew": "Brewed",
-    "music": "Played music",
-    "scout": "Scouted",
-    "watch": "Keeps watch",
-}
 _NIGHTS = {
     "Eat and sleep": m.Rest(),
     "Eat two Rations and sleep": m.Rest(2),
@@ -49,6 +41,14 @@ class QuiverCamp(QuiverPanel):
     def is_needed(view: State, seat: str | None) -> bool:
         return view.camp is not None
 
+    @staticmethod
+    def cue_for(seat: Seat) -> str:
+        view: State = seat.view
+        if view.camp is None or view.fight or seat.key not in seat.table.waiting:
+            return ""
+        resting = seat.key in view.able and seat.key not in view.camp.rested
+        return QuiverPanel.cue_for(seat) or ("Eat and sleep" if resting else "Break camp")
+
     def build(self) -> Iterable[Any]:
         self._moment = Watch()
         self.owed, self.fire = Owed(self), Actions(self)
@@ -57,16 +57,17 @@ class QuiverCamp(QuiverPanel):
             "Make camp", lambda: m.MakeCamp(self.place.value), self.place, tone="primary", by_gm=True
         )
         self.chores, self.night, self.hosting = Actions(self), Actions(self), Actions(self)
-        self.source, self.amount = Text("What goes in the pot", hint="A hare"), Number("Rations made", 2)
+        self.source, self.amount = Text("In the pot", hint="A hare"), Number("Rations", 2)
         self.cook = self.move_button(
             "Cook", lambda: m.Cook(self.amount.value, self.source.value), self.source, self.amount
         )
-        self.findings = Text("What the scout finds", hint="Type it, or just say it aloud")
+        self.findings = Text("What the scout finds", hint="Or say it aloud")
         self.scout = self.move_button("Scout ahead", lambda: m.Scout(self.findings.value), self.findings)
         self.town = Fold("GM: a long stay in town", self._build_town)
         self.inputs(self.place)
-        self._making, self._cooking = Form(self.place, self.make), Form(self.source, self.amount, self.cook)
-        self._day = Column(self.chores, self._cooking, Form(self.findings, self.scout))
+        self._making = Form(self.place, self.make)
+        self._cooking = Form(self.source, self.amount, self.cook, cls="qv-line")
+        self._day = Column(self.chores, self._cooking, Form(self.findings, self.scout, cls="qv-line"))
         controls = Column(self.owed, self._making, self._day, self.night, self.hosting, self.town)
         return [Split(controls, self.fire)]
 
@@ -110,20 +111,21 @@ class QuiverCamp(QuiverPanel):
             self._draw_night(view, character)
         show(self.town, self.is_gm and not self.bare)
         self.hosting.draw(self.is_gm and self._hosting(view))
-        self.fire.draw(self._fire(view))
+        self.fire.draw(field.fire(view, partial(self._turn_to, view), key))
 
     def _draw_chores(self, view: State, character: Character) -> None:
         move = self.chores.move
         mending = [move(f"Mend the Armor of {view.called(key)}", m.Mend(key), dim=False) for key in view.living]
         cooks = show(self._cooking, character.carrying("cooking"))
         self.chores.draw(
-            h("h3", f"One thing that {character.name} does, if you like"),
+            h("h3", f"{character.name} may do one thing"),
             buttons(
                 move("Keep watch", m.KeepWatch()),
                 mending if any(mending) else move("Mend Armor", m.Mend()),
                 move("Brew potions", m.Brew()),
                 move("Play music", m.PlayMusic()),
                 None if cooks else move("Cook", m.Cook()),
+                cls="qv-threes",
             ),
         )
 
@@ -137,7 +139,9 @@ class QuiverCamp(QuiverPanel):
                 said = f"{label}: {signed(change)} Fatigue" if change else label
                 offers.append(self.night.move(said, rest, "" if offers else "primary"))
         food = f"{counted(rations(character), 'Ration')}, {before} Fatigue. Others can give a Ration from their sheet."
-        self.night.draw(h("h3", f"The night of {character.name}"), h("p.pk-muted", food), buttons(offers))
+        self.night.draw(
+            h("h3", f"The night of {character.name}"), h("p.pk-muted", food), buttons(offers, cls="qv-pairs")
+        )
 
     def _hosting(self, view: State) -> Html | None:
         move, offers = partial(self.drawn_move, self.hosting), []
@@ -152,19 +156,7 @@ class QuiverCamp(QuiverPanel):
         ]
         return buttons(offers)
 
-    def _fire(self, view: State) -> Html:
-        camp = view.camp
-        cards = []
-        for key in view.living:
-            character = view.characters[key]
-            marks = [_DONE.get(camp.activities.get(key, "")), key in camp.rested and "Rested"] if camp else []
-            marks.append(character.status != "up" and "Unconscious: town within a day")
-            badges = (*drawing.conditions(character), *(h("span.pk-badge.pk-good", mark) for mark in marks if mark))
-            food = h("span.pk-muted", f"{counted(rations(character), 'Ration')} · Armor {character.armor}")
-            turns = camp and self.screen.shared and key in self.screen.held
-            pick = self.fire.tap(character.name, partial(setattr, self, "playing", key)) if turns else None
-            cards.append(card(character.name, "", [food, h("span.qv-badges", badges)], pick, key == self.key))
-        if not cards:
-            return h("p.pk-note", "A camp needs characters. Make them on the character sheet.")
-        where = "On the road" if not camp else f"In camp at {camp.place}" if camp.place else "In camp"
-        return h("div.pk-felt.qv-field", h("p.qv-round", where), h("div.qv-side", cards), cls=camp and "qv-night")
+    def _turn_to(self, view: State, key: str) -> str | None:
+        if view.camp and self.screen.shared and key in self.screen.held:
+            return self.fire.tap(view.called(key), partial(setattr, self, "playing", key))
+        return None

@@ -55,9 +55,8 @@ from kit.ui import (
     reset,
     show,
 )
+from kit.ui.controls import set_class
 from kit.ui.odds_bar import figure
-
-_ENDINGS = {"won": "The party won the fight.", "lost": "The party lost the fight.", "ended": "The fight is over."}
 
 
 class CombatTracker(QuiverPanel):
@@ -100,6 +99,19 @@ class CombatTracker(QuiverPanel):
     def is_needed(view: State, seat: str | None) -> bool:
         return view.fight is not None
 
+    @staticmethod
+    def cue_for(seat: Seat) -> str:
+        view: State = seat.view
+        if view.fight is None or seat.key not in seat.table.waiting:
+            return ""
+        if owed := QuiverPanel.cue_for(seat):
+            return owed
+        if seat.key in view.rolls and view.rolls[seat.key].holds_up_fight:
+            return "Push or not?"
+        if seat.key in view.fight.rolling:
+            return "Roll initiative"
+        return "Adversaries attack" if turns.attackers(view) else "Your turn"
+
     def build(self) -> Iterable[Any]:
         self._moment, self._hands, self._fighting = Watch(), Watch(), Watch()
         self._line_up: LineUp | None = None
@@ -109,19 +121,24 @@ class CombatTracker(QuiverPanel):
         self.foe, self.weapon, self.target = Select("Target"), Select("Weapon"), Select("Attacks")
         # Apart from the party's target, which should outlast the adversaries' turn.
         self.attacker = Select("Attacker")
-        self.odds = OddsBar()
+        self.odds, self.duel = OddsBar(), Board()
         self.attack = NewRoll(self, "Attack", lambda: Attack(self.foe.value, self.weapon.value))
         self.end_round = MoveButton(self, "End the round", EndRound, by_gm=True)
         self.strike = Roller(self, "Attack", self._strike, self.end_round, by_gm=True, then=self._struck)
         self.tools = Fold("GM: harm, amend or end the fight", self._build_tools, self.refresh)
         self.reinforce = Fold("GM: bring in more", Column, self.refresh)
         self.inputs(self.deed, self.foe, self.weapon, self.attacker, self.target)
-        self._aim, self._setting_up = Row(self.foe, self.weapon, self.attacker, self.target), Column()
-        deciding = (self.deed, self._aim, self.odds, self.attack, self.strike, self.form, self.turn)
-        controls = Column(self.blow, self.last, self.owed, *deciding)
+        self._aim, self._setting_up = Row(self.foe, self.weapon, self.attacker, self.target, cls="qv-line"), Column()
+        self.deed.add_class("qv-kinds")
+        self.blow.add_class("qv-last")
+        self.field.add_class("qv-ground")
+        aiming = (self.deed, self._aim, self.odds, self.attack, self.strike, self.duel)
+        for part in aiming:
+            part.add_class("qv-next")
+        controls = Column(self.blow, self.last, self.owed, *aiming, self.form, self.turn)
         folds = Column(self.tools, self.reinforce, cls="pk-folds")
-        layout = Column if self.playing is None else Split
-        return [layout(controls, self.field, cls="qv-fight"), self._setting_up, folds]
+        self._layout = (Column if self.playing is None else Split)(controls, self.field, cls="qv-fight")
+        return [self._layout, self._setting_up, folds]
 
     @property
     def line_up(self) -> LineUp:
@@ -130,6 +147,8 @@ class CombatTracker(QuiverPanel):
         return self._line_up
 
     def status(self, view: State) -> str:
+        if view.fight and self.key == view.gm and turns.attackers(view):
+            return f"{view.called(view.fight.drawn)} drew an attack" if view.fight.drawn else "The adversaries act"
         if not (self.character and self._must_roll_initiative(view)):
             return super().status(view)
         return f"{self.character.name} rolls initiative"
@@ -138,7 +157,9 @@ class CombatTracker(QuiverPanel):
         return view.fight is not None and self.check(Initiative()) is None
 
     def idle_status(self, view: State) -> str:
-        return f"{_ENDINGS[view.last_fight]} The GM starts the next." if view.last_fight else "The GM starts a fight."
+        return (
+            f"{field.ENDINGS[view.last_fight]} The GM starts the next." if view.last_fight else "The GM starts a fight."
+        )
 
     def next_seat(self) -> str | None:
         return Panel.next_seat(self)
@@ -197,9 +218,12 @@ class CombatTracker(QuiverPanel):
         striking = self.is_gm and bool(turns.attackers(view))
         self._draw_aim(view, deed == "Attack", striking, pushing)
         self.turn.begin()
-        self.turn.draw(self._turn_buttons(view, view.fight) if view.fight else None)
+        self.turn.draw(self._turn_buttons(view, view.fight, pushing) if view.fight else None)
         self._draw_field(view, striking)
         self._draw_gm(view, owing)
+        set_class(self._layout, "qv-deciding", (owing or pushing) and not self.bare)
+        set_class(self._layout, "qv-pooling", is_shown(self.form) and not pushing)
+        set_class(self._layout, "qv-lining-up", is_shown(self._setting_up))
 
     def _draw_last_roll(self, view: State, rolling: bool) -> bool:
         """Says whether a push is on offer."""
@@ -239,27 +263,14 @@ class CombatTracker(QuiverPanel):
         show(self.attacker, striking and (len(self.attacker.options) > 1 or self.attacker.lost))
         show(self.target, striking)
         show(self.weapon, False)
+        show(self.duel, attacking and not self.bare)
         if show(self.attack, attacking) and self.character:
             self._draw_attack(view, self.character, foes[self.foe.value], pushing)
         if show(self.strike, striking):
             self._draw_strike(view, foes[self.attacker.value])
-        if self.playing is None and view.fight:
-            self._draw_next_attack(view, view.fight)
-
-    def _draw_next_attack(self, view: State, fight: Fight) -> None:
-        """For those who only watch, the odds of the attack that the first to move could make."""
-        if attackers := turns.attackers(view):
-            foe, target = attackers[0], view.characters[turns.targets(view)[0]]
-            die, who = self.game.adversary_die(foe.die, target), f"{foe.name} attacks {target.name}"
-            odds = attack_odds(die, target.armor, adversary=True, game=self.game)
-        elif ready := [key for key in fight.ready if not self.game.check(view, key, Attack())]:
-            character, foe = view.characters[ready[0]], fight.standing[0]
-            die, who = self.game.attack_die(character, character.weapon), f"{character.name} attacks {foe.name}"
-            odds = attack_odds(die, foe.armor, game=self.game)
-        else:
-            return
-        show(self.odds)
-        self.odds.update(odds, caption=f"If {who} with a d{die}:")
+        if self.playing is None and view.fight and (coming := field.next_attack(view, view.fight, self.game)):
+            show(self.odds)
+            self.odds.update(coming[0], caption=coming[1])
 
     def _draw_attack(self, view: State, character: Character, foe: Foe, pushing: bool) -> None:
         game = self.game
@@ -280,7 +291,8 @@ class CombatTracker(QuiverPanel):
         duel = alone and h(
             "details.pk-odds", h("summary.pk-link", "If it were a duel"), duel_figure(character, adversary, game)
         )
-        self.odds.update(odds, figure(self._risks(character, foe, die), odds), duel)
+        self.odds.update(odds, figure(self._risks(character, foe, die), odds))
+        self.duel.draw(duel)
 
     def _draw_strike(self, view: State, foe: Foe) -> None:
         game = self.game
@@ -305,14 +317,15 @@ class CombatTracker(QuiverPanel):
         said += f"Retaliation costs up to {worst} of your {character.guard} Guard" if worst else "It cannot hurt you"
         return said + (f", with a {percent(Fraction(wounds, die))} risk of a wound." if wounds else ".")
 
-    def _turn_buttons(self, view: State, fight: Fight) -> list[Html | None]:
+    def _turn_buttons(self, view: State, fight: Fight, pushing: bool) -> list[Html | None]:
         here = [key for key in fight.rolling if key in self.screen.held]
         if len(unrolled := [key for key in here if not self.game.check(view, key, Initiative())]) > 1:
             return [buttons(self.turn.plain("Roll for everyone", partial(self._roll_for_all, unrolled), "move"))]
         if not turns.has_turn(view, self.key) or self.character is None:
             return []
-        tone = "primary" if fight.acted and self.deed.value == "No Maneuver" else "quiet"
         others = [key for key in fight.ready if key != self.key]
+        done = fight.acted and self.deed.value == "No Maneuver"
+        tone = "quiet" if not done else "" if pushing or len(others) > 1 else "primary"
         ends = [self.turn.move(f"Next: {view.called(key)}", EndTurn(key), tone) for key in others]
         in_hand = [self.turn.move(label, use, dim=False) for label, use in uses(view, self.character, "hands")]
         openers = [key for key in others if key in self.screen.held and turns.has_turn(view, key)]
@@ -323,7 +336,7 @@ class CombatTracker(QuiverPanel):
         return [
             buttons(in_hand, label="Or use what is in hand"),
             buttons(instead, label=f"Or, instead of {self.character.name}"),
-            buttons(ends or self.turn.move("End the turn", EndTurn(), tone), label=ending * bool(ends)),
+            buttons(ends or self.turn.move("End the turn", EndTurn(), tone), label=ending * bool(ends), cls="qv-pairs"),
         ]
 
     def _draw_field(self, view: State, striking: bool) -> None:
@@ -341,6 +354,8 @@ class CombatTracker(QuiverPanel):
         def friend(key: str) -> str | None:
             if striking and key in [each for _, each in self.target.options]:
                 return self.field.tap(view.called(key), partial(self.target.enter, key), "target")
+            if key != self.key and key in self.screen.held and turns.has_turn(view, key):
+                return self.field.tap(view.called(key), partial(setattr, self, "playing", key), "opener")
             return None
 
         choice = self.attacker if striking else self.foe
@@ -350,7 +365,8 @@ class CombatTracker(QuiverPanel):
                 return self.field.tap(name, partial(choice.enter, name), striking)
             return None
 
-        self.field.draw(field.sides(view, view.fight, self.game, friend, foe, (self.target.value, choice.value)))
+        chosen = self.target.value if striking else self.key, choice.value
+        self.field.draw(field.sides(view, view.fight, self.game, friend, foe, chosen))
 
     def _draw_gm(self, view: State, owing: bool) -> None:
         starting = self.is_gm and not view.fight and not owing and bool(view.able)

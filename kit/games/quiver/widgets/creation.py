@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import to_builtins
 
-from kit.core import BadInput, counted
+from kit.core import BadInput, counted, listed
 from kit.core.dice import NoDice
 from kit.core.html import h
 from kit.games.quiver.rules.creation import (
@@ -29,6 +29,7 @@ from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, Picks, Row, S
 from kit.ui.drafts import remember
 
 STEPS = ("Who you are", "What you carry", "Bonds", "The group")
+_EXTRAS = {"grimoire": "Words", "alchemy": "potions"}
 
 
 def step(number: int) -> Any:
@@ -36,7 +37,7 @@ def step(number: int) -> Any:
 
 
 class Creation(Column):
-    """The first two steps, which end in one `Create`."""
+    """The first two steps, which end in one `Create`. Words and potions are a page of their own in the second."""
 
     def __init__(self, panel: QuiverPanel, key: str) -> None:
         self._panel, self._step = panel, 1
@@ -61,12 +62,16 @@ class Creation(Column):
             then=self._clear,
             warn=lambda: panel.warning(self._move()),
         )
-        self.back = panel.button("Back", lambda: self._turn(1), "quiet")
+        self.back = panel.button("Back", lambda: self._turn(max(1, self._step - 1)), "quiet")
+        self.further, self.tally = panel.button("", lambda: self._turn(3), "primary"), Board()
+        self.words.add_class("qv-words")
         panel.inputs(self.signature, *self.items, self.words, self.more_words, *self.potions)
         self._magic, self._alchemy = Column(self.words, self.more_words), Row(*self.potions)
         self._first = Split(Form(self.who, self.onward, cls="qv-stacked"), self.ready)
-        picking = Column(self.kits, Row(self.signature, *self.items), self._magic, self._alchemy, self.invent)
-        self._second = Split(picking, Column(self.preview, Row(self.create, self.back)))
+        self._gear = Column(self.kits, Row(self.signature, *self.items, cls="qv-pairs"))
+        ending = Row(self.create, self.further, self.back, cls="pk-buttons")
+        picking = Column(self._gear, self._magic, self._alchemy, self.tally, ending, self.invent)
+        self._second = Split(picking, self.preview)
         super().__init__(self.heading, self._first, self._second)
         remember(panel, f"creation {key}", self._progress, self._restore)
 
@@ -78,7 +83,7 @@ class Creation(Column):
         return to_builtins((self._step, self._own)) if self.begun else None
 
     def _restore(self, data: object) -> None:
-        number, own = kept(data, tuple[Literal[1, 2], list[Item]])
+        number, own = kept(data, tuple[Literal[1, 2, 3], list[Item]])
         self._own = once_each(map(checked_item, own))
         self._turn(number)
 
@@ -132,12 +137,14 @@ class Creation(Column):
         """Brings the choices up to date, also while another seat is in play."""
         self._items = {item.name: item for item in once_each((*self._own, *view.lists.items))}
         for choice in (self.signature, *self.items):
-            listed = (it for it in self._items.values() if it.signature == (choice is self.signature))
-            choice.offer([("Choose…", ""), *((drawing.item_label(item), item.name) for item in listed)])
+            items = (it for it in self._items.values() if it.signature == (choice is self.signature))
+            choice.offer([("Choose…", ""), *((drawing.item_label(item), item.name) for item in items)])
         self.words.offer((word, word) for word in view.lists.words)
 
     def draw(self, view: State) -> None:
-        self.heading.draw(step(self._step))
+        extras = [name for use, name in _EXTRAS.items() if use in self._uses()]
+        self._step = min(self._step, 3 if extras else 2)
+        self.heading.draw(step(min(2, self._step)))
         self.ready.begin()
         self.kits.begin()
         if show(self._first, self._step == 1):
@@ -145,8 +152,8 @@ class Creation(Column):
             free = [each for each in ready_made() if each.name not in taken] or ready_made()
             move = partial(self._panel.drawn_move, self.ready)
             offers = [move(f"{it.name}, {' '.join(it.present)}", ReadyMade(it.name)) for it in free]
-            self.ready.draw(buttons(offers, label="Or take one of the kit's own characters"))
-        if not show(self._second, self._step == 2):
+            self.ready.draw(buttons(offers, label="Or take one of the kit's own characters", cls="qv-pairs"))
+        if not show(self._second, self._step > 1):
             return
         on_offer = {(item.name, item.signature) for item in self._items.values()}
         kits = [
@@ -156,16 +163,25 @@ class Creation(Column):
         ]
         self.kits.draw(
             h("p.pk-muted", "Bring light, food, weapons and Armor. The samples are the play kit's, not Quiver's."),
-            buttons(kits, label="Start from a sample kit, or pick freely"),
+            buttons(kits, label="Start from a sample kit, or pick freely", cls="qv-threes"),
         )
-        show(self._magic, "grimoire" in self._uses())
-        show(self._alchemy, "alchemy" in self._uses())
-        self.create.offer()
+        for part in (self._gear, self.invent):
+            show(part, self._step == 2)
+        show(self._magic, self._step == 3 and "grimoire" in self._uses())
+        show(self._alchemy, self._step == 3 and "alchemy" in self._uses())
+        more = show(self.further, extras and self._step == 2)
+        self.further.description = f"Next: {listed(extras)}" if extras else ""
+        self.create.offer(when=not more)
         try:
-            made = self._panel.game.play(view, self._panel.key, self._move(), NoDice()).state
-            self.preview.draw(drawing.slots(made.characters[self._panel.key]))
+            key = self._panel.key
+            made = self._panel.game.play(view, key, self._move(), NoDice()).state.characters[key]
         except BadInput as refusal:
-            self.preview.draw(h("p.pk-note", refusal, role="status"))
+            # What the next page asks for is not missing yet.
+            self.tally.draw(not more and h("p.pk-note", refusal, role="status"))
+            self.preview.draw()
+        else:
+            self.tally.draw(h("p.pk-muted.qv-narrow", drawing.slots_used(made)))
+            self.preview.draw(drawing.slots(made))
 
 
 class Ties(Column):
@@ -206,10 +222,12 @@ class Ties(Column):
         self.overtaken.begin()
         if not show(self, free and (bonding or naming)):
             return
-        self.heading.draw(step(3 if bonding else 4), picking and h("p.pk-muted", self._to_go(view, key)))
         show(self._naming, naming)
         if show(self._bonding, bonding):
             self._draw_bond(view, key)
+        # A phone's drop-down list cuts a sentence short.
+        chosen = bonding and self.sentence.value and h("p.qv-narrow", h("q", self.sentence.value))
+        self.heading.draw(step(3 if bonding else 4), picking and h("p.pk-muted", self._to_go(view, key)), chosen)
         if show(self.overtaken, not picking and (bonding or view.group)):
             form = self._bonding if bonding else self._naming
             news = self._panel.check(self._bond()) if bonding else f"The group has just been named: “{view.group}”"

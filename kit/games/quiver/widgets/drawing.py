@@ -66,10 +66,24 @@ def _zone(character: Character, place: Place, pick: Pick | None, chosen: int | N
     )
 
 
+def _used(character: Character) -> float:
+    return character.slots - (character.room("hands") + character.room("body")) / WHOLE
+
+
+def slots_used(character: Character) -> str:
+    return f"{_used(character):g} of {character.slots} slots used in all{': full' if character.full else ''}"
+
+
+def load(character: Character) -> Html:
+    """A pip for each slot: conditions, then items, then what is free."""
+    burdened, used = len(character.conditions), _used(character)
+    pips = (h("i", cls="pk-bad" if at < burdened else "qv-used" * (at < used)) for at in range(character.slots))
+    return h("span.qv-load", pips, role="img", aria_label=slots_used(character))
+
+
 def slots(character: Character, pick: Pick | None = None, chosen: int | None = None) -> Html:
     """The inventory. With `pick`, each thing can be tapped and dragged."""
-    used = character.slots - (character.room("hands") + character.room("body")) / WHOLE
-    body = f"Body · {used:g} of {character.slots} slots used in all{': full' if character.full else ''}"
+    body = f"Body · {slots_used(character)}"
     zones: list[tuple[Place, str]] = [("hands", "Hands"), ("body", body)]
     if character.at("loose"):
         zones.append(("loose", "With no slot"))
@@ -85,7 +99,7 @@ def slots(character: Character, pick: Pick | None = None, chosen: int | None = N
 def meter(label: str, value: int, most: int) -> Html:
     return h(
         "span.qv-meter",
-        h("span", f"{label} ", h("b", value), f" of {most} "),
+        h("span", f"{label} ", h("b", value), h("span.qv-most", f" of {most} ")),
         h("i", h("i", style=f"width:{value / most:.0%}"), aria_hidden=True),
     )
 
@@ -103,7 +117,7 @@ def vitals(character: Character, game: Game) -> list[Html | None]:
     arms = f"{weapon.name if weapon else 'Unarmed'} d{game.attack_die(character, weapon)} · Armor {character.armor}"
     return [
         meter("Guard", character.guard, GUARD) if character.status == "up" else h("b", character.status.capitalize()),
-        h("span.pk-muted", f" {arms} "),
+        h("span.pk-muted.qv-arms", f" {arms} "),
         h("span.qv-badges", conditions(character)) if character.conditions else None,
     ]
 
@@ -111,7 +125,7 @@ def vitals(character: Character, game: Game) -> list[Html | None]:
 def title(view: State, key: str) -> Html:
     character = view.characters[key]
     about = filter(None, (character.pronouns, f"played by {view.name(key)}"))
-    return h("div", h("h3.qv-name", character.name), h("p.pk-muted", " · ".join(about)))
+    return h("div.qv-title", h("h3.qv-name", character.name), h("p.pk-muted", " · ".join(about)))
 
 
 def party(view: State, game: Game, but: str | None = None) -> Html:

@@ -1,15 +1,33 @@
-"""The two sides of a fight, and its latest roll, as HTML."""
+"""The two sides of a fight, its latest roll, and the camp, as HTML."""
 
 from collections.abc import Callable
+from typing import Any
 
+from kit.core import Odds, counted
 from kit.core.html import Html, h
 from kit.core.pieces import die, tray
-from kit.games.quiver.rules import Game
+from kit.games.quiver.chances.rolls import attack_odds
+from kit.games.quiver.rules import Game, turns
+from kit.games.quiver.rules.camp import rations
+from kit.games.quiver.rules.moves import Attack
 from kit.games.quiver.rules.state import Fight, State
-from kit.games.quiver.widgets.drawing import meter, vitals
+from kit.games.quiver.widgets.drawing import conditions, meter, vitals
 from kit.table import Entry
 
 Tap = Callable[[str], str | None]
+ENDINGS = {"won": "The party won the fight.", "lost": "The party lost the fight.", "ended": "The fight is over."}
+_DONE = {
+    "mend": "Mended Armor",
+    "cook": "Cooked",
+    "brew": "Brewed",
+    "music": "Played music",
+    "scout": "Scouted",
+    "watch": "Keeps watch",
+}
+
+
+def _no_tap(_name: str) -> None:
+    return None
 
 
 def card(name: str, mark: str, inside: object, pick: str | None, chosen: bool, cls: str = "") -> Html:
@@ -35,16 +53,29 @@ def _mark(view: State, fight: Fight, key: str) -> str:
     return "Done" if fight.round > 1 else "Too slow" if fight.phase == "initiative" else "Waits"
 
 
-def sides(view: State, fight: Fight, game: Game, friend: Tap, foe: Tap, chosen: tuple[str | None, str | None]) -> Html:
+def _ailing(count: int) -> Html | None:
+    """Stands in for the conditions on a card that has no room to name them."""
+    return h("span.qv-ailing", f"⚠{count}", role="img", aria_label=counted(count, "condition")) if count else None
+
+
+def sides(
+    view: State,
+    fight: Fight,
+    game: Game,
+    friend: Tap = _no_tap,
+    foe: Tap = _no_tap,
+    chosen: tuple[str | None, str | None] = (None, None),
+) -> Html:
     """`friend` and `foe` give the `data_pick` of a card that can be tapped. `chosen` is a seat and an adversary."""
+    opener = chosen[0] if chosen[0] and turns.has_turn(view, chosen[0]) else None
     party = [
         card(
             view.called(key),
             _mark(view, fight, key),
-            vitals(view.characters[key], game),
+            [vitals(view.characters[key], game), _ailing(len(view.characters[key].conditions))],
             friend(key),
             key == chosen[0],
-            "qv-out" if key not in view.able else "qv-now" * (key == fight.turn),
+            "qv-out" if key not in view.able else "qv-now" * (key == (fight.turn or opener)),
         )
         for key in fight.party
     ]
@@ -61,11 +92,46 @@ def sides(view: State, fight: Fight, game: Game, friend: Tap, foe: Tap, chosen: 
     ]
     phase = {"initiative": "Initiative", "players": "The party acts", "adversaries": "The adversaries act"}[fight.phase]
     return h(
-        "div.pk-felt.qv-field",
+        "div.pk-felt.qv-field.qv-sides",
         h("p.qv-round", phase if fight.phase == "initiative" else f"Round {fight.round} · {phase}"),
-        h("div.qv-side", party, role="group", aria_label="The party"),
         h("div.qv-side", foes, role="group", aria_label="The adversaries"),
+        h("div.qv-side", party, role="group", aria_label="The party"),
+        # A large fight scrolls on a phone, and a keyboard must be able to do that.
+        role="group",
+        aria_label="The fight",
+        tabindex=0,
     )
+
+
+def next_attack(view: State, fight: Fight, game: Game) -> tuple[Odds[str, Any], str] | None:
+    """For those who only watch, the odds of the attack that the first to move could make, and their caption."""
+    if attackers := turns.attackers(view):
+        foe, target = attackers[0], view.characters[turns.targets(view)[0]]
+        sides, who = game.adversary_die(foe.die, target), f"{foe.name} attacks {target.name}"
+        odds = attack_odds(sides, target.armor, adversary=True, game=game)
+    elif ready := [key for key in fight.ready if not game.check(view, key, Attack())]:
+        character, foe = view.characters[ready[0]], fight.standing[0]
+        sides, who = game.attack_die(character, character.weapon), f"{character.name} attacks {foe.name}"
+        odds = attack_odds(sides, foe.armor, game=game)
+    else:
+        return None
+    return odds, f"If {who} with a d{sides}:"
+
+
+def fire(view: State, tap: Tap = _no_tap, chosen: str | None = None) -> Html:
+    """The party in camp or on the road. `tap` gives the `data_pick` of a seat's card."""
+    camp, cards = view.camp, []
+    for key in view.living:
+        character = view.characters[key]
+        marks = [_DONE.get(camp.activities.get(key, "")), key in camp.rested and "Rested"] if camp else []
+        marks.append(character.status != "up" and "Unconscious: town within a day")
+        badges = (*conditions(character), *(h("span.pk-badge.pk-good", mark) for mark in marks if mark))
+        food = h("span.pk-muted", f"{counted(rations(character), 'Ration')} · Armor {character.armor}")
+        cards.append(card(character.name, "", [food, h("span.qv-badges", badges)], tap(key), key == chosen))
+    if not cards:
+        return h("p.pk-note", "A camp needs characters. Make them on the character sheet.")
+    where = "On the road" if not camp else f"In camp at {camp.place}" if camp.place else "In camp"
+    return h("div.pk-felt.qv-field", h("p.qv-round", where), h("div.qv-side", cards), cls=camp and "qv-night")
 
 
 def latest_roll(entries: list[Entry], game: Game) -> Html | None:
@@ -85,4 +151,4 @@ def latest_roll(entries: list[Entry], game: Game) -> Html | None:
 
     dice = [die(face, roll.sides, tone=tone(face), key=f"{entry.number}.{at}") for at, face in enumerate(roll.shown)]
     name = outcome.capitalize() if isinstance(outcome, str) else "Wound"
-    return h("div", tray(dice, h("b", name), h("span.pk-muted", entry.text)), cls=not pool and "qv-blow")
+    return h("div", tray(dice, h("b", name), h("span.pk-muted", entry.text)), cls="qv-blow")

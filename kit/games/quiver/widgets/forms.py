@@ -42,7 +42,7 @@ class AdversaryFields(Row):
         self.armor, self.health = Number("Armor", PLAIN.armor), Number("Health", PLAIN.health)
         self.die.add_class("pk-number")
         self.name.add_class("pk-wide")
-        super().__init__(self.name, self.die, self.armor, self.health)
+        super().__init__(self.name, self.die, self.armor, self.health, cls="qv-numbers")
 
     def adversary(self) -> Adversary:
         return Adversary(self.die.value, self.armor.value, self.health.value, self.name.value)
@@ -85,7 +85,8 @@ class WhoFields(Column):
         self.past = Text("Past: description", hint="Disgraced"), Text("Past: occupation", hint="Gatekeeper")
         self.present = Text("Present: description", hint="Cheerful"), Text("Present: occupation", hint="Bodyguard")
         self.story = Text("Tell us about them", hint="Type it, or just say it aloud")
-        super().__init__(Row(self.name, self.pronouns), Row(*self.past), Row(*self.present), self.story)
+        pairs = ((self.name, self.pronouns), self.past, self.present)
+        super().__init__(*(Row(*pair, cls="qv-line") for pair in pairs), self.story)
 
     def read(self) -> dict[str, Any]:
         pairs = {name: tuple(field.value for field in getattr(self, name)) for name in ("past", "present")}

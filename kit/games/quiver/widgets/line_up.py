@@ -59,8 +59,9 @@ class LineUp(Split):
         fields = self.fields
         self.listed.observe(self._picked, "value")
         panel.inputs(self.listed, fields.name, fields.die, fields.armor, fields.health, self.count, self.party)
-        typing = Column(self.queue, Row(self.listed, self.count), fields, self.more)
-        super().__init__(typing, Column(self.duels, self.party, self.total, Row(self.start, self.upper_hand)))
+        typing = Column(self.queue, Row(self.listed, self.count, cls="qv-line"), fields, self.more)
+        starting = Row(self.start, self.upper_hand, cls="qv-pairs")
+        super().__init__(typing, Column(self.duels, self.total, starting, self.party))
         remember(panel, "line-up", lambda: to_builtins(self._queued) or None, self._restore)
 
     def _picked(self, _change: object) -> None:
@@ -121,7 +122,9 @@ class LineUp(Split):
         try:
             with reading(to_play=True):
                 foes = Counter(each.name for each in (*self._queued, *self._typed()))
-            self.total.draw(h("p", f"Adversaries: {listed(f'{n} × {name}' for name, n in foes.items()) or 'none'}."))
+            against = listed(f"{n} × {name}" for name, n in foes.items()) or "none"
+            absent = [view.called(key) for key in outside if key not in self.party.value and not view.fight]
+            self.total.draw(h("p", f"Adversaries: {against}.", bool(absent) and f" Left out: {listed(absent)}."))
         except BadInput:
             self.total.draw()
         self.start.offer("Bring them in" if view.fight else "Start the fight")

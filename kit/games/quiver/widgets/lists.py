@@ -17,6 +17,7 @@ from kit.games.quiver.rules.sheet import NEEDED, Item
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets.base import QuiverPanel, Watch, folded
 from kit.games.quiver.widgets.forms import EntryFields
+from kit.table import Seat
 from kit.ui import Board, Choice, Column, Fold, Form, MoveButton, Row, Select, Split, Toggle, reset, show
 from kit.ui.component import confirm
 from kit.ui.importer import Importer
@@ -55,6 +56,10 @@ class QuiverLists(QuiverPanel):
     title = "Lists"
     picks_seat = False
     shows_gm_secrets = True
+
+    @staticmethod
+    def cue_for(seat: Seat) -> str:
+        return ""
 
     def build(self) -> Iterable[Any]:
         self._file: File | None = None

@@ -18,6 +18,7 @@ from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons
 from kit.games.quiver.widgets.pool_form import LastRoll, PoolForm
 from kit.table import Seat, Table
 from kit.ui import Actions, Board, Choice, Column, Split, is_shown, show
+from kit.ui.controls import set_class
 
 KINDS = ("Action", "Reaction", "Spell", "Maneuver", "Initiative")
 _SWITCHES = ("unwounded", "room", "equipment", "assistance")
@@ -76,14 +77,15 @@ class DicePoolBuilder(QuiverPanel):
         self.kind = Choice("", KINDS[:2])
         self.form, self.last, self.owed = PoolForm(self), LastRoll(self), Owed(self)
         self.pack, self.others = Actions(self), Board()
-        self.form.roller.add_class("pk-at-hand")
+        self.kind.add_class("qv-kinds")
         self.inputs(self.kind)
-        self._building = Column(self.kind, self.form)
+        self._building = Column(self.kind, self.form, cls="qv-next")
         if self._starting_dice is not None:
             roll = _roll_of(self._starting_dice, self.table)
             self.kind.offer(self.kind.options, type(roll).__name__)
             self.form.start_from(roll)
-        return [Split(self._building, Column(self.last, self.owed, self.pack, self.others))]
+        self._layout = Split(self._building, Column(self.owed, self.last, self.pack, self.others))
+        return [self._layout]
 
     @property
     def dice(self) -> int:
@@ -146,6 +148,7 @@ class DicePoolBuilder(QuiverPanel):
         character, fight, key = self.character, view.fight, self.key
         owing = self.owed.draw()
         pushing = self.last.draw(view)
+        set_class(self._layout, "qv-deciding", (owing or pushing) and not self.bare)
         if show(self._building, self._rolls(view)):
             offered = {
                 "Spell": character and character.carrying("grimoire"),

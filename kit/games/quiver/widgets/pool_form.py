@@ -87,17 +87,20 @@ class PoolForm(Column):
         self.item, self.reach = Select("Which equipment"), Select("The Maneuver")
         self.words = Select("First Word"), Select("Second Word")
         self.conditions, self.banes = Stepper("Conditions", 0, SLOTS), Stepper("Banes", 0, 6)
-        self.intent = Text("Intent", hint="Type it, or just say it aloud")
+        self.intent = Text("Intent", hint="Or say it aloud")
         self.tray, self.odds = Board(), OddsBar()
         self.roller = NewRoll(panel, "Roll", self.move, then=self.clear)
         for one, other in ((self.past, self.present), (self.present, self.past)):
             one.observe(partial(_only_one, other), "value")
         helps = (self.past, self.present, self.equipment, self.assistance)
         panel.inputs(self.unwounded, self.room, *helps, self.item, self.reach, *self.words, self.conditions, self.banes)
-        self._toggles, self._spell = Row(self.unwounded, self.room, *helps), Row(*self.words)
+        self._toggles = Row(self.unwounded, self.room, *helps, cls="qv-pairs")
+        self._spell = Row(*self.words, cls="qv-line")
         self.conditions.add_class("qv-long-label")
-        choices = (self.reach, self._toggles, self.item, self._spell, self.intent, self.conditions, self.banes)
-        super().__init__(*choices, self.tray, self.odds, self.roller)
+        self.item.add_class("pk-inline")
+        purpose = Row(self.reach, self.intent, cls="qv-line")
+        choices = (self._spell, purpose, self._toggles, Row(self.item), self.conditions, self.banes)
+        super().__init__(*choices, self.tray, self.odds, self.roller, cls="qv-pool qv-next")
 
     def move(self, more_banes: int = 0, helped: bool = False) -> PoolMove:
         character, banes = self._panel.character, self.banes.value + more_banes
@@ -156,11 +159,12 @@ class PoolForm(Column):
         self._follow_the_table(view, key, character)
         self.banes.limit(0, min(MOST_BANES, max(6, self.banes.value + 1)))
         show(self._toggles, acting or not character)
+        for toggle in (self.unwounded, self.room):
+            show(toggle, not character)
         for toggle in (self.past, self.equipment, self.assistance):
             show(toggle, acting)
         show(self.present, acting and character)
-        labels = [f"Background: {name}" for name in character.backgrounds] if character else ["Background"] * 2
-        self.past.description, self.present.description = labels
+        self.past.description, self.present.description = character.backgrounds if character else ["Background"] * 2
         if not character and self.present.value:
             self.past.value = True
         show(self.conditions, not character and not acting)
@@ -198,7 +202,7 @@ class PoolForm(Column):
             captions = [
                 h("b.pk-odds", percent(chance)),
                 h("span.pk-muted", f" {size}", h("span.pk-odds", f" · {chance}")),
-                h("span.pk-muted.pk-odds", f" ({percent(pushed)} with a push)"),
+                h("span.pk-muted.pk-odds.qv-pushed", f" ({percent(pushed)} with a push)"),
             ]
             self.chances = odds(dice, game=game)
             if self._panel.bare:
@@ -229,7 +233,7 @@ class PoolForm(Column):
             return figure(
                 f"{change} would not help: it would still be {in_dice(dice) if dice else 'a zero pool'}.", then
             )
-        return figure(f"{change} would make the first roll {percent(then['success'])}.", then)
+        return figure(f"{change} makes it {percent(then['success'])}.", then)
 
 
 class LastRoll(Column):
@@ -244,7 +248,7 @@ class LastRoll(Column):
         self.dice, self.advice = Actions(panel), Board()
         self.accept = MoveButton(panel, "Let it stand", Accept)
         self.push = Roller(panel, "Push", lambda: Push(self.chosen), self.accept)
-        super().__init__(self.dice, self.advice, self.push)
+        super().__init__(self.dice, self.advice, self.push, cls="qv-last")
         remember(panel, "dice to push", self._picks, self._restore)
 
     def _picks(self) -> object:
@@ -284,6 +288,7 @@ class LastRoll(Column):
         self.dice.draw(tray(dice, h("b", "Success" if roll.success else "Failure"), h("span.pk-muted", f" {about}")))
         deciding = roll.open and not (self._panel.character and self._panel.character.owes)
         self.push.offer(f"Push: reroll {in_dice(len(self.chosen))}", deciding)
+        set_class(self, "qv-open", deciding)
         if show(self.advice, deciding):
             self.advice.draw(h("p.pk-muted", "Tap a die to keep it or reroll it."), self._weigh(view, roll))
         return deciding
@@ -311,8 +316,9 @@ class LastRoll(Column):
         if self._panel.bare:
             figures = [figures[0]]
         breaks = key in after.characters and after.characters[key].owes == "break"
+        # A box each: a phone shows only the first of several figures, and a push's price must be in view.
         return h(
             "div",
-            figures,
+            (h("div", each) for each in figures),
             breaks and h("p.pk-note", "There is no free slot: the Fatigue would break an item."),
         )

@@ -18,7 +18,7 @@ from kit.games.quiver.widgets.creation import Creation, Ties
 from kit.games.quiver.widgets.pool_form import uses
 from kit.games.quiver.widgets.sheet_tools import SheetTools
 from kit.games.quiver.widgets.travel import Travel
-from kit.ui import Actions, Board, Column, Fold, Split, reset, show
+from kit.ui import Actions, Board, Column, Fold, Split, is_shown, reset, show
 from kit.ui.assets import discard
 from kit.ui.drafts import remember
 
@@ -200,12 +200,12 @@ class CharacterSheet(QuiverPanel):
 
     def _offers(self, view: State, character: Character, thing: Thing) -> Html:
         move, key, item = partial(self.drawn_move, self.offers), self.key, thing.item
-        offers = []
+        offers, main = [], "" if character.owes or is_shown(self.ties) else "primary"
         if not thing.condition:
             if thing.place == "hands":
-                offers.append(move("Stow", Shift(thing.id, "body"), "primary"))
+                offers.append(move("Stow", Shift(thing.id, "body"), main))
             else:
-                offers.append(move("Take in hand", Shift(thing.id, "hands"), "primary"))
+                offers.append(move("Take in hand", Shift(thing.id, "hands"), main))
             own = [(label, use) for label, use in uses(view, character, thing.place) if use.thing == thing.id]
             offers += [move(label, use) for label, use in own or [("Use", Use(thing.id))] * (item.use == "poultice")]
             offers += [move(f"Give to {view.called(it)}", Give(thing.id, it)) for it in view.living if it != key]
@@ -221,7 +221,11 @@ class CharacterSheet(QuiverPanel):
             item.origin and f"Recharges at {item.origin}",
             item.use == "potion" and f"Side effect: {thing.side_effect or 'the GM has yet to say'}",
         )
-        return h("div.qv-guide", h("p", h("b", thing.label), [f" · {fact}" for fact in facts if fact]), buttons(offers))
+        return h(
+            "div.qv-guide",
+            h("p", h("b", thing.label), [f" · {fact}" for fact in facts if fact]),
+            buttons(offers, cls="qv-threes"),
+        )
 
     def _about(self, view: State, character: Character) -> Html:
         key = self.key

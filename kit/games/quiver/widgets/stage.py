@@ -1,0 +1,64 @@
+"""Quiver on a TV: the fight if there is one, and otherwise the party, in camp or on the road."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from kit.core import listed
+from kit.core.html import Html, h
+from kit.core.pieces import die
+from kit.games.quiver.examples import sample
+from kit.games.quiver.rules import Game
+from kit.games.quiver.rules.state import State
+from kit.games.quiver.rules.turns import waiting_for
+from kit.games.quiver.widgets import drawing, field
+from kit.ui import Board, Panel
+from kit.ui.controls import set_class
+from kit.ui.odds_bar import bar
+
+CROWD = 10
+"""With more cards than this, each says less, so that it can still be read."""
+
+
+class QuiverStage(Panel):
+    game_type, title, sample = Game, "Quiver", staticmethod(sample)
+    styles = (Path(__file__).with_name("quiver.css"),)
+
+    def build(self) -> Iterable[Any]:
+        self.board = Board()
+        self.board.add_class("qv-stage")
+        return [self.board]
+
+    def status(self, view: State) -> str:
+        if who := waiting_for(view):
+            return f"Waiting for {who}"
+        if not (view.characters or view.rolls):
+            return "The party gathers"
+        able = [key for key, roll in view.rolls.items() if roll.open]
+        return f"{listed(map(view.called, able[-3:]))} may push" if able else view.group or "Anyone may act"
+
+    def draw(self, view: State) -> None:
+        keys = [key for key in view.keys if key != view.gm or key in view.characters or key in view.rolls]
+        if fight := view.fight:
+            count, coming = len(fight.party) + len(fight.adversaries), field.next_attack(view, fight, self.game)
+            self.board.draw(field.sides(view, fight, self.game), coming and bar(coming[0], caption=coming[1]))
+        elif view.camp:
+            count = len(view.living)
+            self.board.draw(field.fire(view))
+        else:
+            count, cards = len(keys), [self._member(view, key) for key in keys]
+            title = field.ENDINGS[view.last_fight] if view.last_fight and self._just_fought() else "The party"
+            self.board.draw(h("div.pk-felt.qv-field", h("p.qv-round", title), h("div.qv-side", cards)))
+        set_class(self.board, "qv-crowd", count > CROWD)
+
+    def _just_fought(self) -> bool:
+        last = self.seat.log.last()
+        return last is not None and last.kind in ("Attack", "Strike", "Harm", "RollWound", "EndFight")
+
+    def _member(self, view: State, key: str) -> Html:
+        if character := view.characters.get(key):
+            inside = [drawing.vitals(character, self.game), drawing.load(character)]
+            return field.card(character.name, "", inside, None, False, "qv-out" * (key not in view.able))
+        roll, winning = view.rolls.get(key), self.game.winning_faces()
+        dice = roll and h("div.pk-dice.pk-tiny", [die(face, tone="good" * (face in winning)) for face in roll.faces])
+        return field.card(view.name(key), "", dice or h("span.pk-muted", "No character yet"), None, False)

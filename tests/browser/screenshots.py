@@ -86,7 +86,8 @@ def take_all(server, page):
         seat.play(classroom.Roll(100))
     table.gm.play(classroom.Reveal())
     page.goto(server.link(table, "audience"))
-    save(ready(page), "classroom")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    save(ready(page), "classroom", ".pk-stage")
 
 
 if __name__ == "__main__":

@@ -281,6 +281,17 @@ def test_a_classmates_move_sends_a_pupil_only_the_count_and_the_total(table, mon
     assert redrawn(table["=1+1"], Roll()) == {page.totals}
 
 
+@pytest.mark.parametrize(
+    ("guesses", "said"),
+    [([7], "1 guess of 7%."), ([7, 7], "2 guesses of 7%."), ([9, 2, 7], "from 2% to 9%. The middle one is 7%.")],
+)
+def test_the_guesses_are_summed_up(table, guesses, said):
+    for name, guess in zip(PUPILS, guesses, strict=False):
+        table[name].play(Guess(guess))
+    table.gm.play(ShowGuesses())
+    assert said in visible(Classroom(table.audience))
+
+
 def main_buttons(page):
     shown = within(page, shown_only=True)
     return [each.description for each in shown if "pk-primary" in getattr(each, "_dom_classes", ())]

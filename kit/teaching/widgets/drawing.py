@@ -173,7 +173,8 @@ def guesses(question: Question, shown: Sequence[Answer], exact: Sequence[Fractio
     numbers = [int(guess) for guess in shown]
     dots, height = _piles(tuple(numbers))
     chance = exact[-1] if exact else None
-    said = f"{counted(len(numbers), 'guess', 'guesses')}, from {min(numbers)}% to {max(numbers)}%."
+    least, most = min(numbers), max(numbers)
+    spread = f", from {least}% to {most}%. The middle one is {median_low(numbers)}%" if least < most else f" of {most}%"
     return join(
         h(
             "div.ls-dots",
@@ -184,5 +185,5 @@ def guesses(question: Question, shown: Sequence[Answer], exact: Sequence[Fractio
             role="img",
             aria_label="Guesses: " + ", ".join(f"{number}%" for number in numbers),
         ),
-        h("p.pk-muted", f"{said} The middle one is {median_low(numbers)}%."),
+        h("p.pk-muted", f"{counted(len(numbers), 'guess', 'guesses')}{spread}."),
     )

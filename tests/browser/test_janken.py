@@ -1,93 +1,172 @@
 import re
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from kit.games import janken
-from kit.table import Note
-from tests.browser.driving import PHONE, access_faults, button, field, layout_faults, ready, see, settle, tap
+from kit.games.janken.examples import CAST
+from kit.table import ChangeRulings, Join, Note
+from tests.browser.driving import (
+    PHONE,
+    TV,
+    access_faults,
+    button,
+    field,
+    layout_faults,
+    one_screen,
+    ready,
+    see,
+    settle,
+    stage_faults,
+    tap,
+    turn_to,
+)
 from tests.games.janken.test_files import XML
 
-
-def turn(page, name, choice):
-    tap(page, f"I am {name}")
-    tap(page, re.compile(f"^{choice}"))
+SIGNS = "Rock", "Paper", "Scissors"
 
 
-def challenge(page, name, opponent, trait):
-    tap(page, f"I am {name}")
-    field(page, "Challenge").select_option(label=opponent)
+def starting(label):
+    return re.compile(f"^{label}")
+
+
+def move(page, choice, *others):
+    """Plays a choice, which must be on one screen with the others."""
+    one_screen(page, *map(starting, (choice, *others)))
+    tap(page, starting(choice))
+
+
+def turn(page, name, *choices):
+    move(page, f"I am {name}")
+    move(page, *choices)
+
+
+def challenge(page, opponent, trait):
+    tap(page, opponent)
     see(page, f"Bid a trait to challenge {opponent}.")
-    tap(page, re.compile(f"^{trait}"))
+    move(page, trait, opponent, "Social")
 
 
-def test_the_four_worked_examples_on_one_screen(server, visit):
-    page = visit(server.host("janken"))
-
-    challenge(page, "Jane", "John", "Brutal")
+def test_a_shared_phone(server, visit):
+    table = server.table(janken.Game(), [*(each.as_player() for each in CAST), "Frances", janken.COMPUTER])
+    page = visit(server.host("janken", table), PHONE)
+    move(page, "I am Jane", "I am Frances")
+    challenge(page, "John", "Brutal")
     see(page, "Pass the device to John.")
     expect(page.get_by_text("Tenacious")).to_have_count(0)
-    turn(page, "John", "Stalwart")
-    turn(page, "Jane", "Scissors")
+    turn(page, "John", "Stalwart", "Relent")
+    turn(page, "Jane", "Scissors", "Win outright")
     turn(page, "John", "Paper")
-    turn(page, "John", "Accept, lose Stalwart")
-    see(page, "Jane wins. John loses Stalwart.")
-
-    challenge(page, "John", "Jane", "Wiry")
-    turn(page, "Jane", "Brutal")
-    turn(page, "John", "Rock")
-    turn(page, "Jane", "Rock")
-    see(page, "John has 6 Physical traits and Jane has 7")
-    turn(page, "John", "Accept, lose Wiry")
-
-    challenge(page, "John", "Jane", "Brawny")
-    turn(page, "Jane", "Quick")
-    turn(page, "John", "Rock")
-    turn(page, "Jane", "Paper")
-    turn(page, "John", "Retest on Brawl")
-    turn(page, "Jane", "Cancel with Dodge")
-    see(page, "Jane wins. John loses Brawny.")
-
-    challenge(page, "Bob", "Jane", "Ferocious")
-    turn(page, "Jane", "Tenacious")
-    turn(page, "Bob", "Paper")
-    turn(page, "Jane", "Rock")
-    turn(page, "Jane", "Overbid")
-    see(page, "Jane has 6 Physical traits and Bob has 3: the overbid holds.")
-    tap(page, "Enduring ×2")
+    turn(page, "John", "Retest with Willpower", "Retest on Brawl", "Overbid")
+    see(page, "Make your throw.")
     tap(page, "Throw with real hands")
-    for name, sign in (("Bob", "Scissors"), ("Jane", "Paper")):
+    for name, sign in (("Jane", "Rock"), ("John", "Scissors")):
         settle(page)
         button(page.get_by_role("group", name=f"{name} threw"), sign).click()
-    tap(page, "Enter the throws")
-    see(page, "Bob throws scissors by hand and Jane throws paper by hand")
+    move(page, "Enter the throws")
+    see(page, "Jane wins. John loses Stalwart.")
+    move(page, "I am John", "I am Frances")
+    expect(page.locator(".jk-sheet s")).to_have_text(["Stalwart (lost)"])
+    tap(page, "Hide my sheet")
 
-    for name, count, lost in (("Jane", "5 of 7", ["Tenacious (lost)", "Enduring (lost)"]), ("Bob", "3 of 3", [])):
-        tap(page, f"I am {name}")
-        see(page, f"Physical {count}")
-        expect(page.locator(".jk-sheet s")).to_have_text(lost)
-        tap(page, "Hide my sheet")
-
-
-def test_seating_a_grapevine_file_and_playing_the_computer_on_a_phone(server, visit):
-    table = server.table(janken.Game(), ["<b>Al</b>", janken.COMPUTER])
-    page = visit(server.host("janken", table), PHONE)
     tap(page, "GM tools")
     page.locator("input[type=file]").set_input_files(
         {"name": "troupe.gex", "mimeType": "text/xml", "buffer": XML.encode("cp1252")}
     )
     see(page, "Found 3 characters.")
-    tap(page, re.compile("^Extra"))
+    tap(page, starting("Extra"))
     see(page, "2 picked")
-    assert (len(table.log), layout_faults(page)) == (0, [])
+    assert layout_faults(page) == []
     tap(page, "Seat those picked")
-
-    challenge(page, 'Noël "Wick" Marsh', "Computer", "Lithe")
+    tap(page, 'I am Noël "Wick" Marsh')
+    challenge(page, "Computer", "Lithe")
     see(page, "If you are level on traits")
-    assert (layout_faults(page), access_faults(page)) == ([], [])
-    settle(page)
-    button(page, "Rock").press("Enter")
+    assert access_faults(page) == []
+    move(page, "Rock")
     see(page, "throws rock and Computer throws")
-    assert table.state.keys[2:] == ['Noël "Wick" Marsh', "Doorstop"]
+    assert table.state.keys[5:] == ['Noël "Wick" Marsh', "Doorstop"]
+
+
+def test_every_phase_on_a_phone_and_the_stage(server, visit):
+    cast = [replace(each, negative=("Clumsy",)).as_player() for each in CAST]
+    game = janken.Game(retests="each", bonus_traits=True, negative_traits=True)
+    table = server.table(game, [*cast, "Charles", "Frances", "Teller"], gm="Teller")
+    john, bob = table["John"], table["Bob"]
+    page, tv = visit(server.link(table, "seat", "Jane"), PHONE), visit(server.link(table, "audience"), TV)
+
+    def moment(beat, said):
+        expect(tv.locator(f".pk-result .pk-beat-{beat}")).to_contain_text(said)
+        assert stage_faults(tv) == []
+
+    assert stage_faults(tv) == []
+    turn_to(page, "How to play")
+    john.play(janken.Challenge("Jane", "physical", "Wiry", "I twist out of your grip", 1, "a knife"))
+    expect(page.locator(".pk-cue")).to_have_text("You are challenged")
+    one_screen(page, field(page, "Bonus traits"))
+    move(page, "Brutal", "Wiry", "Relent")
+    see(page, "Make your throw.")
+    one_screen(page, *SIGNS, "Name it")
+    john.play(janken.NameFlaw("Clumsy"))
+    see(page, "Which trait do you add?")
+    move(page, "Wiry", "Relent")
+    see(page, "Make your throw.")
+    john.play(janken.WinOutright())
+    move(page, "Spend Willpower", "Give way")
+    move(page, "Rock", *SIGNS)
+    see(page, "Your rock is sealed.")
+    john.play(janken.Throw("scissors"))
+    expect(page.locator(".pk-moment")).to_contain_text("Jane wins the test John throws scissors and Jane throws rock.")
+    moment("reveal", "Jane wins the test")
+    john.play(janken.AbilityRetest("Brawl"))
+    moment("push", "John retests")
+    move(page, "Allow the retest", "Cancel with Dodge")
+    move(page, "Rock")
+    see(page, "Your rock is sealed.")
+    john.play(janken.Throw("paper"))
+    see(page, "Do you retest?")
+    one_screen(page, page.locator(".pk-advice").first)
+    move(page, "Overbid", "Retest on Dodge", "Retest with Willpower", "Accept")
+    moment("fumble", "The overbid fails")
+    move(page, "Tenacious")
+    moment("wound", "Jane gives up a trait")
+
+    tap(page, "Refresh Physical for 1 Willpower")
+    challenge(page, "Bob", "Brutal")
+    see(tv, "Bob to bid")
+    bob.play(janken.Bid("Nimble"))
+    move(page, "Paper", "Win outright", "Relent")
+    see(page, "Your paper is sealed.")
+    bob.play(janken.Throw("scissors"))
+    tap(page, starting("Overbid"))
+    see(page, "Which trait do you risk on the retest?")
+    move(page, "Wiry")
+    see(page, "Make your throw.")
+    table.gm.play(janken.CallOff("Jane"))
+    table.gm.play(janken.StaticChallenge("Jane", "mental", 4, "Pick the lock"))
+    move(page, "Alert", "Relent")
+    move(page, "Win outright", *SIGNS)
+    moment("give", "Jane wins outright")
+
+    with table.together():
+        for number in range(14):
+            table.gm.play(Join(f"Guest {number + 1}"))
+    see(tv, "Guest 14")
+    assert stage_faults(tv) == []
+    keys = table.state.keys[2:]
+    with table.together():
+        for one, two in zip(keys[::2], keys[1::2], strict=True):
+            table[one].play(janken.Challenge(two, "social", "Witty"))
+    see(tv, "9 challenges under way")
+    assert stage_faults(tv) == []
+    field(page, "Find someone").fill("joh")
+    challenge(page, "John", "Wiry")
+    see(tv, "10 challenges under way")
+    assert stage_faults(tv) == []
+    table.gm.play(ChangeRulings({"private": True}))
+    see(tv, "Challenges are private")
+    expect(tv.locator(".jk-names li")).to_have_count(20)
+    expect(tv.locator(".pk-side")).to_be_hidden()
+    assert stage_faults(tv) == []
 
 
 def listening(visit, address):
@@ -98,55 +177,39 @@ def listening(visit, address):
     return ready(page), frames
 
 
-def test_two_private_challenges_beside_a_bystander(server, visit):
-    traits = {
-        "Ada": ("Brutal",),
-        "Bram": ("Stalwart", "Wiry"),
-        "Cleo": ("Lithe",),
-        "Dov": ("Rugged",),
-        "Eve": ("Calm",),
-    }
-    cast = [janken.Character(name, held).as_player() for name, held in traits.items()]
-    table = server.table(janken.Game(private=True), cast)
-    (ada, adas), (bram, _), (cleo, _), (dov, _), (eve, eves) = (
-        listening(visit, server.link(table, "seat", name)) for name in traits
+def test_two_private_challenges_beside_a_bystander_and_the_gm(server, visit):
+    traits = {"Ada": "Brutal", "Bram": "Stalwart", "Cleo": "Lithe", "Dov": "Rugged", "Eve": "Calm", "Teller": "Tough"}
+    cast = [janken.Character(name, (held,)).as_player() for name, held in traits.items()]
+    table = server.table(janken.Game(private=True), cast, gm="Teller")
+    (ada, adas), (eve, eves), (gm, _) = (
+        listening(visit, server.link(table, "seat", name)) for name in ("Ada", "Eve", "Teller")
     )
-    field(eve, "Challenge").select_option(label="Bram")
+    tap(eve, "Bram")
     see(eve, "Bid a trait to challenge Bram.")
     # Her own choice is still on its way back to her, as a draft.
     table.gm.play(Note("The doors are open."))
     see(eve, "The doors are open.")
     cast_list = len(eves)
 
-    for page, opponent, stakes, trait in ((ada, "Bram", "The ledger", "Brutal"), (cleo, "Dov", "The cellar", "Lithe")):
-        field(page, "Challenge").select_option(label=opponent)
-        field(page, "What is at stake?").fill(stakes)
-        tap(page, trait)
-        see(page, f"Waiting for {opponent}")
-        if page is ada:
-            tap(bram, "Wiry")
-            see(ada, "Make your throw.")
-    tap(dov, "Rugged")
-    tap(cleo, "Rock")
-    see(dov, "Cleo has thrown.")
-
-    later = table.state.contest("Cleo")
-    tap(bram, "Undo")
-    see(ada, "Waiting for Bram to bid")
-    assert table.state.contest("Cleo") == later
-    tap(bram, "Stalwart")
+    field(ada, "What is at stake?").fill("The ledger")
+    challenge(ada, "Bram", "Brutal")
+    see(ada, "Waiting for Bram")
+    table["Cleo"].play(janken.Challenge("Dov", "physical", "Lithe", "The cellar"))
+    see(gm, "Waiting for Bram and Dov")
+    move(gm, "Act for Bram", "Act for Dov")
+    move(gm, "Stalwart")
+    expect(ada.locator(".pk-cue")).to_have_text("Your throw")
+    table["Dov"].play(janken.Relent())
+    move(gm, "Paper")
+    one_screen(gm, "Act for Ada")
     tap(ada, "Paper")
-    tap(bram, "Paper")
-    tap(ada, "Accept, lose Brutal")
-    see(bram, "Bram wins. Ada loses Brutal.")
-    tap(dov, "Rock")
-    see(cleo, "A draw. Cleo loses Lithe and Dov loses Rugged.")
+    see(ada, "A draw. Ada loses Brutal and Bram loses Stalwart.")
 
     # A public move after the rest, so that Eve has been sent all that she will be.
     table.gm.play(Note("Supper is ready."))
     see(eve, "Supper is ready.")
-    secrets = r"ledger|cellar|Brutal|Stalwart|Wiry|Lithe|Rugged|in a challenge|unavailable|Waiting for|undoes"
+    secrets = r"ledger|cellar|Brutal|Stalwart|Lithe|Rugged|in a challenge|Waiting for|Your throw|is drawn"
     assert re.findall(secrets, "".join(eves)) == []
     assert re.findall(r"\b(?:Ada|Bram|Cleo|Dov)\b", "".join(eves[cast_list:])) == []
-    assert {"ledger", "Stalwart", "undoes"} <= set(re.findall(secrets, "".join(adas)))
+    assert {"ledger", "Stalwart", "Your throw", "is drawn"} <= set(re.findall(secrets, "".join(adas)))
     assert re.findall("cellar|Lithe|Rugged", "".join(adas)) == []

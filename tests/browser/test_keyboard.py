@@ -68,6 +68,7 @@ def test_quiver(server, visit):
 def test_janken(server, visit):
     table = server.table(janken.Game(), ["Alex", janken.COMPUTER])
     page = visit(server.link(table, "seat", "Alex"))
+    press(page, "Computer")
     press(page, re.compile("^" + table.state.sheets["Alex"].traits("physical")[0]))
     press(page, "Rock")
     announced(page, "throws rock and Computer throws")

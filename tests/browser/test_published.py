@@ -108,7 +108,7 @@ def test_each_game_is_played(site, page):
     alive(page, f"{site.address}janken.html")
     tap(page, "I am Jane")
     turn_to(page, "Bots play the others")
-    field(page, "Challenge").select_option(label="John")
+    tap(page, "John")
     tap(page, re.compile("^Brutal"))
     see(page, "played by a bot")
     tap(page, re.compile("^Rock"))

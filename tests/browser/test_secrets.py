@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from kit.games import janken
-from tests.browser.driving import PHONE, field, ready, see, tap
+from tests.browser.driving import PHONE, ready, see, tap
 
 
 def listen(page):
@@ -49,7 +49,7 @@ def test_a_challenge_across_devices_tells_nothing_until_the_reveal(server, visit
             wire.clear()
             page.goto(link)
             ready(page)
-        field(jane, "Challenge").select_option(label="John")
+        tap(jane, "John")
         tap(jane, "Brutal")
         see(tv, "Brutal")
         tap(john, "Stalwart")

@@ -132,7 +132,7 @@ def test_with_no_more_to_bid_the_opponent_risks_nothing():
     table["Jane"].play(NameFlaw("Clumsy"))
     throw(table, "rock", "paper")
     assert "Accept, lose nothing" in JankenChallenge(table["Jane"]).prompt.labels
-    assert "no trait is lost" in table["Jane"].play(Accept()).text
+    assert "No trait is lost" in table["Jane"].play(Accept()).text
     assert counts(table) == (5, 1)
     refused(bid(table_of())["Jane"], NameFlaw("Clumsy"), "does not play negative")
 
@@ -152,6 +152,7 @@ def test_an_overbid_gives_up_all_that_was_bid():
 def test_all_three_on_the_page():
     table = table_of(5, replace(character("John", 5), negative=("Clumsy",)), bonus_traits=True, negative_traits=True)
     jane, john, gm = (JankenChallenge(seat) for seat in (table["Jane"], table["John"], table.gm))
+    press(jane.opponents, "John")
     jane.bonus.enter("two")
     press(jane.prompt, "Ja-a")
     assert "whole number" in jane.message

@@ -51,6 +51,7 @@ def test_a_bare_shared_screen_plays_a_whole_challenge_and_refreshes():
     widget = JankenChallenge(table_of(), bare=True)
     tap(widget, "I am Jane")
     assert not any(is_shown(part) for part in (widget.editor, widget.gm_tools, widget.action))
+    press(widget.opponents, "John")
     tap(widget, "Ja-a", "I am John", "Jo-a", "I am Jane")
     assert widget.chances == janken.odds(5, 1, 1, 1)
     tap(widget, "Rock")

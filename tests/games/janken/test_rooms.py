@@ -213,14 +213,15 @@ def test_an_opponent_is_found_by_typing_in_a_large_cast():
     table = table_of(5, 5, "Zoë Marsh", *(f"Extra {number}" for number in range(20)))
     widget = JankenChallenge(table["Jane"])
     assert is_shown(widget.find) and not is_shown(JankenChallenge(larp()["Jane"]).find)
-    for typed, label in (
-        ("zoe", "Zoë Marsh"),
-        ("e", "21 names match"),
-        ("qq", "No names match"),
-        ("ra 17", "Extra 17"),
+    for typed, label, chips in (
+        ("zoe", "Choose someone", ["Zoë Marsh"]),
+        ("e", "21 names match", []),
+        ("qq", "No names match", []),
+        ("ra 17", "Choose someone", ["Extra 17"]),
     ):
         widget.find.enter(typed)
-        assert widget.opponent.label == label
+        assert (widget.opponent.label, list(widget.opponents.labels)) == (label, chips)
+    press(widget.opponents, "Extra 17")
     widget = reloaded(widget, table["Jane"])
     tap(widget, "Ja-a")
     assert (table.state.contest("Jane").defender, widget.find.value) == ("Extra 17", "")

@@ -266,7 +266,7 @@ def test_the_gm_can_call_a_challenge_off():
 def test_a_throw_by_hand_is_marked():
     table = bid(table_of())
     table["Jane"].play(Throw("rock", by_hand=True))
-    assert "Jane throws rock by hand and John throws paper:" in table["John"].play(Throw("paper")).text
+    assert "Jane throws rock by hand and John throws paper." in table["John"].play(Throw("paper")).text
 
 
 def test_the_computer_answers_within_the_move_and_throws_last():

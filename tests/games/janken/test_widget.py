@@ -45,13 +45,18 @@ def tap(widget, *labels):
         assert not widget.message
 
 
+def challenge(widget, opponent, trait):
+    press(widget.opponents, opponent)
+    tap(widget, trait)
+
+
 def test_the_curtain_falls_between_holders_and_hides_everything():
     widget = JankenChallenge(table_of())
     assert "Ja-" not in sent(widget) and "Jo-" not in sent(widget)
     tap(widget, "I am Jane")
     widget.editor.is_open = widget.gm_tools.is_open = True
     assert "Ja-e" in sent(widget) and "Jo-" not in sent(widget)
-    tap(widget, "Ja-a")
+    challenge(widget, "John", "Ja-a")
     assert list(widget.prompt.labels) == ["I am John"]
     assert "Ja-e" not in sent(widget) and "Jo-" not in sent(widget)
     tap(widget, "I am John")
@@ -91,7 +96,7 @@ def test_nothing_hints_at_whether_an_overbid_would_hold():
 def test_two_phones():
     table = table_of(7, 4)
     jane, john = JankenChallenge(table["Jane"]), JankenChallenge(table["John"])
-    tap(jane, "Ja-a")
+    challenge(jane, "John", "Ja-a")
     tap(john, "Jo-b", "Paper")
     assert "If you are level" in jane.odds.html and "random throws" in jane.odds.html
     jane.by_hand.value = True

@@ -217,10 +217,9 @@ class Referee:
         if self.contest.phase == "match":
             raise IllegalMove("It is too late to relent once Willpower is spent to win outright.")
         other = self.contest.other(seat)
-        self.say(
-            f"{self.name(seat)} relents: {self.name(other)} wins the challenge, and no trait is lost.",
-            "Either side may relent before the throw, and one with no trait to bid must.",
-        )
+        rule = "Either side may relent before the throw, and one with no trait to bid must."
+        self.say(f"{self.name(seat)} relents, and no trait is lost.", rule)
+        self.say(f"{self.name(other)} wins the challenge.", words.RESULT)
         self.end(other, "relented")
 
     def win_outright(self, seat: str) -> None:
@@ -269,9 +268,9 @@ class Referee:
             f"{self.name(key)} throws {sign}{' by hand' if key in contest.by_hand else ''}"
             for key, sign in throws.items()
         )
-        verdict = "a draw" if winner is None else f"{self.name(winner)} wins the test"
         counts = f". {self.show_counts(one)}" if throws[one] == throws[two] else ""
-        self.say(f"{shown}{counts}: {verdict}.", words.judging(self.game))
+        self.say(f"{shown}{counts}.", words.judging(self.game))
+        self.say("The test is a draw." if winner is None else f"{self.name(winner)} wins the test.", words.TEST)
         self.offer_retest()
 
     def show_counts(self, first: str) -> str:
@@ -345,10 +344,7 @@ class Referee:
         if earns_retest(self.game, self.own_count(seat), self.count(other), contest.bonus(seat)):
             self.say(f"{counts}: the overbid holds.", words.overbidding(self.game))
             return self.set(phase="rebid", asked=(seat,))
-        self.say(
-            f"{counts}: the overbid fails, and {self.name(other)} wins the challenge.",
-            "A mistaken overbid loses the challenge and one more trait.",
-        )
+        self.say(f"{counts}: the overbid fails, and {self.name(other)} wins the challenge.", words.MISTAKEN)
         if self.own_count(seat):
             self.set(phase="forfeit", asked=(seat,), winner=other)
         else:
@@ -383,13 +379,14 @@ class Referee:
             for trait in traits:
                 self.lose(key, trait)
         losses = listed(f"{self.name(key)} loses {listed(traits)}" for key, traits in bids.items())
-        losses = losses or "no trait is lost"
         if winner is None:
-            self.say(f"The challenge is drawn: {losses}.", "In a draw both lose their bids.")
+            result, rule = "The challenge is drawn.", "In a draw both lose their bids."
         elif ending == "outright":
-            self.say(f"{self.name(winner)} wins outright, and {losses}.", "An outright win cannot be retested.")
+            result, rule = f"{self.name(winner)} wins outright.", "An outright win cannot be retested."
         else:
-            self.say(f"{self.name(winner)} wins the challenge, and {losses}.", "The final loser loses their bid.")
+            result, rule = f"{self.name(winner)} wins the challenge.", "The final loser loses their bid."
+        self.say(result, words.RESULT)
+        self.say(f"{losses or 'No trait is lost'}.", rule)
         self.end(winner, ending)
 
     def end(self, winner: str | None, ending: Ending) -> None:

@@ -16,6 +16,10 @@ FLAWS = (
     "caller does. If a side has no more to bid, its opponent's bid is not at risk."
 )
 PRIVATE = "A challenge is known only to its two sides and the GM."
+# A line that cites one of these is a result, and a moment's headline.
+TEST = "Each pair of throws is one test."
+RESULT = "A challenge ends when nobody can or will fight on."
+MISTAKEN = "A mistaken overbid loses the challenge and one more trait."
 
 
 def judging(game: Rulings) -> str:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from kit.core import HOST, BadInput, Move, Odds, one_of
+from kit.core import HOST, BadInput, Move, Odds, listed, one_of
 from kit.core.html import Html, h, join
 from kit.files.cells import folded
 from kit.games.janken.examples import sample
@@ -18,7 +18,8 @@ from kit.games.janken.rules.parts import sheet_part
 from kit.games.janken.rules.referee import awaited, why_no_flaw
 from kit.games.janken.rules.sheets import CATEGORIES, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
-from kit.games.janken.widgets import stage
+from kit.games.janken.widgets import cues, stage
+from kit.games.janken.widgets.big_screen import BigScreen
 from kit.games.janken.widgets.curtain import MOST_NAMES, curtain, hands_form
 from kit.games.janken.widgets.forms import GMTools, SheetEditor
 from kit.games.janken.widgets.overview import Overview
@@ -47,6 +48,8 @@ from kit.ui.moves import Wiring
 from kit.ui.odds_bar import bar
 
 Opening = TypeVar("Opening", Challenge, Bid)
+MOST_CHIPS = 6
+"""More opponents than this are a drop-down list."""
 
 
 class JankenChallenge(Panel):
@@ -67,6 +70,10 @@ class JankenChallenge(Panel):
     sample = staticmethod(sample)
     _listed_names = ("holder",)
     styles = (Path(__file__).with_name("janken.css"),)
+    stage_type = BigScreen
+    cue_for = staticmethod(cues.cue_for)
+    interrupts = staticmethod(cues.interrupts)
+    moment_of = staticmethod(cues.moment_of)
     _from_numbers = False
 
     def __init__(
@@ -94,11 +101,13 @@ class JankenChallenge(Panel):
         self._watched = 0
         """The private challenge that its two sides have asked to see together, on a shared screen."""
         self._pointed: tuple[object, str | None] = None, None
+        self._stood_in: str | None = None
+        """The seat whose move the GM is making."""
         self._hands: dict[str, Sign] = {}
         self._unsent: dict[str, list[str]] = {}
         self.stage, self.prompt, self.sheet = Board(), Actions(self), Actions(self)
         self.prompt.add_class("jk-prompt")
-        self.odds = Board()
+        self.odds, self.opponents = Board(), Actions(self)
         self.find, self.opponent = Text("Find someone", hint="Type part of a name"), Select("Challenge")
         self.find.observe(lambda _: None if self._drawing else self._forget_opponent(), "value")
         self.bonus, self.reason = Number("Bonus traits"), Text("From what?", hint="A knife")
@@ -111,20 +120,21 @@ class JankenChallenge(Panel):
         self.action = Text("What is at stake?", hint="Type it, or just say it aloud")
         self.by_hand = Toggle("Throw with real hands")
         self.hide = self.button("Hide my sheet", self._drop_curtain, "quiet")
-        self.editor, self.gm_tools, self.overview = SheetEditor(self), GMTools(self), Overview(self)
+        self.editor, self.gm_tools, self.overview = SheetEditor(self), GMTools(self), Overview(self, self._lift_curtain)
         self.inputs(self.find, self.opponent, self.category, self.by_hand, self.bonus, self.reason)
         remember(self, "challenges", self._challenges_to_keep, self._restore_challenges)
         remember(self, "hands", lambda: self._hands or None, self._restore_hands)
-        stakes = Row(self.find, self.opponent, self.action)
+        whom = Row(self.find, self.opponent, cls="jk-whom")
+        stakes = Row(self.action)
         # On a shared screen a reload must put nothing of the last holder's in front of the next.
-        for part in (stakes, self._declaring, self._naming, self.gm_tools):
+        for part in (whom, stakes, self._declaring, self._naming, self.gm_tools):
             part.forgotten_at_reload = self.screen.shared
         show(self.action, not self.bare)
-        self._composing = Column(stakes, self.category)
-        asking = self._composing, self._declaring, self.prompt, self._naming
-        self._acting = Column(*asking, Row(self.by_hand, self.hide), self.odds, cls="jk-acting")
-        rest = Column(self.overview, self.sheet, self.editor, self.gm_tools)
-        self._layout = Column(self.stage, self._acting, rest, cls="jk-layout")
+        self._composing = Column(whom, self.opponents, stakes, self.category, cls="jk-composing")
+        asking = self._composing, self._declaring, self.prompt, self.odds, self._naming
+        self._acting = Column(*asking, Row(self.by_hand, self.hide), cls="jk-acting")
+        rest = Column(self.sheet, self.editor, self.gm_tools, cls="jk-rest")
+        self._layout = Column(self.stage, self._acting, self.overview, rest, cls="jk-layout")
         return [self._layout]
 
     @property
@@ -177,20 +187,28 @@ class JankenChallenge(Panel):
 
     def status(self, view: State) -> str:
         view = self._on_show(view)
-        going = view.under_way
-        if contest := view.contest(self.playing) or (going[0] if len(going) == 1 and not self.holder else None):
+        if contest := view.contest(self.playing):
             said = awaited(view, contest)
             # The table's list of who is waited for, which gives this badge, leaves out private challenges.
             mine = contest.private and self.playing in contest.asked and not self.screen.shared
             return join(h("b.pk-badge.pk-warn", "Your move"), said) if mine else said
-        if self.holder and not view.is_computer(self.holder):
+        if self._overseeing(view):
+            asked = [view.name(key) for each in view.under_way for key in each.asked if not view.is_computer(key)]
+            if len(asked) <= 3:
+                return f"Waiting for {listed(asked)}"
+        elif self.holder and not view.is_computer(self.holder):
             return f"{view.name(self.holder)} may challenge"
-        if len(going) > 1:
-            return f"{len(going)} challenges under way"
-        return "Challenges are private" if self.game.private else "Anyone may challenge"
+        return stage.headline(view, self.game.private)
+
+    def _overseeing(self, view: State) -> bool:
+        """Whether this is the GM's own page, while others are in challenges and the GM is not."""
+        own = self.is_gm and not self.screen.shared and self.playing == self.screen.owner.key
+        return own and not self.bare and bool(view.under_way) and not view.contest(self.playing)
 
     def next_seat(self) -> str | None:
         held, view = self.screen.held, self.screen.owner.view
+        if self.playing and self.playing == self._stood_in:
+            return next((key for key in (self.playing, *held) if cues.asked_of(view, key)), self.screen.home)
         if not self.screen.shared or self.playing not in held:
             return super().next_seat()
         contest = view.contest(self.playing)
@@ -222,11 +240,13 @@ class JankenChallenge(Panel):
         if contest and self._entering_both(view, contest):
             self._lifted = None
         holder = self.holder
+        absent = self.playing not in self.screen.held and cues.asked_of(view, self.playing)
+        self._stood_in = self.playing if absent else None
         own, view = view.latest(self.playing), self._on_show(view)
         self._draw_stakes(view, holder)
         shown = self.playing if holder or view.latest(self.playing) else None
-        results = int(not view.under_way) if self.screen.shared else 2
-        self.stage.draw(stage.stage(view, shown, results, self.game.private))
+        self.stage.draw(stage.stage(view, shown, self.screen.shared, self.game.private))
+        set_class(self._layout, "jk-overseeing", self._overseeing(view))
         self._draw_prompt(view, holder, own)
         self.overview.update(show(self.overview, self.is_gm and not self.bare))
         self._draw_sheet(view, holder)
@@ -300,12 +320,32 @@ class JankenChallenge(Panel):
             for seat in view.seats
             if holder and seat.key != holder and (not wanted or wanted in folded(seat.name))
         ]
-        lead = f"{len(others) or 'No'} names match" if wanted else "Choose someone"
-        self.opponent.offer([(lead, "")] * (bool(holder) and len(others) != 1) + others)
+        lead = f"{len(others) or 'No'} names match" if wanted and len(others) != 1 else "Choose someone"
+        # Even the only opponent must be picked, or one stray tap would start a challenge.
+        self.opponent.offer([(lead, "")] * bool(holder) + others)
         if any(key == opponent for _, key in others):
             self.opponent.enter(opponent)
         if action:
             self.action.enter(action)
+        self._draw_opponents(view, [key for _, key in others] if len(others) <= MOST_CHIPS else [], busy)
+
+    def _draw_opponents(self, view: State, keys: list[str], busy: set[str]) -> None:
+        """A chip is one tap, and the list is two. The list still holds the choice, and keeps it over a reload."""
+
+        def chip(key: str) -> Html:
+            name = view.name(key)
+            pick = self.opponents.tap(name, partial(self.opponent.enter, key), key)
+            said, on = key in busy and h("span.pk-unseen", " (in a challenge)"), key == self.opponent.value
+            return h(
+                "button.pk-chip", name, said, type="button", cls=said and "jk-busy", data_pick=pick, aria_pressed=on
+            )
+
+        self.opponents.begin()
+        chips = h(
+            "div.pk-chips", h("span.pk-label", "Challenge"), map(chip, keys), role="group", aria_label="Challenge"
+        )
+        self.opponents.draw(bool(keys) and chips)
+        set_class(self.opponent, "jk-as-chips", keys)
 
     def _forget_opponent(self) -> None:
         self.opponent.entered = False
@@ -347,7 +387,7 @@ class JankenChallenge(Panel):
 
         def button(label: str, trait: str) -> Html | None:
             move = Challenge("", category, trait)
-            if not self.game.private:
+            if not (self.game.private and self.opponent.value):
                 return self.prompt.move(label, move, tag=TRAIT_BUTTON, fill=lambda _: completed(trait), then=sent)
             # Never dimmed: that would show, without a tap, whenever the one chosen is in a challenge.
             press = partial(Wiring(self, partial(completed, trait), then=sent).press, label)

@@ -42,7 +42,10 @@ def curtain(
         h("p", "Choose your name under Playing as." if many else "Only you should see your sheet."),
         h(
             "div.pk-chips",
-            (buttons.guarded(f"I am {view.name(key)}", partial(lift, key), "primary") for key in names),
+            (
+                buttons.guarded(f"I am {view.name(key)}", partial(lift, key), "primary" * (len(names) == 1))
+                for key in names
+            ),
             seat
             and view.is_computer(seat)
             and buttons.guarded(f"Show the sheet of {view.name(seat)}", partial(lift, seat)),

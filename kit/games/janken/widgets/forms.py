@@ -165,7 +165,7 @@ class GMTools(Fold):
         )
         static_heading = Board(h("h3", "Set a static challenge"), about)
         return Column(
-            self._hint, self._amending, self._calling, table_wide, static_heading, static, heading, self.picker
+            static_heading, static, self._hint, self._amending, self._calling, table_wide, heading, self.picker
         )
 
     def _csv(self) -> str:

@@ -12,10 +12,9 @@ from kit.games.janken.advising import Standings, advice_against, assumptions, ou
 from kit.games.janken.chances import odds
 from kit.games.janken.rules import Game
 from kit.games.janken.rules import moves as m
-from kit.games.janken.rules.referee import awaited
 from kit.games.janken.rules.sheets import Category, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
-from kit.games.janken.widgets.stage import hand, times
+from kit.games.janken.widgets.stage import hand, times, waiting_for
 from kit.ui import Actions
 from kit.ui.odds_bar import bar, figure
 
@@ -65,7 +64,7 @@ class Prompt(NamedTuple):
             own = self.contest.sealed.get(self.seat)
             sealed = own and h("p.pk-muted", f"Your {'throw' if self.shared else own} is sealed.")
             # The keyboard's focus rests on the first move. That must not be Relent, where Enter would concede.
-            waiting = f"Waiting for {awaited(self.view, self.contest)}."
+            waiting = waiting_for(self.view, self.contest)
             return join(h("h3.pk-move", waiting, tabindex="-1", data_key="waiting"), sealed, self._relent())
         asks = {"bid": self._bid, "rebid": self._rebid, "forfeit": self._forfeit, "throw": self._throw}
         asks |= {"match": self._match, "retest": self._retest, "cancel": self._cancel, "extra": self._extra}
@@ -89,7 +88,7 @@ class Prompt(NamedTuple):
     def _relent(self, primary: bool = False) -> Html | None:
         if self.check(m.Relent()):
             return None
-        return self._option(m.Relent(), "Relent", f"{self.opponent} wins, and you lose no trait", primary=primary)
+        return self._option(m.Relent(), "Relent", f"{self.opponent} wins. You lose no trait", primary=primary)
 
     def _willpower(self) -> str:
         return f"1 of your {self.sheet.willpower} Willpower"
@@ -116,13 +115,12 @@ class Prompt(NamedTuple):
         thrown = self.contest.other(self.seat) in self.contest.sealed
         question = "Which throw did you make?" if self.by_hand() else "Make your throw."
         first = self.seat == self.contest.challenger and not self.contest.is_static
-        risk = f", unless {self.opponent} spends one too" * first
+        price = f"{self._willpower()}{', unless matched' * first}"
+        outright = self.seat in self.contest.may_spend and self._option(m.WinOutright(), "Win outright", price)
         return join(
             ask(f"{self.opponent} has thrown. {question}" if thrown else question),
             h("div.jk-signs", map(self._sign, SIGNS), role="group", aria_label="Your throw"),
-            self.seat in self.contest.may_spend
-            and self._option(m.WinOutright(), "Win outright", f"For {self._willpower()}{risk}"),
-            self._relent(),
+            h("div.jk-pair", outright, self._relent()),
         )
 
     def _sign(self, sign: Sign) -> Html | None:
@@ -144,9 +142,8 @@ class Prompt(NamedTuple):
         if not levels:
             return h("p.pk-muted", "You have no Ability left.")
         if len(levels) <= 2:
-            return join(
-                self._option(make(name), f"{verb} {name}", f"{left} left. ", detail) for name, left in levels.items()
-            )
+            options = (self._option(make(name), f"{verb} {name}", f"{n} left. ", detail) for name, n in levels.items())
+            return h("div.jk-pair", options)
         chips = (self.buttons.move(times(name, n), make(name), tag="button.pk-chip") for name, n in levels.items())
         heading = h("p", h("b", f"{verb} an Ability"), " ", h("span.pk-muted", detail))
         return h("div.jk-abilities", heading, h("div.pk-chips", chips), role="group", aria_label=f"{verb} an Ability")
@@ -183,28 +180,29 @@ class Prompt(NamedTuple):
             drawn, first = self._advice(brief) if phase == "retest" else self._outlook()
         except TooLarge as refusal:
             return h("p.pk-muted", refusal), None
-        return drawn and h(
-            "div.pk-odds", drawn, not brief and h("p.pk-muted", assumptions(self.game, self.contest, self.known))
-        ), first
+        assumed = h("p.pk-muted", assumptions(self.game, self.contest, self.known))
+        small_print = not brief and h("details", h("summary.pk-link", "What the odds assume"), assumed)
+        return drawn and h("div.pk-odds", drawn, small_print), first
 
     def _advice(self, brief: bool) -> Shown:
         advised = advice_against(self.known, self.view, self.seat, self.game)
         paid = [option for option in advised.options if option.kind != "overbid"]
         alike = len(paid) > 1 and paid[0].odds == paid[1].odds
-        leads = {"ability": "After an Ability retest", "willpower": "After Willpower", "overbid": "If an overbid holds"}
+        leads = {"ability": "An Ability wins", "willpower": "Willpower wins", "overbid": "If it holds, an overbid wins"}
         if alike:
-            leads = {"willpower": "After either retest", "overbid": leads["overbid"]}
+            leads = {"willpower": "A retest wins", "overbid": leads["overbid"]}
         shown = [option for option in advised.options if option.odds and option.kind in leads]
-        figures = (figure(f"{leads[each.kind]}, you win {_wins(each.odds)}.", *each.odds.values()) for each in shown)
+        figures = (figure(f"{leads[each.kind]} {_wins(each.odds)}.", *each.odds.values()) for each in shown)
         first = next((each for option in shown for each in option.odds.values()), None)
-        return join(not brief and h("p.pk-note", advised.verdict), figures), first
+        return join(figures, not brief and h("p.pk-note", advised.verdict)), first
 
     def _outlook(self) -> Shown:
         standings = outlook_against(self.known, self.view, self.seat, self.game)
         lead = "You are" if self.contest.counts or self.known else "If you are"
         bars = [bar(each, caption=f"{lead} {standing} on traits") for standing, each in standings.items()]
         heading = "Your odds if it comes to a throw" if self.contest.phase in ("match", "cancel") else "Your odds"
-        return join(h("p.pk-label", heading), bars) if bars else None, next(iter(standings.values()), None)
+        drawn = join(h("p.pk-label", heading), h("div.jk-standings", bars))
+        return drawn if bars else None, next(iter(standings.values()), None)
 
 
 def public_odds(game: Game, view: State) -> Shown:
@@ -220,4 +218,7 @@ def public_odds(game: Game, view: State) -> Shown:
 def _wins(standings: Standings) -> str:
     if len(standings) == 1:
         return percent(next(iter(standings.values()))["win"])
-    return ", ".join(f"{percent(each['win'])} if {standing}" for standing, each in standings.items()) + " on traits"
+    # The range comes first, since a phone shows only the start of the line.
+    wins = sorted(each["win"] for each in standings.values())
+    cases = ", ".join(f"{percent(each['win'])} if {standing}" for standing, each in standings.items())
+    return f"{percent(wins[0])} to {percent(wins[-1])}: {cases} on traits"

@@ -14,6 +14,7 @@ from kit.ui import Actions
 HANDS = {"rock": "✊", "paper": "✋", "scissors": "✌️"}
 MOST_SHOWN = 8
 """Challenges drawn at once for onlookers."""
+MOST_BRIEF = 10
 
 _STEPS = {
     "Bid": ("bid",),
@@ -27,16 +28,51 @@ def hand(sign: str) -> Html:
     return h("span.jk-hand", HANDS[sign], aria_hidden=True)
 
 
-def stage(view: State, seat: str | None, results: int, private: bool) -> Html:
-    """The seat's own challenge; for an onlooker, those under way and this many of the newest results."""
+def headline(view: State, private: bool) -> str:
+    """How things stand, for someone who is in no challenge."""
+    match view.under_way:
+        case []:
+            return "Challenges are private" if private else "Anyone may challenge"
+        case [contest]:
+            return awaited(view, contest)
+        case going:
+            return f"{len(going)} challenges under way"
+
+
+def idle(private: bool) -> Html:
+    said = PRIVATE if private else "Bid a trait, then throw for it."
+    return h("div.pk-felt.jk-felt.jk-idle", h("div.jk-signs", map(hand, SIGNS)), h("p", said))
+
+
+def newest_first(view: State, most: int = MOST_BRIEF) -> Html:
+    """The challenge that moved last, and under it `most` of the others that are under way."""
+    *earlier, newest = view.contests
+    others = sorted((each for each in earlier if each.phase != "over"), key=lambda contest: contest.number)
+    rows, more = [_brief(view, contest) for contest in others[:most]], len(others) - most
+    return h(
+        "div.jk-contest",
+        _contest(view, newest),
+        bool(rows) and h("div.jk-others", rows),
+        more > 0 and h("p.pk-muted", f"And {more} more under way."),
+    )
+
+
+def _brief(view: State, contest: Contest) -> Html:
+    signs = {} if contest.sealed else {key: f" {HANDS[sign]}" for key, sign in contest.throws.items()}
+    sides = " vs ".join(view.name(key) + signs.get(key, "") for key in contest.sides)
+    return h("div.jk-brief", h("b", sides), " ", h("span.pk-muted", awaited(view, contest)))
+
+
+def stage(view: State, seat: str | None, shared: bool, private: bool) -> Html:
+    """The seat's own challenge, or for an onlooker those under way. A `shared` screen needs room for its curtain."""
     if own := view.latest(seat):
         return _contest(view, own)
+    if seat in view.sheets or not view.contests:
+        return idle(private)
+    if shared:
+        return newest_first(view, 2)
     going = sorted(view.under_way, key=lambda contest: contest.number)
-    ended = [contest for contest in reversed(view.contests) if contest.phase == "over"][:results]
-    if seat in view.sheets or not (going or ended):
-        signs = h("div.jk-signs", map(hand, SIGNS))
-        said = "Bid a trait, then throw for it." + f" {PRIVATE}" * private
-        return h("div.pk-felt.jk-felt.jk-idle", signs, h("p", said))
+    ended = [contest for contest in reversed(view.contests) if contest.phase == "over"][:2]
     more = len(going) - MOST_SHOWN
     cards = (_contest(view, contest) for contest in (*going[-MOST_SHOWN:], *ended))
     return h("div.jk-contests", cards, more > 0 and h("p.pk-muted", f"And {more} more under way."))
@@ -45,17 +81,23 @@ def stage(view: State, seat: str | None, results: int, private: bool) -> Html:
 def _contest(view: State, contest: Contest) -> Html:
     steps = (h("li", name, aria_current="step" if contest.phase in phases else None) for name, phases in _STEPS.items())
     one, two = (_side(view, contest, key) for key in contest.sides)
+    said = verdict(view, contest)
     return h(
         "div.jk-contest",
         h("ol.jk-steps", steps),
         h(
             "div.pk-felt.jk-felt",
-            h("p.pk-muted", stakes(contest)),
+            h("p.pk-muted.jk-stakes", stakes(contest)),
             h("div.jk-sides", one, h("span.jk-versus", "vs"), two),
-            (h("p.pk-muted", said) for said in _flaws(view, contest)),
-            h("p.jk-verdict", verdict(view, contest)),
+            bool(flaws := _flaws(view, contest)) and h("p.pk-muted", " ".join(flaws)),
+            h("p.jk-verdict", said, cls=said == waiting_for(view, contest) and "jk-waiting"),
         ),
+        cls=contest.phase == "over" and "jk-over",
     )
+
+
+def waiting_for(view: State, contest: Contest) -> str:
+    return "" if contest.phase == "over" else f"Waiting for {awaited(view, contest)}."
 
 
 def stakes(contest: Contest) -> str:
@@ -124,7 +166,7 @@ def verdict(view: State, contest: Contest) -> str:
         return "Both spend Willpower, so they throw after all."
     if not contest.tests:
         alone = view.is_computer(contest.defender) and contest.phase == "throw"
-        return "Throw!" if alone else f"Waiting for {awaited(view, contest)}."
+        return "Throw!" if alone else waiting_for(view, contest)
     if contest.phase in ("rebid", "forfeit"):
         return f"The overbid {'holds' if contest.phase == 'rebid' else 'fails'}."
     test = f"{winner} won the test" if winner else "The test was drawn"

@@ -120,6 +120,7 @@ def _installed() -> list[Folder]:
     return [Folder(each.name, each.module) for each in entry_points(group=ENTRY_POINT)]
 
 
+@cache
 def own() -> list[Folder]:
     """The kit's own games."""
     found = pkgutil.iter_modules(kit.games.__path__)

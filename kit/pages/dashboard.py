@@ -332,7 +332,8 @@ class Dashboard(Component):
         # A shared screen is in everyone's sight. With no phones or bots at the table, it is always its turn.
         waited = [key for key in screen.table.waiting if key in screen.held]
         if tabs and waited and (screen.table.links.taken or screen.table.bots):
-            return Cue(f"{screen.table.state.name(waited[0])}'s turn", tabs[0], False)
+            whose = "Your" if waited[0] == screen.owner.key else f"{screen.table.state.name(waited[0])}'s"
+            return Cue(f"{whose} turn", tabs[0], False)
         return None
 
     def _show_moment(self, reader: Seat) -> None:

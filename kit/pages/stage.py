@@ -1,6 +1,7 @@
 """The stage: a game for a TV or a projector, with only what anyone may know."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from kit.core.html import Html, h
@@ -11,6 +12,7 @@ from kit.ui.assets import STATIC, Scripted, discard
 from kit.ui.board import chip
 from kit.ui.moments import drawn
 
+BATCH = 10
 RECENT, LOOK_BACK = 3, 250
 """Lines of the log on show, and how many moves ago the last result may be."""
 
@@ -59,8 +61,13 @@ class Stage(Component):
         assert self.scene
         return self.scene
 
-    def _last_result(self, panel: type[Panel], newest: list[Entry]) -> Html | None:
-        for entry in newest:
+    def _newest(self) -> Iterator[Entry]:
+        log = self._audience.log
+        for end in range(len(log), max(0, len(log) - LOOK_BACK), -BATCH):
+            yield from (entry for entry in log[max(0, end - BATCH) : end][::-1] if entry.lines and not entry.undone)
+
+    def _last_result(self, panel: type[Panel]) -> Html | None:
+        for entry in self._newest():
             if moment := panel.moment_of(entry, self._audience.table.game):
                 # A new key makes the page draw it afresh, and so play its beat.
                 return h("div", drawn(moment, entry), data_key=entry.number)
@@ -82,10 +89,9 @@ class Stage(Component):
             h("p.pk-status", scene.status(view), role="status"),
             self._join_code and chip("Join code", "code", self._inviting),
         )
-        log = self._audience.log[-LOOK_BACK:]
-        newest = [entry for entry in reversed(log) if entry.lines and not entry.undone]
-        result = self._last_result(panel, newest)
-        recent = newest[:RECENT] if scene.shows_log else []
+        # A component that keeps its log out of sight, as a class does, draws its own results.
+        result = self._last_result(panel) if panel.shows_log else None
+        recent = list(islice(self._newest(), RECENT)) if panel.shows_log else []
         code = self._inviting and self._join_code and self._join_code()
         self.code.draw(code)
         self.result.draw(result)

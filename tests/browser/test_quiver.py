@@ -81,6 +81,7 @@ def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
     tap(page, "Name the group")
     see(stage, "Unpaid interns")
     table["Alex"].play(quiver.Gain("Crowbar"))
+    settle(page)
     button(page, "Crowbar").press("Enter")
     one_screen(page, "Crowbar", "Take in hand", "Drop")
     button(page, "Take in hand").press("Enter")

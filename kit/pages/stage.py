@@ -91,7 +91,7 @@ class Stage(Component):
         )
         # A component that keeps its log out of sight, as a class does, draws its own results.
         result = self._last_result(panel) if panel.shows_log else None
-        recent = list(islice(self._newest(), RECENT)) if panel.shows_log else []
+        recent = list(islice(self._newest(), RECENT)) if scene.shows_log else []
         code = self._inviting and self._join_code and self._join_code()
         self.code.draw(code)
         self.result.draw(result)

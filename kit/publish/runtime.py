@@ -11,7 +11,7 @@ from typing import Any
 
 from kit.core import BadInput
 from kit.publish.fetching import NPM, WHEELS, cache, npm_package, program, wheels, whole
-from kit.ui.assets import in_parts
+from kit.ui import plotly_js
 
 HERE = Path(__file__).parent
 MOST_SECONDS = 600
@@ -76,6 +76,7 @@ def scripts() -> dict[str, bytes]:
     pyodide, manager = npm_package("pyodide"), npm_package("@jupyter-widgets/html-manager") / "dist"
     wheel = {path.name.partition("-")[0]: zipfile.Path(path) for group in WHEELS for path in wheels(group)}
     plotly = (wheel["plotly"] / "plotly/package_data/plotly.min.js").read_bytes()
+    unnamed = b"(function (define) {\n%s\n}).call(window);"  # Or it would find RequireJS, and not set window.Plotly.
     return {
         # Some hosts know no type for .mjs, and a module with the wrong type does not load.
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes().replace(b"pyodide.asm.mjs", b"pyodide.asm.js"),
@@ -85,8 +86,8 @@ def scripts() -> dict[str, bytes]:
         + b";\n"
         + (manager / "libembed-amd.js").read_bytes(),
         "anywidget.js": (wheel["anywidget"] / "anywidget/nbextension/index.js").read_bytes(),
-        # Or it would find RequireJS, and not set window.Plotly.
-        "plotly.js": b"(function (define) {\n" + in_parts(plotly) + b"\n}).call(window);",
+        "plotly.js": unnamed % plotly,
+        "small/plotly.js": plotly_js.small(plotly, unnamed),
         **{font.name: font.read_bytes() for font in manager.glob("*.woff2")},
         **{name: (HERE / "static" / name).read_bytes() for name in ("worker.js", "tables.js")},
     }

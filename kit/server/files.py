@@ -10,24 +10,20 @@ from pathlib import Path
 
 from kit.server import auth
 from kit.server.page import KitHandler
-from kit.ui.assets import in_parts, plotly_script
 
+Edit = Callable[[bytes], bytes]
 # Windows' registry often has these wrong, and a module with the wrong type does not load.
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 
-def _content(file: Path) -> bytes:
-    return in_parts(file.read_bytes()) if file == plotly_script() else file.read_bytes()
-
-
 @lru_cache(maxsize=512)
-def _packed(files: tuple[Path, ...], _changed: tuple[int, ...]) -> tuple[bytes, str]:
-    body = gzip.compress(b"\n".join(map(_content, files)), 6, mtime=0)
+def _packed(files: tuple[Path, ...], _changed: tuple[int, ...], edit: Edit) -> tuple[bytes, str]:
+    body = gzip.compress(edit(b"\n".join(file.read_bytes() for file in files)), 6, mtime=0)
     return body, f'"{hashlib.sha256(body).hexdigest()[:20]}"'
 
 
-def _fresh(files: tuple[Path, ...]) -> tuple[bytes, str]:
-    return _packed(files, tuple(file.stat().st_mtime_ns for file in files))
+def _fresh(files: tuple[Path, ...], edit: Edit) -> tuple[bytes, str]:
+    return _packed(files, tuple(file.stat().st_mtime_ns for file in files), edit)
 
 
 def within(roots: Iterable[str | Path]) -> Callable[[str], tuple[Path, ...]]:
@@ -43,15 +39,15 @@ def within(roots: Iterable[str | Path]) -> Callable[[str], tuple[Path, ...]]:
 class FileHandler(KitHandler):
     """`find` gives the files to join for a name. `for_good` is for addresses that change when their content does."""
 
-    def initialize(self, find: Callable[[str], tuple[Path, ...]], for_good: bool = False) -> None:
-        self._find, self._for_good = find, for_good
+    def initialize(self, find: Callable[[str], tuple[Path, ...]], for_good: bool = False, edit: Edit = bytes) -> None:
+        self._find, self._for_good, self._edit = find, for_good, edit
 
     async def get(self, name: str = "") -> None:
         if not auth.visitor(self):
             return self.send_error(403)
         if not (files := self._find(name)):
             return self.send_error(404)
-        body, tag = await asyncio.to_thread(_fresh, files)
+        body, tag = await asyncio.to_thread(_fresh, files, self._edit)
         kind = _TYPES.get(files[0].suffix) or mimetypes.guess_type(files[0])[0] or "application/octet-stream"
         self.set_header("Content-Type", kind)
         self.set_header(

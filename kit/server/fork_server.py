@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import subprocess
+from contextlib import suppress
 from typing import Any
 
 
@@ -64,7 +65,8 @@ class ForkedKernel:
 
     def send_signal(self, number: int) -> None:
         if self.poll() is None:
-            os.kill(self.pid, number)
+            with suppress(ProcessLookupError):  # It may end between the two.
+                os.kill(self.pid, number)
 
     def kill(self) -> None:
         self._process.kill()

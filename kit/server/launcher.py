@@ -27,7 +27,8 @@ from kit.server.files import FileHandler, within
 from kit.server.kernels import OwnKernelSpec, PageKernel, PageKernels, Pages
 from kit.server.page import NoPage, PageHandler
 from kit.table.shelf import Shelf
-from kit.ui.assets import STATIC, STYLES, plotly_script, served_path
+from kit.ui import plotly_js
+from kit.ui.assets import STATIC, STYLES, served_path
 
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
 _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
@@ -100,7 +101,8 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
         ("/voila/labextensions/(.+)", FileHandler, {"find": extension_file, "for_good": True}),
         ("/playkit/static/(.+)", FileHandler, {"find": within([STATIC])}),
         ("/playkit/kit.css", FileHandler, {"find": lambda _: STYLES}),
-        ("/playkit/plotly.js", FileHandler, {"find": lambda _: (plotly_script(),)}),
+        ("/playkit/plotly.js", FileHandler, {"find": lambda _: (plotly_js.whole(),)}),
+        ("/playkit/small/plotly.js", FileHandler, {"find": lambda _: (plotly_js.whole(),), "edit": plotly_js.small}),
     ]
     # Some proxies take the sub-path off, and some leave it on.
     routes = [(f"(?:{re.escape(base)})?{path}", *rest) for path, *rest in routes]

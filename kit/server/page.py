@@ -19,7 +19,7 @@ from kit.server.kernels import Pages
 from kit.server.markup import ICON, STATIC, as_script, inline, prose, way_home
 from kit.server.running import NotebookFault, run, widgets_in
 from kit.table.connection import TableHeld
-from kit.ui.assets import STYLES, served_path
+from kit.ui.assets import OPENS_ON_A_CHART, STYLES, served_path
 
 _REFUSALS = {
     403: (
@@ -57,6 +57,8 @@ def _cells(cells: list[Any]) -> Iterator[str]:
             yield prose(cell.source)
         for output in cell.outputs:
             if data := output.get("data") or (output.get("name") == "stdout" and {"text/plain": output.text}):
+                if data.pop(OPENS_ON_A_CHART, None) is not None:
+                    yield "<script>playkit.chartIsComing()</script>"
                 shown = {"data": data, "metadata": {}, "trusted": True}
                 yield "<div>" + as_script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
 

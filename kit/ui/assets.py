@@ -6,7 +6,6 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import urlsplit
@@ -20,6 +19,9 @@ from kit.ui.public import Public
 
 STATIC = Path(__file__).parent / "static"
 STYLES = (STATIC / "theme.css", STATIC / "controls.css", STATIC / "pieces.css")
+
+OPENS_ON_A_CHART = "application/vnd.playkit.chart+json"
+"""In a cell's output, has the server start plotly.js on its way."""
 
 _shared: dict[object, Any] = {}
 
@@ -37,28 +39,6 @@ def served_path() -> str:
 def is_published() -> bool:
     """Whether this is a page of a static site, running in the browser."""
     return "PLAYKIT_PUBLISHED" in os.environ
-
-
-def plotly_script() -> Path:
-    """plotly's own copy of plotly.js, found without importing plotly."""
-    spec = find_spec("plotly")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
-
-
-def in_parts(plotly: bytes) -> bytes:
-    """plotly.js, changed to leave its fifty kinds of chart for chart.js to start as they are wanted.
-
-    Starting them all holds a phone up for seconds. A release that is laid out otherwise is left as it is.
-    """
-
-    def put_off(found: re.Match[bytes]) -> bytes:
-        return b"%s.playkitParts=[%s]" % (found[1], found[2].replace(b"()", b""))
-
-    start = max(0, plotly.rfind(b".register([") - 20)
-    return plotly[:start] + re.sub(
-        rb"([\w$]+)\.register\(\[((?:[\w$]+\(\),?){20,})\]\)", put_off, plotly[start:], count=1
-    )
 
 
 @cache

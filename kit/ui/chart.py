@@ -11,7 +11,8 @@ import traitlets
 
 from kit.core import BadInput, Odds, figures
 from kit.core.words import quoted
-from kit.ui.assets import STATIC, Drawn, in_parts, is_served, plotly_script
+from kit.ui import plotly_js
+from kit.ui.assets import STATIC, Drawn, is_served
 from kit.ui.component import Component
 from kit.ui.numbers import Stepper
 
@@ -20,8 +21,9 @@ MOST_AHEAD = 60_000
 
 
 @cache
-def _packed() -> bytes:
-    return gzip.compress(in_parts(plotly_script().read_bytes()), 6)
+def _packed(small: bool) -> bytes:
+    script = plotly_js.whole().read_bytes()
+    return gzip.compress(plotly_js.small(script) if small else script, 6)
 
 
 def _listed(value: dict[str, Any]) -> Any:
@@ -55,9 +57,14 @@ class Chart(Drawn):
         if not isinstance(label, str):
             label, figure = "A chart", label
         super().__init__(label=label, _dom_classes=["pk-chart", *["pk-odds"] * odds])
-        self.on_msg(lambda *_: is_served() or self.send({"plotly": True}, [_packed()]))
+        self.on_msg(self._send_plotly)
         if figure is not None:
             self.draw(figure)
+
+    def _send_plotly(self, _widget: object, message: Any, _buffers: object) -> None:
+        if not is_served():
+            small = message == {"size": "small"}
+            self.send({"size": "small" if small else "whole"}, [_packed(small)])
 
     def draw(self, figure: Any) -> None:
         """Only the half that changed is sent: moving a mark along a long curve costs a few bytes."""

@@ -14,7 +14,17 @@ from kit.core.html import Html, h
 from kit.table import Table
 from kit.table.followers import LOCK
 from kit.table.live import keep_up
-from kit.ui.assets import STATIC, Scripted, discard, display_with_still, supporting_widgets, with_still, within
+from kit.ui.assets import (
+    OPENS_ON_A_CHART,
+    STATIC,
+    Scripted,
+    discard,
+    display_with_still,
+    is_served,
+    supporting_widgets,
+    with_still,
+    within,
+)
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
 from kit.ui.public import Public, keywords, public_names
@@ -176,7 +186,10 @@ class Component(ipywidgets.VBox, metaclass=Public):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         styles = dict.fromkeys(path for each in within(self) if isinstance(each, Component) for path in each.styles)
-        return with_still(super()._repr_mimebundle_(**options), self._still, *styles)
+        bundle = with_still(super()._repr_mimebundle_(**options), self._still, *styles)
+        if is_served() and any(getattr(each, "plot_layout", None) for each in within(self, shown_only=True)):
+            bundle[OPENS_ON_A_CHART] = {}
+        return bundle
 
     def _ipython_display_(self) -> None:
         display_with_still(self._repr_mimebundle_())

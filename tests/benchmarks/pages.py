@@ -25,21 +25,27 @@ ipywidgets.VBox([slider, chart])
 """
 TABS = 3
 
-# Steps the first slider, and times each step to the frame after the chart's bars have changed.
+# Steps the first slider three up and three down, at every point within a frame. Each step is timed until the changed
+# bars have been painted.
 DRAG = """async () => {
   const handle = [...document.querySelectorAll(".noUi-handle")].find((it) => it.checkVisibility());
   const bars = () => [...document.querySelectorAll(".barlayer path")].map((it) => it.getAttribute("d")).join();
   const frame = () => new Promise(requestAnimationFrame);
+  const painted = () => new Promise((done) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = done;
+    port2.postMessage(0);
+  });
   const times = [];
-  for (let step = 0; step < 64; step++) {
+  for (let step = 0; step < 66; step++) {
     const [before, start] = [bars(), performance.now()];
-    handle.dispatchEvent(new KeyboardEvent("keydown", { key: step % 2 ? "ArrowLeft" : "ArrowRight", bubbles: true }));
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key: step % 6 < 3 ? "ArrowRight" : "ArrowLeft", bubbles: true }));
     do await frame(); while (bars() === before);
-    await frame();
+    await painted();
     times.push(performance.now() - start);
-    await new Promise((done) => setTimeout(done, 150));
+    await new Promise((done) => setTimeout(done, 150 + (step % 17)));
   }
-  return times.slice(4);
+  return times.slice(6);
 }"""
 
 

@@ -12,6 +12,15 @@
     history.replaceState(history.state, "", address);
   }
 
+  kit.chartIsComing = () => {
+    const loads = (kit.plotly ??= {});
+    loads.small ??= new Promise((resolve, onerror) => {
+      const src = `${base}/playkit/small/plotly.js`;
+      document.head.append(Object.assign(document.createElement("script"), { src, fetchPriority: "low", onerror, onload: () => resolve(window.Plotly) }));
+    });
+    loads.small.catch(() => (loads.small = null));
+  };
+
   let asking = false;
   let leaving = false;
   kit.comeBack = async (silent) => {

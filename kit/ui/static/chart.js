@@ -1,5 +1,6 @@
 // Hands a figure to Plotly.react. plotly.js is fetched once for the page, and only when a chart is in view.
 const kit = (window.playkit ??= {});
+const NEAREST = 10;
 
 function run(url) {
   return new Promise((resolve, reject) => {
@@ -9,30 +10,24 @@ function run(url) {
   });
 }
 
-function overComm(model) {
+function overComm(model, size) {
   return new Promise((resolve) => {
-    model.on("msg:custom", async (_, [packed]) => {
+    model.on("msg:custom", async (answer, [packed]) => {
+      if (answer.size !== size) return;
       const text = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
       resolve(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
     });
-    model.send({});
+    model.send({ size });
   });
 }
 
-function plotly(model) {
-  kit.plotly ??= Promise.resolve(kit.plotlyAt ?? overComm(model)).then(run);
-  return kit.plotly.catch(() => (kit.plotly = null));
-}
-
-// One kind of chart at a time, so that a tap can get in between. A user's own figure may need any of them.
-async function startKinds(Plotly, data, layout) {
-  const started = (Plotly.playkitKinds ??= new Set(["scatter"]));
-  while (Plotly.playkitParts?.length && (layout.template || data.some(({ type = "scatter" }) => !started.has(type)))) {
-    const part = Plotly.playkitParts.shift()();
-    Plotly.register(part);
-    started.add(part.name);
-    await new Promise((resolve) => setTimeout(resolve));
-  }
+// The kit's own charts need only a small cut of plotly.js.
+function plotly(model, data) {
+  const loads = (kit.plotly ??= {});
+  const size = loads.whole || data.some(({ type = "scatter" }) => !["scatter", "bar", "heatmap"].includes(type)) ? "whole" : "small";
+  const address = size === "small" ? kit.plotlyAt?.replace(/plotly\.js$/, "small/$&") : kit.plotlyAt;
+  loads[size] ??= Promise.resolve(address ?? overComm(model, size)).then(run);
+  return loads[size].catch(() => (loads[size] = null));
 }
 
 function themed(el, given) {
@@ -108,7 +103,7 @@ export default {
     let busy = false;
     let stale = false;
     let inView = false;
-    let given, traces;
+    let given, traces, drawnBy;
 
     // A figure that was sent ahead outranks Python's newest, which may be for where a slider was a moment ago.
     let sliders = [];
@@ -119,14 +114,51 @@ export default {
     let shown = [];
     async function followSliders() {
       const found = await Promise.all((model.get("_ahead").sliders ?? []).map((id) => model.widget_manager.get_model(id)));
-      sliders.forEach((it) => it.off("change:value", changed));
-      (sliders = found).forEach((it) => it.on("change:value", changed));
+      sliders.forEach((it) => it.off("change:value", slid));
+      (sliders = found).forEach((it) => it.on("change:value", slid));
+      prepareSoon();
       changed();
     }
     const tall = (layout) => Math.round((layout.height ?? 260) * (getComputedStyle(el).getPropertyValue("--pk-shrink") || 1));
 
+    // Plotly takes longer than a frame to draw. So it draws a slider's nearest figures beforehand, out of sight, and
+    // a copy stands in for the real plot until the slider rests.
+    const copies = new Map();
+    let real, resting, preparing;
+    const figureOf = ([data, layout]) => structuredClone([data.map(unpadded), themed(plot, { ...layout, height: tall(layout) })]);
+    async function prepare() {
+      const { places = {}, halves } = model.get("_ahead");
+      const away = (place) => place.split(",").reduce((sum, value, at) => sum + Math.abs(value - sliders[at]?.get("value")), 0);
+      const next = Object.keys(places).sort((a, b) => away(a) - away(b)).slice(0, NEAREST).find((it) => !copies.has(it));
+      if (!next || !drawnBy || !inView || !el.clientWidth) return;
+      const spare = el.appendChild(document.createElement("div"));
+      spare.style.cssText = "position: fixed; top: 0; left: 0; visibility: hidden";
+      await drawnBy.newPlot(spare, ...figureOf(places[next].map((at) => halves[at])), { staticPlot: true });
+      copies.set(next, spare.firstChild.cloneNode(true));
+      drawnBy.purge(spare);
+      spare.remove();
+      prepareSoon();
+    }
+    function prepareSoon() {
+      clearTimeout(preparing);
+      preparing = setTimeout(prepare, 50);
+    }
+    function slid() {
+      const copy = copies.get(String(sliders.map((it) => it.get("value"))));
+      if (!copy || busy || details.open || !plot.firstChild) return changed();
+      shown = wanted();
+      real ??= plot.firstChild;
+      plot.replaceChildren(copy);
+      clearTimeout(resting);
+      resting = setTimeout(draw, 300);
+      prepareSoon();
+    }
+
     async function draw() {
       const [data, layout] = (shown = wanted());
+      clearTimeout(resting);
+      if (real) plot.replaceChildren(real);
+      real = null;
       caption.textContent = plain(layout.title?.text);
       plot.style.height = `${tall(layout)}px`;
       plot.setAttribute("aria-label", model.get("label"));
@@ -134,15 +166,16 @@ export default {
       if (details.open) tabulate(details.querySelector("table"), rowsOf(data, layout));
       // During a drag only the newest figure is drawn.
       stale = busy;
-      if (!data.length && !busy) window.Plotly?.purge(plot);
+      if (!data.length && !busy) drawnBy?.purge(plot);
       if (busy || !inView || !data.length) return;
       // JupyterLab hides the page for a moment as its theme changes, too briefly for an observer to tell.
       if (!el.clientWidth) return void setTimeout(soon, 100);
       busy = true;
       try {
         if (!window.Plotly) plot.classList.add("pk-loading");
-        const Plotly = await plotly(model);
-        if (Plotly) await startKinds(Plotly, data, layout);
+        const Plotly = await plotly(model, data);
+        if (drawnBy !== Plotly) drawnBy?.purge(plot);
+        drawnBy = Plotly;
         // Plotly writes into what it is given, and the model must stay as Python left it.
         if (given !== data) traces = structuredClone((given = data)).map(unpadded);
         const figure = [traces, structuredClone(themed(plot, { ...layout, height: tall(layout) }))];
@@ -153,6 +186,7 @@ export default {
         busy = false;
       }
       if (stale) draw();
+      else prepareSoon();
     }
 
     let due = false;
@@ -165,15 +199,16 @@ export default {
       });
     }
 
+    const restyle = () => (copies.clear(), soon());
     let width = 0;
-    const sized = new ResizeObserver(() => width === el.clientWidth || ((width = el.clientWidth), soon()));
+    const sized = new ResizeObserver(() => width === el.clientWidth || ((width = el.clientWidth), restyle()));
     const seen = new IntersectionObserver((all) => (inView = all.at(-1).isIntersecting) && soon(), { rootMargin: "2000px" });
-    const theme = new MutationObserver(soon);
+    const theme = new MutationObserver(restyle);
     const scheme = matchMedia("(prefers-color-scheme: dark)");
     sized.observe(el);
     seen.observe(el);
     theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
-    scheme.addEventListener("change", soon);
+    scheme.addEventListener("change", restyle);
     details.addEventListener("toggle", soon);
     // The first change in a frame is drawn at once, and any that follow it wait for the next.
     let drawn = false;
@@ -186,14 +221,15 @@ export default {
     }
     // "change" comes once for a message, even one that holds both halves.
     model.on("change", (it) => (it.hasChanged("data") || it.hasChanged("plot_layout")) && changed());
-    model.on("change:_ahead", followSliders);
+    model.on("change:_ahead", () => (copies.clear(), followSliders()));
     followSliders();
     return () => {
       inView = false;
-      sliders.forEach((it) => it.off("change:value", changed));
+      clearTimeout(resting);
+      sliders.forEach((it) => it.off("change:value", slid));
       [sized, seen, theme].forEach((observer) => observer.disconnect());
-      scheme.removeEventListener("change", soon);
-      window.Plotly?.purge(plot);
+      scheme.removeEventListener("change", restyle);
+      drawnBy?.purge(plot);
     };
   },
 };

@@ -54,6 +54,8 @@ def _voila(private: str) -> Any:
     )
     config.MappingKernelManager.buffer_offline_messages = False
     config.MultiKernelManager.kernel_manager_class = f"{PageKernel.__module__}.{PageKernel.__name__}"
+    # A record of every message, against replays that the kernels' private sockets already rule out.
+    config.Session.digest_history_size = 0
     # Past its rate limit, Jupyter drops updates without a word.
     config.ZMQChannelsWebsocketConnection.limit_rate = False
     app = Voila(config=config, identity_provider_class=KernelOwner, log_level=logging.ERROR)

@@ -36,6 +36,7 @@ _ABOUT = {
 class LightKernel:
     def __init__(self, connection: dict[str, Any]) -> None:
         self._session = Session(key=connection["key"].encode(), signature_scheme=connection["signature_scheme"])
+        self._session.digest_history_size = 0
         self._comms, self._names = CommManager(), {"__name__": "__main__"}
         self._request: dict[str, Any] = {}
         self._sending = threading.Lock()

@@ -34,6 +34,10 @@ class Links:
                 return Link(each, "seat" if role == _OFFERED else cast(Role, role), seat)
         return None
 
+    def stands(self, secret: str) -> bool:
+        """Whether a link that a page has already been let in by still works. It is asked many times a move."""
+        return self._store.link_role(secret) not in (None, _ALSO)
+
     def secret(self, role: Role, seat: str = "") -> str:
         """The secret for a role, made when first asked for."""
         if (role, seat) not in self._all():

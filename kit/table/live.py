@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 import weakref
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,10 @@ POLL_SECONDS = 0.04
 COARSEST_CLOCK = 2.5
 """Seconds within which two writes can share a file's timestamp. Past that, a look at the timestamp is enough."""
 
+CROWD, REST_FOR_A_PHONE, LONGEST_REST = 20, 0.02, 2.0
+"""With more phones than this, a page rests between showing other players' moves. If each of a hundred pages drew each
+of a hundred guesses, there would be no time left to make them."""
+
 STAMPS_OPEN_FILES = os.name != "nt"
 
 _watched: "weakref.WeakSet[Table]" = weakref.WeakSet()
@@ -28,6 +33,15 @@ def _written(path: Path) -> int:
         return max((found := path.stat()).st_mtime_ns, found.st_ctime_ns)
     except OSError:
         return -1
+
+
+def _gm_has_moved(table: "Table", since: int) -> bool:
+    """Someone joining is written as the GM's move, but is not. A file that cannot be read is news too."""
+    try:
+        gm = table._newest.state.gm if table._newest else None
+        return any(seat == gm and kind != "Join" for seat, kind in table._store.kinds(since))
+    except SaveError:
+        return True
 
 
 def _listen_without_a_loop(table: "Table") -> None:
@@ -56,19 +70,28 @@ def keep_up(table: "Table") -> None:
         return
 
     path, stamp, stirred = table.path, 0, 0.0
+    phones, drawn, resting_until = 0, 0, 0.0
 
     # On the event loop, not a thread, which would run in the middle of a handler.
     def poll() -> None:
-        nonlocal stamp, stirred
+        nonlocal stamp, stirred, phones, drawn, resting_until
         if not table.followers:
             _watched.discard(table)
             return
-        loop.call_later(POLL_SECONDS, poll)
+        loop.call_later(POLL_SECONDS * min(4, max(1, phones / CROWD)), poll)
         if stamp != (stamp := _written(path)):
             stirred = loop.time()
-        if loop.time() - stirred < COARSEST_CLOCK or not STAMPS_OPEN_FILES:
-            with LOCK:
-                table.poll()
+        if loop.time() - stirred >= COARSEST_CLOCK and STAMPS_OPEN_FILES:
+            return
+        with LOCK, suppress(SaveError):
+            if loop.time() < resting_until and not _gm_has_moved(table, drawn):
+                stirred = loop.time()
+                return
+            before = table._version
+            table.poll()
+            if table._version != before:
+                phones, drawn = len(table.links.taken), len(table.log)
+                resting_until = loop.time() + min(LONGEST_REST, (phones - CROWD) * REST_FOR_A_PHONE)
 
     _watched.add(table)
     loop.call_later(POLL_SECONDS, poll)

@@ -126,7 +126,7 @@ class Seat(Generic[S]):
 
     def _verify(self, state: Any) -> None:
         """Rights are checked afresh each time: the GM can release a seat, or hand on the role, at any moment."""
-        if self._link is not None and self.table.links.find(self._link) is None:
+        if self._link is not None and not self.table.links.stands(self._link):
             raise SeatLost("This seat has been released: scan the table's code to join again.")
         if self.key is not None and self.key != state.gm and self.key not in state.keys:
             raise SeatLost("This seat is no longer at the table. If you are added again, scan the table's code.")

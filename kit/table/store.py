@@ -192,6 +192,10 @@ class Store(Connection):
         """Each link's secret, role and seat."""
         return self.rows("SELECT secret, role, seat FROM links")
 
+    def link_role(self, secret: str) -> str | None:
+        role: str | None = self.one("SELECT role FROM links WHERE secret = ?", secret)
+        return role
+
     # Writing.
 
     @contextmanager

@@ -36,7 +36,7 @@ from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
 NEW, STAGE = "New table", "Stage"
-MOST_MISSED = 20
+MOST_MISSED = 4
 """Moves that a page looks back over for a moment, when several arrive at once."""
 
 
@@ -340,7 +340,8 @@ class Dashboard(Component):
         """Of the moves that have come since the last look, the newest that has one."""
         log, panel = reader.log, next(iter(self._panels.values()), Panel)
         heard, self._heard = self._heard, len(log)
-        for entry in reversed(log[max(heard, self._heard - MOST_MISSED) : self._heard]):
+        # One at a time: a class's entries hold hundreds of dice.
+        for entry in (log[at] for at in reversed(range(heard, self._heard)[-MOST_MISSED:])):
             if entry.undoes:
                 self._cues.moment = {}
             if entry.undoes or (self.tabs and self.tabs.value == STAGE):

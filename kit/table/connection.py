@@ -75,6 +75,9 @@ class Connection:
         # A Mac's drive keeps writes in its own cache unless told otherwise.
         for setting in ("synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON"):
             self.db.execute(f"PRAGMA {setting}")
+        # The system's cache is shared by every page of a class, and SQLite's is not. Writes are held back as usual.
+        for setting in ("cache_size = 32", "cache_spill = 500"):
+            self.db.execute(f"PRAGMA {setting}")
 
     @classmethod
     @contextmanager

@@ -302,7 +302,7 @@ class Panel(Component):
             mine = self.picks_seat and not self.screen.shared and self.playing in self._choice.waited
             self._heading.draw(
                 h("h2", self.title, self.practice and h("span.pk-badge", "Practice")),
-                h("p.pk-status", mine and h("b.pk-badge.pk-warn", "Your move"), self.status(view), role="status"),
+                h("p.pk-status", mine and h("b.pk-badge.pk-warn", "Your turn"), self.status(view), role="status"),
             )
             self._choice.draw(view)
         if show(self._log, self.shows_log and not self._is_bare):

@@ -70,8 +70,10 @@ class Pupil:
             "comm_msg", await self.find("description", label), {"method": "custom", "content": {"event": "click"}}
         )
 
-    async def join(self, address, nickname):
-        await self.open(address)
+    async def join(self, address, nickname, door):
+        async with door:
+            await self.open(address)
+            await self.find("description", "Your nickname")
         typed = {"method": "update", "state": {"value": nickname}}
         self.send("comm_msg", await self.find("description", "Your nickname"), typed)
         await self.press("Join")
@@ -84,10 +86,10 @@ class Pupil:
         await self.find("html", "Locked in")
 
 
-async def lesson(table, address, processes):
-    pupils = [Pupil() for _ in range(PUPILS)]
+async def lesson(table, address, processes, at_once=PUPILS):
+    pupils, door = [Pupil() for _ in range(PUPILS)], asyncio.Semaphore(at_once)
     start = time.perf_counter()
-    await asyncio.gather(*(pupil.join(address, f"Pupil {at}") for at, pupil in enumerate(pupils)))
+    await asyncio.gather(*(pupil.join(address, f"Pupil {at}", door) for at, pupil in enumerate(pupils)))
     joined = time.perf_counter()
     table.gm.play(classroom.Ask("tqb-worst"))
     await asyncio.gather(*(pupil.answer() for pupil in pupils))
@@ -121,7 +123,8 @@ def main():
         table = server.table(classroom.Game(), ["Teacher"])
         with jupyter.voila(folder, PLAYKIT_SERVED="http://127.0.0.1", PLAYKIT_DATA=str(server.shelf.folder)) as origin:
             address = f"{origin}/voila/render/classroom.ipynb?token={Shelf.token(table, table.links.secret('join'))}"
-            stock = asyncio.run(lesson(table, address, lambda: family(psutil.Process())[1:]))
+            # Stock Voila's kernels race for ports, and some fail, if many start together.
+            stock = asyncio.run(lesson(table, address, lambda: family(psutil.Process())[1:], at_once=3))
     rows = [
         ("All have joined", "{:.1f} s"),
         ("From the question to the last guess locked", "{:.1f} s"),

@@ -1,15 +1,20 @@
 """The top row, cues, moments, the stage, and the GM's line about who is waited for and who has gone."""
 
+import asyncio
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from kit import Table
 from kit.core.pieces import ring
 from kit.games import tqb
 from kit.pages import presence
 from kit.pages.top_bar import in_row, some
+from kit.table import live
 from kit.table.shelf import Shelf
+from kit.teaching import classroom
 from kit.ui import Moment, h
 from kit.ui.assets import within
 from kit.widgets import Dashboard, RewardSequencer
@@ -170,3 +175,34 @@ def test_your_own_seat_is_at_the_bottom_and_the_rest_go_clockwise(seats):
         assert places[own] == (max(row for row, _ in places), 2)
         assert len(set(places)) == seats
         assert seats < 3 or (places[(own + 1) % seats][1], places[own - 1][1]) == (1, 3)
+
+
+def test_a_crowds_page_rests_between_players_moves_but_not_for_the_gms(monkeypatch):
+    monkeypatch.setattr(live, "REST_FOR_A_PHONE", 100)
+    monkeypatch.setattr(live, "LONGEST_REST", 100)
+    names = [f"Pupil {at}" for at in range(live.CROWD + 1)]
+    table = Shelf().start(classroom.Game(), ["Teacher", *names], gm=None, title="Class")
+    for name in names:
+        table.links.claim(name)
+    drawn = []
+
+    async def shown(count):
+        async with asyncio.timeout(30):
+            while count not in drawn:
+                await asyncio.sleep(0.01)
+
+    async def lesson():
+        page = Table.open(table.path)
+        table.gm.play(classroom.Ask("tqb-worst"))
+        page.followers.add(lambda: drawn.append(len(page.log)))
+        live.keep_up(page)
+        await shown(1)
+        for name in names[:3]:
+            table[name].play(classroom.Guess("4 dice"))
+            await asyncio.sleep(0.1)
+        table.gm.play(classroom.ShowGuesses())
+        await shown(5)
+
+    with ThreadPoolExecutor() as own_thread:  # Playwright may have a loop running on this one.
+        own_thread.submit(asyncio.run, lesson()).result()
+    assert drawn == [1, 5]

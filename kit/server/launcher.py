@@ -111,6 +111,18 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
     return Application(routes, **settings)
 
 
+async def _drop_unfinished(manager: Any) -> None:
+    """A page that was still opening leaves tasks and sockets behind, and either could keep the process from ending."""
+    for _ in range(50):
+        if not (tasks := asyncio.all_tasks() - {asyncio.current_task()}):
+            break
+        # Again and again, since some of Jupyter's ignore the first time.
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=0.1)
+    manager.context.destroy(linger=0)
+
+
 async def _serve(listener: socket.socket, shelf: Shelf, room: Room, greeting: str, address: str | None) -> None:
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     # SIGHUP is the terminal being closed. Windows has none.
@@ -128,9 +140,13 @@ async def _serve(listener: socket.socket, shelf: Shelf, room: Room, greeting: st
             with suppress(TimeoutError):
                 await asyncio.wait_for(stopped.wait(), 0.5)
         server.stop()
+        # What Jupyter and Tornado say of the pages that are now cut off is no use to the host.
+        logging.getLogger("tornado").setLevel(logging.CRITICAL)
+        loop.set_exception_handler(lambda *_: None)
         # A page that still got an answer would reload into nothing, instead of waiting for the server's return.
         await server.close_all_connections()
         await application.settings["pages"].end_all()
+        await _drop_unfinished(application.settings["kernel_manager"])
     with suppress(OSError):
         print("Stopped. Every move is saved.", flush=True)
 

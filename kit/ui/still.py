@@ -26,7 +26,7 @@ class _Stilled(HTMLParser):
         classes = given.get("class", "").split()
         hidden = (
             "hidden" in given
-            or {"pk-hidden", "pk-move", "pk-log-head"} & set(classes)
+            or {"pk-hidden", "pk-move", "pk-log-head", "pk-menu"} & set(classes)
             or ("pk-odds" in classes and not self._odds)
         )
         if self._skipping or hidden:

@@ -39,7 +39,8 @@ DRAG = """async () => {
   const times = [];
   for (let step = 0; step < 66; step++) {
     const [before, start] = [bars(), performance.now()];
-    handle.dispatchEvent(new KeyboardEvent("keydown", { key: step % 6 < 3 ? "ArrowRight" : "ArrowLeft", bubbles: true }));
+    const key = step % 6 < 3 ? "ArrowRight" : "ArrowLeft";
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
     do await frame(); while (bars() === before);
     await painted();
     times.push(performance.now() - start);

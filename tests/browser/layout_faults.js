@@ -13,7 +13,7 @@
     const clips = getComputedStyle(el).overflowX !== "visible" && !el.matches("input, select, textarea, .pk-bar, .pk-scroll");
     if (clips && !shortened && el.scrollWidth > el.clientWidth + 1) faults.push(`clipped: ${name(el)}`);
     const target = el.matches("button, select, input, summary, a.pk-button, [role=slider]");
-    if (target && Math.min(box.width, box.height) < 43.5) faults.push(`small target: ${name(el)}`);
+    if (target && getComputedStyle(el).pointerEvents !== "none" && Math.min(box.width, box.height) < 43.5) faults.push(`small target: ${name(el)}`);
   }
   return faults;
 }

@@ -1,11 +1,18 @@
 """One leaked link cannot shut out the table."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from types import SimpleNamespace
+
 import pytest
+import zmq
 
 from kit import BadInput, IllegalMove, Table
 from kit.games import tqb
 from kit.server import limits, network
 from kit.server.kernels import Pages
+from kit.server.launcher import _drop_unfinished
 from kit.table import Seat
 
 
@@ -61,3 +68,22 @@ def test_a_public_address(url, read):
 def test_a_bad_public_address(url):
     with pytest.raises(BadInput, match="https address"):
         network.public_address(url)
+
+
+def test_stopping_waits_for_no_half_opened_page():
+    async def stubborn():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    async def stop():
+        task = asyncio.create_task(stubborn())
+        await asyncio.sleep(0)
+        await _drop_unfinished(SimpleNamespace(context=context))
+        return task.cancelled()
+
+    context = zmq.Context()
+    left_open = context.socket(zmq.DEALER)
+    with ThreadPoolExecutor() as own_thread:  # Playwright may have a loop running on this one.
+        assert own_thread.submit(asyncio.run, stop()).result()
+    assert left_open.closed

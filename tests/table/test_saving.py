@@ -81,7 +81,7 @@ import os, sys
 from kit import Table
 from kit.table import Note
 table = Table.open(sys.argv[1])
-table._store.rows("PRAGMA cache_size = 1")
+table._store.rows("PRAGMA cache_spill = 1")
 with table.together():
     for n in range(200):
         table.gm.play(Note("x" * 900))

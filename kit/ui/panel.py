@@ -299,10 +299,12 @@ class Panel(Component):
 
     def _frame(self, view: Any) -> None:
         if show(self._head, not self._is_bare):
-            mine = self.picks_seat and not self.screen.shared and self.playing in self._choice.waited
+            cue: list[str] = []
+            if self.picks_seat and not self.screen.shared and self.playing:
+                self.table.followers.safely(lambda: cue.append(self.cue_for(self.seat)))
             self._heading.draw(
                 h("h2", self.title, self.practice and h("span.pk-badge", "Practice")),
-                h("p.pk-status", mine and h("b.pk-badge.pk-warn", "Your turn"), self.status(view), role="status"),
+                h("p.pk-status", any(cue) and h("b.pk-badge.pk-warn", cue), self.status(view), role="status"),
             )
             self._choice.draw(view)
         if show(self._log, self.shows_log and not self._is_bare):

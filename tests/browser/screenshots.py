@@ -2,20 +2,23 @@
 
 import re
 import tempfile
+from base64 import b64encode
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from kit.games import janken, quiver, tqb
+from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.pages.notebooks import ROOT
 from kit.teaching import classroom
-from tests.browser.driving import Devices, Server, field, launch, ready, see, set_stepper, settle, tap
+from tests.browser.driving import PHONE, Devices, Server, field, launch, ready, see, set_stepper, settle, tap
 
 PICTURES = ROOT / "docs" / "pictures"
+SMALL_TV = {"width": 1280, "height": 720}
 WINDOW = {"width": 1040, "height": 1400}
 
 
 def save(page, name, part=".pk-card"):
     settle(page)
+    expect(page.locator(".pk-top-bar .pk-moment")).to_have_count(0)
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
     page.wait_for_timeout(1200)
@@ -86,11 +89,42 @@ def take_all(server, page):
         seat.play(classroom.Roll(100))
     table.gm.play(classroom.Reveal())
     page.goto(server.link(table, "audience"))
-    page.set_viewport_size({"width": 1280, "height": 720})
+    page.set_viewport_size(SMALL_TV)
     save(ready(page), "classroom", ".pk-stage")
+
+
+def take_phones(server, devices):
+    """A player's phone in each game, side by side, and the first game's stage."""
+    circuit = played(server, tqb.EXAMPLES[0], 3)
+    fight = server.table(quiver.Game(), ["Charles", "Alex", "Betty"], gm="Charles")
+    fight.gm.play(quiver.ReadyParty())
+    party = server.table(upkeep.Game(), upkeep.sample().seats)
+    cards = server.table(plotlights.Game(), plotlights.sample().seats)
+    for turn in plotlights.sample().history():
+        (cards.gm if turn.entry.seat == cards.state.gm else cards[turn.entry.seat]).play(turn.move)
+    seats = [
+        (fight, "Alex"),
+        (circuit, circuit.waiting[0]),
+        (cards, cards.waiting[0]),
+        (party, "Brannoc"),
+        (played(server, janken.EXAMPLES[2], 4), "John"),
+    ]
+    pictures = []
+    for table, seat in seats:
+        phone = devices(server.link(table, "seat", seat), PHONE)
+        phone.wait_for_timeout(1500)
+        pictures.append(f'<img src="data:image/png;base64,{b64encode(phone.screenshot()).decode()}">')
+        phone.close()
+    sheet = devices.blank({"width": 1900, "height": 800})
+    style = "display: inline-flex; gap: 12px; padding: 12px; background: #1d2b27"
+    sheet.set_content(f'<style>img {{ border-radius: 14px }}</style><main style="{style}">{"".join(pictures)}</main>')
+    sheet.locator("main").screenshot(path=PICTURES / "phones.png")
+    save(devices(server.link(played(server, tqb.EXAMPLES[0], 7), "audience"), SMALL_TV), "stage", ".pk-stage")
 
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as running, sync_playwright() as playwright:
-        take_all(running, Devices(launch(playwright)).blank(WINDOW))
+        devices = Devices(launch(playwright))
+        take_all(running, devices.blank(WINDOW))
+        take_phones(running, devices)

@@ -79,7 +79,7 @@ def test_the_gm_sees_every_challenge_but_no_sealed_throw():
     gm = JankenChallenge(table.gm)
     assert all(said in gm.overview.rows.html for said in ("Jane (Ja-a) vs John (Jo-a)", "A secret", "Bo to bid"))
     assert "paper" not in sent(gm)
-    assert "Your turn" in JankenChallenge(table["John"])._heading.html
+    assert "Your throw" in JankenChallenge(table["John"])._heading.html
 
 
 def test_changing_the_ruling_never_uncovers_a_challenge():

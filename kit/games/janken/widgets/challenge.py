@@ -188,10 +188,7 @@ class JankenChallenge(Panel):
     def status(self, view: State) -> str:
         view = self._on_show(view)
         if contest := view.contest(self.playing):
-            said = awaited(view, contest)
-            # The table's list of who is waited for, which gives this badge, leaves out private challenges.
-            mine = contest.private and self.playing in contest.asked and not self.screen.shared
-            return join(h("b.pk-badge.pk-warn", "Your turn"), said) if mine else said
+            return awaited(view, contest)
         if self._overseeing(view):
             asked = [view.name(key) for each in view.under_way for key in each.asked if not view.is_computer(key)]
             if len(asked) <= 3:

@@ -2,7 +2,7 @@
 
 from kit.core import in_dice
 from kit.core.game import overrides
-from kit.core.html import Html, h
+from kit.core.html import Html, h, join
 from kit.core.pieces import die, ring, tray
 from kit.games.tqb.rules.game import Game
 from kit.games.tqb.rules.state import LOSES, WINS, State
@@ -54,12 +54,14 @@ def table_top(view: State, before: dict[str, int], move: int, own: int | None = 
     givers = [key for key, held in view.pools.items() if held < before.get(key, held)]
     source = f"seat {givers[0]}" if givers else "pot"
     action = view.action if len(view.action) <= 120 else view.action[:119] + "…"
-    return ring(
+    quoted = action and view.phase != "announce" and h("q", action)
+    seats = ring(
         [_seat(view, key, before, source, move) for key in view.keys],
-        action and view.phase != "announce" and h("q", action),
+        quoted,
         h("span.pk-muted", "↻ clockwise", h("br"), f"{in_dice(view.total)} in all", data_key="pot"),
         own=own,
     )
+    return join(seats, quoted and h("p.tq-action", quoted))
 
 
 def last_roll(game: Game, view: State) -> Html | None:

@@ -10,6 +10,7 @@ from kit.table.seat import SeatLost
 from kit.ui import Board, Column, Component, Panel, show
 from kit.ui.assets import STATIC, Scripted, discard
 from kit.ui.board import chip
+from kit.ui.drafts import remember
 from kit.ui.moments import drawn
 
 BATCH = 10
@@ -44,10 +45,11 @@ class Stage(Component):
             cls="pk-side",
         )
         self.fill(self.heading, self._scene, self._side, _Fit(_dom_classes=["pk-hidden"]))
+        remember(self, "code", lambda: self._inviting or None, self._switch_code)
         self._follow(audience.table, self.refresh)
         self.refresh()
 
-    def _switch_code(self, _pick: str) -> None:
+    def _switch_code(self, _pick: object) -> None:
         self._inviting = not self._inviting
         self.refresh()
 

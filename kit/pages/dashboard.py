@@ -14,13 +14,14 @@ from kit import catalogue
 from kit.core import BadInput, Game
 from kit.core.html import h
 from kit.pages import presence
+from kit.pages.cues import Cue, Cues, cue_for
 from kit.pages.join import JoinCard, MoreSeats
 from kit.pages.notebooks import HOME, OWN
 from kit.pages.saved import SavedTables
 from kit.pages.seats import TableSettings
 from kit.pages.sections import HowToPlay, extras
 from kit.pages.setup import SetUp
-from kit.pages.top_bar import Cue, Cues, in_row, some, top_bar
+from kit.pages.top_bar import gms_line, in_row, top_bar
 from kit.pages.visit import AddressBar, Visit, href, on_lan
 from kit.table import SaveError, Seat, Table
 from kit.table.followers import LOCK
@@ -30,14 +31,11 @@ from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs, show
 from kit.ui.assets import discard, is_served
 from kit.ui.board import chip
-from kit.ui.moments import drawn
 from kit.ui.panel import practice_table
 from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
 NEW, STAGE = "New table", "Stage"
-MOST_MISSED = 4
-"""Moves that a page looks back over for a moment, when several arrive at once."""
 
 
 Tab = type[Panel] | Callable[[Seat], Any]
@@ -101,7 +99,7 @@ class Dashboard(Component):
         self._visit = Visit()
         self._heading, self._cues, self._body = Board(on_pick=self.guard(self._pressed)), Cues(), Column()
         self._cue: Cue | None = None
-        self._heard, self._dropped = 0, list[str]()
+        self._dropped: list[str] = []
         self._cues.observe(lambda _: self._draw_top(), "sound")
         self._address = AddressBar()
         self._address.observe(self.guard(self._return_to_seat), "remembered")
@@ -197,7 +195,7 @@ class Dashboard(Component):
         if hosting:
             pages[NEW] = self._new_table
         self._needed = self._needed_tabs()
-        self._heard, self._cue = len(table.log), None
+        self._cues.heard, self._cue = len(table.log), None
         self.tabs = Tabs(pages, tab if tab in pages else next(iter(self._needed), ""))
         show(self.tabs.names, False)
         self.tabs.observe(self.guard(self._turned), "value")
@@ -255,7 +253,7 @@ class Dashboard(Component):
         )
 
     def _pressed(self, pick: str) -> None:
-        if self.tabs and pick.removeprefix("tab ") in dict(self.tabs.names.options):
+        if self.tabs and pick in (f"tab {name}" for name, _ in self.tabs.names.options):
             self.tabs.names.enter(pick.removeprefix("tab "))  # As a draft, so that a reload comes back to it.
         elif pick == "cue" and self.tabs and self._cue:
             self.tabs.names.enter(self._cue.tab)
@@ -314,41 +312,15 @@ class Dashboard(Component):
             with suppress(SeatLost):
                 _ = (reader := Screen(source).reader).view
                 self.table.followers.safely(partial(self._announce, "last_move", reader.log.last()))
+                first = next(iter(self._panels.values()), Panel)
+                panels = {tab: self._panels[tab] for tab in (*self._needed, *self._panels)}
                 # These ask a game's own code, and no fault there may seem to refuse a move.
-                self.table.followers.safely(partial(self._show_moment, reader))
-                self.table.followers.safely(lambda: setattr(self, "_cue", self._find_cue()))
+                self.table.followers.safely(partial(self._cues.catch_up, reader, first))
+                self.table.followers.safely(lambda: setattr(self, "_cue", cue_for(Screen(source), panels)))
         if self.tabs and self._cue and self._cue.interrupts and self._cue != before:
             self.tabs.value = self._cue.tab
         self._check_phones()
         self._draw_top()
-
-    def _find_cue(self) -> Cue | None:
-        screen, tabs = Screen(self._source), [*self._needed_tabs(), *self._panels]
-        if not screen.shared:
-            seats = map(screen.seat, screen.held)
-            asked = ((self._panels[tab], tab, seat) for seat in seats for tab in tabs)
-            cues = (Cue(panel.cue_for(seat), tab, panel.interrupts(seat)) for panel, tab, seat in asked)
-            return next((cue for cue in cues if cue.text), None)
-        # A shared screen is in everyone's sight. With no phones or bots at the table, it is always its turn.
-        waited = [key for key in screen.table.waiting if key in screen.held]
-        if tabs and waited and (screen.table.links.taken or screen.table.bots):
-            whose = "Your" if waited[0] == screen.owner.key else f"{screen.table.state.name(waited[0])}'s"
-            return Cue(f"{whose} turn", tabs[0], False)
-        return None
-
-    def _show_moment(self, reader: Seat) -> None:
-        """Of the moves that have come since the last look, the newest that has one."""
-        log, panel = reader.log, next(iter(self._panels.values()), Panel)
-        heard, self._heard = self._heard, len(log)
-        # One at a time: a class's entries hold hundreds of dice.
-        for entry in (log[at] for at in reversed(range(heard, self._heard)[-MOST_MISSED:])):
-            if entry.undoes:
-                self._cues.moment = {}
-            if entry.undoes or (self.tabs and self.tabs.value == STAGE):
-                return
-            if entry.lines and not entry.undone and (moment := panel.moment_of(entry, reader.table.game)):
-                self._cues.moment = {"number": entry.number, "html": str(drawn(moment, entry))}
-                return
 
     def _check_phones(self) -> bool:
         """Says that this phone is here, and on the GM's page looks for those that are not."""
@@ -361,23 +333,13 @@ class Dashboard(Component):
                     self._draw_top()
         return self.comm is not None and presence.FOLDER in os.environ
 
-    def _watch(self, table: Table) -> list[object]:
-        """The GM's line: who is keeping the table waiting from another phone, and whose phone has gone."""
-        name, held = table.state.name, Screen(self._source).held
-        waited = [name(key) for key in table.waiting if key not in held and key not in table.bots]
-        dropped = [name(key) for key in self._dropped if key in table.state.keys]
-        parts = (
-            waited and h("span", f"Waiting for {some(waited)} "),
-            dropped and h("b", f"Dropped off: {some(dropped)}"),
-        )
-        return [part for part in parts if part]
-
     def _draw_top(self) -> None:
         if not (table := self.table) or not self.tabs:
             self._heading.draw(table and top_bar(h("h1", table.title)))
             return
         source, tabs = self._source, [name for name, _ in self.tabs.names.options]
-        staged, hosting = self.tabs.value == STAGE, isinstance(source, Table) and self._visit.is_host
+        staged = self.tabs.value == STAGE and STAGE not in self._own_tabs
+        hosting = isinstance(source, Table) and self._visit.is_host
         row, cue = [] if staged else in_row(list(self._own_tabs)), None if staged else self._cue
         with self._cues.hold_sync():
             self._cues.cue, self._cues.interrupts = (cue.text, cue.interrupts) if cue else ("", False)
@@ -393,7 +355,7 @@ class Dashboard(Component):
                 menu=[name for name in tabs if name not in row],
                 showing=self.tabs.value,
                 cue=cue,
-                watch=self._as_gm and self._watch(table),
+                watch=self._as_gm and gms_line(Screen(source), self._dropped),
                 handy=self._practice
                 and [offers_bots and chip("Bots play the others", "bots", bool(table.bots)), hosting and new],
                 rare=[

@@ -1,36 +1,15 @@
 """A dashboard's one row of navigation: the game's tabs, whose turn it is, and a menu for the rest."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
-
-import traitlets
 
 from kit.core import listed
 from kit.core.html import Html, h
-from kit.ui.assets import STATIC, Scripted
+from kit.pages.cues import Cue
+from kit.ui.screen import Screen
 
 MOST_IN_ROW, MOST_LETTERS = 4, 20
 """What fits beside the menu on a phone."""
 MOST_NAMED = 3
-
-
-class Cue(NamedTuple):
-    """What a screen is being waited for, and on which tab."""
-
-    text: str
-    tab: str
-    interrupts: bool
-
-
-class Cues(Scripted):
-    """The browser's side: the tab's title and icon, a buzz, a sound, the wake lock, and each moment's brief showing."""
-
-    source = STATIC / "cues.js"
-    cue = traitlets.Unicode().tag(sync=True)
-    interrupts = traitlets.Bool().tag(sync=True)
-    awake = traitlets.Bool().tag(sync=True)
-    sound = traitlets.Bool().tag(sync=True)
-    moment = traitlets.Dict().tag(sync=True)
 
 
 def in_row(names: Sequence[str]) -> list[str]:
@@ -42,6 +21,18 @@ def in_row(names: Sequence[str]) -> list[str]:
 def some(names: Sequence[str]) -> str:
     more = len(names) - MOST_NAMED + 1
     return listed(names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], f"{more} more"])
+
+
+def gms_line(screen: Screen, dropped_off: Sequence[str]) -> list[Html]:
+    """Who is keeping the table waiting from another phone, and whose phone has gone."""
+    table = screen.table
+    state, here = table.state, {*screen.held, *table.bots}
+    waited = [state.name(key) for key in table.waiting if key not in here]
+    dropped = [state.name(key) for key in dropped_off if key in state.keys]
+    return [
+        *[h("span", f"Waiting for {some(waited)} ")] * bool(waited),
+        *[h("b", f"Dropped off: {some(dropped)}")] * bool(dropped),
+    ]
 
 
 def top_bar(

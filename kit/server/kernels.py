@@ -42,7 +42,7 @@ class PageKernel(ServerKernelManager):
         # A page whose kernel has died reloads. A restarted kernel would have none of its widgets.
         self.autorestart = False
         if fork_server.available():
-            # Sockets in the private folder: thirty kernels starting at once can race for TCP ports.
+            # Sockets in the private folder: many kernels starting at once can race for TCP ports.
             self.transport, self.cache_ports = "ipc", False
             self.ip = str(Path(self.connection_file).with_name(uuid.uuid4().hex[:10]))
             self.provisioner = _Forking(kernel_id=kwargs["kernel_id"], kernel_spec=self.kernel_spec, parent=self)

@@ -18,13 +18,12 @@ import ipywidgets
 import zmq
 import zmq.asyncio
 from comm.base_comm import BaseComm, CommManager
-from jupyter_client import protocol_version
 from jupyter_client.session import Session
 
 WANTED = "PLAYKIT_LIGHT_KERNEL"
 """The variable that asks for one."""
 _ABOUT = {
-    "protocol_version": protocol_version,
+    "protocol_version": "5.3",
     "implementation": "playkit",
     "implementation_version": "1",
     "language_info": {"name": "python"},
@@ -98,7 +97,7 @@ class LightKernel:
         while True:
             sender, parts = self._session.feed_identities(await incoming.recv_multipart())
             try:
-                self._request = self._session.deserialize(parts)  # type: ignore[arg-type]
+                self._request = self._session.deserialize(parts)
                 if (answer := self._answer(kind := self._request["msg_type"])) is not None:
                     reply = kind.removesuffix("request") + "reply"
                     self._session.send(socket, reply, {"status": "ok", **answer}, self._request, sender)

@@ -275,7 +275,7 @@ class UpkeepBidSlider(Panel):
             return
         self._sent_ahead, tops = wanted, (self.bids.slider.max, self.indulgences.slider.max)
 
-        def charts() -> Iterator[tuple[tuple[int, int], Any]]:
+        def charts() -> Iterator[tuple[tuple[int, ...], Any]]:
             with suppress(TooLarge):
                 for bought in sorted(product(*(range(top + 1) for top in tops)), key=sum):
                     if sum(bought) <= most:

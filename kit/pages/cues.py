@@ -50,13 +50,13 @@ class Cues(Scripted):
     heard = 0
     """The length of the log at the last look."""
 
-    def catch_up(self, reader: Seat, panel: type[Panel]) -> None:
-        """Shows the newest moment among the moves since the last look. An undo takes it down."""
+    def catch_up(self, reader: Seat, panel: type[Panel] | None) -> None:
+        """Shows the newest moment among the moves since the last look. An undo takes it down, as does no panel."""
         log = reader.log
         heard, self.heard = self.heard, len(log)
         # One at a time: a class's entries hold hundreds of dice.
         for entry in (log[at] for at in reversed(range(heard, self.heard)[-MOST_MISSED:])):
-            if entry.undoes:
+            if entry.undoes or not panel:
                 self.moment = {}
                 return
             if entry.lines and not entry.undone and (moment := panel.moment_of(entry, reader.table.game)):

@@ -312,7 +312,7 @@ class Dashboard(Component):
             with suppress(SeatLost):
                 _ = (reader := Screen(source).reader).view
                 self.table.followers.safely(partial(self._announce, "last_move", reader.log.last()))
-                first = next(iter(self._panels.values()), Panel)
+                first = None if self._staged else next(iter(self._panels.values()), Panel)
                 panels = {tab: self._panels[tab] for tab in (*self._needed, *self._panels)}
                 # These ask a game's own code, and no fault there may seem to refuse a move.
                 self.table.followers.safely(partial(self._cues.catch_up, reader, first))
@@ -333,13 +333,17 @@ class Dashboard(Component):
                     self._draw_top()
         return self.comm is not None and presence.FOLDER in os.environ
 
+    @property
+    def _staged(self) -> bool:
+        """A stage shows moments in its own way, and takes no turns."""
+        return self.tabs is not None and self.tabs.value == STAGE and STAGE not in self._own_tabs
+
     def _draw_top(self) -> None:
         if not (table := self.table) or not self.tabs:
             self._heading.draw(table and top_bar(h("h1", table.title)))
             return
         source, tabs = self._source, [name for name, _ in self.tabs.names.options]
-        staged = self.tabs.value == STAGE and STAGE not in self._own_tabs
-        hosting = isinstance(source, Table) and self._visit.is_host
+        staged, hosting = self._staged, isinstance(source, Table) and self._visit.is_host
         row, cue = [] if staged else in_row(list(self._own_tabs)), None if staged else self._cue
         with self._cues.hold_sync():
             self._cues.cue, self._cues.interrupts = (cue.text, cue.interrupts) if cue else ("", False)

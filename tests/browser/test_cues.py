@@ -46,9 +46,9 @@ def test_a_turn_is_seen_felt_and_heard_on_any_tab(server, visit):
     expect(phone.locator("[data-pick=sound]")).to_have_attribute("aria-pressed", "true")
     tap(phone, "Your turn")
     tap(phone, "Reward 1")
+    expect(phone.locator(".pk-moment")).to_have_css("animation-name", "pk-hand")
     expect(phone).to_have_title("Reward or punish")
     expect(icon).to_have_attribute("href", usual)
-    expect(phone.locator(".pk-moment")).to_have_css("animation-name", "pk-hand")
 
     phone.close()
     tap(host, "Whole log")

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import urlencode
 
 import segno
@@ -24,6 +25,7 @@ OWN_STAGE = "Open a stage in this browser, with the join code"
 LOSS = "The present link and its code will stop working for good."
 
 
+@lru_cache(maxsize=8)  # A page that shows a code redraws at every move.
 def qr_code(address: str) -> Html:
     picture = segno.make(address, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
     return h("img.pk-qr", src=picture, alt="A QR code of the link beside it")

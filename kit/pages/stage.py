@@ -13,7 +13,6 @@ from kit.ui.board import chip
 from kit.ui.drafts import remember
 from kit.ui.moments import drawn
 
-BATCH = 10
 RECENT, LOOK_BACK = 3, 250
 """Lines of the log on show, and how many moves ago the last result may be."""
 
@@ -64,9 +63,7 @@ class Stage(Component):
         return self.scene
 
     def _newest(self) -> Iterator[Entry]:
-        log = self._audience.log
-        for end in range(len(log), max(0, len(log) - LOOK_BACK), -BATCH):
-            yield from (entry for entry in log[max(0, end - BATCH) : end][::-1] if entry.lines and not entry.undone)
+        return (entry for entry in self._audience.log._newest_first(LOOK_BACK) if entry.lines and not entry.undone)
 
     def _last_result(self, panel: type[Panel]) -> Html | None:
         for entry in self._newest():

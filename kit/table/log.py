@@ -198,6 +198,12 @@ class Log(Sequence[Entry]):
         for first in numbers[::BATCH]:
             yield from self._between(first, min(numbers[-1], first + BATCH - 1))
 
+    def _newest_first(self, most: int) -> Iterator[Entry]:
+        """The last `most` entries, read a few at a time, since what is sought is usually near the end."""
+        end = len(self)
+        for last in range(end, max(0, end - most), -10):
+            yield from reversed(self[max(0, end - most, last - 10) : last])
+
     def _between(self, first: int, last: int) -> list[Entry]:
         with self._store.sound():
             entries = [

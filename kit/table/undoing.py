@@ -21,11 +21,9 @@ def _stands(entry: Entry) -> bool:
 
 def newest_move(table: "Table", seat: str | None = None, about: str | None = None) -> int:
     """The number of the newest move that stands and is by this seat, or about this part of the game. 0 if none is."""
-    end = len(table.log)
-    for last in range(end, max(0, end - FURTHEST), -25):
-        for entry in reversed(table.log[max(0, last - 25) : last]):
-            if _stands(entry) and seat in (None, entry.seat) and (about is None or about in entry.about):
-                return entry.number
+    for entry in table.log._newest_first(FURTHEST):
+        if _stands(entry) and seat in (None, entry.seat) and (about is None or about in entry.about):
+            return entry.number
     return 0
 
 

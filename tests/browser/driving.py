@@ -180,6 +180,12 @@ def go_home(page):
     return page
 
 
+def typed_dice(page, faces):
+    tap(page, "Real dice")
+    field(page, re.compile("^Real dice")).fill(faces)
+    tap(page, "Use these dice")
+
+
 def real_dice(page, *faces):
     """Enters them as a player would, by tapping."""
     tap(page, "Real dice")
@@ -215,6 +221,11 @@ def caught_up(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
+def _script(name):
+    """The function that a module beside this file exports."""
+    return Path(__file__).with_name(name).read_text().partition("export default")[2].rstrip(";\n")
+
+
 def one_screen(page, *choices):
     """Holds a phone's page, unscrolled, to the one-screen rule. `choices` are the names of buttons, or locators.
 
@@ -224,8 +235,7 @@ def one_screen(page, *choices):
     for each in found:
         expect(each).to_be_visible()
     caught_up(page)
-    check = Path(__file__).with_name("one_screen.js").read_text().partition("export default")[2].rstrip(";\n")
-    assert page.evaluate(check, [each.element_handle() for each in found]) == []
+    assert page.evaluate(_script("one_screen.js"), [each.element_handle() for each in found]) == []
     assert layout_faults(page) == []
 
 
@@ -233,9 +243,7 @@ def stage_faults(page):
     """What scrolls, is cut off or is too small to read across a room, on a stage of the size of `TV`."""
     page.wait_for_selector(".pk-scene > [style*=scale]")
     caught_up(page)
-    return page.evaluate(
-        Path(__file__).with_name("stage_faults.js").read_text().partition("export default")[2].rstrip(";\n")
-    )
+    return page.evaluate(_script("stage_faults.js"))
 
 
 def access_faults(page):

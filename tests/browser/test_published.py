@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from kit import Table
 from kit.cli import main
 from kit.games import tqb
-from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap, turn_to
+from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap, turn_to, typed_dice
 from tests.browser.publishing import alive, file_host
 from tests.browser.test_teaching import downloaded
 from tests.pages.own import HOUSE_RULE, write_notebook
@@ -84,19 +84,13 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
     )
 
 
-def real_dice(page, faces):
-    tap(page, "Real dice")
-    field(page, re.compile("^Real dice")).fill(faces)
-    tap(page, "Use these dice")
-
-
 def test_each_game_is_played(site, page):
     alive(page, f"{site.address}upkeep.html")
-    real_dice(page, "7 2")
+    typed_dice(page, "7 2")
     see(page, "shows 7 and Drink (d6) shows 2: +5.")
 
     alive(page, f"{site.address}plotlights.html")
-    real_dice(page, "20")
+    typed_dice(page, "20")
     see(page, "Success")
 
     alive(page, f"{site.address}quiver.html")
@@ -130,7 +124,7 @@ def test_a_table_comes_from_a_served_kit_is_played_in_two_tabs_and_goes_back(sit
     other = alive(page.context.new_page(), page.url)
     for tab in (page, other):
         see(tab, "friday.table is open in another tab too")
-    real_dice(other, "1")
+    typed_dice(other, "1")
     see(page, "Alex names the harmed")
     turn_to(page, "New table")
     tap(page, "Move a table to or from here")

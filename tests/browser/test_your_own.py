@@ -6,7 +6,7 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, Server, field, ready, see, tabs_of, tap, turn_to
+from tests.browser.driving import PHONE, Server, field, ready, see, tabs_of, tap, turn_to, typed_dice
 from tests.pages.own import HOUSE_RULE, write_notebook
 
 
@@ -22,23 +22,17 @@ def start_with_two_phones(server, visit, title):
     return host, *phones
 
 
-def roll(page, faces):
-    tap(page, "Real dice")
-    field(page, re.compile("^Real dice")).fill(faces)
-    tap(page, "Use these dice")
-
-
 def test_pig_from_a_folder_is_played_on_two_phones_across_a_restart(tmp_path, visit):
     subprocess.run([sys.executable, "-m", "kit", "new", tmp_path / "games" / "pig"], check=True)
     with Server(tmp_path, "games") as server:
         host, alex, betty = start_with_two_phones(server, visit, "Pig")
-        roll(alex, "5")
+        typed_dice(alex, "5")
         see(betty, "Alex rolls 5.")
         server.stop()
         with alex.expect_navigation():
             server.start()
         tap(alex, "Hold 5")
-        roll(betty, "1")
+        typed_dice(betty, "1")
         see(alex, "Betty rolls 1, and loses 0.")
         turn_to(alex, "Report")
         see(alex, "Scores over time")
@@ -65,7 +59,7 @@ def test_a_house_rule_in_one_notebook_is_played_on_two_phones_across_a_restart(t
         host, alex, betty = start_with_two_phones(server, visit, "Fives count")
         expect(alex.get_by_text("GM's notes")).to_have_count(0)
         assert "Lab" not in tabs_of(alex)
-        roll(alex, "5 1")
+        typed_dice(alex, "5 1")
         see(betty, re.compile("Alex.*success"))
         turn_to(host, "Lab")
         see(host, "Rulings B: Fives")
@@ -74,7 +68,7 @@ def test_a_house_rule_in_one_notebook_is_played_on_two_phones_across_a_restart(t
         (tmp_path / "faces.py").write_text("WINNING = (4, 6)")
         with betty.expect_navigation():
             server.start()
-        roll(betty, "4 1")
+        typed_dice(betty, "4 1")
         see(alex, re.compile("Betty.*success"))
         host.goto(server.address)
         ready(host).get_by_role("link", name="Resume").click()

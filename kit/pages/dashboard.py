@@ -296,6 +296,11 @@ class Dashboard(Component):
         self._keep_up()
 
     def _keep_up(self) -> None:
+        with suppress(SaveError):
+            self._follow_table()
+        self._draw_top()
+
+    def _follow_table(self) -> None:
         assert self.table
         source = self._source if self.tabs else None
         if isinstance(source, Seat) and source.is_gm != self._as_gm:
@@ -320,7 +325,6 @@ class Dashboard(Component):
         if self.tabs and self._cue and self._cue.interrupts and self._cue != before:
             self.tabs.value = self._cue.tab
         self._check_phones()
-        self._draw_top()
 
     def _check_phones(self) -> bool:
         """Says that this phone is here, and on the GM's page looks for those that are not."""
@@ -343,25 +347,30 @@ class Dashboard(Component):
             self._heading.draw(table and top_bar(h("h1", table.title)))
             return
         source, tabs = self._source, [name for name, _ in self.tabs.names.options]
+        try:
+            title, whose = table.title, isinstance(source, Seat) and h("span.pk-badge", source.name)
+            watch = self._as_gm and gms_line(Screen(source), self._dropped)
+            bots = self._practice and not table.game.open_door and len(table.seats) > 1
+            company = bots and chip("Bots play the others", "bots", bool(table.bots))
+        except SaveError:
+            # The tab says what is wrong. Nobody is waited for, and the menu must still lead away.
+            title, whose, watch, company, self._cue = self._game.title, False, False, False, None
         staged, hosting = self._staged, isinstance(source, Table) and self._visit.is_host
         row, cue = [] if staged else in_row(list(self._own_tabs)), None if staged else self._cue
         with self._cues.hold_sync():
             self._cues.cue, self._cues.interrupts = (cue.text, cue.interrupts) if cue else ("", False)
             self._cues.awake = not self._practice
-        offers_bots = self._practice and not table.game.open_door and len(table.seats) > 1
-        whose = isinstance(source, Seat) and h("span.pk-badge", source.name)
         new = h("button.pk-button", "Start your own table", type="button", data_pick=f"tab {NEW}")
         home = h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME))
         self._heading.draw(
             top_bar(
-                [h("h1", table.title), h("span.pk-badge", "Nothing is saved") if self._practice else whose],
+                [h("h1", title), h("span.pk-badge", "Nothing is saved") if self._practice else whose],
                 row=row,
                 menu=[name for name in tabs if name not in row],
                 showing=self.tabs.value,
                 cue=cue,
-                watch=self._as_gm and gms_line(Screen(source), self._dropped),
-                handy=self._practice
-                and [offers_bots and chip("Bots play the others", "bots", bool(table.bots)), hosting and new],
+                watch=watch,
+                handy=self._practice and [company, hosting and new],
                 rare=[
                     not staged and chip("Sound on my turn", "sound", self._cues.sound),
                     (hosting or self._visit.is_learner) and home,

@@ -140,10 +140,12 @@ class Connection:
     def _gone(self) -> SaveError:
         return SaveError(f"{self.label} has been moved or deleted, or replaced: open it again, or reload the page.")
 
+    def is_gone(self, stamp: _Stamp | None = None) -> bool:
+        return self._identity not in (None, (stamp or self._look()).file)
+
     def _keep_up(self) -> None:
-        stamp = self._look()
         # SQLite finds its journal by name, so even a read here could undo a write to a new table of the same name.
-        if self._identity not in (None, stamp.file):
+        if self.is_gone(stamp := self._look()):
             raise self._gone()
         if stamp != self._stamp and self._closer.alive and not self.db.in_transaction:
             # A copy put over the file may hold as many writes as it did, and SQLite would then trust its cache.
@@ -190,6 +192,8 @@ class Connection:
                 self._keep_up()
             yield
         except sqlite3.Error as error:
+            if self.is_gone():  # It went in the middle, which SQLite takes for a bad disk or a read-only file.
+                raise self._gone() from error
             code = getattr(error, "sqlite_errorname", "")
             if code.startswith("SQLITE_FULL"):
                 reason = "cannot be saved because the disk is full: free some space, then try again"

@@ -35,7 +35,8 @@ class _Listener:
 class Followers:
     """`add` takes a function of no arguments, to call at any change. A method does not keep its widget alive."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_gone: Callable[[], bool]) -> None:
+        self._is_gone = is_gone
         self._held: list[Callable[[], Callable[[], object] | None]] = []
         self._listeners: list[_Listener] = []
         self.faults, self.fault = 0, ""
@@ -69,6 +70,8 @@ class Followers:
         try:
             callback()
         except Exception as error:
+            if isinstance(error, SaveError) and self._is_gone():
+                return  # No fault of the callback's, and every component says so.
             self.faults, self.fault = self.faults + 1, type(error).__name__
             show_traceback()
 

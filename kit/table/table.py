@@ -150,7 +150,7 @@ class Table(Generic[S]):
         self._newest: _Now | None = None
         self._version: int | None = None
         self._read_at = 0
-        self.followers = Followers()
+        self.followers = Followers(store.is_gone)
         self.links = Links(store)
         self.log = Log(store, whole=True)
 

@@ -4,6 +4,8 @@ import asyncio
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from math import inf
 
 import pytest
 
@@ -13,6 +15,7 @@ from kit.games import tqb
 from kit.pages import presence
 from kit.pages.top_bar import in_row, some
 from kit.table import live
+from kit.table.connection import Connection
 from kit.table.shelf import Shelf
 from kit.teaching import classroom
 from kit.ui import Moment, h
@@ -113,6 +116,36 @@ def test_a_games_faulty_moment_or_cue_is_shown_and_play_goes_on(table, visit, ca
     alex.tabs.built["Play"].announce.click()
     assert (table.state.phase, alex.tabs.built["Play"].message.count("The move is saved")) == ("circuit", 1)
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("role", "seat"), [("seat", "Betty"), ("host", ""), ("audience", "")])
+def test_a_table_may_go_at_any_point_of_a_redraw(table, visit, monkeypatch, capsys, role, seat):
+    """It is moved away just before the page's first look at it, then before the second, and so on."""
+    away, look, looks_left = table.path.with_suffix(".away"), Connection._look, [inf]
+
+    def counted_look(store):
+        looks_left[0] -= 1
+        if looks_left[0] == 0:
+            table.path.rename(away)
+        return look(store)
+
+    monkeypatch.setattr(Connection, "_look", counted_look)
+    page = visit(role, seat)
+    for looks in count(1):
+        table["Alex"].play(tqb.Announce())
+        looks_left[0] = looks
+        heard(page)
+        if looks_left[0] > 0:
+            break
+        heard(page)
+        page._cues.sound = not page._cues.sound
+        assert (capsys.readouterr().err, page.table.followers.faults) == ("", 0), looks
+        assert re.search("moved or deleted|no longer works", everything(page)), looks
+        assert (page._cues.cue, "Your turn" in page._heading.html) == ("", False), looks
+        away.rename(table.path)
+        table.undo()
+        heard(page)
+    assert looks > 10
 
 
 def test_the_gm_alone_sees_who_is_waited_for_and_who_has_dropped_off(table, visit, tmp_path):

@@ -173,6 +173,17 @@ def test_a_deleted_table_says_so_instead_of_saving_into_nothing(path):
         table["Betty"].play(tqb.Pass())
 
 
+def test_a_table_deleted_under_sqlite_is_not_taken_for_a_read_only_one(path):
+    store = Table.open(path)._store
+
+    def write():
+        path.unlink()
+        store.db.execute("DELETE FROM log")
+
+    with pytest.raises(SaveError, match="moved or deleted"), store.explained():
+        write()
+
+
 def test_a_page_left_on_a_deleted_table_cannot_spoil_its_namesake(path):
     old = Table.open(path)
     panel = RewardSequencer(old)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kit import Table
+from kit.core import MOST_NAME
 from kit.games import janken, plotlights, quiver, tqb, upkeep
 from tests.browser.driving import PHONE, TV, access_faults, caught_up, layout_faults, ready, tabs_of, turn_to
 from tests.conformance.suite import NAMES, some_legal_move
@@ -17,6 +18,8 @@ TWELVE = [
     "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh the Wy",
     *(f"Maximiliana of Tower {n}" for n in range(6)),
 ]
+WIDEST = [letter * MOST_NAME for letter in "WM"]
+"""Names with nowhere to break."""
 
 
 def open_page(visit, address, server):
@@ -67,8 +70,14 @@ def test_a_games_dashboard(server, visit, game):
         page.emulate_media(color_scheme="dark" if (at + len(game.Game.name)) % 2 else "light")
         assert fits(page) == [], tab
         assert access_faults(page) == [], tab
-    page.goto(server.host(game.Game.name, played(server, game, TWELVE[4:6])))
+    table = played(server, game, WIDEST)
+    page.goto(server.link(table))
     assert fits(ready(page)) == []
+    page.goto(server.host(game.Game.name, table))
+    for tab in each_tab(ready(page), tabs):
+        assert fits(page) == [], tab
+    turn_to(page, tabs[0])
+    caught_up(page)
     page.locator(".pk-menu > summary").click()
     assert fits(page) == []
     page.set_viewport_size(TV)
@@ -77,7 +86,8 @@ def test_a_games_dashboard(server, visit, game):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_home_page(server, visit, scheme):
-    played(server, tqb, TWELVE)
+    for names in (TWELVE, WIDEST):
+        played(server, tqb, names)
     page = open_page(visit, server.address, server)
     page.emulate_media(color_scheme=scheme)
     assert (fits(page), access_faults(page)) == ([], [])

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -21,11 +23,13 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def server(shared_server):
+def server(request, tmp_path):
     """An exception in any kernel's callback reaches the server's output, and fails the test."""
-    before = len(shared_server.output)
-    yield shared_server
-    assert "Traceback" not in shared_server.output[before:], shared_server.output[before:]
+    own = request.node.get_closest_marker("own_server")
+    with Server(tmp_path) if own else nullcontext(request.getfixturevalue("shared_server")) as running:
+        before = len(running.output)
+        yield running
+        assert "Traceback" not in running.output[before:], running.output[before:]
 
 
 @pytest.fixture

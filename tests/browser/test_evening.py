@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from kit import Table
@@ -11,6 +12,7 @@ from tests.browser.driving import PHONE, button, field, go_home, see, tabs_of, t
 NAMES = ['Gorm "the Red"', "Zoë", "<b>Al</b>", "李"]
 
 
+@pytest.mark.own_server
 def test_from_the_home_page_to_a_round_on_phones_and_back_next_week(server, visit):
     host = visit(server.address)
     assert "token" not in host.url

@@ -84,6 +84,7 @@ def test_a_games_dashboard(server, visit, game):
     assert fits(page) == []
 
 
+@pytest.mark.own_server
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_home_page(server, visit, scheme):
     for names in (TWELVE, WIDEST):

@@ -72,7 +72,7 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
         one_screen(page, "End turn")
         tap(page, "End turn")
         see(page, next_up)
-    one_screen(page, ROLL, "Real dice", field(page, "Modifier"))
+    one_screen(page, ROLL, "Real dice", field(page, "Modifier"), "Omar", "Lu")
     card(page, "King of spades").click()
     one_screen(page, "Give K♠ to Ines", page.locator(".pl-hint .pk-advice"))
     expect(place(page, "Ines").get_by_role("img", name=re.compile(", passable"))).to_have_count(4)

@@ -168,8 +168,19 @@ def test_all_three_on_the_page():
     assert not is_shown(jane._naming)
     tap(jane, "Rock")
     tap(john, "Accept, lose Jo-a and Jo-b")
-    gm.gm_tools.is_open = True
-    gm.gm_tools.tested.enter("John")
-    gm.gm_tools.static.click()
+    gm.static.is_open = True
+    gm.static.tested.enter("John")
+    gm.static.send.click()
     tap(john, "Jo-c", "Paper")
     assert table.state.latest("John").is_static and table.state.latest("John").tests == 1
+
+
+def test_a_shared_screen_keeps_no_difficulty_for_the_next_holder():
+    panel = JankenChallenge()
+    form = panel.static
+    form.is_open = True
+    form.tested.enter(panel.table.seats[0].key)
+    form.difficulty.enter(9)
+    form.send.click()
+    assert panel.table.state.latest(panel.table.seats[0].key).is_static
+    assert (form.is_open, form.difficulty.value) == (False, 5)

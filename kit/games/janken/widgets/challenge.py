@@ -21,7 +21,7 @@ from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
 from kit.games.janken.widgets import cues, stage
 from kit.games.janken.widgets.big_screen import BigScreen
 from kit.games.janken.widgets.curtain import MOST_NAMES, curtain, hands_form
-from kit.games.janken.widgets.forms import GMTools, SheetEditor
+from kit.games.janken.widgets.forms import GMTools, SheetEditor, StaticForm
 from kit.games.janken.widgets.overview import Overview
 from kit.games.janken.widgets.prompts import TRAIT_BUTTON, Prompt, ask, public_odds, trait_buttons
 from kit.table import Note, Seat, Table, Undo
@@ -121,20 +121,21 @@ class JankenChallenge(Panel):
         self.by_hand = Toggle("Throw with real hands")
         self.hide = self.button("Hide my sheet", self._drop_curtain, "quiet")
         self.editor, self.gm_tools, self.overview = SheetEditor(self), GMTools(self), Overview(self, self._lift_curtain)
+        self.static = StaticForm(self)
         self.inputs(self.find, self.opponent, self.category, self.by_hand, self.bonus, self.reason)
         remember(self, "challenges", self._challenges_to_keep, self._restore_challenges)
         remember(self, "hands", lambda: self._hands or None, self._restore_hands)
         whom = Row(self.find, self.opponent, cls="jk-whom")
         stakes = Row(self.action)
         # On a shared screen a reload must put nothing of the last holder's in front of the next.
-        for part in (whom, stakes, self._declaring, self._naming, self.gm_tools):
+        for part in (whom, stakes, self._declaring, self._naming, self.static, self.gm_tools):
             part.forgotten_at_reload = self.screen.shared
         show(self.action, not self.bare)
         self._composing = Column(whom, self.opponents, stakes, self.category, cls="jk-composing")
         asking = self._composing, self._declaring, self.prompt, self.odds, self._naming
         self._acting = Column(*asking, Row(self.by_hand, self.hide), cls="jk-acting")
         rest = Column(self.sheet, self.editor, self.gm_tools, cls="jk-rest")
-        self._layout = Column(self.stage, self._acting, self.overview, rest, cls="jk-layout")
+        self._layout = Column(self.stage, self._acting, self.static, self.overview, rest, cls="jk-layout")
         return [self._layout]
 
     @property
@@ -249,6 +250,9 @@ class JankenChallenge(Panel):
         self._draw_sheet(view, holder)
         if show(self.gm_tools, self.is_gm and not self.bare):
             self.gm_tools.update(view, holder)
+        if show(self.static, self.is_gm and not self.bare):
+            self.static.update(view)
+        set_class(self._layout, "jk-setting", self.is_gm and self.static.is_open and not contest)
 
     def _draw_prompt(self, view: State, holder: str | None, own: Contest | None) -> None:
         """`own` is the latest challenge of the seat in play, which `view` may hide."""
@@ -309,6 +313,7 @@ class JankenChallenge(Panel):
             if self.screen.shared:
                 self.overview.is_open = False
             self.gm_tools.forget()
+            self.static.forget()
             opponent, action = self._unsent.pop(holder or "", ("", ""))
         busy = {key for each in view.under_way for key in each.sides}
         wanted = folded(self.find.value) if show(self.find, len(view.seats) > MOST_NAMES) else ""

@@ -124,6 +124,41 @@ class SheetEditor(Fold):
             reset(*self.fields.values())
 
 
+class StaticForm(Fold):
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        super().__init__("Set a static challenge", self._form)
+        self.observe(lambda _: panel.refresh(), "is_open")
+
+    def _form(self) -> Any:
+        self.tested, self.category = Select("Who is tested"), Select("On traits", [(c.title(), c) for c in CATEGORIES])
+        self.difficulty, self.task = Number("Difficulty", 5), Text("To do what?", hint="Pick the lock")
+        self.send = MoveButton(self._panel, "Set the challenge", self._challenge, by_gm=True, then=self._sent)
+        about = "The difficulty counts as an opponent's traits, and is secret until a tie or an overbid."
+        form = Form(self.tested, self.category, self.difficulty, self.task, self.send)
+        return Column(form, Board(h("p.pk-muted", about)))
+
+    def _challenge(self) -> StaticChallenge:
+        if not self.tested.value:
+            raise BadInput("Choose who is tested first.")
+        return StaticChallenge(self.tested.value, self.category.value, self.difficulty.value, self.task.value)
+
+    def _sent(self) -> None:
+        # Others can see a shared screen, and the difficulty is secret.
+        self.forget() if self._panel.screen.shared else reset(self.tested, self.task)
+        self.is_open = False
+
+    def update(self, view: State) -> None:
+        if self.content is not None:
+            people = [(seat.name, seat.key) for seat in view.seats if not seat.is_computer]
+            self.tested.offer([("Choose someone", ""), *people])
+
+    def forget(self) -> None:
+        if self.content is not None:
+            self.is_open = False
+            reset(self.tested, self.difficulty, self.task)
+
+
 class GMTools(Fold):
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
@@ -154,19 +189,7 @@ class GMTools(Fold):
             Row(self.new_session, self.add_computer, self.download),
             Board(h("h3", "Seat characters from a file")),
         )
-        self.tested, self.category = Select("Who is tested"), Select("On traits", [(c.title(), c) for c in CATEGORIES])
-        self.difficulty, self.task = Number("Difficulty", 5), Text("To do what?", hint="Pick the lock")
-        self.static = MoveButton(
-            panel, "Set the challenge", self._static, by_gm=True, then=lambda: reset(self.tested, self.task)
-        )
-        static = Form(self.tested, self.category, self.difficulty, self.task, self.static)
-        about = h(
-            "p.pk-muted", "The difficulty counts as an opponent's traits, and is secret until a tie or an overbid."
-        )
-        static_heading = Board(h("h3", "Set a static challenge"), about)
-        return Column(
-            static_heading, static, self._hint, self._amending, self._calling, table_wide, heading, self.picker
-        )
+        return Column(self._hint, self._amending, self._calling, table_wide, heading, self.picker)
 
     def _csv(self) -> str:
         """The note is refused to anyone but the GM, and tells the players that their sheets have been seen."""
@@ -175,11 +198,6 @@ class GMTools(Fold):
         state = gm.table.state
         return sheets_csv((seat.name, state.sheets[seat.key]) for seat in state.seats if not seat.is_computer)
 
-    def _static(self) -> StaticChallenge:
-        if not self.tested.value:
-            raise BadInput("Choose who is tested first.")
-        return StaticChallenge(self.tested.value, self.category.value, self.difficulty.value, self.task.value)
-
     def update(self, view: State, holder: str | None) -> None:
         if self.content is None:
             return
@@ -187,8 +205,6 @@ class GMTools(Fold):
         self.change.offer(amendments)
         show(self._amending, amendments)
         self._hint.draw(not amendments and h("p.pk-muted", "To amend a sheet, open that seat between challenges."))
-        people = [(seat.name, seat.key) for seat in view.seats if not seat.is_computer]
-        self.tested.offer([("Choose someone", ""), *people])
         going = (self._panel.screen.owner.view if self.is_open else view).under_way
         self.challenge.offer((" and ".join(map(view.name, each.sides)), each.challenger) for each in going)
         show(self._calling, going)
@@ -197,7 +213,6 @@ class GMTools(Fold):
         if self.content is not None:
             self.is_open = False
             self.change.offer(())
-            reset(self.tested, self.difficulty, self.task)
             self.picker.clear()
 
     def _amendment(self) -> Amend:

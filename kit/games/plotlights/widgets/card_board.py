@@ -104,10 +104,11 @@ class CardBoard(Panel):
 
         for part, name in ((self.order, "aside"), (self.hint, "hint"), (self.result, "last"), (self.spend, "spend")):
             part.add_class(f"pl-{name}")
+        self.callable.add_class("pl-callable")
         turn = (self.end_turn, self.move_on, self.confirm, self.call, self.call_off, self.resume, self.redeal)
         steps = Row(self.tell, form.together, self.spend, *turn, cls="pl-steps")
         table = Column(self.board, Row(*self.give, cls="pk-buttons"), self.hint, self.keep, self.order)
-        rolling = (form, self.note, self.odds, self.roller, self.result, steps, form.more, self.callable)
+        rolling = (form, self.note, self.odds, self.roller, self.result, steps, self.callable, form.more)
         folds = Column(self.combat, self.economy, self.suits, cls="pk-folds")
         show(folds, not self.bare)
         self._halves = Split(table, Column(Column(*rolling, cls="pl-move"), folds), cls="pl-halves")
@@ -336,7 +337,7 @@ class CardBoard(Panel):
         chip = partial(self.callable.move, dim=False, tag="button.pk-chip", by_gm=True)
         names = [chip(view.name(key), Call(key)) for key in view.ring if as_gm and key != view.turn]
         if show(self.callable, any(names)):
-            self.callable.draw(h("p.pk-label", label), h("div.pk-chips", names, role="group", aria_label=label))
+            self.callable.draw(h("div.pk-chips", h("p.pk-label", label), names, role="group", aria_label=label))
         self.combat.heading.description = "GM: end or reorder the combat" if view.order else "GM: start a combat"
         for fold in (self.combat, self.economy):
             if show(fold, self.is_gm) and fold.is_open:

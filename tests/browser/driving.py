@@ -221,6 +221,32 @@ def caught_up(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
+class Wire:
+    """Every frame that a page's websockets are sent. Make it before the page loads."""
+
+    def __init__(self, page):
+        self._page, self._frames = page, []
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._frames.append(frame)))
+
+    def frames(self):
+        """One move is several frames, and the page may be showing the first before the last is sent."""
+        caught_up(self._page)
+        return list(self._frames)
+
+    def text(self):
+        return "".join(frame if isinstance(frame, str) else frame.decode(errors="replace") for frame in self.frames())
+
+    def clear(self):
+        self._frames.clear()
+
+
+def overheard(visit, address, size=PHONE, **options):
+    """A page, and its `Wire`."""
+    wire = Wire(page := visit.blank(size, **options))
+    page.goto(address)
+    return ready(page), wire
+
+
 def _script(name):
     """The function that a module beside this file exports."""
     return Path(__file__).with_name(name).read_text().partition("export default")[2].rstrip(";\n")

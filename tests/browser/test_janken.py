@@ -14,7 +14,7 @@ from tests.browser.driving import (
     field,
     layout_faults,
     one_screen,
-    ready,
+    overheard,
     see,
     settle,
     stage_faults,
@@ -177,27 +177,19 @@ def test_every_phase_on_a_phone_and_the_stage(server, visit):
     assert stage_faults(tv) == []
 
 
-def listening(visit, address):
-    """A phone, and everything that its websockets are sent."""
-    page, frames = visit.blank(PHONE), []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(str(frame))))
-    page.goto(address)
-    return ready(page), frames
-
-
 def test_two_private_challenges_beside_a_bystander_and_the_gm(server, visit):
     traits = {"Ada": "Brutal", "Bram": "Stalwart", "Cleo": "Lithe", "Dov": "Rugged", "Eve": "Calm", "Teller": "Tough"}
     cast = [janken.Character(name, (held,)).as_player() for name, held in traits.items()]
     table = server.table(janken.Game(private=True), cast, gm="Teller")
     (ada, adas), (eve, eves), (gm, _) = (
-        listening(visit, server.link(table, "seat", name)) for name in ("Ada", "Eve", "Teller")
+        overheard(visit, server.link(table, "seat", name)) for name in ("Ada", "Eve", "Teller")
     )
     tap(eve, "Bram")
     see(eve, "Bid a trait to challenge Bram.")
     # Her own choice is still on its way back to her, as a draft.
     table.gm.play(Note("The doors are open."))
     see(eve, "The doors are open.")
-    cast_list = len(eves)
+    cast_list = len(eves.text())
 
     field(ada, "What is at stake?").fill("The ledger")
     challenge(ada, "Bram", "Brutal")
@@ -217,7 +209,7 @@ def test_two_private_challenges_beside_a_bystander_and_the_gm(server, visit):
     table.gm.play(Note("Supper is ready."))
     see(eve, "Supper is ready.")
     secrets = r"ledger|cellar|Brutal|Stalwart|Lithe|Rugged|in a challenge|Waiting for|Your throw|is drawn"
-    assert re.findall(secrets, "".join(eves)) == []
-    assert re.findall(r"\b(?:Ada|Bram|Cleo|Dov)\b", "".join(eves[cast_list:])) == []
-    assert {"ledger", "Stalwart", "Your throw", "is drawn"} <= set(re.findall(secrets, "".join(adas)))
-    assert re.findall("cellar|Lithe|Rugged", "".join(adas)) == []
+    assert re.findall(secrets, eves.text()) == []
+    assert re.findall(r"\b(?:Ada|Bram|Cleo|Dov)\b", eves.text()[cast_list:]) == []
+    assert {"ledger", "Stalwart", "Your throw", "is drawn"} <= set(re.findall(secrets, adas.text()))
+    assert re.findall("cellar|Lithe|Rugged", adas.text()) == []

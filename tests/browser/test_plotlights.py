@@ -11,13 +11,13 @@ from tests.browser.driving import (
     button,
     field,
     one_screen,
+    overheard,
     real_dice,
     see,
     settle,
     stage_faults,
     tap,
 )
-from tests.browser.test_secrets import listen
 
 ROLL = re.compile("^Roll with")
 
@@ -80,10 +80,9 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
 
 def test_every_phase_is_one_screen_and_no_secret_leaves_the_gm(server, visit):
     table = server.table(plotlights.Game(), ["Ines", "Omar", "Charles", "Danielle", "Edward", "Lu", "Dana"], gm="Dana")
-    gm, ines, stage = visit(server.link(table, "seat", "Dana"), PHONE), visit.blank(PHONE), visit.blank(TV)
-    overheard = listen(ines), listen(stage)
-    ines.goto(server.link(table, "seat", "Ines"))
-    stage.goto(server.link(table, "audience"))
+    gm = visit(server.link(table, "seat", "Dana"), PHONE)
+    ines, sent = overheard(visit, server.link(table, "seat", "Ines"))
+    stage, projected = overheard(visit, server.link(table, "audience"), TV)
 
     one_screen(ines, "Make a roll")
     assert place(ines, "Ines").bounding_box()["y"] > place(ines, "Omar").bounding_box()["y"]
@@ -142,9 +141,9 @@ def test_every_phase_is_one_screen_and_no_secret_leaves_the_gm(server, visit):
     assert access_faults(ines) == stage_faults(stage) == []
     tap(ines, ROLL)
     see(gm, "The secret target was 777.")
-    for each, frames in zip((ines, stage), overheard, strict=True):
+    for each, wire in ((ines, sent), (stage, projected)):
         see(each, re.compile(r"Ines rolls \d+ on a save"))
-        heard = "".join(frame if isinstance(frame, str) else frame.decode(errors="replace") for frame in frames)
+        heard = wire.text()
         assert "a secret target" in heard and not re.search(r"(?<![\w.-])777(?![\w-])", heard)
 
     table.gm.play(ChangeRulings({"d20": "table"}))

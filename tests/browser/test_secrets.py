@@ -6,14 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from kit.games import janken
-from tests.browser.driving import PHONE, ready, see, tap
-
-
-def listen(page):
-    """Collects every frame that the page's websocket receives."""
-    frames = []
-    page.on("websocket", lambda line: line.on("framereceived", lambda frame: frames.append(frame)))
-    return frames
+from tests.browser.driving import PHONE, Wire, ready, see, tap
 
 
 def contents(frame):
@@ -35,7 +28,7 @@ def heard(frames):
 def test_a_challenge_across_devices_tells_nothing_until_the_reveal(server, visit):
     pages = [visit.blank(PHONE) for _ in range(3)]
     jane, john, tv = pages
-    wires = [listen(page) for page in pages]
+    wires = [Wire(page) for page in pages]
     told = []
     for sign, hidden in ("Rock", ()), ("Paper", ("Tenacious", "Wiry")):
         sheets = [
@@ -57,8 +50,7 @@ def test_a_challenge_across_devices_tells_nothing_until_the_reveal(server, visit
         tap(jane, sign)
         for page in pages:
             expect(page.locator(".pk-count").first).to_have_text("3")
-            page.evaluate("jupyterapp.widgetManager.kernel.requestKernelInfo()")
-        told.append([heard(wire) for wire in wires])
+        told.append([heard(wire.frames()) for wire in wires])
 
         tap(john, "Scissors")
         tap(john if sign == "Rock" else jane, re.compile("^Accept"))

@@ -16,24 +16,13 @@ from tests.browser.driving import (
     field,
     layout_faults,
     one_screen,
+    overheard,
     see,
     set_stepper,
     stage_faults,
     tap,
     turn_to,
 )
-
-
-def overheard(visit, address, size=PHONE, **options):
-    """A page, and every websocket frame that it is sent."""
-    page, frames = visit.blank(size, **options), []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    page.goto(address)
-    return page, frames
-
-
-def heard(frames, text):
-    return any(text.encode() in (frame if isinstance(frame, bytes) else frame.encode()) for frame in frames)
 
 
 def results(teacher):
@@ -53,7 +42,7 @@ def test_a_class_goes_through_every_phase_on_one_screen_and_the_stage_follows(se
     teacher.set_viewport_size(PHONE)
     table = Table.open(server.shelf.path("classroom-year-9"))
 
-    zoe, frames = overheard(visit, invitation, has_touch=True)
+    zoe, sent = overheard(visit, invitation, has_touch=True)
     stage, projected = overheard(visit, server.link(table, "audience"), TV)
     field(zoe, "Your nickname").fill("Zoë")
     one_screen(zoe, field(zoe, "Your nickname"), "Join")
@@ -99,7 +88,7 @@ def test_a_class_goes_through_every_phase_on_one_screen_and_the_stage_follows(se
     button(zoe, "Lock in my guess").tap()
     see(zoe, "Locked in: 50%")
     see(stage, "3 of 3 guessed")
-    assert not heard(projected + frames, "33%")
+    assert "33%" not in projected.text() + sent.text()
     tap(teacher, "Show the guesses")
     expect(stage.get_by_role("img", name="Guesses: 33%, 42%, 50%")).to_be_visible()
 
@@ -110,14 +99,14 @@ def test_a_class_goes_through_every_phase_on_one_screen_and_the_stage_follows(se
     see(stage, f"{table.state.total.hits[0]} of 200")
     assert table.log[-1].dice != table.log[-2].dice
     # No count of 100 or 200 rolls is itself 42.1%.
-    assert not any(heard(projected + frames, secret) for secret in ("42.1%", "91/216", "91 of 216"))
+    assert not re.search(r"42\.1%|91/216|91 of 216", projected.text() + sent.text())
 
     tap(teacher, "Reveal the answer")
     expect(zoe.locator(".pk-beat-reveal")).to_contain_text("Answer: 42.1%")
     see(zoe, "You guessed 50%: about 8 points too high.")
     phase("The answer is out", [zoe.locator(".ls-answer"), total(zoe)], ["Ask the class"])
     expect(stage.locator(".ls-answer")).to_contain_text("42.1%")
-    assert heard(frames, "91 of 216") and not heard(projected, "=1+1") and access_faults(zoe) == []
+    assert "91 of 216" in sent.text() and "=1+1" not in projected.text() and access_faults(zoe) == []
     assert results(teacher) == [("Zoë", "50%", "100"), ("<b>Al</b>", "33%", "0"), ("'=1+1", "42%", "100")]
 
     tap(teacher, "Erase the names")
@@ -193,7 +182,7 @@ def downloaded(page, label, folder):
 
 def test_a_teachers_own_question_goes_from_the_form_to_the_results_file(server, visit, tmp_path):
     table = server.table(classroom.Game(), ["Ms Rao", "Ada"], title="Own questions")
-    ada, frames = overheard(visit, server.link(table, "seat", "Ada"))
+    ada, sent = overheard(visit, server.link(table, "seat", "Ada"))
     teacher = visit(server.host("classroom", table))
     see(ada, "You are in")
     tap(teacher, "Your own questions")
@@ -209,7 +198,7 @@ def test_a_teachers_own_question_goes_from_the_form_to_the_results_file(server, 
     tap(teacher, "Save the question")
     see(teacher, "Saved with this class")
     assert layout_faults(teacher) == access_faults(teacher) == []
-    assert not heard(frames, "pair of dice")
+    assert "pair of dice" not in sent.text()
 
     tap(teacher, "Ask the class")
     see(ada, "Wren has a pair of dice.")
@@ -221,7 +210,7 @@ def test_a_teachers_own_question_goes_from_the_form_to_the_results_file(server, 
     field(ada, re.compile("Real dice: 2d6")).fill("6 3")
     tap(ada, "Use these dice")
     see(teacher, "1 of 1 ·")
-    assert not heard(frames, "30.6%")
+    assert "30.6%" not in sent.text()
     tap(teacher, "Reveal the answer")
     see(ada, "You guessed 31%: spot on.")
     rows = downloaded(teacher, "Download the results", tmp_path).read_text(encoding="utf-8-sig").splitlines()

@@ -26,6 +26,7 @@ def roll(page, table, faces):
     """Types real dice into the one box that takes them."""
     moves = len(table.log)
     tap(page, "Real dice")
+    one_screen(page, "Take back the last face", "Use these dice")
     field(page, REAL).fill(faces)
     tap(page, "Use these dice")
     until(lambda: len(table.log) > moves, f"the roll of {faces}")
@@ -129,6 +130,8 @@ def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
     tap(page, "Maneuver")
     tap(page, "Equipment")
     one_screen(page, field(page, "The Maneuver"), field(page, "Which equipment"), banes, "Roll 3 dice")
+    tap(page, "Real dice")
+    one_screen(page, field(page, "The Maneuver"), "Enter a 6", "Use these dice")
     tap(page, "Attack")
     tap(page, foe)
     one_screen(page, foe, page.locator(".pk-advice").filter(visible=True), "Attack Toll Troll with a d4")

@@ -66,6 +66,9 @@ def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
     table["Zoë"].play(upkeep.Roll(ante_won=True), "1 6")
     for each in (page, stage):
         expect(each.locator(".pk-beat-roll.pk-bad")).to_contain_text("Zoë: −5, Temptation ahead")
+    tap(page, "Real dice")
+    one_screen(page, *sliders, "Enter a 8", "Use these dice")
+    tap(page, "Real dice")
     one_screen(page, *sliders, chart, "Pay 25 gp and roll")
     tap(page, "Pay 25 gp and roll")
     one_screen(page, page.locator(".pk-tray"), "Start the next turn")

@@ -35,7 +35,7 @@ def use(devices, origin, user):
     page.get_by_label("Username").fill(user)
     page.get_by_label("Password").fill("test")
     page.get_by_role("button", name="Sign in").click()
-    ready(page).locator('a[href*="lesson-tqb"]').click()
+    ready(page).get_by_role("link", name="Reward or punish: how many dice?").click()
     page.wait_for_url(f"{origin}/user/{user}/voila/render/playkit/lesson-tqb.ipynb*")
     ready(page).go_back()
     ready(page).get_by_role("link", name="Practise Upkeep").click()

@@ -144,8 +144,9 @@ class StaticForm(Fold):
         return StaticChallenge(self.tested.value, self.category.value, self.difficulty.value, self.task.value)
 
     def _sent(self) -> None:
-        # Others can see a shared screen, and the difficulty is secret.
-        self.forget() if self._panel.screen.shared else reset(self.tested, self.task)
+        reset(self.tested, self.task)
+        if self._panel.screen.shared:  # Others can see it, and the difficulty is secret.
+            reset(self.difficulty)
         self.is_open = False
 
     def update(self, view: State) -> None:

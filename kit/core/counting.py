@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 
-class Known(NamedTuple):
+class Known(Struct, frozen=True):
     """What has been settled of `size` dice: how many show some faces, `exactly` or `at_least`, and their `total`."""
 
     size: int
@@ -16,21 +18,24 @@ class Known(NamedTuple):
     total: int | None = None
 
     def showing(self, face: int, count: int) -> "Known":
-        return self._replace(exactly={**self.exactly, face: count})
+        return replace(self, exactly={**self.exactly, face: count})
 
     def showing_at_least(self, face: int, count: int) -> "Known":
-        return self._replace(at_least={**self.at_least, face: max(count, self.at_least.get(face, 0))})
+        return replace(self, at_least={**self.at_least, face: max(count, self.at_least.get(face, 0))})
 
     def ways(self) -> int:
         """The number of rolls that fit."""
-        if any(self.exactly.get(face, least) < least for face, least in self.at_least.items()):
-            return 0
-        floors = {face: least for face, least in self.at_least.items() if face not in self.exactly}
+        floors: dict[int, int] = {}
+        for face, least in self.at_least.items():
+            if face not in self.exactly:
+                floors[face] = least
+            elif self.exactly[face] < least:
+                return 0
         if floors and (self.total is not None or max(floors.values()) > 1):
             # At least so many is any number, less each smaller one.
             face = max(floors, key=floors.__getitem__)
             least = floors.pop(face)
-            rest = self._replace(at_least=floors)
+            rest = replace(self, at_least=floors)
             return rest.ways() - sum(rest.showing(face, count).ways() for count in range(least))
         ways, left = 1, self.size
         for count in self.exactly.values():
@@ -41,7 +46,10 @@ class Known(NamedTuple):
         if self.total is None:
             # By inclusion and exclusion, over the faces that must each show once.
             free, needed = self.sides - len(self.exactly), len(floors)
-            return ways * sum((-1) ** k * comb(needed, k) * int((free - k) ** left) for k in range(needed + 1))
+            fitting: int = free**left
+            for k in range(1, needed + 1):
+                fitting += (-1) ** k * comb(needed, k) * (free - k) ** left
+            return ways * fitting
         faces = tuple(face for face in range(1, self.sides + 1) if face not in self.exactly)
         return ways * _totals(left, faces).get(self.total - sum(f * n for f, n in self.exactly.items()), 0)
 

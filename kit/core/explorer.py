@@ -3,8 +3,12 @@
 import random
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from functools import reduce
 from math import prod
+from operator import add
 from typing import Any, NoReturn, TypeVar
+
+from msgspec.structs import replace
 
 from kit.core.counting import Known
 from kit.core.dice import Dice, Pool, Roll, how_many
@@ -53,10 +57,7 @@ def _count(rule: Callable[[Dice], K], settled: set[int]) -> dict[K, Fraction]:
         branches += 1
         if branches + len(pending) > MOST_BRANCHES or (branches == 500 and _is_vast(rule, settled)):
             raise _too_large()
-    return {
-        outcome: sum((Fraction(ways, rolls) for rolls, ways in tally.items()), Fraction())
-        for outcome, tally in tallies.items()
-    }
+    return {outcome: reduce(add, map(Fraction, tally.values(), tally)) for outcome, tally in tallies.items()}
 
 
 def _is_vast(rule: Callable[[Dice], Hashable], settled: set[int]) -> bool:
@@ -125,8 +126,10 @@ class _Branch:
         return Roll(sides, tuple(self.roll(sides) for _ in range(count)), label)
 
     def weight(self) -> tuple[int, int]:
-        ways = prod(pool.known.ways() for pool in self.pools)
-        return ways, self.singles * prod(pool.sides**pool.size for pool in self.pools)
+        ways, rolls = 1, self.singles
+        for pool in self.pools:
+            ways, rolls = ways * pool.known.ways(), rolls * pool.sides**pool.size
+        return ways, rolls
 
 
 class _OpenPool:
@@ -165,7 +168,7 @@ class _OpenPool:
             return known.total
         if self.size * self.sides**2 > 10 * MOST_BRANCHES:
             raise _too_large()
-        return self._ask(range(self.size, self.size * self.sides + 1), lambda total: known._replace(total=total))
+        return self._ask(range(self.size, self.size * self.sides + 1), lambda total: replace(known, total=total))
 
     def _first(self, count: int, faces: range) -> tuple[int, ...]:
         count = min(how_many(count), self.size)

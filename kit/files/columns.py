@@ -13,6 +13,8 @@ from kit.files.source import FileError
 SEARCHED = 30
 """The header must be among this many rows at the top."""
 
+_ALSO_A_NAME = {"hero"}
+
 
 class Column(NamedTuple):
     """A column that a reader understands. The first one declared names each row, and is always required.
@@ -86,8 +88,8 @@ class Headings:
         at = ranks.index(max(ranks))
         if 0 < at == len(rows) - 1 and ranks[at][0] == 1 < ranks[at][1]:
             return None  # The last row of many heads nothing: it is a gradebook's "Student, Test".
-        if len(rows) == 1 and ranks[at][0] == 1 < ranks[at][1] and len(self.keys(rows[0])) == 1:
-            return None  # "Hero, Alex, Betty" is a list.
+        if len(rows) == 1 == ranks[at][0] < ranks[at][1] and _ALSO_A_NAME & set(map(cells.folded, rows[0].filled)):
+            return None  # "Hero, Alex, Betty" is a list, but "Student, ID, Section" is a class with nobody in it.
         if ranks[at : at + 2] == [(1, 1)] * 2:
             # A title such as "Players" can sit above the heading "Name", and a pupil called Hero below it.
             return min(at, at + 1, key=lambda each: self._match(rows[each].filled[0]) or ())

@@ -212,6 +212,8 @@ def test_a_clean_file_needs_no_notes():
         ("Sunday table\nMina,18\nOtto,20", "Row 1, “Sunday table”, could be a title or a name"),
         ("18\n20", "Row 1 starts with a number"),
         ("Name,Dice\n", "has no rows with a name"),
+        ("Name,Email\n", "has no rows with a name"),
+        ("Student,ID,SIS User ID,Section,Quiz 1 (101)\n", "has no rows with a name"),
         (",,\n;;\n", "is empty"),
         ('<?xml version="1.0"?>\n<party/>', "is XML, HTML or JSON"),
         ('[{"name": "Mina"}]', "is XML, HTML or JSON"),

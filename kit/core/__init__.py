@@ -4,7 +4,7 @@ from kit.core.checks import MOST_DICE, MOST_NAME, MOST_TEXT, one_of, plain_text,
 from kit.core.dice import Dice, Pool, RandomDice, Roll, TypedDice
 from kit.core.errors import BadInput, IllegalMove, NotFound, TooLarge
 from kit.core.example import Beat, Example
-from kit.core.explorer import explore
+from kit.core.explorer import explore, unread
 from kit.core.game import Game, Line, Move, Step
 from kit.core.odds import Odds, percent
 from kit.core.rulings import Asks, Ruling
@@ -46,5 +46,6 @@ __all__ = [
     "percent",
     "plain_text",
     "signed",
+    "unread",
     "whole_number",
 ]

@@ -23,6 +23,28 @@ class Known(Struct, frozen=True):
     def showing_at_least(self, face: int, count: int) -> "Known":
         return replace(self, at_least={**self.at_least, face: max(count, self.at_least.get(face, 0))})
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.exactly or self.at_least) and self.total is None
+
+    @property
+    def cost(self) -> int:
+        """Roughly the work of `ways`, in steps."""
+        terms = 1
+        for face, least in self.at_least.items():
+            if face not in self.exactly and (least > 1 or self.total is not None):
+                terms *= 1 + least
+        return terms * (2 + len(self.exactly) // 4 + self.size // 12)
+
+    def is_possible(self) -> bool:
+        """Whether any roll fits."""
+        if self.total is not None:
+            return self.ways() > 0
+        if any(self.exactly.get(face, least) < least for face, least in self.at_least.items()):
+            return False
+        placed = sum({**self.at_least, **self.exactly}.values())
+        return placed == self.size or (placed < self.size and len(self.exactly) < self.sides)
+
     def ways(self) -> int:
         """The number of rolls that fit."""
         floors: dict[int, int] = {}

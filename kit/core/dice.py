@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from kit.core.checks import MOST_DICE, whole_number
 from kit.core.errors import BadInput, IllegalMove
 from kit.core.words import counted, quoted
+
+Readers = tuple[str, ...] | UnsetType | None
+"""Who sees a roll: the seats with these keys, everyone for None, or if it is left out whoever the game's default is."""
 
 
 class Pool(Protocol):
@@ -35,7 +38,7 @@ class Pool(Protocol):
 
     @property
     def shown(self) -> tuple[int, ...]:
-        """The faces, to narrate and draw. To decide by them, `explore` must try every roll."""
+        """The faces, in the order rolled. Any use of them makes `explore` try every roll: see `unread`."""
 
 
 class Dice(Protocol):
@@ -45,12 +48,13 @@ class Dice(Protocol):
     ...     return dice.roll(20, "the attack") + dice.pool(2, sides=6).total()
 
     `roll` gives the face of one die, and `pool` rolls `count` dice together. `label` tells someone with real dice what
-    to roll.
+    to roll. `to` holds the keys of the seats that may see the faces, or is None for everyone. Left out, it is everyone,
+    or in a game with secrets nobody.
     """
 
-    def roll(self, sides: int, label: str = "") -> int: ...
+    def roll(self, sides: int, label: str = "", *, to: Readers = UNSET) -> int: ...
 
-    def pool(self, count: int, sides: int = 6, label: str = "") -> Pool: ...
+    def pool(self, count: int, sides: int = 6, label: str = "", *, to: Readers = UNSET) -> Pool: ...
 
 
 class Roll(Struct, frozen=True):
@@ -58,12 +62,14 @@ class Roll(Struct, frozen=True):
 
     >>> Roll(6, (2, 4, 5)).total()
 
-    `sides` is the size of the dice, `shown` holds their faces, and `label` says what they were rolled for.
+    `sides` is the size of the dice, `shown` holds their faces, `label` says what they were rolled for, and `to` who
+    may see them, as for `Dice`.
     """
 
     sides: int
     shown: tuple[int, ...]
     label: str = ""
+    to: Readers = UNSET
 
     def any(self, face: int) -> bool:
         return face in self.shown
@@ -81,6 +87,13 @@ class Roll(Struct, frozen=True):
         return tuple(sorted(self.shown)[: how_many(count)])
 
 
+def readers(to: Readers | Iterable[str]) -> Readers:
+    """A rule's `to=`, which may be a list or a single key."""
+    if to is UNSET or to is None:
+        return to
+    return (to,) if isinstance(to, str) else tuple(to)
+
+
 def how_many(count: int) -> int:
     return whole_number(count, "The number of dice to keep", 0, MOST_DICE)
 
@@ -94,15 +107,15 @@ class FaceDice:
     def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
         raise NotImplementedError
 
-    def pool(self, count: int, sides: int = 6, label: str = "") -> Roll:
+    def pool(self, count: int, sides: int = 6, label: str = "", *, to: Readers = UNSET) -> Roll:
         if count > MOST_DICE:
             raise IllegalMove(f"One roll can have at most {MOST_DICE:,} dice.")
-        roll = Roll(sides, tuple(self.faces(count, sides, label)), label)
+        roll = Roll(sides, tuple(self.faces(count, sides, label)), label, readers(to))
         self.rolls.append(roll)
         return roll
 
-    def roll(self, sides: int, label: str = "") -> int:
-        return self.pool(1, sides, label).shown[0]
+    def roll(self, sides: int, label: str = "", *, to: Readers = UNSET) -> int:
+        return self.pool(1, sides, label, to=to).shown[0]
 
 
 class RandomDice(FaceDice):

@@ -1,160 +1,224 @@
 """Exact odds of any rule, by running it once for every answer that its dice could give."""
 
-import random
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from math import prod
+from heapq import heappop, heappush
+from itertools import product
+from math import comb
 from operator import add
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from kit.core.counting import Known
-from kit.core.dice import Dice, Pool, Roll, how_many
-from kit.core.errors import TooLarge
-from kit.core.unseen import TELLINGS, Faces, FacesNeeded, telling
+from kit.core.dice import Dice, Pool, Readers, Roll, how_many, readers
+from kit.core.errors import BadInput, TooLarge
 
 MOST_BRANCHES = 200_000
-FEW_ROLLS = 1296
-"""A pool with no more rolls than this has its faces settled even to be narrated."""
+STEPS_A_BRANCH = 7
+"""Work is counted in steps, not seconds, so that every machine refuses the same rules. A question is one step."""
+MOST_ROLLS = 300
+"""Rolls in one run of a rule. One that passes this may go on for ever."""
 
 K = TypeVar("K", bound=Hashable)
 
+_TOO_MANY = "These odds take more work than {:,} branches, the most that the kit explores."
+_ENDLESS = "This rule may roll for ever, so its odds cannot be counted: give it a most number of rolls."
+_ASK_LESS = " Roll the dice as one pool, and ask it only for any, count, total, highest or lowest."
+_READS_FACES = (
+    "This rule reads a pool's `shown`, so every roll must be tried, and there are too many. Ask the pool for any, "
+    "count, total, highest or lowest instead. The log shows the faces by itself, and a state can keep unread(pool)."
+)
 
-def explore(rule: Callable[[Dice], K]) -> dict[K, Fraction]:
+
+def explore(rule: Callable[[Dice], K], *, most: int = MOST_BRANCHES) -> dict[K, Fraction]:
     """The chance of each value that `rule` can return. It must depend on nothing but its dice.
 
     >>> explore(lambda dice: dice.pool(2).total() >= 10)[True]
 
-    A pool's `any`, `count`, `total`, `highest` and `lowest` are cheap. A rule that decides by `shown` is run for every
-    roll, and raises `TooLarge` if there are more than 200,000.
+    A pool's `any`, `count`, `total`, `highest` and `lowest` are cheap. A rule that reads `shown` is run for every roll.
+    Where that would take more than `most` runs, or the rule may never stop, it raises `TooLarge`.
     """
     settled: set[int] = set()
     while True:
         try:
-            found: dict[Any, Fraction] = _count(rule, settled)
+            found: dict[Any, Fraction] = _Count(most, settled).of(rule)
             return dict(sorted(found.items())) if all(isinstance(each, int | float) for each in found) else found
-        except FacesNeeded as needed:
-            settled.update(needed.args)
+        except _Again as again:
+            settled.update(again.args)
 
 
-def _too_large() -> TooLarge:
-    return TooLarge(f"These odds have more than {MOST_BRANCHES:,} branches, the most that the kit explores.")
+def unread(pool: Pool, among: Sequence[int | None] = ()) -> tuple[int, ...]:
+    """The faces of `pool`, for a state to keep and a page to draw. Unlike `shown`, it costs the odds nothing.
+
+    >>> explore(lambda dice: (unread(pool := dice.pool(40)), pool.any(6))[1])[True]
+
+    After a reroll, `among` holds the faces that were kept, with None wherever one of the pool's goes. If the rule goes
+    on to use the faces after all, `explore` tries every roll.
+    """
+    if not isinstance(pool, _OpenPool) or pool.landed:
+        fresh = iter(pool.shown)
+        return tuple(next(fresh) if face is None else face for face in among) if among else pool.shown
+    pool.run.kept.append(pool.number)
+    return cast("tuple[int, ...]", _Unread(pool, len(among) or pool.size))
 
 
-def _count(rule: Callable[[Dice], K], settled: set[int]) -> dict[K, Fraction]:
-    """`settled` holds the pools, numbered in the order rolled, whose every face is a question of its own."""
-    tallies: dict[K, dict[int, int]] = {}
-    pending: list[tuple[int, ...]] = [()]
-    branches = 0
-    while pending:
-        branch = _Branch(pending.pop(), settled)
-        tally = tallies.setdefault(branch.run(rule), {})
-        ways, rolls = branch.weight()
-        tally[rolls] = tally.get(rolls, 0) + ways
-        pending += branch.others()
-        branches += 1
-        if branches + len(pending) > MOST_BRANCHES or (branches == 500 and _is_vast(rule, settled)):
-            raise _too_large()
-    return {outcome: reduce(add, map(Fraction, tally.values(), tally)) for outcome, tally in tallies.items()}
+class _Stop(BaseException):
+    """Ends a run. Not an `Exception`, so that a rule's own `except` lets it by."""
 
 
-def _is_vast(rule: Callable[[Dice], Hashable], settled: set[int]) -> bool:
-    """Whether 20 random runs each had twice the limit to choose among. Within it, that happens once in a million."""
-    for seed in range(20):
-        branch = _Branch((), settled, random.Random(seed).choice)
-        branch.run(rule)
-        if prod(len(answers) for _, answers in branch.forks) < 2 * MOST_BRANCHES:
-            return False
-    return True
+class _Again(Exception):
+    """The count must start again, with these pools' faces settled as they are rolled."""
 
 
-class _Branch:
-    """One run. It repeats the answers in `path`, then picks one for each new question, and notes the rest."""
+Path = tuple[int, ...]
+"""For each question of a run in turn, the place of its answer among those that it could have had."""
 
-    def __init__(
-        self, path: tuple[int, ...], settled: set[int], pick: Callable[[Sequence[int]], int] = min, told: int = 0
-    ) -> None:
-        self.path, self.settled, self.pick, self.telling = path, settled, pick, told
-        self.forks: list[tuple[int, Sequence[int]]] = []
+
+class _Count:
+    """One exploration. It takes early forks first, so the branches still to run soon show if there are too many."""
+
+    def __init__(self, most: int, settled: set[int]) -> None:
+        self.most, self.settled = most, settled
+        self.branches, self.steps_left = 1, most * STEPS_A_BRANCH
+        self.reads_faces = False
+        self.ending: Exception | None = None
+        self.forks: list[tuple[int, Path, tuple[Any, ...], Sequence[Any]]] = []
+
+    def stop(self, ending: Exception) -> NoReturn:
+        self.ending = self.ending or ending
+        raise _Stop
+
+    def refuse(self) -> NoReturn:
+        self.stop(TooLarge(_READS_FACES if self.reads_faces else _TOO_MANY.format(self.most) + _ASK_LESS))
+
+    def spend(self, steps: int, branches: int = 0) -> None:
+        self.steps_left -= steps
+        self.branches += branches
+        if self.steps_left < 0 or self.branches > self.most:
+            self.refuse()
+
+    def _runs(self) -> Iterator["_Run"]:
+        yield _Run(self, (), ())
+        while self.forks:
+            _, path, given, answers = heappop(self.forks)
+            for at in range(1, len(answers)):
+                yield _Run(self, (*path, at), (*given, answers[at]))
+
+    def of(self, rule: Callable[[Dice], K]) -> dict[K, Fraction]:
+        tallies: dict[K, dict[int, int]] = {}
+        first: dict[K, Path] = {}
+        for run in self._runs():
+            try:
+                outcome = rule(run)
+                if (tally := tallies.get(outcome)) is None:
+                    tally = tallies[outcome] = {}
+                first[outcome] = min(first.get(outcome, run.path), run.path)
+                ways, rolls = run.weight()
+                tally[rolls] = tally.get(rolls, 0) + ways
+            except _Stop:
+                pass
+            except Exception as error:
+                if isinstance(error, RecursionError) and run.rolled:
+                    raise TooLarge(_ENDLESS) from None
+                # What `unread` gave may be what failed. If not, the rule will fail again on real faces.
+                if not (self.ending or (run.kept and not isinstance(error, TooLarge))):
+                    raise
+                self.ending = self.ending or _Again(*run.kept)
+            # Looked at even after a run that ended well, since a bare `except` catches anything.
+            if self.ending:
+                raise self.ending from None
+        in_order = sorted(first, key=first.__getitem__)
+        found = {each: reduce(add, map(Fraction, tallies[each].values(), tallies[each])) for each in in_order}
+        if sum(found.values()) != 1:
+            raise BadInput("This rule went two ways on the same dice: it must depend on nothing else.")
+        return found
+
+
+class _Run:
+    """The dice of one run. They repeat the answers `given`, then take the first to each new question."""
+
+    def __init__(self, count: _Count, path: Path, given: tuple[Any, ...]) -> None:
+        self.count, self.path, self.given = count, path, given
         self.asked = self.rolled = 0
         self.singles = 1
         self.pools: list[_OpenPool] = []
-        self.narrated: set[int] = set()
-        self.handed_out: set[int] = set()
+        self.kept: list[int] = []
+        """The pools whose faces the rule holds unread, by their place among its rolls."""
 
-    def run(self, rule: Callable[[Dice], K]) -> K:
-        try:
-            outcome = rule(self)
-            hash(outcome)
-            for number in range(1, TELLINGS if self.narrated else 0):
-                again = _Branch(self.path, self.settled, told=number)
-                if rule(again) != outcome or (again.asked, again.weight()) != (self.asked, self.weight()):
-                    raise FacesNeeded(*self.narrated)
-        except Exception as error:
-            # A stand-in may be what failed. If not, the rule will fail again on real faces.
-            if self.handed_out and not isinstance(error, TooLarge):
-                raise FacesNeeded(*self.handed_out) from None
-            raise
-        return outcome
-
-    def choose(self, answers: Callable[[], Sequence[int]]) -> int:
-        if self.asked == len(self.path):
-            if self.asked == 5000:  # A rule that may roll for ever.
-                raise _too_large()
-            self.forks.append((self.asked, answers()))
-            self.path += (self.pick(self.forks[-1][1]),)
+    def choose(self, answers: Callable[..., Sequence[Any]], *question: Any) -> Any:
+        at = self.asked
         self.asked += 1
-        return self.path[self.asked - 1]
+        if at == len(self.given):
+            possible = answers(*question)
+            if len(possible) > 1:
+                self.count.spend(at // 8, len(possible) - 1)
+                heappush(self.count.forks, (at, self.path, self.given, possible))
+            self.path += (0,)
+            self.given += (possible[0],)
+        return self.given[at]
 
-    def others(self) -> Iterable[tuple[int, ...]]:
-        """The paths not taken, the one to take next coming last."""
-        return ((*self.path[:at], other) for at, answers in self.forks for other in reversed(answers[1:]))
-
-    def roll(self, sides: int, label: str = "") -> int:
-        self.singles *= sides
-        return self.choose(lambda: range(1, sides + 1))
-
-    def pool(self, count: int, sides: int = 6, label: str = "") -> Pool:
+    def _note_roll(self) -> None:
         self.rolled += 1
-        if self.rolled not in self.settled:
-            self.pools.append(_OpenPool(self, count, sides))
-            return self.pools[-1]
-        if sides**count > MOST_BRANCHES:
-            raise _too_large()
-        return Roll(sides, tuple(self.roll(sides) for _ in range(count)), label)
+        if self.rolled > MOST_ROLLS:
+            self.count.stop(TooLarge(_ENDLESS))
+
+    def roll(self, sides: int, label: str = "", *, to: Readers = UNSET) -> int:
+        self._note_roll()
+        self.singles *= sides
+        face: int = self.choose(range, 1, min(sides, self.count.most + 1) + 1)
+        return face
+
+    def pool(self, count: int, sides: int = 6, label: str = "", *, to: Readers = UNSET) -> Pool:
+        self._note_roll()
+        if count * sides.bit_length() > 50_000:
+            self.count.refuse()
+        self.pools.append(pool := _OpenPool(self, max(0, count), sides, label, to))
+        return pool.land() if pool.number in self.count.settled else pool
 
     def weight(self) -> tuple[int, int]:
-        ways, rolls = 1, self.singles
+        """How many rolls go this way, out of how many."""
+        ways, rolls, steps = 1, self.singles, 1 + self.asked // 2
         for pool in self.pools:
-            ways, rolls = ways * pool.known.ways(), rolls * pool.sides**pool.size
+            ways, rolls = ways * (1 if pool.landed else pool.known.ways()), rolls * pool.sides**pool.size
+            steps += 1 if pool.landed else pool.known.cost
+        self.count.spend(steps)
         return ways, rolls
 
 
 class _OpenPool:
-    """A pool of which only the answers given so far are settled."""
+    """A pool of which only the answers given so far are `known`. Once its faces are read, it has `landed`."""
 
-    def __init__(self, branch: _Branch, size: int, sides: int) -> None:
-        self.branch, self.number, self.size, self.sides = branch, branch.rolled, size, sides
-        self.known = Known(size, sides)
-        self._told: list[int] = []
+    def __init__(self, run: _Run, size: int, sides: int, label: str, to: Readers) -> None:
+        self.run, self.size, self.sides, self.label, self.to = run, size, sides, label, readers(to)
+        self.number, self.known = run.rolled, Known(size, sides)
+        self.landed: Roll | None = None
 
-    def _ask(self, answers: Iterable[int], then: Callable[[int], Known]) -> int:
-        """One of the answers that some roll would give. `then` is what each would leave known."""
-        answer = self.branch.choose(lambda: [each for each in answers if then(each).ways()])
-        self.known = then(answer)
-        return answer
+    def _fitting(self, answers: range, then: Callable[[int], Known]) -> list[int]:
+        """Those that some roll would give. `then` is what each would leave known."""
+        self.run.count.spend(len(answers) * (1 if then(answers[0]).total is None else self.known.cost))
+        return [each for each in answers if then(each).is_possible()]
 
     def _up_to(self, most: int, face: int) -> int:
         """How many dice show a face, counting no further than `most`."""
         known = self.known
-        if face in known.exactly or not 1 <= face <= self.sides:
-            return min(most, known.exactly.get(face, 0))
+        if self.landed:
+            return min(most, self.landed.count(face))
+        if face not in range(1, self.sides + 1):
+            return 0
+        if (face := int(face)) in known.exactly:
+            return min(most, known.exactly[face])
         if known.at_least.get(face, 0) >= most:
             return most
-        full = known.showing_at_least if most < self.size else known.showing
-        return self._ask(range(most + 1), lambda count: (known.showing if count < most else full)(face, count))
+
+        def then(count: int) -> Known:
+            return (known.showing_at_least if count == most < self.size else known.showing)(face, count)
+
+        count: int = self.run.choose(self._fitting, range(most + 1), then)
+        self.known = then(count)
+        return count
 
     def any(self, face: int) -> bool:
         return bool(self._up_to(1, face))
@@ -164,16 +228,25 @@ class _OpenPool:
 
     def total(self) -> int:
         known = self.known
+        if self.landed:
+            return self.landed.total()
         if known.total is not None:
             return known.total
-        if self.size * self.sides**2 > 10 * MOST_BRANCHES:
-            raise _too_large()
-        return self._ask(range(self.size, self.size * self.sides + 1), lambda total: replace(known, total=total))
+        if self.size * self.sides**2 > 10 * self.run.count.most:
+            self.run.count.refuse()
+        totals = range(self.size, self.size * self.sides + 1)
+        total: int = self.run.choose(self._fitting, totals, lambda total: replace(known, total=total))
+        self.known = replace(known, total=total)
+        return total
 
     def _first(self, count: int, faces: range) -> tuple[int, ...]:
         count = min(how_many(count), self.size)
+        if self.known.is_blank and comb(self.sides + count - 1, count) > self.run.count.most:
+            self.run.count.refuse()
         found: list[int] = []
         for face in faces:
+            if len(found) == count:
+                break
             found += [face] * self._up_to(count - len(found), face)
         return tuple(found)
 
@@ -183,17 +256,46 @@ class _OpenPool:
     def lowest(self, count: int = 1) -> tuple[int, ...]:
         return self._first(count, range(1, self.sides + 1))
 
+    def land(self) -> Roll:
+        if not self.landed:
+            count = self.run.count
+            count.reads_faces = True
+            if self.sides**self.size > count.most:
+                count.refuse()
+            if not self.known.is_blank:
+                count.stop(_Again(self.number))
+            faces = self.run.choose(lambda: list(product(range(1, self.sides + 1), repeat=self.size)))
+            self.landed = Roll(self.sides, faces, self.label, self.to)
+        return self.landed
+
     @property
-    def shown(self) -> Any:
-        self.branch.handed_out.add(self.number)
-        return Faces(self)
+    def shown(self) -> tuple[int, ...]:
+        return self.land().shown
 
-    def told(self, at: int) -> int:
-        if self.sides**self.size <= FEW_ROLLS:
-            self.needed()
-        self.branch.narrated.add(self.number)
-        self._told = self._told or telling(self.branch.telling, self.size, self.sides)
-        return self._told[at]
+    # Real dice give a `Roll`, which can be compared, printed and returned.
 
-    def needed(self) -> NoReturn:
-        raise FacesNeeded(self.number)
+    def __eq__(self, other: object) -> bool:
+        return self.land() == (other.land() if isinstance(other, _OpenPool) else other)
+
+    def __hash__(self) -> int:
+        return hash(self.land())
+
+    def __repr__(self) -> str:
+        return repr(self.land())
+
+
+class _Unread:
+    """Holds the place of faces that are not settled. It gives their number. Any other use starts the count again."""
+
+    def __init__(self, pool: _OpenPool, size: int) -> None:
+        object.__setattr__(self, "held", (pool, size))
+
+    def __len__(self) -> int:
+        return int(object.__getattribute__(self, "held")[1])
+
+    def __getattribute__(self, *_use: object) -> NoReturn:
+        pool: _OpenPool = object.__getattribute__(self, "held")[0]
+        pool.run.count.stop(_Again(pool.number))
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __repr__ = __getattribute__
+    __iter__ = __getitem__ = __add__ = __radd__ = __mul__ = __rmul__ = __getattribute__

@@ -1,6 +1,7 @@
 """What a game is: a frozen set of rulings, with methods that take one state to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
@@ -9,6 +10,7 @@ from msgspec import Struct, StructMeta
 from kit.core.checks import ChecksKeywords, known_keywords
 from kit.core.dice import Dice, FirstDie, NoDice
 from kit.core.errors import BadInput
+from kit.core.explorer import MOST_BRANCHES, explore
 from kit.core.rulings import Asks, Ruling, rulings_of
 from kit.core.seats import Player, State
 
@@ -93,6 +95,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     """Whether anyone with the join link takes a new seat under a nickname, as in a class."""
     has_secrets: ClassVar[bool] = False
     """Whether `view` hides anything, so that looking at another's seat must show in the log."""
+    open_dice: ClassVar[bool] = False
+    """Whether a roll with no `to=` is everyone's, although the game has secrets."""
     several_seats: ClassVar[bool] = False
     """Whether one phone may hold several seats, as when a player has several characters."""
 
@@ -156,6 +160,13 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         except BadInput as refusal:
             return str(refusal)
         return None
+
+    def outcome_odds(self, state: S, seat: str, move: Move, most: int = MOST_BRANCHES) -> Mapping[Any, Fraction]:
+        """The chance of each `outcome` of a legal move, counted through `play` in at most `most` runs, or `TooLarge`.
+
+        The table keeps this with each roll. A game may override it with a quicker way to the same figures.
+        """
+        return explore(lambda dice: self.play(state, seat, move, dice).outcome, most=most)
 
     @classmethod
     def rulings(cls) -> dict[str, Ruling]:

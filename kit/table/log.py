@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import make_dataclass
 from datetime import datetime
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NamedTuple, overload
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from kit.core import Game, Line, Move, Roll, whole_number
@@ -21,7 +22,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     ... entry.name, entry.kind, entry.fields, entry.faces, entry.outcome, entry.text
 
     `kind` is the name of the move's class and `fields` what it held. In a game with secrets, only the seat that made
-    a move is given its fields. `lines` are the sentences that tell it, and `dice` its rolls.
+    a move is given its fields, and only one who has all its lines and dice is given its outcome.
+    `lines` are the sentences that tell it, and `dice` its rolls.
     """
 
     number: int
@@ -43,6 +45,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
     about: tuple[str, ...] = ()
     """The parts of the game that it touched, if it can be undone apart from the rest."""
+    odds: tuple[tuple[str | int | None, str], ...] = ()
+    """Each outcome that it could have had, with its chance as text: see `chances`."""
+    aside: bool = False
+    """It is the kit's own notice and no move, so Undo passes over it."""
 
     def __hash__(self) -> int:
         return hash((self.number, self.time, self.lines))
@@ -51,6 +57,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def faces(self) -> tuple[int, ...]:
         """Every face that the move rolled, in order."""
         return tuple(face for roll in self.dice for face in roll.shown)
+
+    @property
+    def chances(self) -> dict[Any, Fraction]:
+        """The chance that each outcome had when the dice were rolled. Empty if that was not kept, or is a secret."""
+        return {outcome: Fraction(chance) for outcome, chance in self.odds}
 
     @property
     def is_hidden(self) -> bool:
@@ -85,13 +96,23 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         )
         return self.text + "".join(f" [{mark}]" for mark, applies in marks if applies)
 
-    def seen_by(self, seat: str | None, secrets: bool = False) -> "Entry":
-        """Without the lines meant for others. An entry with nothing left keeps only its place."""
+    def seen_by(self, seat: str | None, game: Game[Any] | type[Game[Any]]) -> "Entry":
+        """Without the lines and dice meant for others. An entry with nothing left keeps only its place."""
         lines = tuple(line for line in self.lines if line.to is None or seat in line.to)
-        if self.lines and not lines:
+        told = bool(lines) or not self.lines
+        by_default = told and (game.open_dice or not game.has_secrets)
+        dice = tuple(
+            roll for roll in self.dice if (by_default if roll.to is UNSET else roll.to is None or seat in roll.to)
+        )
+        if not (told or dice):
             return Entry(self.number, "", "", "", ())
-        told = replace(self, lines=lines)
-        return replace(told, fields={}, about=()) if secrets and seat != self.seat else told
+        seen = replace(self, lines=lines, dice=dice)
+        if len(dice) < len(self.dice) or (game.has_secrets and len(lines) < len(self.lines)):
+            seen = replace(seen, outcome=None)
+        # The odds were counted from the whole state, and so could tell any part of it.
+        if game.has_secrets or len(lines) < len(self.lines):
+            seen = replace(seen, odds=())
+        return replace(seen, fields={}, about=()) if game.has_secrets and seat != self.seat else seen
 
     def with_move(self, saved: str) -> "Entry":
         ((kind, fields),) = msgspec.json.decode(saved).items()
@@ -133,8 +154,9 @@ class Log(Sequence[Entry]):
     A table's log holds everything, and a seat's only what that seat may know.
     """
 
-    def __init__(self, store: Store, *, reader: str | None = None, whole: bool = False, secrets: bool = True) -> None:
-        self._store, self._reader, self._whole, self._secrets = store, reader, whole, secrets
+    def __init__(self, store: Store, *, reader: str | None = None, game: "type[Game[Any]] | None" = None) -> None:
+        """Without a `game`, it is the whole log."""
+        self._store, self._reader, self._game = store, reader, game
 
     def __len__(self) -> int:
         return self._store.newest()
@@ -210,4 +232,4 @@ class Log(Sequence[Entry]):
                 replace(msgspec.json.decode(entry, type=Entry).with_move(move), undone=bool(undone))
                 for entry, move, undone in self._store.entries(first, last)
             ]
-        return entries if self._whole else [entry.seen_by(self._reader, self._secrets) for entry in entries]
+        return [entry.seen_by(self._reader, self._game) for entry in entries] if self._game else entries

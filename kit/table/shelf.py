@@ -187,7 +187,7 @@ def _words(text: str) -> list[str]:
 
 def _listed(name: str, store: Store, written: datetime) -> Listing:
     """Read without the game's rules, which may be in a notebook that is not here."""
-    log, players = Log(store, whole=True), tuple(seat.name for seat in store.seats())
+    log, players = Log(store), tuple(seat.name for seat in store.seats())
     # Renaming it, or making a link, writes to the file too.
     last = log[-1].time if log else store.about("started")
     played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None) if last else written

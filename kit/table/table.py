@@ -49,6 +49,8 @@ MOST_BEHIND = 1000
 """A tap from a screen that is more moves behind than this is stale, whatever it answers."""
 MOST_IN_TEN_SECONDS = 50
 """Moves from one guest's link. A page takes at most 25 taps in that time."""
+MOST_RUNS_FOR_ODDS = 1500
+"""Keeping a roll's odds must not hold up the move. Past this many runs, the report counts them if it still can."""
 
 
 class StaleMove(IllegalMove):
@@ -76,6 +78,16 @@ def as_position(game: Game[Any], state: object) -> bytes:
 
 def _time() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _odds(now: _Now, seat: str, move: Move) -> tuple[tuple[str | int | None, str], ...]:
+    """The chances that a roll had, to keep with it: its rule may have been rewritten by the time of a report."""
+    try:
+        chances = now.game.outcome_odds(now.state, seat, move, MOST_RUNS_FOR_ODDS)
+        kept = [(outcome, str(chance)) for outcome, chance in chances.items() if chance]
+        return msgspec.convert(kept, tuple[tuple[str | int | None, str], ...])
+    except Exception:  # Too many to count, or a fault on a path that the dice did not take. Neither undoes the roll.
+        return ()
 
 
 def _file(path: object) -> Path:
@@ -152,7 +164,7 @@ class Table(Generic[S]):
         self._read_at = 0
         self.followers = Followers(store.is_gone)
         self.links = Links(store)
-        self.log = Log(store, whole=True)
+        self.log = Log(store)
 
     def close(self) -> None:
         """Lets go of the file. Nothing is lost without this: every move is already saved."""
@@ -419,6 +431,7 @@ class Table(Generic[S]):
                 undoes=undoes,
                 bot=seat._bot,
                 about=step.about,
+                odds=_odds(now, key, move) if dice.rolls and step.outcome is not None else (),
             )
             standing = number if not undoes else now.standing
             if undoes == now.standing:

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
 
-from kit.core import BadInput, counted, explore, figures, percent, signed
+from kit.core import BadInput, counted, figures, percent, signed
 from kit.lab.answers import patterned
 from kit.lab.reports.luck import Luck, Trial, either, luck_of
 from kit.table import Turn
@@ -83,16 +84,18 @@ class Reader:
         self.spotlight = Tally()
         self.track = Track()
         self.moves = self.unweighed = 0
+        self.rules_since = 0
+        """The number of the last move that was played before the rules' code was edited."""
 
     def take(self, turn: Turn) -> None:
         """Reads a move through what this seat may know of it, so that no report can hold a secret."""
-        game, entry = turn.game, turn.entry.seen_by(self.seat, turn.game.has_secrets)
+        game, entry = turn.game, turn.entry.seen_by(self.seat, turn.game)
         before, after = game.view(turn.before, self.seat), game.view(turn.after, self.seat)
         if not self.moves:
             self.look(game, before)
         self.moves += 1
         self.look(game, after)
-        if entry.lines and not isinstance(turn.move, HostMove):
+        if (entry.lines or entry.dice) and not isinstance(turn.move, HostMove):
             self.read(Turn(entry, game, before, None if game.has_secrets else turn.move, after))
 
     def look(self, game: Any, view: Any) -> None:
@@ -124,14 +127,18 @@ class Reader:
 
     # What it uses.
 
+    def same_rules(self, turn: Turn) -> bool:
+        """Whether today's rules are the ones that a move was played by, so that they may be asked about it."""
+        return turn.entry.number > self.rules_since
+
     def explored(self, turn: Turn) -> Mapping[Any, Fraction]:
-        """The odds of a move, by playing it again with every way that its dice could land."""
-        move = turn.move
-        try:
-            if move is not None:
-                return explore(lambda dice: turn.game.play(turn.before, turn.entry.seat, move, dice).outcome)
-        except BadInput:
-            pass  # The rule has been rewritten since, or has too many branches.
+        """The chances that a roll had. If none were kept they are counted now, unless the rules have been rewritten."""
+        if kept := turn.entry.chances:
+            return kept
+        if turn.move is not None and self.same_rules(turn):
+            with suppress(BadInput):
+                chances: Mapping[Any, Fraction] = turn.game.outcome_odds(turn.before, turn.entry.seat, turn.move)
+                return chances
         self.unweighed += 1
         return {}
 

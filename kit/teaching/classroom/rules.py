@@ -206,7 +206,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     most_seats = 200
     needs_gm = True
     open_door = True
-    has_secrets = True
+    has_secrets = open_dice = True
 
     def how_to_play(self) -> tuple[str, ...]:
         return (

@@ -37,7 +37,7 @@ class Game(Rulings, frozen=True, kw_only=True):
     )
     least_seats = 2
     most_seats = 200
-    has_secrets = True
+    has_secrets = open_dice = True
 
     def how_to_play(self) -> tuple[str, ...]:
         return words.how_to_play(self)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from kit.core import BadInput, IllegalMove, Pool, Roll, in_dice, listed, plain_text
+from kit.core import BadInput, IllegalMove, Pool, Roll, in_dice, listed, plain_text, unread
 from kit.core.words import quoted, suggest
 from kit.games.quiver.rules import gear, slots, turns, words
 from kit.games.quiver.rules.entries import MOST_SENTENCE
@@ -105,7 +105,7 @@ def _roll(scene: Scene, kind: RollKind, move: PoolMove, intent: str) -> PoolRoll
         f"{scene.name} rolls {size} for {_FOR[kind]}{f' ({intent})' if intent else ''}: {_result(success)}.",
         f"{built}. {reading}" if built.parts else reading,
     )
-    return PoolRoll(kind, built.dice, pool.shown, success, intent=intent)
+    return PoolRoll(kind, built.dice, unread(pool), success, intent=intent)
 
 
 def _land(scene: Scene, roll: PoolRoll) -> None:
@@ -230,7 +230,7 @@ def misses(faces: tuple[int, ...], winning: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def keeping(faces: tuple[int, ...], reroll: Collection[int]) -> Kept:
-    return tuple(None if at in reroll else face for at, face in enumerate(faces))
+    return tuple(None if at in reroll else faces[at] for at in range(len(faces)))
 
 
 def _to_reroll(scene: Scene, roll: PoolRoll, move: Push) -> Collection[int]:
@@ -260,7 +260,7 @@ def push(scene: Scene, move: Push) -> None:
         "A push costs a Fatigue and rerolls any of the dice; that Fatigue does not shrink the reroll.",
     )
     _tire(scene)
-    _land(scene, replace(roll, faces=pool.shown, success=success, pushes=roll.pushes + 1))
+    _land(scene, replace(roll, faces=unread(pool.fresh, pool.places), success=success, pushes=roll.pushes + 1))
 
 
 def accept(scene: Scene, move: Accept) -> None:

@@ -21,6 +21,7 @@ from kit.core import (
     in_dice,
     listed,
     plain_text,
+    unread,
     whole_number,
 )
 from kit.core.game import overrides
@@ -225,7 +226,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         result = self.outcome(pool)
         told = words.RESULTS[result].format(actor=name, gm=state.name(state.gm))
         pools = {**state.pools, seat: held - count}
-        after = replace(state, phase="share", pools=pools, spent=count, faces=pool.shown, result=result)
+        after = replace(state, phase="share", pools=pools, spent=count, faces=unread(pool), result=result)
         line = Line(f"{name} rolls {in_dice(count)}: {told}", words.reading(self, self.one_and_six))
         return Step(after, (line,), result)
 

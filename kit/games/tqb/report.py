@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kit import lab
-from kit.core import TooLarge
 from kit.games import tqb
 from kit.lab.reports.reader import Pairs, Section
 from kit.table import Turn
@@ -34,13 +33,10 @@ class Reader(lab.Reader):
                 self.spotlight[seat] += 1
             case tqb.Reward() | tqb.Punish():
                 # What changed hands, which is less than was asked for when the pool ran out.
-                given = turn.after.verdicts[seat]
+                given = turn.after.pools[turn.before.actor] - turn.before.pools[turn.before.actor]
                 (self.rewards if given > 0 else self.punishments)[seat, turn.before.actor] += abs(given)
-            case tqb.Roll(dice):
-                try:
-                    self.weigh(seat, turn, tqb.odds(dice, game=tqb.Game.given(turn.game)), ["victory"])
-                except TooLarge:
-                    self.unweighed += 1
+            case tqb.Roll():
+                self.weigh(seat, turn, self.explored(turn), ["victory"])
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
         yield self.over_time("Pools over time", "Dice that are rolled and not yet shared are in nobody's pool.", "Dice")

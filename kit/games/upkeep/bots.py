@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from random import Random
-from typing import Any
 
-from kit.core import Move
+from kit.core import Move, TooLarge
 from kit.games import upkeep
+from kit.games.upkeep.chances import Bidding, Split
 from kit.games.upkeep.rules.sheets import MOST_MONEY
 from kit.games.upkeep.rules.state import Sheet
 from kit.lab.estimates import Measure
@@ -19,18 +19,27 @@ ANTES_WON, OPULENT = 50, 20
 """Turns in 100, unless the lab is told otherwise."""
 
 
-@lru_cache(maxsize=1024)
-def best_split(game: upkeep.Game, goal: int, temptation: int, steps: int) -> Any:
+def best_split(bidding: Bidding) -> Split:
     """The cheapest of the splits that are likeliest to put the Goal ahead."""
+    if bidding.played:
+        return max(bidding.best(), key=lambda split: split.chance)
+    return _best_for_dice(bidding.game, *bidding.free, bidding.most)
+
+
+@lru_cache(maxsize=1024)
+def _best_for_dice(game: upkeep.Game, goal: int, temptation: int, steps: int) -> Split:
     return max(upkeep.best_splits(goal, temptation, steps, game=game), key=lambda split: split.chance)
 
 
 def shrewd(bot: Bot) -> Move | None:
-    """Buys the split that is likeliest to put the Goal ahead, while the money lasts."""
-    game, sheet = bot.game, bot.view.sheets[bot.seat]
+    """Buys the split that is likeliest to put the Goal ahead, while the money lasts. With no odds, it only bids."""
     free = next(bot.proposed())
-    best = best_split(game, *game.after_ante(sheet, free.ante_won), game.most_steps(sheet))
-    return upkeep.Roll(ante_won=free.ante_won, opulent=free.opulent, bids=best.bids, indulgences=best.indulgences)
+    bidding = Bidding(bot.game, bot.view, bot.seat, free.ante_won, free.opulent)
+    try:
+        best = best_split(bidding)
+    except TooLarge:
+        return bidder(bot)
+    return bidding.move(best.bids, best.indulgences)
 
 
 def bidder(bot: Bot) -> Move | None:
@@ -61,13 +70,14 @@ def in_company(bot: Bot) -> Move | None:
     return next(bot.proposed(), None)
 
 
-def _roll(session: Session, key: str, values: Values) -> None:
+def _roll(session: Session, key: str, values: Values) -> int:
     if not session.state.sheets[key].goal:
         session.play(key, next(iter(session.game.moves(session.state, key))))
     if income := min(values["income"], MOST_MONEY - session.state.sheets[key].purse):
         session.play(key, upkeep.AdjustPurse(income))
     sheet = session.state.sheets[key]
-    session.ask(key, _by_lot(session.rng, session.game, sheet, values["antes_won"], values["opulent"]))
+    step = session.ask(key, _by_lot(session.rng, session.game, sheet, values["antes_won"], values["opulent"]))
+    return step.outcome if isinstance(step.outcome, int) else int(step.state.results[key].difference)
 
 
 def _play(session: Session, values: Values) -> Playing:
@@ -76,9 +86,7 @@ def _play(session: Session, values: Values) -> Playing:
         if not session.state.yet_to_roll:
             session.play(session.state.gm, upkeep.NextTurn())
         for key in session.state.yet_to_roll:
-            _roll(session, key, values)
-            result = session.state.results[key]
-            lead = result.difference
+            lead, result = _roll(session, key, values), session.state.results[key]
             tally.update(rolls=1, ahead=lead > 0, behind=lead < 0, result=lead, spent=result.spent)
         yield
     game, sheets = session.game, session.state.sheets.values()

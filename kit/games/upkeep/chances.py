@@ -1,27 +1,29 @@
 """The exact odds of Goal minus Temptation, and what money buys."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import lcm
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from kit.core import BadInput, Odds, Player, TooLarge, explore, whole_number
-from kit.core.game import overrides
+from kit.core import BadInput, Dice, Odds, Player, TooLarge, explore, whole_number
 from kit.core.words import quoted
-from kit.games.upkeep.rules.game import Game
+from kit.games.upkeep.rules.game import Game, dice_ways, must_be_played
 from kit.games.upkeep.rules.moves import Roll
 from kit.games.upkeep.rules.sheets import MOST_LEVEL, MOST_SIDES, checked_bands, on_chain
-from kit.games.upkeep.rules.state import Band
+from kit.games.upkeep.rules.state import Band, State
 from kit.games.upkeep.rules.words import span
 
+K = TypeVar("K", int, str)
 SIDES = (Band("Goal ahead", least=1), Band("Tie", 0, 0), Band("Temptation ahead", most=-1))
 UNNAMED = "In no band"
-_PLAYED = "Exact, over every way that the house rule's dice can fall, on a plain turn with the Ante won."
+MOST_RUNS = 10_000
+"""Runs of a house rule's `play` for one purchase, which is counted afresh after every move."""
+_NO_SEAT = "Exact, by a house rule, for a starting character who wins the Ante, buys nothing and is not opulent."
 
 
 class Split(NamedTuple):
@@ -43,29 +45,150 @@ def tone(result: int) -> str:
     return "good" if result > 0 else "bad" if result < 0 else "plain"
 
 
+class Spread(NamedTuple):
+    """How many `ways` a roll has to each result, from the lowest. One that its `dice` do not settle has a `working`."""
+
+    game: Game
+    dice: tuple[int, int]
+    ways: dict[int, int]
+    working: str = ""
+    code: str = ""
+
+    def odds(self) -> Odds[int, Fraction]:
+        rolls = sum(self.ways.values())
+        chances = {count: Fraction(count, rolls) for count in set(self.ways.values())}
+        found = {result: chances[count] for result, count in self.ways.items()}
+        return self._as_odds(found, {result: tone(result) for result in found}, "odds")
+
+    def in_bands(self, bands: Sequence[Band] | None = None) -> Odds[str, Fraction]:
+        named = SIDES if bands is None else checked_bands(bands)
+        chances = {band.name: self.chance(band) for band in named}
+        if rest := 1 - sum(chances.values(), Fraction()):
+            chances[UNNAMED] = chances.get(UNNAMED, Fraction()) + rest
+        listing = "" if bands is None else f", bands=[{', '.join(f'upkeep.{band!r}' for band in named)}]"
+        found = self._as_odds(chances, {band.name: _band_tone(band) for band in named}, "band_odds", listing)
+        found.working = " ".join([found.working, *(f"{band.name}: {span(band)}." for band in named)])
+        return found
+
+    def chance(self, band: Band) -> Fraction:
+        return Fraction(sum(ways for result, ways in self.ways.items() if band.holds(result)), sum(self.ways.values()))
+
+    def _as_odds(
+        self, chances: Mapping[K, Fraction], tones: Mapping[K, str], call: str, more: str = ""
+    ) -> Odds[K, Fraction]:
+        (goal, temptation), rolls = self.dice, sum(self.ways.values())
+        return Odds(
+            chances,
+            title=f"A d{goal} Goal against a d{temptation} Temptation",
+            code=self.code or f"upkeep.{call}(goal={goal}, temptation={temptation}{more}{self.game.as_argument()})",
+            working=self.working or f"Exact, over the {rolls:,} ways that a d{goal} and a d{temptation} can land.",
+            tones=tones,
+            rolls=None if self.working else rolls,
+            signed=True,
+        )
+
+
+def spread(game: Game | None, goal: int, temptation: int) -> Spread:
+    """The roll of two dice that are nobody's in particular."""
+    rules = Game.given(game)
+    goal = whole_number(goal, "The sides of the Goal die", 1, MOST_SIDES)
+    temptation = whole_number(temptation, "The sides of the Temptation die", 1, MOST_SIDES)
+    if not must_be_played(rules):
+        return Spread(rules, (goal, temptation), dice_ways(rules, goal, temptation))
+    if isinstance(ways := _by_playing(rules, goal, temptation), str):
+        raise TooLarge(ways)
+    return Spread(rules, (goal, temptation), ways, _NO_SEAT)
+
+
+def as_ways(chances: Mapping[Any, Fraction]) -> dict[int, int]:
+    if strange := [result for result in chances if not isinstance(result, int)]:
+        raise BadInput(f"A roll's outcome must be a whole number, not {quoted(strange[0])}.")
+    rolls = lcm(*(chance.denominator for chance in chances.values()))
+    return {result: int(chances[result] * rolls) for result in sorted(chances)}
+
+
+class Bidding:
+    """What each purchase would do for one seat, in a real state. `free` holds its dice after the Ante."""
+
+    def __init__(self, game: Game, state: State, seat: str, ante_won: bool, opulent: bool = False) -> None:
+        self.game, self.state, self.seat, self.sheet = game, state, seat, state.sheets[seat]
+        self.ante, self.most = game.ante_payment(self.sheet), game.most_steps(self.sheet)
+        self._move, self.played = Roll(ante_won=ante_won, opulent=opulent), must_be_played(game)
+        self.free = game.after_ante(self.sheet, ante_won and self.ante is not None)
+        self._counted: dict[tuple[int, int], tuple[Spread, int | None] | BadInput] = {}
+
+    def move(self, bids: int, indulgences: int) -> Roll:
+        return replace(self._move, bids=bids, indulgences=indulgences)
+
+    def spread(self, bids: int, indulgences: int) -> Spread:
+        """The roll that a purchase gives, or a refusal that says why it cannot be counted."""
+        if self.played:
+            return self._count(bids, indulgences)[0]
+        return spread(self.game, *self.dice(bids, indulgences))
+
+    def dice(self, bids: int, indulgences: int) -> tuple[int, int]:
+        if self.played:
+            with suppress(BadInput):
+                return self._count(bids, indulgences)[0].dice
+        return self.game.after_bids(*self.free, bids, indulgences)
+
+    def price(self, bids: int, indulgences: int) -> int | None:
+        """What a purchase takes from the purse besides the Ante, or None if that is not known before the roll."""
+        if not self.played:
+            return self.game.cost(self.sheet, bids + indulgences)
+        with suppress(BadInput):
+            return self._count(bids, indulgences)[1]
+        return None
+
+    def best(self, at_least: int = 1) -> list[Split]:
+        """As `best_splits`, of those that the seat may buy."""
+        splits = self.game.splits(*self.free, self.most)
+        if self.played:
+            # If all are refused, as with no Goal named, counting one says why.
+            legal = [each for each in splits if not self.game.check(self.state, self.seat, self.move(*each))]
+            splits = legal or splits
+        return _best(((*each, self.spread(*each)) for each in splits), at_least)
+
+    def _count(self, bids: int, indulgences: int) -> tuple[Spread, int | None]:
+        key = bids, indulgences
+        if key not in self._counted:
+            try:
+                self._counted[key] = self._by_playing(self.move(*key))
+            except BadInput as refusal:
+                self._counted[key] = refusal
+        if isinstance(found := self._counted[key], BadInput):
+            raise found.with_traceback(None)
+        return found
+
+    def _by_playing(self, move: Roll) -> tuple[Spread, int | None]:
+        game, seat = self.game, self.seat
+        rolled: set[tuple[int, int]] = set()
+        prices: set[int] = set()
+
+        def outcome(dice: Dice) -> object:
+            step = game.play(self.state, seat, move, dice)
+            if result := step.state.results.get(seat):
+                rolled.add((result.goal_die, result.temptation_die))
+            prices.add(self.sheet.purse - step.state.sheets[seat].purse - (self.ante or 0))
+            return step.outcome
+
+        ways = as_ways(explore(outcome, most=MOST_RUNS))
+        dice = rolled.pop() if len(rolled) == 1 else game.after_bids(*self.free, move.bids, move.indulgences)
+        working = f"Exact, by a house rule, for {self.state.name(seat)} as the table stands."
+        code = f"table.game.outcome_odds(table.state, {seat!r}, upkeep.{move!r})"
+        return Spread(game, dice, ways, working, code), prices.pop() if len(prices) == 1 and min(prices) >= 0 else None
+
+
 def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, Fraction]:
     """The exact chance of each result of a Goal die minus a Temptation die.
 
     >>> upkeep.odds(goal=8, temptation=6)[+2]
 
     `goal` and `temptation` are the sides of the dice as they are rolled, on the chain or not. `game` gives other
-    rulings or a house rule.
+    rulings or a house rule. One that overrides `play` is counted for a starting character who wins the Ante and buys
+    nothing: for a real seat, ask `game.outcome_odds`.
     """
-    rules = Game.given(game)
-    goal = whole_number(goal, "The sides of the Goal die", 1, MOST_SIDES)
-    temptation = whole_number(temptation, "The sides of the Temptation die", 1, MOST_SIDES)
-    ways, played = _ways(rules, goal, temptation), overrides(rules, Game, "play")
-    rolls = sum(ways.values())
-    chances = {count: Fraction(count, rolls) for count in set(ways.values())}
-    return Odds(
-        {result: chances[count] for result, count in ways.items()},
-        title=f"A d{goal} Goal against a d{temptation} Temptation",
-        code=f"upkeep.odds(goal={goal}, temptation={temptation}{rules.as_argument()})",
-        working=_PLAYED if played else f"Exact, over the {rolls:,} ways that a d{goal} and a d{temptation} can land.",
-        tones={result: tone(result) for result in ways},
-        rolls=None if played else rolls,
-        signed=True,
-    )
+    return spread(game, goal, temptation).odds()
 
 
 def band_odds(
@@ -78,20 +201,7 @@ def band_odds(
     `goal` and `temptation` are the sides of the dice. Without `bands`, the names are "Goal ahead", "Tie" and
     "Temptation ahead". `game` gives other rulings or a house rule.
     """
-    each = odds(goal, temptation, game=game)
-    named = SIDES if bands is None else checked_bands(bands)
-    chances = {band.name: sum((each[result] for result in each if band.holds(result)), Fraction()) for band in named}
-    if rest := 1 - sum(chances.values(), Fraction()):
-        chances[UNNAMED] = chances.get(UNNAMED, Fraction()) + rest
-    listing = "" if bands is None else f", bands=[{', '.join(f'upkeep.{band!r}' for band in named)}]"
-    return Odds(
-        chances,
-        title=each.title,
-        code=f"upkeep.band_odds(goal={goal}, temptation={temptation}{listing}{Game.given(game).as_argument()})",
-        working=" ".join([each.working, *(f"{band.name}: {span(band)}." for band in named)]),
-        tones={band.name: _band_tone(band) for band in named},
-        rolls=None if overrides(Game.given(game), Game, "play") else int(goal) * int(temptation),
-    )
+    return spread(game, goal, temptation).in_bands(bands)
 
 
 def best_splits(goal: int, temptation: int, steps: int, *, at_least: int = 1, game: Game | None = None) -> list[Split]:
@@ -109,15 +219,17 @@ def best_splits(goal: int, temptation: int, steps: int, *, at_least: int = 1, ga
         on_chain(temptation, "The Temptation die", rules.dice),
     )
     steps = whole_number(steps, "The number of Bids and Indulgences", 0, MOST_LEVEL)
-    at_least = whole_number(at_least, "The result aimed for", -MOST_SIDES, MOST_SIDES)
+    splits = rules.splits(goal, temptation, steps)
+    return _best(((*each, spread(rules, *rules.after_bids(goal, temptation, *each))) for each in splits), at_least)
+
+
+def _best(offers: Iterable[tuple[int, int, Spread]], at_least: int) -> list[Split]:
+    aim = Band("", whole_number(at_least, "The result aimed for", -MOST_SIDES, MOST_SIDES))
     ranked: dict[int, list[tuple[Fraction, Fraction, Split]]] = {}
-    for bids, indulgences in rules.splits(goal, temptation, steps):
-        dice = rules.after_bids(goal, temptation, bids, indulgences)
-        ways = _ways(rules, *dice)
-        rolls = sum(ways.values())
-        chance = Fraction(sum(count for result, count in ways.items() if result >= at_least), rolls)
-        mean = Fraction(sum(result * count for result, count in ways.items()), rolls)
-        ranked.setdefault(bids + indulgences, []).append((chance, mean, Split(bids, indulgences, *dice, chance)))
+    for bids, indulgences, roll in offers:
+        chance = roll.chance(aim)
+        mean = Fraction(sum(result * ways for result, ways in roll.ways.items()), sum(roll.ways.values()))
+        ranked.setdefault(bids + indulgences, []).append((chance, mean, Split(bids, indulgences, *roll.dice, chance)))
     return [max(ranked[price])[-1] for price in sorted(ranked)]
 
 
@@ -138,23 +250,6 @@ def cheapest(
     return next((split for split in splits if split.chance >= wanted), None)
 
 
-def _ways(game: Game, goal: int, temptation: int) -> dict[int, int]:
-    """How many rolls give each result, from the lowest."""
-    if overrides(game, Game, "play"):
-        if isinstance(ways := _by_playing(game, goal, temptation), str):
-            raise TooLarge(ways)
-        return ways
-    if not overrides(game, Game, "outcome"):
-        return {lead: min(goal, temptation + lead) - max(0, lead) for lead in range(1 - temptation, goal)}
-    return _every_pair(game, goal, temptation)
-
-
-@lru_cache(maxsize=256)
-def _every_pair(game: Game, goal: int, temptation: int) -> dict[int, int]:
-    pairs = (game.outcome(one, other) for one in range(1, goal + 1) for other in range(1, temptation + 1))
-    return dict(sorted(Counter(pairs).items()))
-
-
 @cache
 def _without_steps(kind: type[Game]) -> Any:
     """The same rules with a sheet's dice rolled as they stand, on the chain or not."""
@@ -173,13 +268,9 @@ def _by_playing(game: Game, goal: int, temptation: int) -> dict[int, int] | str:
     sheet = replace(state.sheets["roller"], goal_die=goal, temptation_die=temptation)
     state = replace(state, sheets={"roller": sheet})
     try:
-        found = explore(lambda dice: rules.play(state, "roller", Roll(ante_won=True), dice).outcome)
+        return as_ways(rules.outcome_odds(state, "roller", Roll(ante_won=True)))
     except TooLarge as refusal:
         return str(refusal)
-    if strange := [result for result in found if not isinstance(result, int)]:
-        raise BadInput(f"A roll's outcome must be a whole number, not {quoted(strange[0])}.")
-    rolls = lcm(*(chance.denominator for chance in found.values()))
-    return {result: int(found[result] * rolls) for result in sorted(found)}
 
 
 def _band_tone(band: Band) -> str:

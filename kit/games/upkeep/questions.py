@@ -2,18 +2,23 @@
 
 from typing import Any
 
-from kit.core import Odds
+from kit.core import Odds, Player
 from kit.games import upkeep
 from kit.games.upkeep import bots
-from kit.games.upkeep.rules.state import Sheet
+from kit.games.upkeep.chances import Bidding
+from kit.games.upkeep.rules.sheets import MOST_MONEY
 from kit.lab import Exact, Setting
 from kit.lab.settings import YES_NO, between
 
 
 def _best_bids(level: int, ante_won: bool, game: upkeep.Game) -> Odds[str, Any]:
-    sheet = Sheet(level, 0, 0, "Goal", "Temptation", game.starting_die, game.starting_die)
-    best = bots.best_split(game, *game.after_ante(sheet, ante_won), game.most_steps(sheet))
-    return upkeep.band_odds(best.goal, best.temptation, game=game)
+    state = game.start((Player("a character", details={"level": level, "purse": MOST_MONEY}, key="roller"),))
+    bidding = Bidding(game, state, "roller", ante_won)
+    best = bots.best_split(bidding)
+    found = bidding.spread(best.bids, best.indulgences).in_bands()
+    if bidding.played:
+        found.code = ""  # Its line of Python asks a table, and here there is none.
+    return found
 
 
 QUESTIONS = (

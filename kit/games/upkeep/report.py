@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kit import lab
-from kit.core.game import overrides
 from kit.games import upkeep
 from kit.games.upkeep.rules.words import money
 from kit.lab.reports.luck import Trial
@@ -14,7 +13,7 @@ from kit.table import Turn
 
 class Reader(lab.Reader):
     scores = "Results"
-    about_luck = "Each result is set against the two dice that were rolled, after all that was bought."
+    about_luck = "Each result is set against the odds that it had when it was rolled, after all that was bought."
     spotlit, about_spotlight = "Turns", "Each character's share of the rolls."
 
     def __init__(self, seat: str | None) -> None:
@@ -29,22 +28,18 @@ class Reader(lab.Reader):
         return {key: sheet.purse for key, sheet in view.sheets.items()}
 
     def read(self, turn: Turn) -> None:
-        if isinstance(move := turn.move, upkeep.AdjustPurse):
-            key = turn.entry.seat if move.seat is None else turn.before.find(move.seat)
-            (self.income if move.amount > 0 else self.spending)[key] += abs(move.amount)
-        elif isinstance(move, upkeep.Roll):
-            seat = turn.entry.seat
-            result = turn.after.results[seat]
+        seat = turn.entry.seat
+        if isinstance(turn.move, upkeep.AdjustPurse):
+            for key, sheet in turn.after.sheets.items():
+                if gained := sheet.purse - turn.before.sheets.get(key, sheet).purse:
+                    (self.income if gained > 0 else self.spending)[key] += abs(gained)
+        elif isinstance(turn.move, upkeep.Roll) and (result := turn.after.results.get(seat)):
             self.spotlight[seat] += 1
             self.paid[seat] += result.paid
             self.antes[seat] += result.ante_paid
             self.bids[seat] += result.bids
             self.indulgences[seat] += result.indulgences
-            game = upkeep.Game.given(turn.game)
-            if not overrides(game, upkeep.Game, "play"):
-                chances: Any = upkeep.odds(result.goal_die, result.temptation_die, game=game)
-                self.count(seat, Trial(result.difference, chances))
-            elif (chances := self.explored(turn)) and isinstance(turn.entry.outcome, int):
+            if (chances := self.explored(turn)) and isinstance(turn.entry.outcome, int):
                 self.count(seat, Trial(turn.entry.outcome, chances))
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:

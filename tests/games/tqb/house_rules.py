@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from kit.games import tqb
 
 
@@ -28,3 +30,29 @@ class FreeDie(tqb.Game, frozen=True):
                 return dice.pool(count + 1)
 
         return super().play(state, seat, move, OneMore())
+
+
+class Favoured(tqb.Game, frozen=True):
+    """An actor whom anyone has rewarded cannot be defeated, and one who holds over 22 dice always wins."""
+
+    name = "tqb-favoured"
+
+    def play(self, state, seat, move, dice):
+        step = super().play(state, seat, move, dice)
+        if not isinstance(move, tqb.Roll):
+            return step
+        spared = step.outcome == "defeat" and max(state.verdicts.values(), default=0) > 0
+        result = "victory" if state.pools[seat] > 22 else "guided" if spared else step.outcome
+        return replace(step, state=replace(step.state, result=result), outcome=result)
+
+
+class Fickle(tqb.Game, frozen=True):
+    """Every move but an announcement also rolls a d2, which changes nothing."""
+
+    name = "tqb-fickle"
+
+    def play(self, state, seat, move, dice):
+        step = super().play(state, seat, move, dice)
+        if not isinstance(move, tqb.Announce):
+            dice.roll(2)
+        return step

@@ -5,8 +5,9 @@ import pytest
 from kit import Table, lab
 from kit.core import TooLarge
 from kit.games import tqb
+from kit.games.tqb.widgets import RewardSequencer
 from kit.pages.paper import printable
-from tests.games.tqb.house_rules import HouseCut, Totals
+from tests.games.tqb.house_rules import Favoured, Fickle, FreeDie, HouseCut, Totals
 
 
 def rolled(game, faces):
@@ -58,6 +59,70 @@ def test_the_words_for_sharing_follow_a_house_rule():
     (line,) = table["Al"].play(tqb.Share(("Bo",))).lines
     assert line.text == "No dice go to Bo, and Al, as GM, takes the 2 dice."
     assert "equally" not in line.rule + " ".join(table.game.how_to_play())
+
+
+def test_the_page_counts_a_rule_in_play_from_the_rewards_and_the_pool():
+    table = Table(Favoured(), ["Al", "Bo", "Cy"])
+    table["Al"].play(tqb.Announce())
+    panel = RewardSequencer(table)
+    panel.dice.enter(3)
+    assert panel.chances == tqb.odds(20)
+    assert "If the rest pass and Al rolls all 20 dice" in panel.odds.html
+    assert "Victory: reward 100%, punish 95.5%" in panel.odds.html
+    table["Bo"].play(tqb.Reward(1))
+    table["Cy"].play(tqb.Pass())
+    assert dict(panel.chances) == {"victory": Fraction(1, 6), "defeat": 0, "guided": Fraction(5, 6)}
+    assert eval(panel.chances.code)["guided"] == Fraction(5, 6)
+    assert "One more: victory 30.6%, defeat 0%" in panel.odds.html
+    assert set(panel.chart.data[1]["y"]) == {0}
+    table["Al"].play(tqb.Amend("Cy", "Al", 2))
+    assert panel.chances["victory"] == 1
+    assert set(panel.chart.data[0]["y"]) == {1}
+
+
+def test_figures_that_no_real_state_gives_are_withheld_or_say_what_they_assume():
+    table = Table(Fickle(), ["Al", "Bo"])
+    table["Al"].play(tqb.Announce())
+    panel = RewardSequencer(table)
+    assert panel.chances is None
+    assert "known only once everyone has decided" in panel.odds.html
+    panel.decline.click()
+    assert panel.chances == tqb.odds(1)
+    panel.roller.roll.click()
+    panel.share.click()
+    assert table.state.actor == "Bo"
+    assert "only the screen gives them" in printable(table["Al"])
+    assert "16.7%" not in printable(table["Al"])
+    assert "holds just these dice" in tqb.odds(3, game=Favoured()).working
+
+
+def test_the_log_counts_the_dice_that_were_rolled():
+    table = tqb.sample(FreeDie(), dice=2)
+    assert table["Alex"].play(tqb.Roll(2)).text.startswith("Alex rolls 3 dice")
+
+
+@pytest.mark.parametrize(("dice", "ruling"), [(3, "victory"), (600, "cancel")])
+def test_the_report_weighs_a_roll_by_the_rule_as_it_was(tmp_path, dice, ruling):
+    class Before(tqb.Game, frozen=True):
+        name = "house"
+
+    class After(Before, frozen=True):
+        def outcome(self, pool):
+            return "victory" if pool.any(2) or pool.any(1) else "guided"
+
+    table = Table(Before(one_and_six=ruling, starting_dice=600), ["Al", "Bo"], path=tmp_path / "a.table")
+    table["Al"].play(tqb.Announce())
+    table["Bo"].play(tqb.Pass())
+    table["Al"].play(tqb.Roll(dice), [1] * dice)
+    luck = lab.report(Table.open(table.path, game=After)).luck["Al"]
+    assert (luck.score, luck.expected) == (1, tqb.odds(dice, game=tqb.Game(one_and_six=ruling))["victory"])
+
+
+def test_the_report_weighs_a_rule_in_play_from_the_real_state():
+    table = Table(Favoured(one_and_six="cancel"), ["Al", "Bo"])
+    for seat, move in (("Al", tqb.Announce()), ("Bo", tqb.Reward(5)), ("Al", tqb.Roll(2))):
+        table[seat].play(move)
+    assert lab.report(table).luck["Al"].expected == 1
 
 
 def test_the_report_goes_on_past_a_roll_too_large_to_weigh():

@@ -1,4 +1,6 @@
-from kit import Table
+import pytest
+
+from kit import Player, Table
 from kit.games import tqb
 from kit.games.tqb.widgets import RewardSequencer
 from kit.table import Note
@@ -50,6 +52,28 @@ def test_half_written_motifs_stay_with_their_character():
     again.text.enter("Walks")
     again.whose.enter("Al")
     assert again.text.value == ""
+
+
+@pytest.mark.parametrize(
+    ("held", "said"), [(13, "Gail 2 takes 13 dice"), (1, "Gail 2 takes 1 die"), (0, "Gail 2 takes no dice")]
+)
+def test_the_banner_tells_what_a_punishment_took(held, said):
+    table = Table(tqb.Game(rescue=True), [Player("Al 7", details={"dice": held}), "Gail 2", "Cy"])
+    table["Al 7"].play(tqb.Announce())
+    assert RewardSequencer.moment_of(table["Gail 2"].play(tqb.Punish(20)), table.game).headline == said
+
+
+def test_a_drawing_uses_only_the_view_that_it_is_given():
+    table = announced()
+    panel = RewardSequencer(table["Al"])
+    for seat, move in (("Bo", tqb.Pass()), ("Cy", tqb.Pass()), ("Al", tqb.Roll(3))):
+        table[seat].play(move)
+    sharing = table.state
+    table["Al"].play(tqb.Share())
+    panel.draw(sharing)
+    assert panel.status(sharing) == "Al names the harmed"
+    assert is_shown(panel._sharing)
+    assert "Cy, as GM, takes the 3 dice" in panel.split.html
 
 
 def test_an_amendment_does_not_stay_set():

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from kit.games import upkeep
 
 
@@ -79,3 +81,19 @@ class BestOfFive(upkeep.Game, frozen=True):
     def play(self, state, seat, move, dice):
         steps = [upkeep.Game.play(self, state, seat, move, dice) for _ in range(5)]
         return max(steps, key=lambda step: step.outcome or 0)
+
+
+class Veteran(upkeep.Game, frozen=True):
+    """From level 3 a roll has +3, and an opulent one a further +1 for each Bid. Every purchase has 5 gp back."""
+
+    name = "upkeep-veteran"
+
+    def play(self, state, seat, move, dice):
+        step = super().play(state, seat, move, dice)
+        if not isinstance(move, upkeep.Roll) or state.sheets[seat].level < 3:
+            return step
+        lead, sheet = step.outcome + 3 + move.opulent * move.bids, step.state.sheets[seat]
+        results = {**step.state.results, seat: replace(step.state.results[seat], difference=lead)}
+        purse = sheet.purse + 5 * bool(move.bids + move.indulgences)
+        after = replace(step.state, results=results, sheets={**state.sheets, seat: replace(sheet, purse=purse)})
+        return replace(step, state=after, outcome=lead)

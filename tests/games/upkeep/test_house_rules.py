@@ -5,10 +5,11 @@ import pytest
 from kit import IllegalMove, Player, Table, lab
 from kit.core import TooLarge
 from kit.games import upkeep
+from kit.games.upkeep.questions import QUESTIONS
 from kit.games.upkeep.widgets import UpkeepBidSlider
 from kit.pages.paper import printable
 from kit.ui import is_shown
-from tests.games.upkeep.house_rules import BestOfFive, Dear, Doubled, SecondTry, Sober
+from tests.games.upkeep.house_rules import BestOfFive, Dear, Doubled, SecondTry, Sober, Veteran
 
 
 def alone(game):
@@ -61,6 +62,70 @@ def test_the_odds_follow_a_house_rule_in_play(goal, temptation):
 
 def test_the_advice_follows_a_house_rule_in_play():
     assert upkeep.best_splits(6, 6, 0, game=SecondTry())[0].chance == Fraction(15, 36) * Fraction(7, 6)
+
+
+def test_the_slider_counts_a_rule_in_play_from_the_seat_and_its_choices():
+    table = Table(Veteran(), [Player("Al", details={"level": 5, "purse": 500}), Player("Bo", details={"level": 2})])
+    slider = UpkeepBidSlider(table["Al"])
+    slider.prices.is_open = True
+    assert (slider.chances.mean, UpkeepBidSlider(table["Bo"]).chances.mean) == (4, 1)
+    assert eval(slider.chances.code) == slider.chances
+    assert list(slider.chart.data[0]["x"]) == list(range(-2, 11))
+    assert "1 Indulgence: 96.9% ahead, for 20 gp." in slider.odds.html
+    assert "to spend nothing: 87.5%" in slider.prices.content.rows.html
+    slider.bids.enter(2)
+    slider.opulent.enter(True)
+    assert (slider.chances.mean, slider.roller.roll.description) == (8, "Pay 45 gp and roll")
+    slider.roller.roll.click()
+    assert (slider.chances.mean, table.state.sheets["Al"].purse) == (8, 455)
+    assert eval(slider.chances.code) == slider.chances
+    assert "−</b>" not in slider.result.html
+
+
+def test_odds_that_hang_on_a_choice_not_yet_made_are_withheld():
+    slider = UpkeepBidSlider(alone(Veteran()).audience)
+    assert (slider.chances, is_shown(slider.chart)) == (None, False)
+    assert "depend on what Al chooses" in slider.odds.html
+    assert "starting character" in upkeep.odds(8, 6, game=Veteran()).working
+
+
+def test_the_bots_and_the_lab_count_a_rule_in_play_from_the_real_level():
+    assert QUESTIONS[0].odds(level=3, ante_won=True, game=Veteran())["Goal ahead"] == Fraction(31, 32)
+    # At level 6, one opulent Bid and one Indulgence make it certain, so a third step would be wasted.
+    settings = {"level": 6, "antes_won": 100, "opulent": 100, "turns": 1, "sessions": 2}
+    assert lab.simulate(Veteran(), policy="shrewd", **settings)["spent"].value == 50
+
+
+def test_a_shrewd_bot_plays_on_without_odds():
+    assert lab.simulate(BestOfFive(), policy="shrewd", players=1, turns=1, sessions=2)["spent"].value == 50
+
+
+def test_the_report_and_the_slider_keep_the_odds_that_a_roll_had(tmp_path):
+    class Before(upkeep.Game, frozen=True):
+        name = "house"
+
+    class After(Before, frozen=True):
+        def outcome(self, goal, temptation):
+            return goal - temptation + 5
+
+    table = Table(Before(), [Player("Al", details={"goal_die": 20})], path=tmp_path / "a.table")
+    table["Al"].play(upkeep.Roll(ante_won=True), [10, 3])
+    edited = Table.open(table.path, game=After)
+    assert lab.report(edited).luck["Al"][:3] == (1, 7, 7)
+    assert UpkeepBidSlider(edited).chances.mean == 7
+    assert [event.result for event in upkeep.history(edited, "Al")] == [None, 7]
+
+
+def test_the_report_counts_the_money_that_reached_the_purse():
+    class Taxed(upkeep.Game, frozen=True):
+        name = "taxed"
+
+        def play(self, state, seat, move, dice):
+            return super().play(state, seat, upkeep.AdjustPurse(move.amount // 2), dice)
+
+    table = alone(Taxed())
+    table["Al"].play(upkeep.AdjustPurse(100))
+    assert lab.report(table).sections["Income and outgoings"].rows == [["Al", 50, 0, 0]]
 
 
 def test_play_goes_on_when_the_odds_are_too_large():

@@ -1,7 +1,7 @@
 from kit import Table
 from kit.games import upkeep
 from kit.games.upkeep.widgets import UpkeepBidSlider
-from kit.table import Seat
+from kit.table import Leave, Seat
 from kit.ui import is_shown
 from kit.ui.component import agree
 from tests.games.upkeep.test_ledger import laid
@@ -104,3 +104,14 @@ def test_a_character_is_carried_to_a_new_seat_or_onto_a_sheet():
     assert [key for _, key in players.onto.options] == ["Bo"] and "replaces level 6" in players.effect.html
     players.importer.confirm.click()
     assert table.state.sheets["Bo"] == home.state.sheets["Sefa"]
+
+
+def test_a_drawing_uses_only_the_view_that_it_is_given():
+    table = Table(upkeep.Game(), ["Al", "Bo"])
+    slider, before = UpkeepBidSlider(table), table.state
+    slider.ledger.is_open = True
+    table.gm.play(Leave("Bo"))
+    slider._drawing = True  # As in the middle of a drawing, when a change of a control redraws nothing.
+    slider.ledger.content.whose.offer([("Bo", "Bo")], "Bo")
+    slider.draw(before)
+    assert "Bo has 100 gp" in slider.ledger.content.rows.html

@@ -1,7 +1,9 @@
 """The rules of reward and punish."""
 
-from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -17,19 +19,23 @@ from kit.core import (
     Player,
     Pool,
     Step,
+    TooLarge,
     clockwise_from,
+    explore,
     in_dice,
     listed,
     plain_text,
     unread,
     whole_number,
 )
+from kit.core.explorer import MOST_BRANCHES
 from kit.core.game import overrides
 from kit.games.tqb.rules import words
 from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
 from kit.games.tqb.rules.state import LOSES, WINS, Outcome, State
 
 MOST_POOL = 600
+_KNOWN_LEVELS = {0: 1, 1: 4}
 
 
 class Game(core.Game[State], frozen=True, kw_only=True):
@@ -160,6 +166,11 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             return "defeat"
         return "victory" if pool.any(WINS) else "defeat" if pool.any(LOSES) else "guided"
 
+    def outcome_odds(self, state: State, seat: str, move: Move, most: int = MOST_BRANCHES) -> Mapping[Any, Fraction]:
+        if isinstance(move, Roll) and not must_be_played(self) and self.check(state, seat, move) is None:
+            return pool_odds(self, move.dice, most)
+        return super().outcome_odds(state, seat, move, most)
+
     def split(self, spent: int, harmed: int) -> tuple[int, int]:
         """The dice for each of the harmed, and the GM's remainder."""
         return divmod(spent, harmed) if harmed else (0, spent)
@@ -198,13 +209,13 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             if move.dice > pools[seat]:
                 raise IllegalMove(f"{name} has only {in_dice(pools[seat])} to give.")
             given = move.dice
-            line = Line(f"{name} rewards {actor_name} with {in_dice(given)}.", "A reward comes from the giver's pool.")
+            line = Line(f"{name} rewards {actor_name} with {in_dice(given)}.", words.REWARDING)
         else:
             if self.punish_limit is not None and move.dice > self.punish_limit:
                 raise IllegalMove(f"At this table a punishment takes at most {in_dice(self.punish_limit)}.")
             given = -min(move.dice, pools[actor])
             taking = f"taking {in_dice(-given)}" if given else "who has no dice to take"
-            line = Line(f"{name} punishes {actor_name}, {taking}.", "The punisher keeps what they take.")
+            line = Line(f"{name} punishes {actor_name}, {taking}.", words.PUNISHING)
         pools = {**pools, seat: pools[seat] - given, actor: pools[actor] + given}
         deciding = state.deciding[1:]
         verdicts = {**state.verdicts, seat: given}
@@ -226,8 +237,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         result = self.outcome(pool)
         told = words.RESULTS[result].format(actor=name, gm=state.name(state.gm))
         pools = {**state.pools, seat: held - count}
-        after = replace(state, phase="share", pools=pools, spent=count, faces=unread(pool), result=result)
-        line = Line(f"{name} rolls {in_dice(count)}: {told}", words.reading(self, self.one_and_six))
+        faces = unread(pool)
+        after = replace(state, phase="share", pools=pools, spent=count, faces=faces, result=result)
+        line = Line(f"{name} rolls {in_dice(len(faces))}: {told}", words.reading(self, self.one_and_six))
         return Step(after, (line,), result)
 
     def _share(self, state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
@@ -287,6 +299,39 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"{state.name(state.actor)} is about to roll, and must keep a die.")
         said = f"{state.name(seat)} amends the pools: {in_dice(count)} from {state.name(giver)} to {state.name(taker)}."
         return Step(replace(state, pools=pools), (Line(said, "The GM mends mistakes; dice are never made or lost."),))
+
+
+def must_be_played(game: Game) -> bool:
+    """Whether a house rule may make a roll depend on more than its number of dice."""
+    return overrides(game, Game, "play", "_roll")
+
+
+def pool_odds(game: Game, dice: int, most: int = MOST_BRANCHES) -> Mapping[Any, Fraction]:
+    """The chance of each `outcome` of a pool."""
+    if isinstance(found := _pool_odds(game, dice, most), str):
+        raise TooLarge(found)
+    return dict(found)
+
+
+@lru_cache(maxsize=4 * MOST_DICE)
+def _pool_odds(game: Game, dice: int, most: int) -> Mapping[Any, Fraction] | str:
+    """The chances, or why there are too many: that is slow to find out, so it is kept too."""
+    if game.one_and_six == "cancel" and not overrides(game, Game, "outcome"):
+        # Exploring would count every pair of totals. A lead is as likely either way, so only the ties are needed.
+        level = Fraction(_level_rolls(dice), 6**dice)
+        return {"victory": (1 - level) / 2, "defeat": (1 - level) / 2, "guided": level}
+    try:
+        return explore(lambda source: game.outcome(source.pool(dice)), most=most)
+    except TooLarge as refusal:
+        return str(refusal)
+
+
+def _level_rolls(dice: int) -> int:
+    """The rolls with as many 1s as 6s: the middle coefficient of (x + 4 + 1/x) ** dice, by its recurrence."""
+    ways = _KNOWN_LEVELS
+    for n in range(len(ways), dice + 1):
+        ways[n] = (4 * (2 * n - 1) * ways[n - 1] - 12 * (n - 1) * ways[n - 2]) // n
+    return ways[dice]
 
 
 def _next_turn(state: State) -> State:

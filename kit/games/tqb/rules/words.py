@@ -1,12 +1,14 @@
 """The rules in words, as a game's rulings and house rules have them."""
 
+import re
 from typing import Any
 
-from kit.core import in_dice
+from kit.core import Line, in_dice
 from kit.core.game import lineage, overrides
 from kit.games.tqb.rules.state import LOSES, WINS
 
 CIRCUIT = "Each other seat, clockwise from the actor, rewards, punishes or passes once."
+REWARDING, PUNISHING = "A reward comes from the giver's pool.", "The punisher keeps what they take."
 RESULTS = {
     "victory": "a Monologue of Victory. {actor} tells how it goes right.",
     "defeat": "a Monologue of Defeat. {actor} tells how it goes wrong.",
@@ -23,6 +25,12 @@ _READING = {
 def house_ruled(game: Any, *methods: str) -> bool:
     """Whether a subclass has changed any of these methods."""
     return overrides(game, lineage(type(game))[-1], *methods)
+
+
+def dice_moved(line: Line) -> str:
+    """The dice that changed hands, as the line for a reward or a punishment ends by saying: "13 dice"."""
+    found = re.search(r"[\d,]+ (die|dice)(?=\.$)", line.text)
+    return found[0] if found else "no dice"
 
 
 def failing(rescue: bool) -> str:

@@ -4,7 +4,8 @@ from kit.core import in_dice
 from kit.core.game import overrides
 from kit.core.html import Html, h, join
 from kit.core.pieces import die, ring, tray
-from kit.games.tqb.rules.game import Game
+from kit.games.tqb.rules import words
+from kit.games.tqb.rules.game import Game, must_be_played
 from kit.games.tqb.rules.state import LOSES, WINS, State
 from kit.table import Entry
 from kit.ui import Moment
@@ -15,6 +16,7 @@ RESULTS = {
     "guided": "Guided event",
     "failed": "The action fails",
 }
+_VERDICTS = {words.REWARDING: ("gives", "good"), words.PUNISHING: ("takes", "bad")}
 MOST_DRAWN = 30
 """Dice drawn in a pool. The number beside them is always whole."""
 
@@ -67,7 +69,7 @@ def table_top(view: State, before: dict[str, int], move: int, own: int | None = 
 def last_roll(game: Game, view: State) -> Html | None:
     if view.result is None:
         return None
-    tones = {} if overrides(game, Game, "outcome") else {WINS: "good", LOSES: "bad"}
+    tones = {} if overrides(game, Game, "outcome") or must_be_played(game) else {WINS: "good", LOSES: "bad"}
     dice = [die(face, tone=tones.get(face, ""), key=f"{at} {face}") for at, face in enumerate(view.faces)]
     return tray(dice, h("h3", RESULTS[view.result]))
 
@@ -76,9 +78,11 @@ def moment(entry: Entry) -> Moment | None:
     if isinstance(entry.outcome, str) and entry.outcome in RESULTS:
         tone = {"victory": "good", "guided": ""}.get(entry.outcome, "bad")
         return Moment("roll" if entry.dice else "fumble", RESULTS[entry.outcome], tone)
-    if entry.kind in ("Reward", "Punish"):
-        verb, tone = ("gives", "good") if entry.kind == "Reward" else ("takes", "bad")
-        return Moment("give", f"{entry.name} {verb} {in_dice(entry.fields['dice'])}", tone)
+    # From the line, which tells what happened. The move's fields hold only what was asked for.
+    for line in entry.lines:
+        if line.rule in _VERDICTS:
+            verb, tone = _VERDICTS[line.rule]
+            return Moment("give", f"{entry.name} {verb} {words.dice_moved(line)}", tone)
     return Moment("give", "The dice are shared") if entry.kind == "Share" else None
 
 

@@ -6,10 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kit.core import MOST_DICE, Move, TooLarge, figures, in_dice, percent, whole_number
-from kit.core.dice import NoDice
+from kit.core import MOST_DICE, BadInput, Move, TooLarge, figures, in_dice, percent, whole_number
 from kit.core.html import Html, h
-from kit.games.tqb.chances import charted, curve, curve_lines, odds
+from kit.games.tqb.chances import Outlook, foreseen
 from kit.games.tqb.examples import sample
 from kit.games.tqb.rules.game import Game
 from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
@@ -78,6 +77,7 @@ class RewardSequencer(Panel):
     def build(self) -> Iterable[Any]:
         self._asked: object = None
         self._sent_ahead: object = None
+        self._outlook: Outlook | None = None
         self._pools: dict[str, int] = {}
         self._before: dict[str, int] = {}
         self.ring, self.motifs, self.result, self.split = Board(), Board(), Board(), Board()
@@ -108,7 +108,7 @@ class RewardSequencer(Panel):
         return [Split(Column(self.ring, self.motifs), controls)]
 
     def status(self, view: State) -> str:
-        return f"{view.name(self.table.waiting[0])} {_STEPS[view.phase]}"
+        return f"{view.name(self.game.waiting(view)[0])} {_STEPS[view.phase]}"
 
     @staticmethod
     def moment_of(entry: Entry, game: Game) -> Moment | None:
@@ -120,23 +120,33 @@ class RewardSequencer(Panel):
     def write_value(self, value: Any) -> None:
         self.dice.value = whole_number(value, "The number of dice", 0, 10**6)
 
-    def moved(self) -> None:
-        view = self.seat.view
+    def _follow_moves(self, view: State) -> Outlook:
+        """Resets what was chosen for an earlier step. Not in `moved`, which is given no view."""
         if view.pools != self._pools:
             self._before, self._pools, self._flight = self._pools, view.pools, len(self.table.log)
-        if self._asked != (asked := (view.phase, self.table.waiting, self.playing)):
+        game = self.game
+        if self._asked != (asked := (view.phase, game.waiting(view), self.playing)):
             self._asked = asked
             reset(self.dice, self.harmed, self.action, self.roller)
+        if not self._outlook or (self._outlook.game, self._outlook.state) != (game, view):
+            self._outlook = Outlook(game, view)
+        return self._outlook
+
+    def _may(self, view: State, move: Move, by_gm: bool = False) -> bool:
+        """Asked of the view, which is the whole state, since the table may move on in the middle of a drawing."""
+        key = self.mover(by_gm).key
+        return key is not None and self.game.check(view, key, move) is None
 
     def draw(self, view: State) -> None:
+        outlook = self._follow_moves(view)
         self.ring.draw(ring.table_top(view, self._before, self._flight, self.screen.nearest))
         self.result.draw(ring.last_roll(self.game, view))
         self.motifs.draw(ring.motifs(view))
         if show(self._whose_move, self.bare):
             self._whose_move.draw(h("p.pk-muted", self.status(view), role="status"))
         held = min(view.pools[view.actor], MOST_DICE)
-        deciding, rolling = self.check(Pass()) is None, self.check(Roll(1)) is None
-        show(self._announcing, self.check(Announce()) is None)
+        deciding, rolling = self._may(view, Pass()), self._may(view, Roll(1))
+        show(self._announcing, self._may(view, Announce()))
         show(self.dice, deciding or rolling)
         self.dice.limit(1, held if rolling else max(held, view.pools.get(self.playing or "", 0)))
         dice, wrong = self.dice.value, self.dice.refusal
@@ -145,17 +155,17 @@ class RewardSequencer(Panel):
             self.reward.offer("Reward" if wrong else f"Reward {dice}")
             self.punish.offer("Punish" if wrong else f"Punish {dice}")
         self.roller.offer("Roll" if wrong else f"Roll {in_dice(dice)}", rolling)
-        if show(self._sharing, self.check(Share()) is None):
-            self.harmed.offer((view.name(key), key) for key in view.keys if self.check(Share((key,))) is None)
-            self.split.draw(h("p.pk-note.pk-good", self._after(Share(self.harmed.value)).lines[0].text))
+        if show(self._sharing, self._may(view, Share())):
+            self.harmed.offer((view.name(key), key) for key in view.keys if self._may(view, Share((key,))))
+            step = foreseen(self.game, view, self.playing or "", Share(self.harmed.value))
+            self.split.draw(step and h("p.pk-note.pk-good", " ".join(line.text for line in step.lines)))
         if show(self.odds, view.phase in ("circuit", "roll") and held and self.game.show_odds and not wrong):
-            with self.odds.attempt():
-                self._draw_odds(view, held, deciding, rolling)
-        most = charted(held, self.game) if rolling and self.game.show_odds and not self.bare else 0
+            self._draw_odds(outlook, deciding, rolling)
+        most = len(outlook.curve["victory"]) if rolling and self.game.show_odds and not self.bare else 0
         if show(self.chart, most):
-            chart = partial(figures.figure, curve_lines(most, self.game), x="Dice rolled", percent=True, height=220)
+            chart = partial(figures.figure, outlook.lines, x="Dice rolled", percent=True, height=220)
             self.chart.draw(chart(mark=None if wrong or dice > most else dice))
-            if self._sent_ahead != (marks := (self.game, most, bool(wrong))):
+            if self._sent_ahead != (marks := (outlook.lines, bool(wrong))):
                 self._sent_ahead, near = marks, range(1, min(most, MOST_MARKS) + 1)
                 self.chart.ahead([self.dice], (((each,), chart(mark=each)) for each in near if not wrong))
         if show(self.motif_form, self.playing is not None) and self.motif_form.is_open:
@@ -164,57 +174,58 @@ class RewardSequencer(Panel):
             for choice in (self.to, self.giver, self.taker):
                 choice.offer((seat.name, seat.key) for seat in view.seats)
 
-    def _after(self, move: Move) -> Any:
-        """What a move that rolls nothing would do. Nothing here is secret, so a view is the whole state."""
-        return self.game.play(self.seat.view, self.playing, move, NoDice())
-
-    def _draw_odds(self, view: State, held: int, deciding: bool, rolling: bool) -> None:
-        dice, actor = self.dice.value, view.name(view.actor)
+    def _draw_odds(self, outlook: Outlook, deciding: bool, rolling: bool) -> None:
+        view, dice, advice = outlook.state, self.dice.value, []
         if rolling:
-            caption = f"Rolling {in_dice(dice)} keeps {view.pools[view.actor] - dice}:"
-            advice = [] if self.bare else self._spending(dice, held)
-            self.odds.update(odds(dice, game=self.game), advice, caption=caption)
+            keeps = "" if outlook.played else f" keeps {view.pools[view.actor] - dice}"
+            caption = f"Rolling {in_dice(dice)}{keeps}:"
         else:
-            effects = deciding and not self.bare and self._effects(view, dice)
-            caption = f"If {actor} rolls all {in_dice(held)}:"
-            try:
-                self.odds.update(odds(held, game=self.game), effects, caption=caption)
-            except TooLarge:
-                self.odds.draw(h("div.pk-odds", h("p.pk-muted", NO_ODDS), effects))
+            advice = self._effects(view, dice) if deciding and not self.bare else []
+            dice, first = outlook.held, "the rest pass and " * bool(outlook.played and view.deciding)
+            caption = f"If {first}{view.name(view.actor)} rolls all {in_dice(dice)}:"
+        try:
+            chances = outlook.odds(dice)
+        except BadInput as refusal:
+            why = NO_ODDS if isinstance(refusal, TooLarge) else f"No odds here. {refusal}"
+            self.odds.draw(h("div.pk-odds", h("p.pk-muted", why), advice))
+            return
+        self.odds.update(
+            chances, self._spending(outlook, dice) if rolling and not self.bare else advice, caption=caption
+        )
 
     def _effects(self, view: State, dice: int) -> list[Html]:
         """What each verdict would leave the actor: the chances in one line, and anything graver in words."""
         actor, chances, notes = view.name(view.actor), {}, []
-        for move in (each for each in (Reward(dice), Punish(dice)) if not self.check(each)):
-            step, kind = self._after(move), type(move).__name__
-            if left := min(step.state.pools[view.actor], MOST_DICE):
-                try:
-                    chances[kind.lower()] = odds(left, game=self.game)
-                except TooLarge:
-                    notes.append(f"{kind}ing {dice} leaves {actor} {in_dice(left)}.")
-            else:
+        for move in (Reward(dice), Punish(dice)):
+            if not (step := foreseen(self.game, view, self.playing or "", move)):
+                continue
+            kind, left = type(move).__name__, step.state.pools[view.actor]
+            if not left:
                 end = "fails at once" if step.outcome == "failed" else "fails unless someone rewards"
                 notes.append(f"{kind}ing {dice} takes the last die from {actor}: the action {end}.")
+                continue
+            try:
+                after = Outlook(self.game, step.state)
+                chances[kind.lower()] = after.odds(after.held)
+            except BadInput:
+                notes.append(f"{kind}ing {dice} leaves {actor} {in_dice(left)}.")
         line = ", ".join(f"{kind} {percent(after['victory'])}" for kind, after in chances.items())
         return [
             *(h("p.pk-note", note) for note in notes),
             *[figure(f"Victory: {line}", *chances.values())] * bool(line),
         ]
 
-    def _spending(self, dice: int, held: int) -> list[Html]:
+    def _spending(self, outlook: Outlook, dice: int) -> list[Html]:
         advice = []
-        if dice < held:
-            with suppress(TooLarge):
-                more = odds(dice + 1, game=self.game)
+        if dice < outlook.held:
+            with suppress(BadInput):
+                more = outlook.odds(dice + 1)
                 chances = ", ".join(f"{name} {percent(more[name])}" for name in ("victory", "defeat"))
                 advice.append(figure(f"One more: {chances}", more))
-        if charted(held, self.game) < held:
-            return advice
-        wins = curve(held, game=self.game)["victory"]
-        best = wins.index(max(wins)) + 1
-        if best != dice:
+        wins = outlook.curve["victory"]
+        if len(wins) == outlook.held and (best := wins.index(max(wins)) + 1) != dice:
             text = f"Your best chance of victory is {percent(wins[best - 1])}, with {in_dice(best)}."
-            advice.append(figure(text, odds(best, game=self.game)))
+            advice.append(figure(text, outlook.odds(best)))
         return advice
 
     def _build_motifs(self) -> Any:
@@ -232,7 +243,7 @@ class RewardSequencer(Panel):
 
     def _draw_motifs(self, view: State) -> None:
         options = [*((seat.name, seat.key) for seat in view.seats), ("The game", "")]
-        allowed = [each for each in options if self.check(SetMotifs("", each[1] or None), by_gm=True) is None]
+        allowed = [each for each in options if self._may(view, SetMotifs("", each[1] or None), by_gm=True)]
         # Half-written motifs stay with their character as the turn goes round.
         self.whose.entered |= self.text.entered
         self.whose.offer(allowed, None if self.whose.entered else self.playing)

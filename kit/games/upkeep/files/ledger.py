@@ -60,7 +60,8 @@ def _event(turn: Turn, key: str, old: Sheet, new: Sheet) -> Event | None:
     return Event(turn.entry.number, after.turn, what, amount, new.purse, lead)
 
 
-def _histories(table: Table, keys: Iterable[str]) -> dict[str, list[Event]]:
+def histories(table: Table, state: State, keys: Iterable[str]) -> dict[str, list[Event]]:
+    """The `history` of each of these characters of `state`, by key."""
     found: dict[str, list[Event]] = {key: [] for key in keys}
     began: dict[str, State] = {}
     for turn in table.history():
@@ -71,8 +72,8 @@ def _histories(table: Table, keys: Iterable[str]) -> dict[str, list[Event]]:
             if old and new and (event := _event(turn, key, old, new)):
                 # Not from an earlier state, which may hold a move that has been picked out since.
                 events += [event] if events else [_opening(began[key], old), event]
-    state = table.state
-    return {key: events or [_opening(began.get(key, state), state.character(key))] for key, events in found.items()}
+    sheets = {key: kept.sheet for key, kept in state.aside.items()} | state.sheets
+    return {key: events or [_opening(began.get(key, state), sheets[key])] for key, events in found.items()}
 
 
 def history(table: Table, who: str) -> list[Event]:
@@ -83,7 +84,7 @@ def history(table: Table, who: str) -> list[Event]:
     `who` is their name at `table`. Each event has the `number` of its move, its `turn`, `what` happened, the `amount`
     that it added to the purse, the `purse` after it, and a roll's `result`. The first is the opening purse.
     """
-    return next(iter(_histories(table, characters(table, who or "")).values()))
+    return next(iter(histories(table, table.state, characters(table, who or "")).values()))
 
 
 def history_csv(table: Table, who: str | None = None) -> str:
@@ -93,7 +94,7 @@ def history_csv(table: Table, who: str | None = None) -> str:
     """
     rows = (
         (table.state.name(key), event.number or None, *event[1:])
-        for key, events in _histories(table, characters(table, who)).items()
+        for key, events in histories(table, table.state, characters(table, who)).items()
         for event in events
     )
     return csv_text(("Name", "Move", "Turn", "What", "Amount", "Purse", "Result"), rows)

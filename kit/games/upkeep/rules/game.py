@@ -1,8 +1,11 @@
 """The rules of the Upkeep Turn's bidding."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -23,7 +26,9 @@ from kit.core import (
     signed,
     whole_number,
 )
-from kit.core.dice import NoDice
+from kit.core.dice import LowDice, NoDice
+from kit.core.explorer import MOST_BRANCHES
+from kit.core.game import overrides
 from kit.games.upkeep.rules import words
 from kit.games.upkeep.rules.moves import AdjustPurse, Amend, NextTurn, Roll, SetBands, SetSheet, SheetChange
 from kit.games.upkeep.rules.sheets import (
@@ -217,6 +222,13 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def outcome(self, goal: int, temptation: int) -> int:
         """The result when the two dice show these faces."""
         return goal - temptation
+
+    def outcome_odds(self, state: State, seat: str, move: Move, most: int = MOST_BRANCHES) -> Mapping[Any, Fraction]:
+        if not isinstance(move, Roll) or must_be_played(self):
+            return super().outcome_odds(state, seat, move, most)
+        rolled = self.play(state, seat, move, LowDice()).state.results[seat]
+        goal, temptation = rolled.goal_die, rolled.temptation_die
+        return {lead: Fraction(ways, goal * temptation) for lead, ways in dice_ways(self, goal, temptation).items()}
 
     def allowance(self, level: int) -> int:
         """The Bids and Indulgences, together, that a level allows."""
@@ -416,6 +428,24 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         said = f"The bands are now {told}." if bands else "The bands are cleared."
         line = Line(said, "What a result means is the GM's to say.")
         return Step(replace(state, bands=bands), (line,), about=self._about(BANDS))
+
+
+def must_be_played(game: Game) -> bool:
+    """Whether a house rule may make a roll depend on more than its two dice."""
+    return overrides(game, Game, "play", "_roll")
+
+
+def dice_ways(game: Game, goal: int, temptation: int) -> dict[int, int]:
+    """How many pairs of faces give each `outcome`, from the lowest."""
+    if overrides(game, Game, "outcome"):
+        return _every_pair(game, goal, temptation)
+    return {lead: min(goal, temptation + lead) - max(0, lead) for lead in range(1 - temptation, goal)}
+
+
+@lru_cache(maxsize=256)
+def _every_pair(game: Game, goal: int, temptation: int) -> dict[int, int]:
+    pairs = (game.outcome(one, other) for one in range(1, goal + 1) for other in range(1, temptation + 1))
+    return dict(sorted(Counter(pairs).items()))
 
 
 def at_next_turn(game: Game, state: State) -> State:

@@ -1,21 +1,21 @@
 """The bid slider."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from kit.core import BadInput, Odds, TooLarge, listed, percent, whole_number
+from kit.core import BadInput, Odds, listed, percent, whole_number
 from kit.core.html import Html, h
-from kit.games.upkeep.chances import SIDES, band_odds, best_splits, odds
+from kit.games.upkeep.chances import SIDES, Bidding, Spread, as_ways, spread
 from kit.games.upkeep.examples import before_ante, sample
-from kit.games.upkeep.rules.game import Game
+from kit.games.upkeep.rules.game import Game, must_be_played
 from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
 from kit.games.upkeep.rules.sheets import MOST_LEVEL, is_starter
-from kit.games.upkeep.rules.state import Sheet, State
+from kit.games.upkeep.rules.state import State
 from kit.games.upkeep.rules.words import money, purchase
 from kit.games.upkeep.widgets import drawing
 from kit.games.upkeep.widgets.carrying import Carrying
@@ -78,7 +78,8 @@ class UpkeepBidSlider(Panel):
         super().__init__(table, bare=bare, game=game, start={"goal": goal, "temptation": temptation}, **traits)
 
     def build(self) -> Iterable[Any]:
-        self._charted: tuple[int, int] | None = None
+        self._charted: Spread | None = None
+        self._bidding: tuple[object, Bidding] | None = None
         self._as_before: dict[str, SetSheet] = {}
         self._asked: object = None
         self._rolled: tuple[int, tuple[str, ...]] = 0, ()
@@ -141,19 +142,19 @@ class UpkeepBidSlider(Panel):
         self._bids = -1
 
     def read_chances(self) -> Odds[Any, Any] | None:
-        return odds(*self._charted, game=self.game) if self._charted else None
+        return self._charted.odds() if self._charted else None
 
     def next_seat(self) -> str | None:
         view, (turn, rolled) = self.screen.owner.view, self._rolled
         undone = (key for key in rolled if view.turn == turn and key in view.yet_to_roll and key in self.screen.held)
         return next(undone, None) or super().next_seat()
 
-    def moved(self) -> None:
-        view = self.seat.view
+    def _follow_moves(self, view: State) -> None:
+        """Not in `moved`, which is given no view: a second reading could be of a later move."""
         self._rolled = view.turn, tuple(view.results)
         for key, result in view.results.items() if self._given else ():
             sheet = view.sheets[key]
-            self._as_before[key] = SetSheet(**asdict(sheet) | {"purse": sheet.purse + result.spent})
+            self._as_before[key] = SetSheet(**asdict(replace(sheet, purse=sheet.purse + result.spent)))
         # Another player's roll leaves a half-made choice alone.
         if self._asked != (asked := (view.turn, self.playing, self.playing in view.results)):
             self._asked = asked
@@ -178,6 +179,7 @@ class UpkeepBidSlider(Panel):
         return Roll(ante_won=self.ante.value, bids=bids, indulgences=indulgences, opulent=self.opulent.value)
 
     def draw(self, view: State) -> None:
+        self._follow_moves(view)
         key = self.playing or ""
         choosing = key in view.yet_to_roll
         newest = next(reversed(view.results), None)
@@ -195,7 +197,7 @@ class UpkeepBidSlider(Panel):
             self._draw_choice(view, key)
         else:
             show(self.roller, False)
-            self._send_ahead(view)
+            self._send_ahead(view, None)
             self._draw_watched(view, key if own else newest or view.yet_to_roll[0])
         for part in (self.chain, self.limits):
             show(part, not self._mistyped)
@@ -212,7 +214,8 @@ class UpkeepBidSlider(Panel):
                 fold.content.draw(view)
 
     def _offer_next_turn(self, view: State, choosing: bool) -> None:
-        allowed = not self.check(NextTurn(), by_gm=True)
+        owner = self.screen.owner.key
+        allowed = owner is not None and not self.game.check(view, owner, NextTurn())
         late = listed(map(view.name, view.yet_to_roll)) if len(view.yet_to_roll) < 3 else "the rest"
         label = f"Start the next turn without {late}" if late and allowed else "Start the next turn"
         # With no heading or party table, a bare slider must itself say what its next roll is waiting for.
@@ -227,12 +230,12 @@ class UpkeepBidSlider(Panel):
     def _mistyped(self) -> bool:
         return bool(self.bids.refusal or self.indulgences.refusal)
 
-    def _share_the_cap(self, sheet: Sheet, free: tuple[int, int]) -> None:
+    def _share_the_cap(self, bidding: Bidding) -> None:
         """The slider that was moved last has its way, and the other gives ground."""
-        most = self.game.most_steps(sheet)
+        most = bidding.most
         tops = {
             slider: min(most, room)
-            for slider, room in zip((self.bids, self.indulgences), self.game.room(*free), strict=True)
+            for slider, room in zip((self.bids, self.indulgences), bidding.game.room(*bidding.free), strict=True)
         }
         for slider, top in tops.items():
             slider.limit(0, top)
@@ -249,69 +252,78 @@ class UpkeepBidSlider(Panel):
 
     def _draw_choice(self, view: State, key: str) -> None:
         game, sheet = self.game, view.sheets[key]
-        ante = game.ante_payment(sheet)
-        free = game.after_ante(sheet, show(self.ante, ante is not None) and self.ante.value)
-        self._share_the_cap(sheet, free)
-        bids, indulgences = self.read_value()
-        dice, cost = game.after_bids(*free, bids, indulgences), game.cost(sheet, bids + indulgences)
+        won = show(self.ante, game.ante_payment(sheet) is not None) and self.ante.value
+        asked = game, view, key, won, self.opulent.value
+        if not self._bidding or self._bidding[0] != asked:
+            self._bidding = asked, Bidding(*asked)
+        bidding = self._bidding[1]
+        self._share_the_cap(bidding)
+        bought = self.read_value()
         # First, since the chart takes the browser longest.
-        self._draw_odds(view, key, dice, free)
-        self._send_ahead(view, sheet, free)
+        with self._showing_odds() as shown:
+            if shown:
+                advice = None if self.bare else self._advice(bidding)
+                self._draw_odds(view, bidding.spread(*bought), _free_roll(bidding), advice)
+        self._send_ahead(view, bidding)
         if game.show_odds and self.prices.is_open:
-            self.prices.content.draw(sheet, free)
+            self.prices.content.draw(bidding)
         facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
         self.purse.draw(h("p.up-purse", h("b", view.name(key)), h("span.pk-muted", f" · {facts}")))
-        self.limits.draw(self._limits(sheet, ante, cost))
-        self.chain.draw(drawing.chain(game, sheet, dice))
-        cost += ante or 0
-        label = f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing"
-        self.roller.offer("Pay and roll" if self._mistyped else label)
+        self.limits.draw(self._limits(bidding))
+        self.chain.draw(drawing.chain(game, sheet, bidding.dice(*bought)))
+        if (cost := bidding.price(*bought)) is None or self._mistyped:
+            self.roller.offer("Pay and roll")
+        else:
+            cost += bidding.ante or 0
+            self.roller.offer(f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing")
 
-    def _send_ahead(self, view: State, sheet: Sheet | None = None, free: tuple[int, int] = (0, 0)) -> None:
+    def _send_ahead(self, view: State, bidding: Bidding | None) -> None:
         """The chart for each purchase, so that the page can follow a slider without waiting for Python."""
-        game = self.game
-        most = game.most_steps(sheet) if sheet and self._charted else 0
-        if self._sent_ahead == (wanted := (game, most, free, view.bands)):
+        most = bidding.most if bidding and self._charted else 0
+        depends = bidding and (bidding if bidding.played else (bidding.game, bidding.free))
+        if self._sent_ahead == (wanted := (most, depends, view.bands)):
             return
         self._sent_ahead, tops = wanted, (self.bids.slider.max, self.indulgences.slider.max)
 
-        def charts() -> Iterator[tuple[tuple[int, ...], Any]]:
-            with suppress(TooLarge):
-                for bought in sorted(product(*(range(top + 1) for top in tops)), key=sum):
-                    if sum(bought) <= most:
-                        yield bought, drawing.distribution(game, game.after_bids(*free, *bought), free, view.bands)
+        def charts(bidding: Bidding) -> Iterator[tuple[tuple[int, ...], Any]]:
+            free = _free_roll(bidding)
+            for bought in sorted(product(*(range(top + 1) for top in tops)), key=sum):
+                if sum(bought) <= most:
+                    with suppress(BadInput):
+                        yield bought, drawing.distribution(bidding.spread(*bought), free, view.bands)
 
-        self.chart.ahead((self.bids, self.indulgences), charts() if most else ())
+        self.chart.ahead((self.bids, self.indulgences), charts(bidding) if bidding and most else ())
 
-    def _limits(self, sheet: Sheet, ante: int | None, cost: int) -> list[Html]:
+    def _limits(self, bidding: Bidding) -> list[Html]:
         """What is spent, and in the rules' own words why a slider goes no further."""
-        bids, indulgences = self.read_value()
+        (bids, indulgences), game, sheet, ante = self.read_value(), bidding.game, bidding.sheet, bidding.ante
+        cost = bidding.price(bids, indulgences)
         notes = [f"Spending {money(cost)} leaves {money(sheet.purse - cost - (ante or 0))}."] if cost else []
-        more = [Roll(ante_won=self.ante.value, bids=bids + up, indulgences=indulgences + 1 - up) for up in (1, 0)]
-        notes += dict.fromkeys(refusal for move in more if sheet.goal and (refusal := self.check(move)))
+        more = [bidding.move(bids + up, indulgences + 1 - up) for up in (1, 0)] if sheet.goal else []
+        notes += dict.fromkeys(filter(None, (game.check(bidding.state, bidding.seat, move) for move in more)))
         if not notes:
-            price, most = money(self.game.cost(sheet, 1)), self.game.most_steps(sheet)
-            notes = [f"One step costs {price}, and up to {most} can be bought."]
+            prices = {bidding.price(1, 0), bidding.price(0, 1)}
+            price = drawing.price(prices.pop() if len(prices) == 1 else None)
+            notes = [f"One step costs {price}, and up to {bidding.most} can be bought."]
         if ante != 0:
             notes.insert(
                 0, f"The Ante takes {money(ante)}." if ante else "The purse cannot pay the Ante, so it is lost."
             )
-        if self.game.carries(self.opulent.value) and sheet.goal and not self._given:
+        if game.carries(self.opulent.value) and sheet.goal and not self._given:
             notes.append(f"{sheet.goal} will be the next Temptation.")
         return [h("p.pk-muted.up-limits", " ".join(notes))]
 
-    def _advice(self, sheet: Sheet, free: tuple[int, int], dice: tuple[int, int]) -> list[Html]:
-        game, steps, ahead = self.game, sum(self.read_value()), SIDES[0].name
-        best = best_splits(*free, game.most_steps(sheet), game=game)
-        now = band_odds(*dice, game=game)[ahead]
-        advice = []
-        for split in best:
-            if split.steps in (steps, steps + 1) and split.chance > now:
-                cost = game.cost(sheet, split.steps)
-                price = "the same price" if cost == game.cost(sheet, steps) else money(cost)
-                text = f"{purchase(split.bids, split.indulgences)}: {percent(split.chance)} ahead, for {price}."
-                working = band_odds(split.goal, split.temptation, game=game)
-                advice.append(figure(text, working))
+    def _advice(self, bidding: Bidding) -> list[Html]:
+        bought, advice = self.read_value(), []
+        now = bidding.spread(*bought).chance(SIDES[0])
+        with suppress(BadInput):
+            for split in bidding.best():
+                if split.steps - sum(bought) in (0, 1) and split.chance > now:
+                    cost = bidding.price(split.bids, split.indulgences)
+                    same = cost is not None and cost == bidding.price(*bought)
+                    price = "the same price" if same else drawing.price(cost)
+                    text = f"{purchase(split.bids, split.indulgences)}: {percent(split.chance)} ahead, for {price}."
+                    advice.append(figure(text, bidding.spread(split.bids, split.indulgences).in_bands()))
         return advice
 
     def _draw_watched(self, view: State, key: str) -> None:
@@ -322,18 +334,51 @@ class UpkeepBidSlider(Panel):
             h("p", h("b", view.name(key)), h("span.pk-muted", " · as rolled" if result else " · before the Ante"))
         )
         self.chain.draw(drawing.chain(self.game, sheet, dice))
-        self._draw_odds(view, key, dice)
+        with self._showing_odds() as shown:
+            if shown:
+                roll, caption = self._watched(view, key, dice), f"The odds for {view.name(key)}"
+                self._draw_odds(view, roll, rolled=result.difference if result else None, caption=caption)
 
-    def _draw_odds(self, view: State, key: str, dice: tuple[int, int], free: tuple[int, int] | None = None) -> None:
-        """`free` holds the dice before any purchase, for a player who is choosing."""
-        game, sheet, self._charted = self.game, view.sheets[key], None
-        rolled = view.results[key].difference if key in view.results else None
-        caption = "" if free else f"The odds for {view.name(key)}"
-        if show(self.odds, game.show_odds and not self._mistyped):
-            with self.odds.attempt():
-                self.chart.draw(drawing.distribution(game, dice, free, view.bands, rolled))
-                advice = self._advice(sheet, free, dice) if free and not self.bare else None
-                bands = drawing.band_figures(game, dice, view.bands)
-                self.odds.update(band_odds(*dice, game=game), bands, advice, caption=caption)
-                self._charted = dice
+    def _watched(self, view: State, key: str, dice: tuple[int, int]) -> Spread:
+        game = self.game
+        if key not in view.results and must_be_played(game):
+            raise BadInput(f"Under this house rule they may depend on what {view.name(key)} chooses.")
+        if key not in view.results or type(game) is Game:
+            return spread(game, *dice)
+        # The state that it was rolled from is gone, and the house rule may have been edited since.
+        rolls = (
+            each for each in reversed(self.seat.log) if (each.kind, each.seat, each.undone) == ("Roll", key, False)
+        )
+        if not (entry := next(rolls, None)) or not entry.chances:
+            raise BadInput("Those of this roll were not kept.")
+        code = f"table.log[{entry.number - 1}].chances"
+        return Spread(game, dice, as_ways(entry.chances), "Exact, as counted when it was rolled.", code)
+
+    @contextmanager
+    def _showing_odds(self) -> Iterator[bool]:
+        """Odds that cannot be given end this block and leave a sentence, and play goes on."""
+        self._charted = None
+        try:
+            yield show(self.odds, self.game.show_odds and not self._mistyped)
+        except BadInput as refusal:
+            self.odds.draw(drawing.no_odds(refusal))
         show(self.chart, self._charted)
+
+    def _draw_odds(
+        self,
+        view: State,
+        roll: Spread,
+        free: Spread | None = None,
+        advice: object = None,
+        rolled: int | None = None,
+        caption: str = "",
+    ) -> None:
+        self.chart.draw(drawing.distribution(roll, free, view.bands, rolled))
+        self.odds.update(roll.in_bands(), drawing.band_figures(roll, view.bands), advice, caption=caption)
+        self._charted = roll
+
+
+def _free_roll(bidding: Bidding) -> Spread | None:
+    with suppress(BadInput):
+        return bidding.spread(0, 0)
+    return None

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from kit.core import Odds, figures, listed, percent, signed
+from kit.core import BadInput, Odds, TooLarge, figures, listed, percent, signed
 from kit.core.game import overrides
 from kit.core.html import Html, h
 from kit.core.pieces import die, grid, tray
-from kit.games.upkeep.chances import SIDES, UNNAMED, band_odds, odds, tone
-from kit.games.upkeep.rules.game import Game
+from kit.games.upkeep.chances import SIDES, UNNAMED, Spread, tone
+from kit.games.upkeep.rules.game import Game, must_be_played
 from kit.games.upkeep.rules.state import Band, Sheet, State
 from kit.games.upkeep.rules.words import money, purchase, span
 from kit.table import Entry
 from kit.ui import Moment
-from kit.ui.odds_bar import figure
+from kit.ui.odds_bar import NO_ODDS, figure
 
 _HATCHES = ("", "/", ".", "-", "x")
 """Tell bands of one colour apart."""
@@ -61,7 +61,7 @@ def roll(game: Game, view: State, key: str | None) -> Html | None:
     if key not in view.results:
         return None
     result, sheet, band = view.results[key], view.sheets[key], view.band(view.results[key].difference)
-    subtracts = not overrides(game, Game, "outcome")
+    subtracts = not overrides(game, Game, "outcome") and result.faces[0] - result.faces[1] == result.difference
     dice = [
         die(result.faces[0], result.goal_die, tone="good", key=f"goal {view.turn} {key}"),
         h("b.up-minus", "−" if subtracts else "and"),
@@ -81,10 +81,18 @@ def moment(entry: Entry) -> Moment | None:
     return Moment("roll", f"{entry.name}: {signed(entry.outcome)}, {ahead}", colour, detail=entry.lines[-1].text)
 
 
-def band_figures(game: Game, dice: tuple[int, int], bands: Sequence[Band]) -> Html | None:
+def no_odds(refusal: BadInput) -> Html:
+    return h("p.pk-odds.pk-muted", NO_ODDS if isinstance(refusal, TooLarge) else f"No odds here. {refusal}")
+
+
+def price(amount: int | None) -> str:
+    return "a price that the house rule sets" if amount is None else money(amount)
+
+
+def band_figures(spread: Spread, bands: Sequence[Band]) -> Html | None:
     if not bands:
         return None
-    shares = band_odds(*dice, bands, game=game)
+    shares = spread.in_bands(bands)
     return figure(f"{listed(f'{band.name} {percent(shares[band.name])}' for band in bands)}.", shares)
 
 
@@ -95,13 +103,13 @@ def _bars(name: str, chances: Odds[int, Fraction], results: Sequence[int]) -> fi
 
 
 def distribution(
-    game: Game, dice: tuple[int, int], free: tuple[int, int] | None, bands: Sequence[Band], rolled: int | None = None
+    spread: Spread, free: Spread | None, bands: Sequence[Band], rolled: int | None = None
 ) -> figures.Figure:
-    """Bars for `dice`, a set for each band, under the outline of the `free` dice that cost nothing."""
-    chances = odds(*dice, game=game)
+    """Bars for a roll, a set for each band, under the outline of the `free` roll that costs nothing."""
+    game, dice, chances = spread.game, spread.dice, spread.odds()
     traces = [] if bands else [_bars(f"d{dice[0]} against d{dice[1]}", chances, list(chances)) | {"showlegend": False}]
     if bands:
-        shares = band_odds(*dice, bands, game=game)
+        shares = spread.in_bands(bands)
         groups = [(band.name, f" ({span(band)})", [each for each in chances if band.holds(each)]) for band in bands]
         groups.append((UNNAMED, "", [each for each in chances if not any(band.holds(each) for band in bands)]))
         for at, (name, results_named, results) in enumerate(groups):
@@ -111,7 +119,7 @@ def distribution(
                 label = f"{name}{results_named}: {percent(shares[name])}"
                 traces.append(_bars(label, chances, results) | {"marker": marker, "width": 0.86})
     if free:
-        plain = odds(*free, game=game)
+        plain = free.odds()
         ends = sorted({result + step for result in plain for step in (-1, 0, 1)})
         heights = [plain[result] for result in ends]
         labels = map(percent, heights)
@@ -121,7 +129,8 @@ def distribution(
             )
         )
     height = 240 + 20 * len(traces) * bool(bands)
-    axis = "The result, by a house rule" if overrides(game, Game, "outcome") else "Goal minus Temptation"
+    changed = overrides(game, Game, "outcome") or must_be_played(game)
+    axis = "The result, by a house rule" if changed else "Goal minus Temptation"
     chart = figures.figure(traces, x=axis, percent=True, mark=rolled, height=height)
     chart["layout"] |= {"barmode": "overlay", "showlegend": True}
     width = max(chances) - min(chances) + 1

@@ -9,11 +9,12 @@ from kit.core import BadInput, percent, signed
 from kit.core.html import h
 from kit.core.pieces import grid
 from kit.core.words import quoted
-from kit.games.upkeep.chances import Split, band_odds, best_splits, cheapest
+from kit.games.upkeep.chances import Bidding, Split
 from kit.games.upkeep.rules.game import CHAINS
 from kit.games.upkeep.rules.moves import Amend, SetBands, SetSheet
-from kit.games.upkeep.rules.state import Band, Sheet, State
-from kit.games.upkeep.rules.words import money, pays_ante, purchase, span
+from kit.games.upkeep.rules.state import Band, State
+from kit.games.upkeep.rules.words import pays_ante, purchase, span
+from kit.games.upkeep.widgets.drawing import price
 from kit.games.upkeep.widgets.whose import Whose
 from kit.table import ChangeRulings
 from kit.ui import Actions, Choice, Column, Form, MoveButton, Number, Panel, Row, Select, Stepper, Text, Toggle, show
@@ -79,29 +80,28 @@ class PriceList(Column):
         panel.inputs(self.at_least, self.chance)
         super().__init__(self.at_least, self.chance, self.rows)
 
-    def draw(self, sheet: Sheet, free: tuple[int, int]) -> None:
-        game, aim, wanted = self._panel.game, self.at_least.value, self.chance.value
+    def draw(self, bidding: Bidding) -> None:
+        aim, wanted = self.at_least.value, self.chance.value
         self.rows.begin()
         if self.at_least.refusal or self.chance.refusal:
             self.rows.draw()
             return
-        asked = (*free, game.most_steps(sheet))
         try:
-            splits = best_splits(*asked, at_least=aim, game=game)
+            splits = bidding.best(aim)
         except BadInput as refusal:
             self.rows.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
             return
-        enough = cheapest(*asked, Fraction(wanted, 100), at_least=aim, game=game)
+        enough = next((split for split in splits if split.chance >= Fraction(wanted, 100)), None)
         split = enough or max(splits, key=lambda split: split.chance)
-        way = f"{purchase(split.bids, split.indulgences)}, for {money(game.cost(sheet, split.steps))}"
+        way = f"{purchase(split.bids, split.indulgences)}, for {price(bidding.price(split.bids, split.indulgences))}"
         way = f"{way if split.steps else 'to spend nothing'}: {percent(split.chance)}."
         text = f"The cheapest way to {wanted}% is {way}" if enough else f"{wanted}% is out of reach. The best is {way}"
-        working = band_odds(split.goal, split.temptation, [Band(f"{signed(aim)} or more", aim)], game=game)
+        working = bidding.spread(split.bids, split.indulgences).in_bands([Band(f"{signed(aim)} or more", aim)])
 
         def row(split: Split) -> list[object]:
             bought = purchase(split.bids, split.indulgences) if split.steps else "Nothing"
             use = self.rows.plain(bought, partial(self._choose, split.bids, split.indulgences), "quiet")
-            return [money(game.cost(sheet, split.steps)), use, percent(split.chance)]
+            return [price(bidding.price(split.bids, split.indulgences)), use, percent(split.chance)]
 
         self.rows.draw(
             figure(text, working), h("div.up-prices", grid(["Price", "Best split", "Chance"], map(row, splits)))

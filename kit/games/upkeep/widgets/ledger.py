@@ -2,7 +2,7 @@
 
 from kit.core.html import Html, h
 from kit.core.pieces import grid
-from kit.games.upkeep.files.ledger import Event, history
+from kit.games.upkeep.files.ledger import Event, histories
 from kit.games.upkeep.rules.moves import AdjustPurse
 from kit.games.upkeep.rules.state import State, sheet_part
 from kit.games.upkeep.rules.words import money
@@ -44,21 +44,23 @@ class Ledger(Column):
         self._page += by
         self._panel.refresh()
 
-    def _history(self, key: str) -> list[Event]:
+    def _history(self, view: State, key: str) -> list[Event]:
         """It takes the whole log to read, so it is kept while the new moves are about other sheets."""
         log, (had, seen) = self._panel.table.log, self._read
-        kept = had == key and 0 <= len(log) - seen <= FURTHEST
+        # Counted first, so that a move which lands during the reading is still news next time.
+        newest = len(log)
+        kept = had == key and 0 <= newest - seen <= FURTHEST
         if not (kept and all(entry.about and sheet_part(key) not in entry.about for entry in log[seen:])):
-            self._events = history(self._panel.table, self._panel.table.state.name(key))
-        self._read = key, len(log)
+            self._events = histories(self._panel.table, view, [key])[key]
+        self._read = key, newest
         return self._events
 
-    def _undo(self, key: str, event: Event) -> Html | None:
+    def _undo(self, view: State, key: str, event: Event) -> Html | None:
         """Takes back this character's newest move, whatever the others have done since."""
         panel = self._panel
         if not event.number or not panel.table.log[event.number - 1].about:
             return None
-        name = panel.table.state.name(key)
+        name = view.name(key)
 
         def loss() -> str | None:
             return None if event.result is None else f"This takes back the roll of {name}, and what it cost."
@@ -71,13 +73,13 @@ class Ledger(Column):
         mine = show(self._form, key in panel.screen.playable)
         label = "Enter the spending" if self.way.value < 0 or self.amount.value < 0 else "Enter the income"
         self.enter.offer(label, mine, by_gm=panel.is_gm and key != panel.playing, seat=key)
-        events = self._history(key)
+        events = self._history(view, key)
         self._page = max(0, min(self._page, (len(events) - 1) // PAGE))
         end = len(events) - PAGE * self._page
         self.rows.begin()
 
         def row(event: Event) -> list[object]:
-            undo = self._undo(key, event) if mine and event is events[-1] else None
+            undo = self._undo(view, key, event) if mine and event is events[-1] else None
             amount = f"{event.amount:+,}".replace("-", "−") if event.amount and event.number else ""
             return [[event.what, h("p.pk-muted", f"Turn {event.turn}"), undo], amount, f"{event.purse:,}"]
 

@@ -254,3 +254,22 @@ def test_a_bond_is_edited_a_slip_undone_and_the_sheet_carried_to_another_table(s
     tap(page, "Play this character")
     see(page, "Alex brings Old Wren from another table")
     assert "Rope" in [thing.name for thing in other.state.characters["Alex"].things]
+
+
+def test_the_first_to_finish_keeps_typing_while_another_finishes(server, visit):
+    table = server.table(quiver.Game(), ["Alex", "Betty"])
+    alex, betty = (visit(server.link(table, "seat", name), PHONE) for name in ("Alex", "Betty"))
+    tap(alex, "Wren, Patient Guide")
+    see(alex, "Step 3 of 4")
+    tap(alex, "Name the group meanwhile")
+    identity = field(alex, "The group's identity")
+    identity.press_sequentially("The Co")
+    create(betty, "Bo", "Vanguard")
+    tap(betty, "Create the character")
+    see(alex, "You have a bond to pick")
+    alex.keyboard.type("oks")
+    expect(identity).to_have_value("The Cooks")
+    assert layout_faults(alex) == []
+    tap(alex, "Name the group")
+    see(alex, "2 bonds to go")
+    assert table.state.group == "The Cooks"

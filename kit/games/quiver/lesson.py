@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from kit.core import Dice, Odds, Player, TypedDice, in_dice, percent
 from kit.games import quiver
+from kit.games.quiver.chances.seated import pool_odds, pool_of
 from kit.teaching.questions import Situation
 from kit.teaching.questions.model import SAME, Case, Figures, Picture, Puzzle, Question, Working, ways
 
@@ -22,7 +23,7 @@ class Pool(Case, frozen=True):
 
     @property
     def dice(self) -> int:
-        return self.game.pool(START, SEAT, self.move).dice
+        return pool_of(self.game, START, SEAT, self.move).dice
 
     @property
     def chance(self) -> Fraction:
@@ -35,7 +36,7 @@ class Pool(Case, frozen=True):
         return str(step.outcome)
 
     def odds(self) -> Odds[str, Fraction]:
-        return quiver.odds(self.dice, self.push, game=self.game)
+        return pool_odds(self.game, START, SEAT, self.move, self.push)
 
     def tone(self, face: int) -> str:
         return "good" if face in self.game.winning_faces() else ""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from kit.core import TooLarge, percent
+from kit.core import BadInput, percent
 from kit.core.html import Html, h
 from kit.files.printing import facts, lines, rulings, section, sheet, table
 from kit.games.quiver.chances.rolls import odds
+from kit.games.quiver.chances.seated import dice_of
 from kit.games.quiver.rules import Game, words
 from kit.games.quiver.rules.moves import Action, Reaction
 from kit.games.quiver.rules.sheet import (
@@ -43,14 +44,15 @@ def page(seat: Seat, view: State) -> Html:
         ]
         story = [_whole(section(title, lines(2))) for title in ("Backgrounds", "Bonds")]
         return sheet("Character sheet", about, top, _flowed(*pack, *story, _wounds(game), _odds(game)))
+    action, reaction = (dice_of(game, view, key, move) for move in (Action(), Reaction()))
     top = facts(
         {
             f"Guard, now {own.guard}": "☐ " * GUARD,
             "Armor": own.armor,
             "Attack": f"d{game.attack_die(own, own.weapon)}",
             "Wounds": len(own.wounds),
-            "Action dice, unaided": game.pool(view, key, Action()).dice,
-            "Reaction dice": game.pool(view, key, Reaction()).dice,
+            "Action dice, unaided": "" if action is None else action,
+            "Reaction dice": "" if reaction is None else reaction,
         }
     )
     places: dict[str, Place] = {"Hands": "hands", "Body": "body"}
@@ -129,7 +131,7 @@ def _odds(game: Game) -> Html | None:
             (str(dice), *(percent(odds(dice, push=push, game=game)["success"]) for push in (False, True)))
             for dice in range(7)
         ]
-    except TooLarge:
-        return None
+    except BadInput:
+        return _whole(section("Chance of success", h("p", "This house rule has no fixed table of chances.")))
     rule = h("p", words.success(game, 1), " ", words.success(game, 0))
     return _whole(section("Chance of success", rule, table(("Dice", "First roll", "With a push"), rows)))

@@ -5,6 +5,7 @@ from typing import Any
 
 from kit import lab
 from kit.games import quiver
+from kit.games.quiver.chances.seated import dice_of
 from kit.games.quiver.rules.sheet import UNCONSCIOUS
 from kit.lab.reports.reader import Section, Tally
 from kit.table import Turn
@@ -21,13 +22,21 @@ class Reader(lab.Reader):
     def __init__(self, seat: str | None) -> None:
         super().__init__(seat)
         self.pushes, self.wounds, self.lost = Tally(), Tally(), Tally()
+        self.under_old_rules = self.skipped = False
+
+    def take(self, turn: Turn) -> None:
+        self.under_old_rules = not self.same_rules(turn)
+        self.skipped |= self.under_old_rules
+        super().take(turn)
 
     def playing(self, view: quiver.State) -> Iterable[str]:
         return [key for key in view.keys if key != view.gm or key in view.characters]
 
     def holdings(self, game: Any, view: quiver.State) -> Mapping[str, int]:
+        if self.under_old_rules:
+            return {}
         rolling = [key for key in view.keys if key in view.characters or key in view.burdens]
-        return {key: game.pool(view, key, quiver.Reaction()).dice for key in rolling}
+        return {key: dice for key in rolling if (dice := dice_of(game, view, key, quiver.Reaction())) is not None}
 
     def read(self, turn: Turn) -> None:
         seat, move = turn.entry.seat, turn.move
@@ -48,6 +57,7 @@ class Reader(lab.Reader):
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
         about = "The dice that each character had for a Reaction roll, under the rules then in force."
+        about += " It starts where the rules' code was last edited." * self.skipped
         yield self.over_time("Pools over time", about, "Dice")
         series = {"Pushes": +self.pushes, "Wounds": +self.wounds, "Items lost": +self.lost}
         about = "Items lost are those broken to make room, or destroyed by a wound."

@@ -175,6 +175,55 @@ def test_a_bond_or_a_name_that_another_has_settled_stays_and_says_so():
     assert ties.identity in parts(ties) and "Thieves" in drawn(ties)
 
 
+def test_the_first_to_finish_waits_at_the_bonds():
+    table = Table(q.Game(), ["A", "B"])
+    panel = CharacterSheet(table["A"])
+    table["A"].play(create())
+    assert "Step 3" in drawn(panel) and "as soon as another player" in drawn(panel)
+    table["B"].play(create("Tam"))
+    assert "Step 3" in drawn(panel) and panel.ties.bond in parts(panel)
+
+
+@pytest.mark.parametrize("typed", ["", "The Coo"])
+def test_a_newcomer_does_not_turn_the_page_back(typed):
+    table = Table(q.Game(), ["A", "B"])
+    table["A"].play(create())
+    panel = CharacterSheet(table["A"])
+    press(panel.ties.overtaken, "Name the group meanwhile")
+    if typed:
+        panel.ties.identity.enter(typed)
+    table["B"].play(create("Tam"))
+    assert "Step 4" in drawn(panel) and "a bond to pick" in drawn(panel)
+    if typed:
+        table.gm.play(q.StartFight((TROLL,)))
+        panel = reloaded(panel, table["A"])
+        table.gm.play(q.EndFight())
+    assert find(panel, "The group's identity").value == typed
+    panel.ties.identity.enter("The Cooks")
+    panel.ties.name.click()
+    assert table.state.group == "The Cooks" and "Step 3" in drawn(panel)
+
+
+def test_being_chosen_does_not_turn_the_page_on():
+    table = three()
+    table["A"].play(q.Bond("B", "Cousins"))
+    panel = CharacterSheet(table["A"])
+    table["C"].play(q.Bond("A", "Rivals"))
+    assert "Step 3" in drawn(panel) and "2 bonds already" in drawn(panel)
+    press(panel.ties.overtaken, "Go on")
+    assert "Step 4" in drawn(panel)
+
+
+def test_the_ready_made_party_leaves_a_half_made_character_in_view():
+    table = Table(q.Game(), ["A", "GM"], gm="GM")
+    panel = CharacterSheet(table["A"])
+    begin(panel, "Ann")
+    table.gm.play(q.ReadyParty())
+    assert find(panel, "Character's name").value == "Ann"
+    press(panel.start, "Put it aside")
+    assert panel.creation.who.name not in parts(panel)
+
+
 def test_half_made_characters_outlast_a_reload():
     table = Table(q.Game(), ["A", "B", "GM"], gm="GM")
     panel = CharacterSheet(table)

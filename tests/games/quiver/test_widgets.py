@@ -248,6 +248,25 @@ def test_every_screen_keeps_up_with_random_play_and_grows_no_widgets(seed):
     assert len(set(counts)) == 1
 
 
+def test_an_evening_makes_no_more_widgets_than_its_first_fight_and_a_closed_page_keeps_none():
+    def evening():
+        table, counts = party(), []
+        panels = [panel(table) for panel in PANELS]
+        for _ in range(3):
+            for move in (q.StartFight((TROLL,)), q.EndFight(), q.MakeCamp(), q.Town()):
+                table.gm.play(move)
+            for move in (q.Retire(), create()):
+                table["A"].play(move)
+            counts.append(len(ipywidgets.widgets.widget._instances))
+        fight(table)
+        for panel in panels:
+            panel.close()
+        assert len(set(counts)) == 1
+        return len(ipywidgets.widgets.widget._instances)
+
+    assert evening() == evening()
+
+
 class Stinging(q.Game):
     name = "quiver-stinging"
 

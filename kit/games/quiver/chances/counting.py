@@ -18,8 +18,8 @@ Throw = dict[Kept | None, Fraction]
 """The chance of success, under None, and of each set of dice that a failure would keep for its push."""
 
 
-class _ReadsFaces(Exception):
-    """The rule looks at the faces one by one, so their order may matter."""
+class _ReadsFaces(BaseException):
+    """The rule looks at the faces one by one, so their order may matter. A rule's own `except` lets this by."""
 
 
 class _Unordered(Rerolled, frozen=True):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import nextafter
 
 from kit.core import BadInput, Odds, counted, whole_number
-from kit.games.quiver.chances.rolls import yes_or_no
+from kit.games.quiver.chances.rolls import tableless, yes_or_no
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.entries import MOST_HEALTH, attack_die
 from kit.games.quiver.rules.rulings import house_ruled
@@ -31,7 +31,7 @@ def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Ga
     The `fighter` starts at full Guard, and attacks the `adversary` first unless `first` is False. `game` gives the
     rules, if they are not the usual ones. The chances are floats, and are solved rather than simulated.
     """
-    rules = Game.given(game)
+    rules = tableless(game)
     if not isinstance(fighter, Fighter) or not isinstance(adversary, Adversary):
         raise BadInput("A duel is between a quiver.Fighter(…) and a quiver.Adversary(…), in that order.")
     if house_ruled(rules, "attack_die", "adversary_die"):

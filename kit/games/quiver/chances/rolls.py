@@ -1,9 +1,10 @@
-"""The exact odds of one roll: a pool, an attack or a wound."""
+"""The exact odds of one roll, from plain numbers: a pool, an attack or a wound."""
 
 from collections import Counter
 from fractions import Fraction
 
 from kit.core import MOST_DICE, BadInput, Odds, TooLarge, counted, in_dice, whole_number
+from kit.core.game import overrides
 from kit.core.words import quoted
 from kit.games.quiver.chances import counting
 from kit.games.quiver.rules import Blow, Game
@@ -16,6 +17,7 @@ from kit.games.quiver.rules.state import PoolRoll
 
 POOL_TONES = {"success": "good", "failure": "plain"}
 BLOW_TONES = {"crit": "good", "hit": "info", "graze": "plain", "retaliation": "bad"}
+WOUND_TONES = {effect: "plain" if row < 3 else "warn" if row < 9 else "bad" for row, effect in WOUNDS.items()}
 MOST_BLOW_ARMOR = 24 * MOST_ARMOR
 MOST_SIDES = 1000
 
@@ -27,6 +29,17 @@ def yes_or_no(value: object, keyword: str) -> bool:
     return bool(value)
 
 
+def tableless(game: Game | None) -> Game:
+    """The `game=` of a function that has only numbers to go on. A house rule in `play` may read anything at a table."""
+    rules = Game.given(game)
+    if overrides(rules, Game, "play"):
+        raise BadInput(
+            "This house rule changes `play`, so its odds cannot be worked out from numbers alone. A table's pages "
+            "count each roll, as does game.outcome_odds(table.state, seat, move), and the lab's bots can play fights."
+        )
+    return rules
+
+
 def odds(dice: int, push: bool = False, *, game: Game | None = None) -> Odds[str, Fraction]:
     """The exact chances of "success" and "failure" for a pool.
 
@@ -35,7 +48,7 @@ def odds(dice: int, push: bool = False, *, game: Game | None = None) -> Odds[str
     `dice` is the size of the pool, and 0 or fewer is the zero pool. With `push`, a failure is pushed as often as the
     rules allow. `game` gives the rules, if they are not the usual ones.
     """
-    rules = Game.given(game)
+    rules = tableless(game)
     dice = whole_number(dice, "The number of dice", -MOST_DICE, MOST_DICE)
     push = yes_or_no(push, "push")
     tries = 1 + rules.pushes * push
@@ -97,7 +110,7 @@ def attack_odds(die: int, armor: int, *, adversary: bool = False, game: Game | N
     `die` is the number of sides of the attack die, and `armor` is the target's. `adversary=True` makes it an
     adversary's attack. `game` gives the rules, if they are not the usual ones.
     """
-    rules = Game.given(game)
+    rules = tableless(game)
     any_die = house_ruled(rules, "stepped", "attack_die", "adversary_die")
     die = whole_number(die, "An attack die", 1, MOST_SIDES) if any_die else attack_die(die, "An attack die")
     armor = whole_number(armor, "Armor", 0, MOST_BLOW_ARMOR)
@@ -122,7 +135,7 @@ def wound_odds(held: int, *, game: Game | None = None) -> Odds[str, Fraction]:
 
     `held` is how many wounds the character had before this one. `game` gives the rules, if they are not the usual ones.
     """
-    rules = Game.given(game)
+    rules = tableless(game)
     held = whole_number(held, "The number of wounds", 0, 100)
     rows = Counter(rules.wound_row(face, held) for face in range(1, 7))
     return Odds(
@@ -130,6 +143,6 @@ def wound_odds(held: int, *, game: Game | None = None) -> Odds[str, Fraction]:
         title=f"A new wound on top of {counted(held, 'wound')}",
         code=f"quiver.wound_odds({held}{rules.as_argument()})",
         working="Exact, over the six faces of the wound roll.",
-        tones={effect: "plain" if row < 3 else "warn" if row < 9 else "bad" for row, effect in WOUNDS.items()},
+        tones=WOUND_TONES,
         rolls=6,
     )

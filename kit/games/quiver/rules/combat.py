@@ -19,6 +19,7 @@ from kit.games.quiver.rules.sheet import GUARD
 from kit.games.quiver.rules.state import Fight, Foe
 
 MOST_ADVERSARIES = 60
+ATTACK_ROLL = "the attack"
 
 
 def find_foe(scene: Scene, name: str | None, *, fallen: bool = False) -> Foe:
@@ -121,7 +122,7 @@ def attack(scene: Scene, move: Attack) -> None:
         if not weapon.item.die:
             raise IllegalMove(f"{weapon.name} is not a weapon.")
     die = scene.game.attack_die(character, weapon)
-    face = scene.dice.roll(die, "the attack")
+    face = scene.dice.roll(die, ATTACK_ROLL)
     blow = scene.game.attack(face, die, foe.armor)
     whom = f"{foe.name} {f'with {weapon.name}' if weapon else 'unarmed'}"
     _swing(scene, character.name, whom, die, foe.armor, blow, face, words.blow(scene.game, blow.kind))
@@ -145,7 +146,7 @@ def strike(scene: Scene, move: Strike) -> None:
     if foe not in attackers:
         raise IllegalMove(f"{foe.name} has already attacked this round.")
     die = scene.game.adversary_die(foe.die, character)
-    face = scene.dice.roll(die, "the attack")
+    face = scene.dice.roll(die, ATTACK_ROLL)
     blow = scene.game.adversary_attack(face, die, character.armor)
     rule = words.blow(scene.game, blow.kind, adversary=True)
     _swing(scene, foe.name, character.name, die, character.armor, blow, face, rule)

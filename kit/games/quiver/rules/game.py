@@ -92,7 +92,7 @@ class Game(Rules, frozen=True, kw_only=True):
     itself in its own roll. `show_odds=False` hides the odds during play.
 
     For a house rule, subclass it and override any of `winning_faces`, `succeeds`, `pool`, `attack`, `adversary_attack`,
-    `retaliation`, `absorb`, `wound_row`, `stepped`, `attack_die` and `adversary_die`.
+    `retaliation`, `absorb`, `wound_row`, `stepped`, `attack_die` and `adversary_die`, or `play` itself.
     """
 
     name: ClassVar[str] = "quiver"
@@ -101,7 +101,8 @@ class Game(Rules, frozen=True, kw_only=True):
     move_types = tuple(_PLAYS)
 
     def how_to_play(self) -> tuple[str, ...]:
-        return words.how_to_play(self)
+        changed = ("A house rule may change any of this: the log shows what happens.",) * overrides(self, Game, "play")
+        return (*words.how_to_play(self), *changed)
 
     def start(self, seats: tuple[Player, ...]) -> State:
         return State(seats=seats)

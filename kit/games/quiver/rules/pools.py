@@ -14,8 +14,8 @@ from kit.games.quiver.rules.moves import Accept, Action, Cast, Initiative, Maneu
 from kit.games.quiver.rules.pool_size import SLOTS, ZERO_POOL, PoolMove, burden_of
 from kit.games.quiver.rules.rulings import house_ruled
 from kit.games.quiver.rules.scene import Scene
-from kit.games.quiver.rules.sheet import FATIGUE, HAND_SLOTS, Character
-from kit.games.quiver.rules.state import PoolRoll, RollKind
+from kit.games.quiver.rules.sheet import FATIGUE, HAND_SLOTS, Burden, Character
+from kit.games.quiver.rules.state import PoolRoll, RollKind, State
 
 _FOR = {
     "action": "an Action",
@@ -61,13 +61,17 @@ class Rerolled(Struct, frozen=True):
         return tuple(next(fresh) if face is None else face for face in self.places)
 
 
+def room_for_fatigue(state: State, seat: str, burden: Burden) -> int:
+    """How many slots hold no condition. Each push needs one."""
+    return (state.characters[seat].slots if seat in state.characters else SLOTS) - burden.conditions
+
+
 def _why_no_push(scene: Scene, roll: PoolRoll) -> str | None:
-    character = scene.state.characters.get(scene.seat)
     if roll.success:
         return "That roll succeeded, so there is nothing to push."
     if roll.pushes >= scene.game.pushes:
         return f"A roll can be pushed only {'once' if scene.game.pushes == 1 else f'{scene.game.pushes} times'}."
-    if scene.state.burden(scene.seat).conditions >= (character.slots if character else SLOTS):
+    if room_for_fatigue(scene.state, scene.seat, scene.state.burden(scene.seat)) < 1:
         return f"Conditions fill every slot of {scene.name}, which leaves none for the Fatigue of a push."
     return None
 

@@ -8,13 +8,14 @@ import msgspec
 
 from kit.core import BadInput, Move, Odds, counted, percent
 from kit.core.html import Html, h
-from kit.games.quiver.chances.rolls import wound_odds
+from kit.games.quiver.chances.seated import wound_odds
 from kit.games.quiver.examples import sample
 from kit.games.quiver.rules import Game, words
 from kit.games.quiver.rules.moves import Break, RollLoss, RollWound
-from kit.games.quiver.rules.sheet import DEAD, UNCONSCIOUS, WOUNDS, Character
+from kit.games.quiver.rules.sheet import Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.rules.turns import waiting_for, waits
+from kit.games.quiver.widgets.drawing import no_odds
 from kit.games.quiver.widgets.losses import loss
 from kit.games.quiver.widgets.moments import moment_of
 from kit.games.quiver.widgets.stage import QuiverStage
@@ -153,9 +154,9 @@ class Owed(Column):
         character = self._panel.character
         return RollLoss() if character and character.owes == "loss" else RollWound()
 
-    def draw(self) -> bool:
+    def draw(self, view: State) -> bool:
         """Says whether anything is owed."""
-        character, self.chances = self._panel.character, None
+        character, self.chances = view.characters.get(self._panel.key), None
         self.asks.begin()
         if not show(self, character and character.owes) or character is None:
             return False
@@ -171,11 +172,16 @@ class Owed(Column):
             self.asks.draw(h("h3", f"{character.name} loses an item at random"), h("p", faces))
         else:
             held = len(character.wounds)
-            odds = self.chances = wound_odds(held, game=self._panel.game)
-            risk = f"Out cold {percent(odds[WOUNDS[UNCONSCIOUS]])}, death {percent(odds[WOUNDS[DEAD]])}."
             self.asks.draw(
                 h("h3", f"{character.name} has {counted(character.wounds_due, 'wound')} to roll"),
                 h("p", f"{words.wound(self._panel.game)} {character.name} holds {counted(held, 'wound')}."),
-                figure(risk, odds),
+                self._risk(view),
             )
         return True
+
+    def _risk(self, view: State) -> Html:
+        try:
+            self.chances, statuses = wound_odds(self._panel.game, view, self._panel.key)
+        except BadInput as refusal:
+            return no_odds(refusal)
+        return figure(f"Out cold {percent(statuses['unconscious'])}, death {percent(statuses['dead'])}.", self.chances)

@@ -100,7 +100,7 @@ class QuiverCamp(QuiverPanel):
 
     def draw(self, view: State) -> None:
         character, camp, key = self.character, view.camp, self.key
-        awake = not self.owed.draw() and camp and not view.fight and key in view.able
+        awake = not self.owed.draw(view) and camp and not view.fight and key in view.able
         for board in (self.chores, self.night, self.hosting, self.fire):
             board.begin()
         if show(self._making, self.is_gm and not camp):

@@ -1,7 +1,6 @@
 """The combat tracker."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -10,11 +9,10 @@ from msgspec.structs import replace
 from kit.core import BadInput, Odds, one_of, percent
 from kit.core.html import Html, h
 from kit.games.quiver.chances.duels import size
-from kit.games.quiver.chances.rolls import attack_odds, blows
+from kit.games.quiver.chances.seated import Swing, swing
 from kit.games.quiver.examples import sample
 from kit.games.quiver.rules import Game, turns
 from kit.games.quiver.rules.entries import checked_adversary
-from kit.games.quiver.rules.harm import absorbed
 from kit.games.quiver.rules.moves import (
     Amend,
     Attack,
@@ -209,7 +207,7 @@ class CombatTracker(QuiverPanel):
                 return
 
     def draw(self, view: State) -> None:
-        owing = self.owed.draw()
+        owing = self.owed.draw(view)
         rolling = not owing and self._must_roll_initiative(view)
         pushing = self._draw_last_roll(view, rolling)
         deed = self._draw_deeds(view) or ("Initiative" if rolling else "")
@@ -264,13 +262,20 @@ class CombatTracker(QuiverPanel):
         show(self.target, striking)
         show(self.weapon, False)
         show(self.duel, attacking and not self.bare)
-        if show(self.attack, attacking) and self.character:
-            self._draw_attack(view, self.character, foes[self.foe.value], pushing)
-        if show(self.strike, striking):
-            self._draw_strike(view, foes[self.attacker.value])
-        if self.playing is None and view.fight and (coming := field.next_attack(view, view.fight, self.game)):
+        show(self.attack, attacking)
+        show(self.strike, striking)
+        try:
+            if attacking and self.character:
+                self._draw_attack(view, self.character, foes[self.foe.value], pushing)
+            if striking:
+                self._draw_strike(view, foes[self.attacker.value])
+            if self.playing is None and view.fight and (coming := field.next_attack(view, view.fight, self.game)):
+                show(self.odds)
+                self.odds.update(coming[0], caption=coming[1])
+        except BadInput as refusal:
             show(self.odds)
-            self.odds.update(coming[0], caption=coming[1])
+            self.odds.draw(drawing.no_odds(refusal))
+            self.duel.draw()
 
     def _draw_attack(self, view: State, character: Character, foe: Foe, pushing: bool) -> None:
         game = self.game
@@ -281,41 +286,38 @@ class CombatTracker(QuiverPanel):
             fetched = view.rolls[self.key].fetch if self.key in view.rolls else None
             self.weapon.prefill(next((thing.id for thing in held if thing.id == fetched), held[0].id))
         show(self.weapon, len(held) > 1)
-        die = game.attack_die(character, next((it for it in held if it.id == self.weapon.value), None))
-        self.attack.offer_beside_push(f"Attack {foe.name} with a d{die}", pushing)
-        odds = attack_odds(die, foe.armor, game=game)
+        label = f"Attack {foe.name}"
+        try:
+            coming = swing(game, view, self.key, Attack(foe.name, self.weapon.value))
+            label += f" with a d{coming.die}"
+        finally:
+            self.attack.offer_beside_push(label, pushing)
         if self.bare:
-            return self.odds.update(odds, caption=f"{character.name}'s d{die} against Armor {foe.armor}:")
-        adversary = Adversary(foe.die, foe.armor, foe.health)
-        alone = game.show_odds and size(as_fighter(character), adversary) <= LIVE
-        duel = alone and h(
-            "details.pk-odds", h("summary.pk-link", "If it were a duel"), duel_figure(character, adversary, game)
-        )
-        self.odds.update(odds, figure(self._risks(character, foe, die), odds))
+            return self.odds.update(coming.odds, caption=f"{character.name}'s d{coming.die} against Armor {foe.armor}:")
+        adversary, weapon = Adversary(foe.die, foe.armor, foe.health), {it.id: it for it in held}.get(self.weapon.value)
+        duel = None
+        if game.show_odds and size(as_fighter(character), adversary) <= LIVE:
+            heading = h("summary.pk-link", "If it were a duel, from full Guard")
+            duel = h("details.pk-odds", heading, duel_figure(character, adversary, game, weapon))
+        self.odds.update(coming.odds, figure(self._risks(character, foe, coming), coming.odds))
         self.duel.draw(duel)
 
     def _draw_strike(self, view: State, foe: Foe) -> None:
         game = self.game
         self.target.offer((view.called(key), key) for key in turns.targets(view))
         target = view.characters[self.target.value]
-        die = game.adversary_die(foe.die, target)
         self.strike.offer(f"{foe.name} attacks {target.name}")
         self.end_round.offer(when=not self.check(EndRound(), by_gm=True))
-        odds = attack_odds(die, target.armor, adversary=True, game=game)
-        faces = blows(die, target.armor, game, adversary=True)
-        wounds = sum(absorbed(game, target.guard, blow.damage)[1] > 0 for blow in faces)
-        advice = figure(f"It wounds {target.name} {percent(Fraction(wounds, die))} of the time.", odds)
-        caption = f"A d{die} against Armor {target.armor}, Guard {target.guard}:"
-        self.odds.update(odds, None if self.bare else advice, caption=caption)
+        coming = swing(game, view, view.gm, self._strike())
+        advice = figure(f"It wounds {target.name} {percent(coming.wounds)} of the time.", coming.odds)
+        caption = f"A d{coming.die} against Armor {target.armor}, Guard {target.guard}:"
+        self.odds.update(coming.odds, None if self.bare else advice, caption=caption)
 
-    def _risks(self, character: Character, foe: Foe, die: int) -> str:
-        faces = blows(die, foe.armor, self.game)
-        fells = sum(blow.damage >= foe.health for blow in faces)
-        wounds = sum(absorbed(self.game, character.guard, blow.retaliation)[1] > 0 for blow in faces)
-        worst = max(blow.retaliation for blow in faces)
-        said = f"It fells {foe.name} {percent(Fraction(fells, die))} of the time. " * bool(fells)
+    def _risks(self, character: Character, foe: Foe, coming: Swing) -> str:
+        said = f"It fells {foe.name} {percent(coming.fells)} of the time. " * bool(coming.fells)
+        worst = coming.most_guard_lost
         said += f"Retaliation costs up to {worst} of your {character.guard} Guard" if worst else "It cannot hurt you"
-        return said + (f", with a {percent(Fraction(wounds, die))} risk of a wound." if wounds else ".")
+        return said + (f", with a {percent(coming.wounds)} risk of a wound." if coming.wounds else ".")
 
     def _turn_buttons(self, view: State, fight: Fight, pushing: bool) -> list[Html | None]:
         here = [key for key in fight.rolling if key in self.screen.held]
@@ -371,7 +373,8 @@ class CombatTracker(QuiverPanel):
     def _draw_gm(self, view: State, owing: bool) -> None:
         starting = self.is_gm and not view.fight and not owing and bool(view.able)
         adding = folded(self.reinforce, self.is_gm and view.fight and not self.bare)
-        self._setting_up.children = (self.line_up,) if starting else ()
+        # Once made it is always in one box or the other, so that it is closed with the page.
+        self._setting_up.children = (self.line_up,) if (starting or self._line_up) and not adding else ()
         if self.reinforce.content is not None:
             self.reinforce.content.children = (self.line_up,) if adding else ()
         if show(self._setting_up, starting) or adding:

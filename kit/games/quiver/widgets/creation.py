@@ -26,7 +26,7 @@ from kit.games.quiver.widgets import drawing
 from kit.games.quiver.widgets.base import QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import ItemFields, WhoFields
 from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, Picks, Row, Select, Split, Text, reset, show
-from kit.ui.drafts import remember
+from kit.ui.drafts import drafts_in, remember
 
 STEPS = ("Who you are", "What you carry", "Bonds", "The group")
 _EXTRAS = {"grimoire": "Words", "alchemy": "potions"}
@@ -185,7 +185,10 @@ class Creation(Column):
 
 
 class Ties(Column):
-    """The last two steps, shown on the sheet until they are done. Everyone fills them in at once."""
+    """The last two steps, shown on the sheet until they are done. Everyone fills them in at once.
+
+    Only the player turns from one step to another. When somebody else's move settles a step, it stays and says so.
+    """
 
     def __init__(self, panel: QuiverPanel) -> None:
         self.heading = Board()
@@ -196,8 +199,9 @@ class Ties(Column):
         self.identity = Text("The group's identity", hint="Who are you, together?")
         self.name = panel.move_button("Name the group", self._name, self.identity, tone="primary")
         self.sentence.add_class("pk-wide")
-        panel.inputs(self.sentence)
+        panel.inputs(*fields, self.identity)
         self._panel = panel
+        self._step: int | None = None
         self._bonding, self._naming = Form(*fields, self.bond), Form(self.identity, self.name)
         self.overtaken = Actions(panel)
         super().__init__(self.heading, self._bonding, self._naming, self.overtaken, cls="qv-guide")
@@ -208,31 +212,54 @@ class Ties(Column):
     def _name(self) -> NameGroup:
         return NameGroup(self.identity.value)
 
-    def _let_go(self, form: Form) -> None:
-        reset(form)
+    def turn(self, number: int | None = None) -> None:
+        """To this step, or with None to whichever is due."""
+        self._step = number
+
+    def _go(self, number: int | None, *forms: Form) -> None:
+        reset(*forms)
+        self.turn(number)
         self._panel.refresh()
 
+    def _due(self, view: State, key: str) -> int | None:
+        # The first to finish has nobody to bond with yet, and waits at that step.
+        early = view.living == [key] and not view.group and any(it not in (key, view.gm) for it in view.keys)
+        return 3 if picks_a_bond(view, key) or early else None if view.group else 4
+
     def draw(self, view: State) -> None:
-        """A form that is being filled in stays when another player settles its step, and says what happened."""
-        key, character = self._panel.key, self._panel.character
-        picking = picks_a_bond(view, key)
-        bonding = picking or any(field.entered for field in (self.sentence, self.own, self.other, self.how))
-        naming = not bonding and (not view.group or self.identity.entered)
-        free = character and key in view.living and not character.owes and not view.fight
+        key, character = self._panel.key, view.characters.get(self._panel.key)
+        forms = {3: self._bonding, 4: self._naming}
+        typing = [number for number, form in forms.items() if any(it.entered for _, it in drafts_in(form))]
         self.overtaken.begin()
-        if not show(self, free and (bonding or naming)):
+        if not (character and key in view.living and (typing or not (character.owes or view.fight))):
+            show(self, False)
             return
-        show(self._naming, naming)
-        if show(self._bonding, bonding):
+        due = self._due(view, key)
+        if not typing:
+            self._step = self._step or due
+        number = typing[0] if typing and self._step not in typing else self._step
+        if not show(self, number) or number is None:
+            return
+        picking, alone = picks_a_bond(view, key), view.living == [key]
+        show(self._naming, number == 4)
+        if bonding := show(self._bonding, number == 3 and (number in typing or not alone)):
             self._draw_bond(view, key)
         # A phone's drop-down list cuts a sentence short.
         chosen = bonding and self.sentence.value and h("p.qv-narrow", h("q", self.sentence.value))
-        self.heading.draw(step(3 if bonding else 4), picking and h("p.pk-muted", self._to_go(view, key)), chosen)
-        if show(self.overtaken, not picking and (bonding or view.group)):
-            form = self._bonding if bonding else self._naming
-            news = self._panel.check(self._bond()) if bonding else f"The group has just been named: “{view.group}”"
-            drop = self.overtaken.plain("Drop what I wrote", partial(self._let_go, form))
-            self.overtaken.draw(h("p.pk-note", news, role="status"), buttons(drop))
+        self.heading.draw(step(number), bonding and picking and h("p.pk-muted", self._to_go(view, key)), chosen)
+        label, onward = "Drop what I wrote" if number in typing else "Go on", None
+        if number == 4 and view.group:
+            news = f"The group has just been named: “{view.group}”"
+        elif number == 4:
+            news = "You have a bond to pick after this." * picking
+        elif alone and not bonding:
+            news = "Your bonds come next, as soon as another player has a character."
+            label, onward = (label, None) if view.group else ("Name the group meanwhile", 4)
+        else:
+            news = "" if picking else self._panel.check(self._bond()) or ""
+        if show(self.overtaken, news):
+            go = self.overtaken.plain(label, partial(self._go, onward, forms[number]))
+            self.overtaken.draw(h("p.pk-note", news, role="status"), buttons(go))
 
     def _to_go(self, view: State, key: str) -> str:
         if wanted := bonds_wanted(view, key):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import zip_longest
 
-from kit.core import counted
+from kit.core import BadInput, counted
 from kit.core.html import Html, h
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.sheet import GUARD, HAND_SLOTS, WHOLE, WOUNDS, Character, Item, Place, Thing
@@ -110,6 +110,10 @@ def conditions(character: Character) -> list[Html]:
         h("span.pk-badge.pk-bad", name, names.count(name) > 1 and f" ×{names.count(name)}")
         for name in dict.fromkeys(names)
     ]
+
+
+def no_odds(refusal: BadInput) -> Html:
+    return h("p.pk-odds.pk-muted", f"No odds here: {refusal}")
 
 
 def vitals(character: Character, game: Game) -> list[Html | None]:

@@ -6,10 +6,10 @@ from typing import Any
 from kit.core import Odds, counted
 from kit.core.html import Html, h
 from kit.core.pieces import die, tray
-from kit.games.quiver.chances.rolls import attack_odds
+from kit.games.quiver.chances.seated import swing
 from kit.games.quiver.rules import Game, turns
 from kit.games.quiver.rules.camp import rations
-from kit.games.quiver.rules.moves import Attack
+from kit.games.quiver.rules.moves import Attack, Strike
 from kit.games.quiver.rules.state import Fight, State
 from kit.games.quiver.widgets.drawing import conditions, meter, vitals
 from kit.table import Entry
@@ -105,17 +105,17 @@ def sides(
 
 def next_attack(view: State, fight: Fight, game: Game) -> tuple[Odds[str, Any], str] | None:
     """For those who only watch, the odds of the attack that the first to move could make, and their caption."""
+    move: Attack | Strike
     if attackers := turns.attackers(view):
-        foe, target = attackers[0], view.characters[turns.targets(view)[0]]
-        sides, who = game.adversary_die(foe.die, target), f"{foe.name} attacks {target.name}"
-        odds = attack_odds(sides, target.armor, adversary=True, game=game)
+        seat, move = view.gm, Strike(attackers[0].name, turns.targets(view)[0])
+        who = f"{move.adversary} attacks {view.called(move.who)}"
     elif ready := [key for key in fight.ready if not game.check(view, key, Attack())]:
-        character, foe = view.characters[ready[0]], fight.standing[0]
-        sides, who = game.attack_die(character, character.weapon), f"{character.name} attacks {foe.name}"
-        odds = attack_odds(sides, foe.armor, game=game)
+        seat, move = ready[0], Attack(fight.standing[0].name)
+        who = f"{view.called(seat)} attacks {move.adversary}"
     else:
         return None
-    return odds, f"If {who} with a d{sides}:"
+    coming = swing(game, view, seat, move)
+    return coming.odds, f"If {who} with a d{coming.die}:"
 
 
 def fire(view: State, tap: Tap = _no_tap, chosen: str | None = None) -> Html:

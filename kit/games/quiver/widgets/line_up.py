@@ -8,12 +8,13 @@ from msgspec import to_builtins
 from kit.core import BadInput, listed, percent, whole_number
 from kit.core.html import Html, h
 from kit.games.quiver.chances.duels import duel, size
+from kit.games.quiver.chances.seated import formulas_hold
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.combat import MOST_ADVERSARIES
 from kit.games.quiver.rules.entries import checked_adversary
 from kit.games.quiver.rules.moves import Reinforce, StartFight
 from kit.games.quiver.rules.samples import Adversary
-from kit.games.quiver.rules.sheet import EXPOSED, WEAKENED, Character, Fighter, die_of
+from kit.games.quiver.rules.sheet import EXPOSED, WEAKENED, Character, Fighter, Thing, die_of
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets.base import QuiverPanel, buttons, kept
 from kit.games.quiver.widgets.forms import AdversaryFields
@@ -23,16 +24,19 @@ from kit.ui.odds_bar import figure
 
 # Duels are solved as the GM types up to the first size, and when asked for up to the second. More would stall a page.
 LIVE, ON_REQUEST = 3000, 12_000
+NO_DUEL = "No duel odds here: this house rule may change anything in a fight."
 
 
-def as_fighter(character: Character) -> Fighter:
+def as_fighter(character: Character, weapon: Thing | None = None) -> Fighter:
     steps = character.untreated(WEAKENED), character.untreated(EXPOSED)
-    return Fighter(die_of(character.weapon), character.armor, len(character.wounds), *steps)
+    return Fighter(die_of(weapon or character.weapon), character.armor, len(character.wounds), *steps)
 
 
-def duel_figure(character: Character, adversary: Adversary, game: Game) -> Html:
+def duel_figure(character: Character, adversary: Adversary, game: Game, weapon: Thing | None = None) -> Html:
+    if not formulas_hold(game):
+        return h("p.pk-muted", NO_DUEL)
     try:
-        first, second = (duel(as_fighter(character), adversary, first, game=game) for first in (True, False))
+        first, second = (duel(as_fighter(character, weapon), adversary, first, game=game) for first in (True, False))
     except BadInput as refusal:
         return h("p.pk-muted", f"{character.name}: {refusal}")
     lost = f"out cold {percent(first['unconscious'])}, dead {percent(first['dead'])}"
@@ -137,6 +141,8 @@ class LineUp(Split):
                 adversary = checked_adversary(self.fields.adversary())
         except BadInput as refusal:
             return h("p.pk-note", refusal)
+        if not formulas_hold(self._panel.game):
+            return h("p.pk-muted", NO_DUEL)
         party = [view.characters[key] for key in view.able]
         work = sum(size(fighter, adversary) for fighter in {as_fighter(each) for each in party})
         if work > ON_REQUEST:

@@ -8,6 +8,7 @@ from kit.core.checks import known_keywords
 from kit.core.html import Html, h
 from kit.core.pieces import die, tray
 from kit.games.quiver.chances.rolls import yes_or_no
+from kit.games.quiver.chances.seated import pool_of
 from kit.games.quiver.examples import GUEST, sample
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.moves import Action, Reaction, Shift
@@ -29,7 +30,7 @@ def _roll_of(dice: int, table: Table) -> Action | Reaction:
     dice = whole_number(dice, "The number of dice", 0, MOST_DICE)
     rolls: list[Action | Reaction] = [Action(helps > 0, helps > 1, helps > 2) for helps in range(4)]
     rolls += [kind(banes=banes) for kind in (Action, Reaction) for banes in range(REACTION_DICE + 1)]
-    sizes = [table.game.pool(table.state, GUEST, roll).dice for roll in rolls]
+    sizes = [pool_of(table.game, table.state, GUEST, roll).dice for roll in rolls]
     if dice not in sizes:
         raise BadInput(f"No pool has {in_dice(dice)}: these rules give from {min(sizes)} to {max(sizes)}.")
     return rolls[sizes.index(dice)]
@@ -146,7 +147,7 @@ class DicePoolBuilder(QuiverPanel):
 
     def draw(self, view: State) -> None:
         character, fight, key = self.character, view.fight, self.key
-        owing = self.owed.draw()
+        owing = self.owed.draw(view)
         pushing = self.last.draw(view)
         set_class(self._layout, "qv-deciding", (owing or pushing) and not self.bare)
         if show(self._building, self._rolls(view)):

@@ -4,35 +4,36 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, Odds, TooLarge, in_dice, percent
+from kit.core import BadInput, Odds, in_dice, percent
 from kit.core.dice import LowDice
 from kit.core.html import Html, h
 from kit.core.pieces import die, tray
-from kit.games.quiver.chances.rolls import odds, push_odds
+from kit.games.quiver.chances.seated import formulas_hold, pool_odds, pool_of, push_odds
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.gear import treatable
 from kit.games.quiver.rules.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction, Use
 from kit.games.quiver.rules.pool_size import MOST_BANES, SLOTS, ZERO_POOL, DicePool, PoolMove, equipment_for
 from kit.games.quiver.rules.pools import misses
 from kit.games.quiver.rules.sheet import WOUNDS, Burden, Character
-from kit.games.quiver.rules.state import PoolRoll, State
+from kit.games.quiver.rules.state import State
 from kit.games.quiver.rules.words import success
 from kit.games.quiver.widgets.base import QuiverPanel, kept
+from kit.games.quiver.widgets.drawing import no_odds
 from kit.ui import Board, Column, MoveButton, OddsBar, Roller, Row, Select, Stepper, Text, Toggle, is_shown, reset, show
 from kit.ui.controls import set_class
 from kit.ui.drafts import reading, remember
 from kit.ui.moves import Actions
-from kit.ui.odds_bar import NO_ODDS, figure
+from kit.ui.odds_bar import figure
 
 _STAGES = {"first": "First roll", "pushed": "Only by pushing", "failure": "Fails anyway"}
 
 
-def by_stage(dice: int, game: Game) -> Odds[str, Any]:
-    first, pushed = odds(dice, game=game), odds(dice, True, game=game)
+def by_stage(first: Odds[str, Any], pushed: Odds[str, Any]) -> Odds[str, Any]:
+    rest = {outcome: chance for outcome, chance in pushed.items() if outcome != "success"}
     return Odds(
-        {"first": first["success"], "pushed": pushed["success"] - first["success"], "failure": pushed["failure"]},
+        {"first": first["success"], "pushed": pushed["success"] - first["success"], **rest},
         title=pushed.title,
-        code=f"{first.code}, {pushed.code}",
+        code=first.code and f"{first.code}, {pushed.code}",
         working=f"First roll: {first.working} With a push: {pushed.working}",
         tones={"first": "good", "pushed": "warn"},
     )
@@ -182,33 +183,44 @@ class PoolForm(Column):
             self.reach.offer([("A stunt of my own", ""), *self._reaches])
         try:
             with reading(to_play=True):
-                self.pool = game.pool(view, key, self.move())
+                move = self.move()
+            self.pool = game.pool(view, key, move)
         except BadInput as refusal:
             self.tray.draw(h("p.pk-note", refusal))
             self.odds.draw()
         else:
-            self._draw_pool(view, game)
+            self._draw_pool(view, game, move)
         size = in_dice(self.pool.dice) if self.pool.dice else "the zero pool"
         plain = f"New roll: {size}" if pushing else f"Roll {size}"
         label = {"Spell": f"Cast with {size}", "Initiative": "Roll initiative"}.get(kind, plain)
         self.roller.offer_beside_push(label, pushing)
 
-    def _draw_pool(self, view: State, game: Game) -> None:
+    def _draw_pool(self, view: State, game: Game, move: PoolMove) -> None:
+        key = self._panel.key
+        with suppress(BadInput):
+            self.pool = pool_of(game, view, key, move)
         dice = self.pool.dice
         size = in_dice(dice) if dice else "Zero pool"
         captions = [h("span.pk-muted", size)]
-        with self.odds.attempt():
-            chance, pushed = (odds(dice, push, game=game)["success"] for push in (False, True))
+        try:
+            first = self.chances = pool_odds(game, view, key, move)
+        except BadInput as refusal:
+            self.odds.draw(no_odds(refusal))
+        else:
             captions = [
-                h("b.pk-odds", percent(chance)),
-                h("span.pk-muted", f" {size}", h("span.pk-odds", f" · {chance}")),
-                h("span.pk-muted.pk-odds.qv-pushed", f" ({percent(pushed)} with a push)"),
+                h("b.pk-odds", percent(first["success"])),
+                h("span.pk-muted", f" {size}", h("span.pk-odds", f" · {first['success']}")),
             ]
-            self.chances = odds(dice, game=game)
-            if self._panel.bare:
-                self.odds.update(self.chances)
+            try:
+                pushed = pool_odds(game, view, key, move, push=True)
+            except BadInput as refusal:
+                self.odds.update(first, h("p.pk-muted", f"No odds for a push: {refusal}"))
             else:
-                self.odds.update(by_stage(dice, game), self._advice(view), labels=_STAGES)
+                captions.append(h("span.pk-muted.pk-odds.qv-pushed", f" ({percent(pushed['success'])} with a push)"))
+                if self._panel.bare:
+                    self.odds.update(first)
+                else:
+                    self.odds.update(by_stage(first, pushed), self._advice(view, first), labels=_STAGES)
         # With no heading, nothing else says whose pool a shared screen is showing.
         named = self._panel.bare and self._panel.screen.shared and not self._panel.practice
         self.tray.draw(
@@ -217,19 +229,18 @@ class PoolForm(Column):
             h("p.pk-muted", f"{str(self.pool) or 'Nothing gives a die'}. {success(game, dice)}", role="status"),
         )
 
-    def _advice(self, view: State) -> Html | None:
-        with suppress(TooLarge):
+    def _advice(self, view: State, now: Odds[str, Any]) -> Html | None:
+        with suppress(BadInput):
             if self.rolling in ("Action", "Maneuver") and not self.assistance.value:
-                return self._what_if(view, "Assistance", self.move(helped=True))
+                return self._what_if(view, "Assistance", self.move(helped=True), now)
             if self.banes.value:
-                return self._what_if(view, "One bane fewer", self.move(-1))
+                return self._what_if(view, "One bane fewer", self.move(-1), now)
         return None
 
-    def _what_if(self, view: State, change: str, move: PoolMove) -> Html:
-        game = self._panel.game
-        dice = game.pool(view, self._panel.key, move).dice
-        then = odds(dice, game=game)
-        if dice == self.pool.dice:
+    def _what_if(self, view: State, change: str, move: PoolMove, now: Odds[str, Any]) -> Html:
+        game, key = self._panel.game, self._panel.key
+        dice, then = pool_of(game, view, key, move).dice, pool_odds(game, view, key, move)
+        if dice == self.pool.dice and then == now:
             return figure(
                 f"{change} would not help: it would still be {in_dice(dice) if dice else 'a zero pool'}.", then
             )
@@ -290,35 +301,42 @@ class LastRoll(Column):
         self.push.offer(f"Push: reroll {in_dice(len(self.chosen))}", deciding)
         set_class(self, "qv-open", deciding)
         if show(self.advice, deciding):
-            self.advice.draw(h("p.pk-muted", "Tap a die to keep it or reroll it."), self._weigh(view, roll))
+            self.advice.draw(h("p.pk-muted", "Tap a die to keep it or reroll it."), self._weigh(view))
         return deciding
 
-    def _weigh(self, view: State, roll: PoolRoll) -> Html | None:
-        """What a push buys, and what its Fatigue does to the next Reaction. The cost is found by trying it."""
+    def _weigh(self, view: State) -> Html | None:
+        """What a push buys, and what it costs."""
         key, game = self._panel.key, self._panel.game
-        try:
-            after = game.play(view, key, Push(self.chosen), LowDice()).state
-        except IllegalMove:
+        if game.check(view, key, Push(self.chosen)):
             return None
-        now, later = (game.pool(state, key, Reaction()).dice for state in (view, after))
-        change = f"takes your next Reaction from {now} to {in_dice(later)}"
-        cost = f"Its Fatigue {'leaves your next Reaction as it is' if later == now else change}"
         try:
-            chance, worse = push_odds(roll, self.chosen, game), [odds(dice, game=game) for dice in (now, later)]
-        except TooLarge:
-            figures = [h("p.pk-muted", f"{cost}."), h("p.pk-odds.pk-muted", NO_ODDS)]
+            chance = push_odds(game, view, key, self.chosen)
+            buys = figure(f"A push succeeds {percent(chance['success'])} of the time.", chance)
+        except BadInput as refusal:
+            buys = no_odds(refusal)
+        if formulas_hold(game):
+            # In Quiver's own `play` the cost is the same however the dice land, so one try finds it.
+            after = game.play(view, key, Push(self.chosen), LowDice()).state
+            cost = self._cost(view, after)
+            breaks = key in after.characters and after.characters[key].owes == "break"
         else:
-            drop = "" if later == now else ": " + " to ".join(percent(each["success"]) for each in worse)
-            figures = [
-                figure(f"A push succeeds {percent(chance['success'])} of the time.", chance),
-                figure(f"{cost}{drop}.", *worse),
-            ]
-        if self._panel.bare:
-            figures = [figures[0]]
-        breaks = key in after.characters and after.characters[key].owes == "break"
+            cost, breaks = h("p.pk-muted", "A house rule may change its cost, which is usually a Fatigue."), False
         # A box each: a phone shows only the first of several figures, and a push's price must be in view.
         return h(
             "div",
-            (h("div", each) for each in figures),
+            h("div", buys),
+            not self._panel.bare and h("div", cost),
             breaks and h("p.pk-note", "There is no free slot: the Fatigue would break an item."),
         )
+
+    def _cost(self, *states: State) -> Html:
+        key, game = self._panel.key, self._panel.game
+        now, later = (game.pool(state, key, Reaction()).dice for state in states)
+        change = f"takes your next Reaction from {now} to {in_dice(later)}"
+        cost = f"Its Fatigue {'leaves your next Reaction as it is' if later == now else change}"
+        try:
+            worse = [pool_odds(game, state, key, Reaction()) for state in states]
+        except BadInput:
+            return h("p.pk-muted", f"{cost}.")
+        drop = "" if later == now else ": " + " to ".join(percent(each["success"]) for each in worse)
+        return figure(f"{cost}{drop}.", *worse)

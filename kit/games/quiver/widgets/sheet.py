@@ -6,6 +6,7 @@ from typing import Any
 
 from kit.core import BadInput, IllegalMove, Odds, in_dice, listed
 from kit.core.html import Html, h
+from kit.games.quiver.chances.seated import dice_of
 from kit.games.quiver.examples import GUEST
 from kit.games.quiver.rules import parts, slots
 from kit.games.quiver.rules.creation import picks_a_bond
@@ -42,8 +43,8 @@ class CharacterSheet(QuiverPanel):
 
     def build(self) -> Iterable[Any]:
         self.chosen: int | None = None
-        self._seat = Watch()
-        self._gm_plays = False
+        self._seat, self._player = Watch(), Watch()
+        self._gm_plays = self._was_making = False
         self._creations: dict[str, Creation] = {}
         self.owed, self.ties, self.tools = Owed(self), Ties(self), SheetTools(self)
         self.top, self.about, self.others = Board(), Board(), Board()
@@ -101,7 +102,13 @@ class CharacterSheet(QuiverPanel):
 
     def moved(self) -> None:
         self.aim_undo(parts.sheet(self.key) if self.character else None)
+        # Another's move leaves this page at the step that it is on.
+        newest = self.seat.log.last()
+        if self._player.changed(self.key) or self._moving or (newest and newest.seat == self.key):
+            self._was_making = False
+            self.ties.turn()
         if self._seat.changed(self.key, self.character is None):
+            self.ties.turn()
             self.chosen, self._gm_plays = None, False
             reset(self.ties, self.tools)
         view: State = self.seat.view
@@ -122,16 +129,22 @@ class CharacterSheet(QuiverPanel):
             raise IllegalMove("Drop it on a hand or a body slot.")
         self.play(Shift(things[dragged].id, "hands" if place == "hands" else "body", onto.id if onto else None))
 
+    def _put_aside(self) -> None:
+        self._was_making = False
+        self.refresh()
+
     def _let_gm_play(self) -> None:
         self._gm_plays = True
         self.refresh()
 
     def draw(self, view: State) -> None:
         character, key = self.character, self.key
-        self.owed.draw()
+        self.owed.draw(view)
         may_make = key in view.keys and key not in view.living
         making = may_make and (key != view.gm or self._gm_plays or len(view.keys) == 1)
-        self._draw_start(view, may_make and not making)
+        unfinished = key in view.living and key in self._creations and self.creation.begun
+        making = self._was_making = making or (unfinished and self._was_making)
+        self._draw_start(view, may_make and not making, unfinished)
         self._draw_creations(view, making)
         self.ties.draw(view)
         self.pack.begin()
@@ -157,7 +170,7 @@ class CharacterSheet(QuiverPanel):
         if show(self._making, current) and current:
             current.draw(view)
 
-    def _draw_start(self, view: State, gm_may_play: bool) -> None:
+    def _draw_start(self, view: State, gm_may_play: bool, unfinished: bool) -> None:
         self.start.begin()
         if not show(self.start, not self.bare):
             return
@@ -174,7 +187,8 @@ class CharacterSheet(QuiverPanel):
         potions = {view.called(key): view.characters[key].carrying("potion") for key in view.living if self.is_gm}
         brewers = [name for name, held in potions.items() if not all(potion.side_effect for potion in held)]
         note = f"GM: pick side effects for the potions of {listed(brewers)}, in the GM's part of that sheet."
-        unfinished = self.key in view.living and self.key in self._creations and self.creation.begun
+        if unfinished and self._was_making:
+            offers.append(self.start.plain("Put it aside", self._put_aside))
         waits = (
             f"You play {view.called(self.key)} for now. Retire them to go on with the character you were making."
             if unfinished
@@ -229,7 +243,9 @@ class CharacterSheet(QuiverPanel):
 
     def _about(self, view: State, character: Character) -> Html:
         key = self.key
-        pools = (self.game.pool(view, key, move).dice for move in (Action(), Reaction()))
+        action, reaction = (dice_of(self.game, view, key, move) for move in (Action(), Reaction()))
+        pools = [f"Action {in_dice(action)} unaided"] if action is not None else []
+        pools += [f"Reaction {in_dice(reaction)}"] if reaction is not None else []
         wounds = [
             f"Row {it.row}: {WOUNDS[it.row]}" + (" (treated)" if it.treated else " (Treatable)" * (it.row in TREATABLE))
             for it in character.wounds
@@ -239,7 +255,7 @@ class CharacterSheet(QuiverPanel):
             "Once": character.backgrounds[:1],
             "Now": character.backgrounds[1:],
             "Story": [character.story],
-            "Pools": ["Action {} unaided, Reaction {}".format(*map(in_dice, pools))],
+            "Pools": [", ".join(pools)],
             "Wounds": wounds,
             "Potions at work": character.effects,
             "Words": [", ".join(book.words) for book in character.carrying("grimoire")],

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from kit.core import listed
+from kit.core import BadInput, listed
 from kit.core.html import Html, h
 from kit.core.pieces import die
 from kit.games.quiver.examples import sample
@@ -40,8 +40,13 @@ class QuiverStage(Panel):
     def draw(self, view: State) -> None:
         keys = [key for key in view.keys if key != view.gm or key in view.characters or key in view.rolls]
         if fight := view.fight:
-            count, coming = len(fight.party) + len(fight.adversaries), field.next_attack(view, fight, self.game)
-            self.board.draw(field.sides(view, fight, self.game), coming and bar(coming[0], caption=coming[1]))
+            count = len(fight.party) + len(fight.adversaries)
+            try:
+                coming = field.next_attack(view, fight, self.game)
+                odds = coming and bar(coming[0], caption=coming[1])
+            except BadInput as refusal:
+                odds = drawing.no_odds(refusal)
+            self.board.draw(field.sides(view, fight, self.game), odds)
         elif view.camp:
             count = len(view.living)
             self.board.draw(field.fire(view))

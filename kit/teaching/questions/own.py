@@ -107,6 +107,11 @@ class OwnQuestion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
         parts = (self.game, self.situation, self.numbers, self.versus, self.event), (self.title, self.text)
         return "own-" + ".".join(f"{crc32(msgspec.json.encode(part, order='sorted')):08x}" for part in parts)
 
+    @property
+    def subject(self) -> str:
+        """The part of the key that no change of wording alters."""
+        return self.key.partition(".")[0]
+
     def _situation(self) -> Situation:
         if not (offered := situations(self.game)):
             raise NotFound(f"The question {quoted(self.title)} needs the game {quoted(self.game)}, which is not here.")

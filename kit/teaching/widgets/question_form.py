@@ -1,14 +1,15 @@
 """Where a teacher writes questions, and moves them between classes. The page may be on the projector."""
 
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
-from kit.core import MOST_NAME, BadInput, Ruling, counted
+from kit.core import MOST_NAME, BadInput, Ruling, counted, listed
 from kit.core.html import h
 from kit.core.words import quoted
 from kit.files import file_name
 from kit.teaching.classroom.rules import RemoveQuestion, SaveQuestions
 from kit.teaching.files import MOST_QUESTIONS_BYTES, lesson_notebook, preview_questions, questions_text
-from kit.teaching.questions import LESSONS, OwnQuestion, Situation
+from kit.teaching.questions import LESSONS, Case, OwnQuestion, Situation
 from kit.teaching.questions.own import Numbers, events, situations
 from kit.teaching.widgets import drawing
 from kit.ui import (
@@ -34,6 +35,20 @@ from kit.ui.drafts import reading, remember
 from kit.ui.importer import Importer
 
 SHOW, HIDE = "Show the answer here", "Hide the answer"
+
+
+class Wording(NamedTuple):
+    """The kit's own words for a question, and the `phrases` in them that say what is asked."""
+
+    words: str = ""
+    phrases: tuple[str, ...] = ()
+
+    def updated(self, text: str, new: "Wording") -> str:
+        """`text`, with whatever it has of these words replaced by the `new` ones."""
+        swaps = dict(zip(self.phrases, new.phrases, strict=True)) if len(self.phrases) == len(new.phrases) else {}
+        swaps[self.words] = new.words
+        old = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{old})(?!\w)", lambda found: swaps[found[0]], text) if self.words else text
 
 
 class NumberFields(Column):
@@ -73,17 +88,27 @@ class QuestionForm(Column):
         self._panel, self._editing = panel, ""
         self._revealed: object = None
         self._filling = False
+        self._offered = Wording(), Wording()
+        self._subject = ""
+        """What the form asks, whatever its wording."""
+        self._worded_for = ["", ""]
+        """The subject at the time that the teacher last changed the title, and the text."""
         self.game = Select("Game", [(title, name) for name, title in LESSONS.items() if situations(name)])
         self.situation, self.event = Select("Situation"), Select("Event to count")
         self.first, self.second = NumberFields(panel), NumberFields(panel, " (second)")
         self.compare = Toggle("Compare with a second")
         self.title, self.text = Text("Title"), TextArea("Wording", rows=3)
         self.heading, self.summary, self.answer = Board(), Board(), Board()
-        self.save = MoveButton(panel, "Save the question", self._move, "primary", by_gm=True, then=self.clear)
+        self.save = MoveButton(
+            panel, "Save the question", self._move, "primary", by_gm=True, then=self.clear, warn=self._doubt
+        )
         self.peek = panel.button(SHOW, self._peek, "quiet")
         self.cancel = panel.button("Stop editing", self.clear, "quiet")
         panel.inputs(self.game, self.situation, self.event, self.compare)
         remember(panel, "editing", lambda: self._editing or None, self._resume)
+        remember(panel, "worded for", lambda: self._worded_for if self._doubt() else None, self._resume_worded_for)
+        for control in (self.title, self.text):
+            control.observe(self._typed, "value")
         super().__init__(
             self.heading,
             Split(self.game, self.situation),
@@ -101,6 +126,25 @@ class QuestionForm(Column):
         self._editing = str(key)
         self._panel.refresh()
 
+    def _resume_worded_for(self, kept: object) -> None:
+        match kept:
+            case [str(title), str(text)]:
+                self._worded_for = [title, text]
+
+    def _typed(self, change: Any) -> None:
+        if not self._filling:
+            self._worded_for[change.owner is self.text] = self._subject
+
+    def _doubt(self) -> str | None:
+        """The kit keeps its own words true, but only the teacher can tell whether theirs still are."""
+        fields = zip(("title", "wording"), (self.title, self.text), self._offered, self._worded_for, strict=True)
+        older = [
+            f"{name} {quoted(control.value)}"
+            for name, control, offered, subject in fields
+            if control.value != offered.words and subject != self._subject
+        ]
+        return f"The question has changed since you wrote its {listed(older)}. Is that still right?" if older else None
+
     def _numbers(self) -> tuple[Numbers, Numbers | None]:
         return self.first.read(), self.second.read() if self.compare.value else None
 
@@ -114,7 +158,7 @@ class QuestionForm(Column):
 
     def _on_show(self) -> object:
         """An answer stays only while neither the question nor the class's own has changed."""
-        return self.read().key.partition(".")[0], self._panel.table.audience.view.number
+        return self.read().subject, self._panel.table.audience.view.number
 
     def _peek(self) -> None:
         if not self._revealed:
@@ -141,7 +185,9 @@ class QuestionForm(Column):
             self.first.enter(own.numbers)
             self.second.enter(own.versus or {})
             self.compare.enter(own.versus is not None)
-            self.event.offer(_labelled(events(situation.cases(own.numbers, own.versus))))
+            cases = situation.cases(own.numbers, own.versus)
+            self.event.offer(_labelled(events(cases)))
+            self._offered, self._worded_for = _wordings(own, cases), [own.subject] * 2
             for control, value in ((self.event, own.event), (self.title, own.title), (self.text, own.text)):
                 control.enter(value)
         finally:
@@ -173,23 +219,28 @@ class QuestionForm(Column):
             self._revealed = None
             self.summary.draw(h("p.pk-note", str(refusal), role="status"))
         else:
-            self._suggest([case.label for case in cases])
+            self._suggest(cases)
         self.event.lost = self.situation.lost = ""  # They follow the teacher's own choices, and never a pupil's move.
         self._draw_answer()
 
-    def _suggest(self, labels: list[str]) -> None:
-        """Says what pupils will guess, and words it until the teacher does."""
-        game, event = LESSONS[self.game.value], self.event.value
-        named = " or ".join(f"“{label}”" for label in labels)
-        if labels[1:]:
-            title, text = "Which is likelier?", f"In {game}, which ends in “{event}” more often: {named}?"
-            guess = f"choose {named}, or say that they are the same"
-        else:
-            title, text = labels[0][:MOST_NAME], f"In {game}, how often does {named} end in “{event}”?"
-            guess = f"guess the chance for {named}, as a percentage"
+    def _suggest(self, cases: tuple[Case, ...]) -> None:
+        """Says what pupils will guess, and keeps the kit's words true, even among the teacher's own."""
+        named, own = _named(cases), self.read()
+        guess = (
+            f"choose {named}, or say that they are the same"
+            if cases[1:]
+            else f"guess the chance for {named}, as a percentage"
+        )
         self.summary.draw(h("p.pk-muted", f"Pupils will {guess}."))
-        self.title.prefill(title)
-        self.text.prefill(text)
+        before, self._offered, self._subject = self._offered, _wordings(own, cases), own.subject
+        self._filling = True
+        try:
+            for control, old, new in zip((self.title, self.text), before, self._offered, strict=True):
+                control.prefill(new.words)
+                if control.entered and old != new:
+                    control.enter(old.updated(control.value, new))
+        finally:
+            self._filling = False
 
     def _draw_answer(self) -> None:
         try:
@@ -199,6 +250,20 @@ class QuestionForm(Column):
         self._revealed = asked and self._revealed
         self.peek.description = HIDE if asked else SHOW
         self.answer.draw(asked and [drawing.answer(asked, None), drawing.working(asked)])
+
+
+def _named(cases: tuple[Case, ...]) -> str:
+    return " or ".join(f"“{case.label}”" for case in cases)
+
+
+def _wordings(own: OwnQuestion, cases: tuple[Case, ...]) -> tuple[Wording, Wording]:
+    """A title and a text."""
+    where, event, named = f"In {LESSONS[own.game]},", f"“{own.event}”", _named(cases)
+    if cases[1:]:
+        title, text = "Which is likelier?", f"{where} which ends in {event} more often: {named}?"
+    else:
+        title, text = cases[0].label[:MOST_NAME], f"{where} how often does {named} end in {event}?"
+    return Wording(title), Wording(text, (where, event, named))
 
 
 def _labelled(outcomes: list[str]) -> list[tuple[str, str]]:

@@ -283,7 +283,12 @@ def test_a_classmates_move_sends_a_pupil_only_the_count_and_the_total(table, mon
 
 @pytest.mark.parametrize(
     ("guesses", "said"),
-    [([7], "1 guess of 7%."), ([7, 7], "2 guesses of 7%."), ([9, 2, 7], "from 2% to 9%. The middle one is 7%.")],
+    [
+        ([7], "1 guess of 7%."),
+        ([7, 7], "2 guesses of 7%."),
+        ([9, 2, 7], "from 2% to 9%. The middle is 7%."),
+        ([52, 31], "The middle is 41.5%."),
+    ],
 )
 def test_the_guesses_are_summed_up(table, guesses, said):
     for name, guess in zip(PUPILS, guesses, strict=False):
@@ -381,6 +386,20 @@ def test_a_pupil_made_teacher_keeps_a_guess_that_was_shown(table):
     table.gm.play(ShowGuesses())
     table.gm.play(MakeGM("Zoë"))
     assert ["Zoë", "50%"] in [row[3:5] for row in rows(table)]
+
+
+def test_the_results_read_the_whole_class_only_where_a_question_ends(table, monkeypatch):
+    table.gm.play(ShowGuesses())
+    for _ in range(250):
+        table["Zoë"].play(Roll(), dice=[6, 1, 1])
+    table.undo()
+    table.gm.play(Rename("Zoë", "Zoë K"))
+    table.gm.play(Leave("Zoë K"))
+    table.gm.play(Ask("tqb-both"))
+    _, reads, read = table.state, [], table._read
+    monkeypatch.setattr(table, "_read", lambda position: reads.append(position) or read(position))
+    assert ["1", "Quiver", "Three dice", "Zoë K", "", "", "", "", "249", "249"] in rows(table)
+    assert len(reads) == 3
 
 
 def test_results_and_erasing_are_the_teachers(table):

@@ -1,12 +1,16 @@
 """What a teacher keeps of a class, and what they can erase."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from functools import cache
+
+import msgspec
 
 from kit.core import BadInput, NotFound
 from kit.files.writing import Stream, csv_line, joined
-from kit.table import Seat, Table, erasing
+from kit.table import Leave, Seat, Table, changes, erasing
+from kit.table.store import BATCH
 from kit.teaching.classroom.rules import Ask, Game, State, Tally
+from kit.teaching.questions.model import Answer
 
 HEADER = ("Number", "Lesson", "Question", "Nickname", "Guess", "Answer", "Right", "Points off", "Rolls", "Counted")
 
@@ -40,43 +44,61 @@ def results_csv(source: Table | Seat) -> str:
 
 def results_stream(source: Table | Seat) -> Stream:
     table = _teacher(source, "take the results").table
-    now, last = table.state, max(1, len(table.log))
+    store, now, last = table._store, table.state, len(table.log)
+    present = {seat.key: seat.name for seat in now.seats}
     names: dict[str, str] = {}
-
-    def lines(state: State) -> str:
-        known = names | {seat.key: seat.name for seat in now.seats}
-        return "".join(map(csv_line, _rows(state, known))) if state.number else ""
-
     yield 0, csv_line(HEADER)
-    for turn in takewhile(lambda turn: turn.entry.number <= last, table.history()):
-        # From every move, since a pupil may have come and gone within one question.
-        names |= {seat.key: seat.name for seat in turn.before.seats}
-        yield turn.entry.number / last, lines(turn.before) if isinstance(turn.move, Ask) else ""
-    yield 1, lines(now)
+    # The whole class is read only where a question ends. Any other move costs only what it changed.
+    position = msgspec.json.decode(store.position(0))
+    for first in range(1, last + 1, BATCH):
+        end = min(last, first + BATCH - 1)
+        for entry, change in zip(table.log[first - 1 : end], store._changes(first, end), strict=True):
+            # A pupil may come and go within one question, and erasing the names turns their leaving into a note.
+            names[entry.seat] = entry.name
+            if entry.kind in (Ask.__name__, Leave.__name__) and not entry.undone:
+                state = table._read(msgspec.json.encode(position))[1]
+                names |= {seat.key: seat.name for seat in state.seats}
+                if entry.kind == Ask.__name__:
+                    yield entry.number / last, "".join(map(csv_line, _rows(state, names | present)))
+            with store.sound():
+                changes.apply(position, change)
+        yield end / last, ""
+    yield 1, "".join(map(csv_line, _rows(now, names | present)))
 
 
 def _rows(state: State, names: dict[str, str]) -> Iterator[tuple[object, ...]]:
+    if not state.number:
+        return
     try:
         asked = state.question
     except NotFound:
         asked = None
     answer = asked.answer if asked and state.phase == "revealed" else None
+    lesson, gm = state.lesson, state.gm
+
+    @cache
+    def marked(guess: Answer | None) -> tuple[object, ...]:
+        if asked is None or guess is None:  # With its notebook not here, what the class did is given unmarked.
+            return guess, answer, None, None
+        return (
+            asked.show(guess),
+            answer,
+            *((asked.is_right(guess), asked.points_off(guess)) if answer else (None, None)),
+        )
+
     for key in dict.fromkeys([*state.keys, *state.guesses, *state.tallies]):
         guess, tally = state.guesses.get(key), state.tallies.get(key, Tally())
-        if key == state.gm and guess is None and not tally.tries:
-            continue
-        if asked is None:  # Its notebook is not here, so what the class did is given unmarked.
-            hits = ", ".join(map(str, tally.hits))
-            yield state.number, state.lesson, state.key, names[key], guess, None, None, None, tally.tries, hits
-            continue
-        right = off = None
-        if answer is not None and guess is not None:
-            right, off = asked.is_right(guess), asked.points_off(guess)
-        yield (
-            *(state.number, state.lesson, asked.title, names[key]),
-            *(None if guess is None else asked.show(guess), answer, right, off),
-            *(tally.tries, tally.told(asked)),
-        )
+        if key != gm or guess is not None or tally.tries:
+            hits = tally.told(asked) if asked else ", ".join(map(str, tally.hits))
+            yield (
+                state.number,
+                lesson,
+                asked.title if asked else state.key,
+                names[key],
+                *marked(guess),
+                tally.tries,
+                hits,
+            )
 
 
 def erase_names(source: Table | Seat) -> None:

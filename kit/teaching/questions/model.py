@@ -169,7 +169,7 @@ class Question(Struct, frozen=True, kw_only=True):
 
     def points_off(self, guess: Answer) -> float | None:
         """The error as a results file gives it, or None for a choice."""
-        return None if self.choices else round(float(self.error(guess)), 1)
+        return None if self.choices else float(round(self.error(guess), 1))
 
     def is_right(self, guess: Answer) -> bool:
         """The right choice, or a chance within a percentage point."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from statistics import median_low
+from statistics import median
 
 from kit.core import TooLarge, counted, percent
 from kit.core.html import Html, h, join
@@ -174,7 +174,7 @@ def guesses(question: Question, shown: Sequence[Answer], exact: Sequence[Fractio
     dots, height = _piles(tuple(numbers))
     chance = exact[-1] if exact else None
     least, most = min(numbers), max(numbers)
-    spread = f", from {least}% to {most}%. The middle one is {median_low(numbers)}%" if least < most else f" of {most}%"
+    spread = f", from {least}% to {most}%. The middle is {median(numbers):g}%" if least < most else f" of {most}%"
     return join(
         h(
             "div.ls-dots",

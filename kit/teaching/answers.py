@@ -15,10 +15,22 @@ _DECIMAL = r"([0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)"
 _WHOLE = r"([1-9][0-9]{0,2}(?:[, ][0-9]{3})+|[0-9]+)"
 
 
+def _number(text: str) -> Fraction | None:
+    """A decimal, or a mixed number such as `33 1/3`. `121/2` is neither: it may have lost a space."""
+    if re.fullmatch(_DECIMAL, text):
+        return Fraction(text.replace(",", "."))
+    if found := re.fullmatch(r"(?:([0-9]+)(?: and |-| ))?([0-9]+) ?/ ?([0-9]+)", text):
+        whole, top, bottom = (int(part or 0) for part in found.groups())
+        return whole + Fraction(top, bottom) if top < bottom else None
+    return None
+
+
 def read_chance(typed: str) -> Fraction:
-    """`91/216`, `91 in 216`, `0.421`, `42.1%` or `42,1 %` as a fraction. Anything else is refused, with the reason."""
+    """`91/216`, `91 in 216`, `0.421`, `42,1 %` or `33 1/3%` as a fraction. Anything else is refused, saying why."""
     given = plain_text(typed, "An answer", MOST_ANSWER, blank=True)
-    text = unicodedata.normalize("NFKC", given).lower().replace("⁄", "/")
+    # Made plain, the small digits of 12½ or 1/6² would run into those before them.
+    apart = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞⁰¹²³⁴-⁹])", " ", given)
+    text = unicodedata.normalize("NFKC", apart).lower().replace("⁄", "/")
     if not text:
         raise BadInput(f"Type {FORMS}.")
     if found := re.fullmatch(rf"{_WHOLE} ?(?:/|in|of|out of) ?{_WHOLE}", text):
@@ -26,8 +38,8 @@ def read_chance(typed: str) -> Fraction:
         if not rolls:
             raise BadInput("The bottom of a fraction cannot be 0.")
         chance = Fraction(ways, rolls)
-    elif found := re.fullmatch(rf"{_DECIMAL} ?(%|percent|per cent)?", text):
-        chance = Fraction(found[1].replace(",", ".")) / (100 if found[2] else 1)
+    elif (found := re.fullmatch(r"(.+?) ?(%|percent|per cent)?", text)) and (number := _number(found[1])) is not None:
+        chance = number / (100 if found[2] else 1)
         if not found[2] and chance == 1:
             raise BadInput(f"{quoted(given)} could mean 1% or 100%: write the one that you mean.")
         if not found[2] and 1 < chance <= 100:

@@ -1,5 +1,6 @@
 """Marks work that was handed in. A file is believed about what its learner did, and never about what is right."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -45,7 +46,8 @@ def _tried(work: Work, asked: Question, lesson: Lesson) -> Tried | None:
 
 
 def belongs(work: Work, lesson: Lesson) -> bool:
-    return any(_tried(work, asked, lesson) for asked in lesson.questions)
+    puzzled = lesson.puzzle and any(each.text == lesson.puzzle.text for each in work.puzzles)
+    return bool(puzzled) or any(_tried(work, asked, lesson) for asked in lesson.questions)
 
 
 def _question(asked: Question, tried: Tried | None) -> Mark:
@@ -78,7 +80,7 @@ def _puzzle(puzzle: Puzzle, attempt: Attempt | None) -> Mark:
     except BadInput:
         return mark._replace(note=f"{quoted(attempt.answer)} is not a chance.")
     # A spreadsheet would take 1/8 for a date.
-    typed = " ".join(attempt.answer.replace("/", " in ").split())
+    typed = " ".join(re.sub(r"^\s*([\d,]+)\s*/(?=[\d,\s]+$)", r"\1 in ", attempt.answer).split())
     off = round(float(given - puzzle.answer) * 100, 1) + 0.0
     return mark._replace(guess=typed, right=matches(given, puzzle.answer), off=off)
 
@@ -96,8 +98,11 @@ def mark(works: Iterable[Work], lesson: Lesson) -> Reading[list[Marked]]:
         sharing = names[as_seen(work.name)]
         marked.append(Marked(work.name, marks, f"{sharing} different files have this name." * (sharing > 1)))
     notes = []
-    if others := [quoted(work.name) for work in copies if not belongs(work, lesson)]:
-        notes.append(f"Left out, as work on other questions than {quoted(lesson.title)}: {listed(others)}.")
+    others = {as_seen(work.name): quoted(work.name) for work in copies if not belongs(work, lesson)}
+    if absent := [name for seen, name in others.items() if seen not in names]:
+        notes.append(f"Left out, as work on other questions than {quoted(lesson.title)}: {listed(absent)}.")
+    if both := [name for seen, name in others.items() if seen in names]:
+        notes.append(f"Marked here, and also handed in work on another lesson: {listed(both)}.")
     if twice := [quoted(work.name) for work in kept if copies[work] > 1]:
         notes.append(f"Counted once, though the same file came more than once: {listed(twice)}.")
     return Reading(marked, tuple(notes))

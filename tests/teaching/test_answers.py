@@ -42,12 +42,26 @@ def test_wrong_answers(typed):
         ("−5%", "less than 0"),
         ("1/0", "cannot be 0"),
         *((typed, "cannot be read") for typed in ("half", "nan", "1e999999999", "1-(5/6)^3", "4.2.1", "1/2/3", "%")),
+        *((typed, "cannot be read") for typed in ("1/6²", "121/2%", "12 1/0%")),
+        ("12½", "If you mean 12 1/2%, add the % sign"),
         ("9" * 5000, "at most 60 characters"),
     ],
 )
 def test_other_forms_get_a_sentence(typed, reason):
     with pytest.raises(BadInput, match=reason):
         read_chance(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "chance"),
+    [
+        *((typed, Fraction(1, 3)) for typed in ("33 1/3%", "33⅓ %", "33-1/3%", "33 and 1/3 per cent", "33¹⁄₃%")),
+        *((typed, Fraction(1, 8)) for typed in ("12½%", "12 ½ %", "12 1/2%", "⅛")),
+        ("½%", Fraction(1, 200)),
+    ],
+)
+def test_mixed_numbers(typed, chance):
+    assert read_chance(typed) == chance
 
 
 def test_neighbouring_answers_are_told_apart():

@@ -2,7 +2,9 @@ import csv
 import json
 import subprocess
 import sys
+import zipfile
 from html import unescape
+from io import BytesIO
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +13,8 @@ from kit.core import BadInput
 from kit.files import File
 from kit.pages.notebooks import ROOT
 from kit.teaching import classroom
-from kit.teaching.files import preview_work
+from kit.teaching.files import preview_hand_ins, preview_work
+from kit.teaching.marking import mark
 from kit.teaching.questions import LESSONS, lesson
 from kit.teaching.widgets.worksheet import answer_key, worksheet
 from kit.widgets import AnswerCheck, Classroom, Convergence, HandIn, Prediction
@@ -55,6 +58,64 @@ def test_a_class_is_marked_afresh_and_odd_files_are_named():
     for said in ("is a PDF", "over the limit", "“deep.json” is not", "more than once: “Ada”", "“Quiver”: “Eve”"):
         assert said in shown
     assert "<b>Al" not in shown
+
+
+def zipped(files, how=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := BytesIO(), "w", how) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return File(data.getvalue(), "class.zip")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "{}_1234_assignsubmission_file_/work.json",
+        "{}_1234_5678_work.json",
+        "Classroom/7B/Dice/{} - work(1).json",
+        "{}\\work.txt",
+    ],
+)
+def test_a_zip_is_marked_and_only_its_bad_files_are_named(path):
+    files = {path.format(name): handed(name, guess).data for name, guess in (("Zoë", 42), ("Bo", 50))}
+    files |= {"Di/": b"", f"__MACOSX/._{path}": b"\0\5\26\7", "Di/.DS_Store": b"\0"}
+    file = zipped(files | {"Di/photo.jpg": bytes(9_000_000), "Eve/work.json": b"%PDF-1"})
+    works, notes = preview_hand_ins(file)
+    assert [(each.name, each.marks[0].right) for each in mark(works, lesson("quiver")).value] == [
+        ("Bo", False),
+        ("Zoë", True),
+    ]
+    assert [note.partition(":")[0] for note in notes] == ["Di/photo.jpg", "Eve/work.json"]
+    shown, rows = marked(file, handed("Ada"), File(file.data[:-30], "cut.zip"))
+    assert [row["Name"] for row in rows] == ["Ada", "Bo", "Zoë"]
+    assert shown.count("Eve/work.json") == shown.count("“cut.zip” is a zip that is damaged") == 2
+
+
+def test_a_zip_is_sized_before_it_is_unpacked(monkeypatch):
+    large, odd = zipped({f"{at}.json": b" " * 20_000 for at in range(201)}), zipped({"a": b"{}"}, zipfile.ZIP_BZIP2)
+    monkeypatch.setattr(zipfile.ZipFile, "open", lambda *_: pytest.fail("It was unpacked."))
+    for file, said in ((large, "unpacks to more than"), (odd, "unzip it first"), (zipped({}), "holds no learner's")):
+        with pytest.raises(BadInput, match=said):
+            preview_hand_ins(file)
+
+
+def test_a_pupil_who_hands_in_two_lessons_is_not_left_out():
+    shown, rows = marked(handed("Ada"), handed("Bo"), handed("ada", 5, "tqb-both"))
+    assert [row["Name"] for row in rows] == ["Ada", "Bo"]
+    assert "Left out" not in shown and "also handed in work on another lesson: “ada”" in shown
+
+
+def test_a_puzzle_alone_is_marked_and_a_mixed_number_is_shown_as_typed():
+    check = AnswerCheck("janken", value="33 1/3%")
+    check.check()
+    check.give_up.click()
+    _, (row,) = marked(HandIn(check, value="Ada").download.file())
+    assert row["Guess"] == "33 1/3%"
+
+
+def test_a_misspelt_field_is_not_read_as_no_guess():
+    with pytest.raises(BadInput, match="has been changed"):
+        preview_work(handed("Ada").data.replace(b'"guess"', b'"Guess"'))
 
 
 def test_work_on_the_teachers_own_question_counts_after_a_change_of_wording():

@@ -152,6 +152,53 @@ def test_the_form_writes_edits_and_removes_and_shows_its_answer_only_on_request(
     assert not table.state.own
 
 
+def saved_with_four_dice(**words):
+    table = classroom.sample()
+    page, own = desk_of(table)
+    own.form.game.enter("quiver")
+    own.form.first.controls["dice"].enter(4)
+    for name, change in words.items():
+        control = getattr(own.form, name)
+        control.enter(change(control.value))
+    own.form.save.click()
+    own.edit.click()
+    return table, page
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_the_kits_wording_follows_an_edit(reload):
+    table, page = saved_with_four_dice()
+    page = reloaded(page, Classroom(table)) if reload else page
+    form = page.desk.writing.content.form
+    form.first.controls["dice"].enter(2)
+    form.save.click()
+    (saved,) = table.state.own
+    assert (saved.title, saved.text) == ("2 dice", "In Quiver, how often does “2 dice” end in “success”?")
+    assert saved.question.answer == "30.6%"
+    page.desk.writing.content.edit.click()
+    form.compare.enter(True)
+    form.second.controls["dice"].enter(3)
+    form.event.enter("failure")
+    form.save.click()
+    (saved,) = table.state.own
+    assert saved.title == "Which is likelier?"
+    assert saved.text == "In Quiver, which ends in “failure” more often: “2 dice” or “3 dice”?"
+
+
+def test_the_kits_words_follow_among_the_teachers_who_is_asked_about_the_rest():
+    table, page = saved_with_four_dice(
+        title=lambda title: f"{title}, not 14 dice", text=lambda text: text.replace("how often", "Wren asks how often")
+    )
+    page.desk.writing.content.form.first.controls["dice"].enter(2)
+    page = reloaded(page, Classroom(table))
+    page.desk.writing.content.form.save.click()
+    assert "has changed since you wrote its title" in page.message and table.state.own[0].numbers["dice"] == 4
+    agree(page)
+    (saved,) = table.state.own
+    assert saved.title == "2 dice, not 14 dice"
+    assert saved.text == "In Quiver, Wren asks how often does “2 dice” end in “success”?"
+
+
 def test_questions_move_between_classes_as_a_file():
     first, second = classroom.sample(), classroom.sample()
     first.gm.play(SaveQuestions((TWO, VERSUS)))
@@ -163,6 +210,8 @@ def test_questions_move_between_classes_as_a_file():
     assert second.state.own == (VERSUS, TWO)
     found, notes = preview_questions(questions_text([replace(TWO, game="chess"), TWO]).encode("utf-16"))
     assert found == (TWO,) and "Question 1 is left out" in notes[0]
+    found, notes = preview_questions(questions_text([replace(TWO, title=7), TWO, TWO]).encode())
+    assert found == (TWO,) and "1 is left out. It has been changed" in notes[0] and "3 is left out" in notes[1]
     for text, said in (("a,b", "is not a file of questions"), (questions_text([TWO])[:-9], "cut short")):
         with pytest.raises(BadInput, match=said):
             preview_questions(File.pasted(text))

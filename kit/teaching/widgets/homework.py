@@ -6,7 +6,7 @@ from kit.core import BadInput, counted
 from kit.core.html import Html, h, join
 from kit.core.pieces import grid
 from kit.files import file_name
-from kit.teaching.files import MOST_WORK_BYTES, Work, preview_work
+from kit.teaching.files import Work, preview_hand_ins
 from kit.teaching.marking import PUZZLE, Mark, belongs, mark, marks_csv
 from kit.teaching.questions import LESSONS, Lesson, lesson
 from kit.teaching.widgets.worksheet import answer_key, worksheet
@@ -28,10 +28,17 @@ def _cell(mark: Mark) -> Html:
     return join(sign, mark.guess or "–", more and h("div.pk-muted", more))
 
 
+def _preview(found: list[list[Work]]) -> Html:
+    names = [work.name for works in found for work in works]
+    return h("p", f"{counted(len(names), 'file')}, from ", ", ".join(names), ".")
+
+
 class Homework(Column):
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
         self._works: list[Work] = []
+        self._unread: list[str] = []
+        """The preview's notes, which stay beside the marks."""
         self._drawn: object = None
         self.pick, self.table = Select("Lesson"), Board()
         panel.inputs(self.pick)
@@ -47,12 +54,11 @@ class Homework(Column):
         self.importer = Importer(
             panel,
             "work that was handed in",
-            preview_work,
-            lambda works: h("p", f"{counted(len(works), 'file')}, from ", ", ".join(each.name for each in works), "."),
+            preview_hand_ins,
+            _preview,
             self._add,
             action="Mark this work",
-            kinds="Choose or drop all the files at once. Each is JSON",
-            most=MOST_WORK_BYTES,
+            kinds="Choose or drop all the files at once, or a zip of them",
             several=MOST_FILES,
         )
         self.forget = panel.button("Clear the marks", self._forget, "quiet")
@@ -69,8 +75,10 @@ class Homework(Column):
     def lesson(self) -> Lesson:
         return self._lesson(self.pick.value)
 
-    def _add(self, works: list[Work]) -> None:
+    def _add(self, found: list[list[Work]]) -> None:
+        works = [work for each in found for work in each]
         self._works += works
+        self._unread += self.importer.reading.notes if self.importer.reading else ()
         if not any(belongs(work, self.lesson) for work in self._works):
             lessons = {name: self._lesson(name) for _, name in self.pick.options}
             fits = {name: sum(belongs(work, each) for work in works) for name, each in lessons.items()}
@@ -79,7 +87,7 @@ class Homework(Column):
         self._panel.refresh()
 
     def _forget(self) -> None:
-        self._works = []
+        self._works, self._unread = [], []
         self._panel.refresh()
 
     def _csv(self, chosen: Lesson) -> str:
@@ -107,6 +115,6 @@ class Homework(Column):
         )
         self.table.draw(
             bool(marked) and grid(["Name", *titles], rows, f"{chosen.title}: {len(marked)} handed in"),
-            (h("p.pk-note", note) for note in notes),
+            (h("p.pk-note", note) for note in (*notes, *dict.fromkeys(self._unread))),
             h("p.pk-muted", "These marks are not saved with the class: download them before you leave the page."),
         )

@@ -9,7 +9,7 @@ import importlib.util
 import os
 import pkgutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -137,18 +137,18 @@ def added() -> list[Folder]:
     return [folder for folder in found.values() if folder.name not in kits]
 
 
-def fault(folder: Folder) -> Exception | None:
-    """Why a game cannot be loaded, if it cannot. One broken game must not take the others with it."""
+def fault(folder: Folder, use: Callable[[Folder], object] | None = None) -> Exception | None:
+    """Why a game cannot be loaded, or put to this `use`, if it cannot. One broken game must not take the others too."""
     try:
-        _ = folder.game.name, folder.game.title, folder.about
+        _ = folder.game.name, folder.game.title, folder.about, use and use(folder)
     except Exception as error:
         return error
     return None
 
 
-def games() -> list[Folder]:
-    """Every game that loads, in the home page's order."""
-    found = (*own(), *(folder for folder in added() if not fault(folder)))
+def games(use: Callable[[Folder], object] | None = None) -> list[Folder]:
+    """Every game that loads and can be put to this `use`, in the home page's order."""
+    found = (*own(), *(folder for folder in added() if not fault(folder, use)))
     return sorted(found, key=lambda folder: folder.about.order)
 
 

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from kit.core.counting import Known
 from kit.core.dice import Dice, Pool, Readers, Roll, how_many, readers
 from kit.core.errors import BadInput, TooLarge
+from kit.core.words import quoted
 
 MOST_BRANCHES = 200_000
 STEPS_A_BRANCH = 7
@@ -41,6 +42,8 @@ def explore(rule: Callable[[Dice], K], *, most: int = MOST_BRANCHES) -> dict[K, 
     A pool's `any`, `count`, `total`, `highest` and `lowest` are cheap. A rule that reads `shown` is run for every roll.
     Where that would take more than `most` runs, or the rule may never stop, it raises `TooLarge`.
     """
+    if not callable(rule):
+        raise BadInput(f"explore takes a function of dice, such as lambda dice: dice.roll(6), not {quoted(rule)}.")
     settled: set[int] = set()
     while True:
         try:

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from kit.core import BadInput, Roll, Ruling, listed
+from kit.core import BadInput, Game, Player, Roll, Ruling, listed
 from kit.core.words import quoted
 from kit.files.source import FileError
 from kit.files.writing import Stream, csv_line, joined, markdown_text, save
@@ -29,7 +30,23 @@ def _table(who: Table | Seat) -> Table:
 def _entries(who: Table | Seat, evening: int | None) -> Iterator[tuple[float, Entry]]:
     """Each entry that has anything to tell, after the part of the log that has been read."""
     numbers = who.log.numbers(evening)
-    return ((at / len(numbers), entry) for at, entry in enumerate(who.log.within(numbers), 1) if entry.lines)
+    return (
+        (at / len(numbers), entry) for at, entry in enumerate(who.log.within(numbers), 1) if entry.lines or entry.dice
+    )
+
+
+def _as_played(table: Table, evening: int | None) -> tuple[Game[Any], list[Player]]:
+    """The rulings and the players: as they are now, or for one evening as at its first and last moves of the game."""
+    if evening is None:
+        return table.game, list(table.seats)
+    numbers, hosting = table.log.numbers(evening), {kind.__name__ for kind in HOST_MOVES}
+
+    def first_of(rows: range) -> int:
+        played = (each for each in (table.log[number - 1] for number in rows) if each.stands)
+        return next((each.number for each in played if each.kind not in hosting), numbers.stop - 1)
+
+    opening, closing = table.position(first_of(numbers)), table.position(first_of(numbers[::-1]))
+    return closing.game, list({seat.key: seat for seat in (*opening.state.seats, *closing.state.seats)}.values())
 
 
 def _faces(roll: Roll) -> str:
@@ -84,13 +101,14 @@ def log_csv(who: Table | Seat, *, evening: int | None = None) -> str:
 
 def json_stream(who: Table | Seat, evening: int | None = None) -> Stream:
     table = _table(who)
+    game, seats = _as_played(table, evening)
     head = {
         "format": 1,
         "game": table.game.name,
         "title": table.title,
         "reader": who.name if isinstance(who, Seat) else None,
-        "rulings": table.game,
-        "seats": [{"key": seat.key, "name": seat.name, "gm": seat.gm} for seat in table.seats],
+        "rulings": game,
+        "seats": [{"key": seat.key, "name": seat.name, "gm": seat.gm} for seat in seats],
     }
     yield 0, msgspec.json.format(msgspec.json.encode(head), indent=2).decode().removesuffix("\n}") + ',\n  "log": ['
     comma = ""
@@ -115,7 +133,7 @@ def json_stream(who: Table | Seat, evening: int | None = None) -> Stream:
 
 
 def log_json(who: Table | Seat, *, evening: int | None = None) -> str:
-    """The game, its rulings now, its seats and every move, as JSON. `who` and `evening` are as for `log_csv`.
+    """The game, its rulings, its seats and every move, as JSON. `who` and `evening` are as for `log_csv`.
 
     >>> moves = json.loads(log_json(table))["log"]
     """
@@ -134,8 +152,8 @@ def log_markdown(who: Table | Seat, *, evening: int | None = None) -> str:
 
 def markdown_stream(who: Table | Seat, evening: int | None = None) -> Stream:
     table = _table(who)
-    game = table.game
-    players = listed(seat.name + " (GM)" * seat.gm for seat in table.seats)
+    game, seats = _as_played(table, evening)
+    players = listed(seat.name + " (GM)" * seat.gm for seat in seats)
     lines = [f"# {markdown_text(table.title)}", "", markdown_text(f"{game.title}, with {players}.")]
     if changed := [
         f"{ruling.question} {Ruling.show(getattr(game, name))}."
@@ -146,7 +164,7 @@ def markdown_stream(who: Table | Seat, evening: int | None = None) -> Stream:
     yield 0, "\n".join(lines) + "\n"
     last = None
     for done, entry in _entries(table.audience, evening):
-        if entry.undone or entry.undoes is not None:
+        if entry.undone or entry.undoes is not None or not entry.lines:
             continue
         time = datetime.fromisoformat(entry.time).astimezone()
         # An evening that runs past midnight is still one evening.

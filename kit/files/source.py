@@ -79,7 +79,7 @@ Source: TypeAlias = str | os.PathLike[str] | bytes | File
 
 
 def size_in_words(size: int) -> str:
-    return f"{size / 10**6:.3g} MB" if size >= 10**6 else f"{size / 1000:.3g} KB"
+    return f"{size / 10**6:,.4g} MB" if size >= 10**6 else f"{size / 1000:.3g} KB"
 
 
 def load(source: Source, most: int = MOST_BYTES) -> File:

@@ -6,15 +6,15 @@ import secrets
 import weakref
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from kit import catalogue
-from kit.core import BadInput, Game, IllegalMove, Move, listed, one_of
+from kit.core import BadInput, Game, IllegalMove, Move, one_of
 from kit.lab.questions import played_question
 from kit.lab.sessions import Bot, Policy, Session
-from kit.table import Note, SaveError, Seat, Table
+from kit.table import SaveError, Seat, SeatBots, Table, live
 from kit.table.followers import LOCK
-from kit.table.live import keep_up
 
 PACE = 1.5
 """The least that a bot waits after the last move, in seconds."""
@@ -42,7 +42,7 @@ class Company:
         self._timer: asyncio.TimerHandle | None = None
         self._timed: object = None
         table.followers.add(self._moved)
-        keep_up(table)
+        live.keep_up(table)
 
     def _choice(self) -> tuple[str, Move] | None:
         table = self._table
@@ -55,14 +55,15 @@ class Company:
                 return key, move
         return None
 
-    def step(self) -> bool:
-        """Makes one bot's move now, and says whether there was one to make."""
-        table, seen = self._table, len(self._table.log)
-        if not (choice := self._choice()):
+    def step(self, seen: int | None = None) -> bool:
+        """Makes one bot's move now, and says whether there was one. With `seen`, only if no move came since."""
+        table = self._table
+        seen = len(table.log) if seen is None else seen
+        if seen != len(table.log) or table.bots_are_held or table.has_older_rules or not (choice := self._choice()):
             return False
         with table.together():
             # Every open page has a timer. The first to get here moves, and the rest find that the log has grown.
-            if made := len(table.log) == seen and choice[0] in table.bots:
+            if made := len(table.log) == seen and choice[0] in table.bots and not table.bots_are_held:
                 Seat(table.audience.table, choice[0], bot=True).play(choice[1])
         return made
 
@@ -73,16 +74,32 @@ class Company:
         self._timed = now
         if self._timer:
             self._timer.cancel()
-        recent = table.log[-MOST_ALONE:] if table.bots else []
-        if table.bots and not (len(recent) == MOST_ALONE and all(entry.bot for entry in recent)):
-            with suppress(RuntimeError):
-                pause = AFTER_UNDO if recent and recent[-1].undoes else PACE * (1 + random.random() / 2)
-                self._timer = asyncio.get_running_loop().call_later(pause, self._tick)
+        people = table.log.newest("by a person", lambda entry: not entry.bot) if table.bots else 0
+        if table.bots and now[0] - people < MOST_ALONE:
+            self._wait(AFTER_UNDO if table.log[-1:] and table.log[-1].undoes else PACE * (1 + random.random() / 2))
 
-    def _tick(self) -> None:
-        # A move on another page may have made this one illegal, and that move will start a new timer.
-        with LOCK, suppress(ReferenceError, SaveError, IllegalMove):
-            self.step()
+    def _wait(self, seconds: float) -> None:
+        with suppress(RuntimeError):
+            tick = partial(self._tick, len(self._table.log))
+            self._timer = asyncio.get_running_loop().call_later(seconds, live.in_turn, tick)
+
+    def _tick(self, seen: int) -> None:
+        with LOCK, suppress(ReferenceError, SaveError):
+            table = self._table
+            if table.bots_are_held and seen == len(table.log):
+                return self._wait(PACE)
+            faults = table.followers.faults
+            table.followers.safely(partial(self._try, seen))
+            if table.followers.faults != faults:
+                table.followers.tell()
+
+    def _try(self, seen: int) -> None:
+        try:
+            self.step(seen)
+        except IllegalMove:
+            # A move on another page may have made this one illegal, and that move will start a new timer.
+            if seen == len(self._table.log):
+                raise
 
 
 def keep_company(table: Table) -> Company:
@@ -101,28 +118,12 @@ def company(table: Table, seats: Iterable[str], policy: str | None = None) -> Co
     `seats` are names, and `policy` is one of the game's in the lab: by default its first. A bot sees only its seat's
     view. On a page or in a notebook it moves by itself. In a script, call `step()` on what this returns.
     """
-    if not isinstance(table, Table) or isinstance(seats, str):
+    if not isinstance(table, Table) or isinstance(seats, str) or not isinstance(seats, Iterable):
         raise BadInput('company takes a table and a list of names, as in company(table, ["Betty"]).')
     known = policies(table.game)
     name = one_of(next(iter(known)) if policy is None else policy, "A policy", known)
-    wanted = {table[who].key or "": name for who in seats}
-    seat_bots(table.gm, wanted if policy else wanted | {key: table.bots[key] for key in wanted if key in table.bots})
-    return keep_company(table)
-
-
-def seat_bots(gm: Seat, wanted: Mapping[str, str]) -> None:
-    """`wanted` holds a policy's name for each seat that a bot is to play. The log says what has changed."""
-    table = gm.table
     with table.together():
-        name, had = table.state.name, table.bots
-        said = [
-            f"{what} {listed(map(name, keys))}."
-            for what, keys in (
-                ("A bot now plays for", [key for key in wanted if wanted[key] != had.get(key)]),
-                ("No bot now plays for", [key for key in had if key not in wanted]),
-            )
-            if keys
-        ]
-        if said:
-            gm.play(Note(" ".join(said) if len(wanted) + len(had) < 6 else "The seats that bots play have changed."))
-            table._set_bots(wanted)
+        keys = [table[who].key or "" for who in seats]
+        if (wanted := {key: policy or table.bots.get(key, name) for key in keys}) != table.bots:
+            table.gm.play(SeatBots(wanted), seen=len(table.log))
+    return keep_company(table)

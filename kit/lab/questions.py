@@ -17,8 +17,17 @@ Asked = str | Question | Callable[..., Any]
 """A question's key, or an odds function."""
 
 
+def _try_out(folder: catalogue.Folder) -> object:
+    return folder.game(**folder.about.variant), [question.key for question in questions_about(folder.game())]
+
+
+def left_out() -> dict[str, Exception]:
+    """The user's games that the lab cannot load, by name, each with its error."""
+    return {folder.name: error for folder in catalogue.added() if (error := catalogue.fault(folder, _try_out))}
+
+
 def lab_games() -> list[catalogue.Folder]:
-    return sorted(catalogue.games(), key=lambda folder: not folder.about.showcase)
+    return sorted(catalogue.games(_try_out), key=lambda folder: not folder.about.showcase)
 
 
 def questions_about(game: Game[Any]) -> list[Question]:

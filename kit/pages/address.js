@@ -18,6 +18,21 @@ export default {
     const entitle = () => model.get("title") && (document.title = model.get("title"));
     model.on("change:title", entitle);
     entitle();
+    const reload = () => model.get("reload") && location.reload();
+    model.on("change:reload", reload);
+    reload();
+    async function keepStorage() {
+      if (!model.get("keep_storage")) return;
+      const tell = (kept) => (model.set("storage_may_go", !kept), model.save_changes());
+      try {
+        // Firefox asks its user, who may never answer.
+        tell(await Promise.race([navigator.storage.persist(), new Promise((done) => setTimeout(done, 10000, false))]));
+      } catch {
+        tell(false);
+      }
+    }
+    model.on("change:keep_storage", keepStorage);
+    setTimeout(keepStorage);
     model.on("change:query", update);
     model.on("change:seat_token", update);
     setTimeout(update);

@@ -59,6 +59,10 @@ class Cues(Scripted):
             if entry.undoes or not panel:
                 self.moment = {}
                 return
-            if entry.lines and not entry.undone and (moment := panel.moment_of(entry, reader.table.game)):
+            if (
+                (entry.lines or entry.dice)
+                and not entry.undone
+                and (moment := panel.moment_of(entry, reader.table.game))
+            ):
                 self.moment = {"number": entry.number, "html": str(drawn(moment, entry))}
                 return

@@ -1,10 +1,12 @@
 """A game's page: its components, with everything round them that an evening needs."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import chain
+from math import inf
 from pathlib import Path
 from typing import Any, TypeGuard
 
@@ -13,6 +15,7 @@ from ipywidgets import Widget
 from kit import catalogue
 from kit.core import BadInput, Game
 from kit.core.html import h
+from kit.core.words import quoted
 from kit.pages import presence
 from kit.pages.cues import Cue, Cues, cue_for
 from kit.pages.join import JoinCard, MoreSeats
@@ -27,15 +30,17 @@ from kit.table import SaveError, Seat, Table
 from kit.table.followers import LOCK
 from kit.table.links import Link
 from kit.table.seat import SeatLost, SharedSeat
+from kit.table.table import RulesChanged
 from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs, show
-from kit.ui.assets import discard, is_served
+from kit.ui.assets import discard, is_published, is_served
 from kit.ui.board import chip
 from kit.ui.panel import practice_table
 from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
 NEW, STAGE = "New table", "Stage"
+QUIET_SECONDS = 5.0
 
 
 Tab = type[Panel] | Callable[[Seat], Any]
@@ -79,6 +84,8 @@ class Dashboard(Component):
     frame = "pk-page-frame"
     table: Table | None = None
     tabs: Tabs | None = None
+    _edited_at = -inf
+    _keeping: Any = None
 
     def __init__(
         self,
@@ -89,6 +96,10 @@ class Dashboard(Component):
         **traits: Any,
     ) -> None:
         super().__init__(**traits)
+        if not isinstance(table, Table | Seat | None):
+            raise BadInput(
+                f"A dashboard takes a table or a seat, not {quoted(table)}: for a file, give Table.open(path)."
+            )
         self._own_tabs = dict(panels) if isinstance(panels, Mapping) else {"Play": panels}
         if not self._own_tabs or not all(map(callable, self._own_tabs.values())):
             raise BadInput("A dashboard takes a component's class, without its brackets, or a function of a seat.")
@@ -103,6 +114,7 @@ class Dashboard(Component):
         self._cues.observe(lambda _: self._draw_top(), "sound")
         self._address = AddressBar()
         self._address.observe(self.guard(self._return_to_seat), "remembered")
+        self._address.observe(self.guard(lambda _: self._ask_for_copies()), "storage_may_go")
         self.fill(Column(self._heading, self._cues, cls="pk-top-bar"), self._body, self._address)
         self._address.title = self._game.title * (not self._visit.route.startswith(OWN))
         # A guest's link, or a host's choice on the home page, outranks a table that the notebook made.
@@ -146,6 +158,8 @@ class Dashboard(Component):
         else:
             table.links.opened(link)
             seat = Seat(table, link.seat if link.role == "seat" else None, link=link.secret)
+            for key in Screen(seat).held:
+                table.welcome_back(key)
             self._play(seat, STAGE * (seat.key is None))
 
     def _sit(self, table: Table, secret: str) -> None:
@@ -162,15 +176,16 @@ class Dashboard(Component):
     def _resume(self, table: Table, tab: str = "") -> None:
         assert table.path
         # Its phones are to be given this notebook from now on.
-        page = "" if self._visit.route == f"{table._store.about('game')}.ipynb" else self._visit.route
-        if self._visit.route and page != table._store.about("page"):
-            table._store.set_about("page", page)
+        page = "" if self._visit.route == f"{table.remembered('game')}.ipynb" else self._visit.route
+        if self._visit.route:
+            table.remember("page", page)
         self._play(table, tab)
         self._address.go(table=table.path.stem)
 
     def _play(self, source: Table | Seat, tab: str = "", *, practice: bool = False) -> None:
         table = source if isinstance(source, Table) else source.table
         self._source, self._practice = source, practice
+        self._keep_private(source, True)  # A tab may be any widget, drawn from the GM's seat.
         pages: dict[str, Callable[[], Any]] = {name: partial(self._tab, name) for name in self._own_tabs}
         pages["How to play"] = partial(HowToPlay, table, list(self._panels.values()))
         hosting = isinstance(source, Table) and self._visit.is_host
@@ -200,6 +215,16 @@ class Dashboard(Component):
         show(self.tabs.names, False)
         self.tabs.observe(self.guard(self._turned), "value")
         self._show(table, self.tabs)
+        self._address.keep_storage = is_published() and table.path is not None
+        self._ask_for_copies()
+
+    def _ask_for_copies(self) -> None:
+        if self._address.storage_may_go and self.table and self.table.path and not self._keeping:
+            from kit.pages.keeping import KeepACopy
+
+            self._keeping = KeepACopy(self, self.table)
+            self._keeping.update()
+            self._body.children += (self._keeping,)
 
     def _tab(self, name: str) -> Any:
         make, source = self._own_tabs[name], self._source
@@ -266,7 +291,9 @@ class Dashboard(Component):
             mine = panel.playing if isinstance(panel, Panel) else None
             people = [seat.key for seat in self.table.seats if not seat.is_computer]
             mine = mine if mine in people else people[0]
-            company(self.table, [] if self.table.bots else [key for key in people if key != mine])
+            company(
+                self.table, [] if self.table.bots else [self.table.state.name(key) for key in people if key != mine]
+            )
 
     def _turned(self, change: Any) -> None:
         assert self.tabs
@@ -286,22 +313,31 @@ class Dashboard(Component):
         self._draw_top()
 
     def _show(self, table: Table, content: Any) -> None:
-        old, self._body.children = self._body.children, (content,)
+        old, self._body.children, self._keeping = self._body.children, (content,), None
         for each in old:
             discard(each)
         if self.table is not table:
             self._unfollow()
-            self.table = table
+            self.table, self._mistake = table, table.remembered("mistake")
+            with suppress(SaveError, RulesChanged):  # A table that cannot be written to can still be read.
+                self._edited_at = time.monotonic() if table.adopt_rules() else -inf
             self._follow(table, self._keep_up)
         self._keep_up()
 
     def _keep_up(self) -> None:
         with suppress(SaveError):
             self._follow_table()
+            if self._keeping:
+                self._keeping.update()
         self._draw_top()
 
     def _follow_table(self) -> None:
         assert self.table
+        # Not at once after its own edit: rules that differ at every load would have two pages reload each other.
+        self._address.reload = self.table.has_older_rules and time.monotonic() - self._edited_at > QUIET_SECONDS
+        if self._mistake != (mistake := self.table.remembered("mistake")) and self._visit.is_host:
+            self._mistake = mistake
+            self._tell_fault(mistake.partition(" ")[2])
         source = self._source if self.tabs else None
         if isinstance(source, Seat) and source.is_gm != self._as_gm:
             self._play(source)

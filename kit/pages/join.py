@@ -66,11 +66,11 @@ class JoinCard(Component):
                 raise IllegalMove("This link has been replaced: ask the host for the new one.")
             if table.game.open_door:
                 key = secrets.token_hex(8)
-                table.gm.play(Join(Player(self.nickname.value, key=key)))
+                table.gm.play(Join(Player(self.nickname.value, key=key)), seen=len(table.log))
             elif key not in (seat.key for seat in guests(table)):
                 raise IllegalMove("That seat cannot be taken from here.")
             secret = table.links.claim(key)
-            table._relieve_bot(key)
+            table.welcome_back(key)
         self._seated = True
         self._on_seated(secret)
 
@@ -110,4 +110,4 @@ class MoreSeats(Component):
                 table.links.withdraw("seat", key)
             elif key in (seat.key for seat in guests(table)):
                 table.links.claim_also(secret, key)
-                table._relieve_bot(key)
+                table.welcome_back(key)

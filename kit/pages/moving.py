@@ -10,6 +10,9 @@ from kit.ui import Column, Component, Form, Select, show
 from kit.ui.download import Download
 from kit.ui.importer import Importer
 
+MOST_TABLE_BYTES = 1_000_000_000
+"""A million moves or so."""
+
 
 class Moving(Column):
     """`arrived` runs once a file has been added."""
@@ -21,7 +24,14 @@ class Moving(Column):
             owner, "Download its file", lambda: self.which.value + SUFFIX, lambda: shelf.file_of(self.which.value)
         )
         self.importer = Importer(
-            owner, "a table's file", self._read, self._preview, self._add, action="Add this table", kinds=SUFFIX
+            owner,
+            "a table's file",
+            self._read,
+            self._preview,
+            self._add,
+            action="Add this table",
+            kinds=SUFFIX,
+            most=MOST_TABLE_BYTES,
         )
         self.importer.add_class("pk-no-paste")
         self._leaving = Form(self.which, self.download)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from kit import catalogue
 from kit.core import BadInput
+from kit.table.faults import located
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries them inside the package; a checkout has them beside it.
@@ -133,7 +134,7 @@ def listed_pages() -> list[Page]:
     for folder in (*catalogue.own(), *catalogue.added()):
         if page := found.get(f"{folder.name}.ipynb"):
             if error := catalogue.fault(folder):
-                found[page.route] = page._replace(blurb=f"It cannot be loaded. {type(error).__name__}: {error}")
+                found[page.route] = page._replace(blurb=f"It cannot be loaded. {located(error) or error}")
             elif folder.part("about"):
                 about = folder.about
                 told = {"blurb": about.blurb, "order": about.order, "emblem": about.emblem}

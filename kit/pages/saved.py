@@ -49,7 +49,7 @@ class SavedTables(Component):
         self.list.draw(h("h2", "Your tables"), rows[:end] or h("p", "None yet. A table that you start is listed here."))
         self._rest.draw(
             rows[end:],
-            h("p.pk-muted", "Tables are kept in this browser, which may clear them: download any that matter.")
+            h("p.pk-muted", "Tables are kept in this browser. If it may clear them, a table asks you to keep a copy.")
             if is_published()
             else h(
                 "p.pk-muted", "Each is one file in ", h("code", self._shelf.folder), ", which you can copy elsewhere."

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from kit.core import Game, Move, State, listed
 from kit.core.html import h
-from kit.table import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, StartEvening
+from kit.table import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, SeatBots, StartEvening
 from kit.table.hosting import Release
 from kit.ui import Board, Column, Fold, Form, MoveButton, Panel, Row, Select, Split, Text, show
 from kit.ui.board import chip
@@ -82,15 +82,15 @@ class TableSettings(Panel):
     def _release_all(self) -> None:
         with self.table.together():
             for key in self._on_other_phones():
-                self.screen.owner.play(Release(key))
+                self.screen.owner.play(Release(key), seen=len(self.table.log))
 
     def _switch_bot(self) -> None:
-        from kit.lab.company import keep_company, seat_bots
+        from kit.lab.company import keep_company
 
         bots = self.table.bots
         if bots.pop(self._chosen, None) is None:
             bots[self.table.state.find(self._chosen)] = self._policy.value
-        seat_bots(self.screen.owner, bots)
+        self.play(SeatBots(bots), by_gm=True)
         keep_company(self.table)
 
     def _asking(self, label: str, kind: Callable[[str], Move], loss: str, tone: str = "") -> MoveButton:

@@ -63,7 +63,10 @@ class Stage(Component):
         return self.scene
 
     def _newest(self) -> Iterator[Entry]:
-        return (entry for entry in self._audience.log._newest_first(LOOK_BACK) if entry.lines and not entry.undone)
+        log = self._audience.log
+        return (
+            entry for entry in log._newest_first(log.numbers(None)[-LOOK_BACK:]) if entry.lines and not entry.undone
+        )
 
     def _last_result(self, panel: type[Panel]) -> Html | None:
         for entry in self._newest():

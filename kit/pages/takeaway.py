@@ -14,6 +14,7 @@ from kit.ui import Board, Column, Component, Fold, Row, Select, Split, show
 from kit.ui.download import Copyable, Download
 from kit.ui.evenings import Evenings
 from kit.ui.job import Job
+from kit.ui.log_view import gms_log_switch
 from kit.ui.screen import Screen
 
 EVERYONE = ""
@@ -27,7 +28,7 @@ class TakeAway(Component):
         self._screen = screen = Screen(source)
         self._table = table = screen.table
         self.whose, self.evening = Select("Whose"), Evenings(self.guard(self.refresh))
-        self._about_log, self._about_sheets = Board(), Board()
+        self._about_log, self._about_sheets = Board(on_pick=self.guard(self._switch)), Board()
         self.csv = self._download("Log as CSV", "log.csv", lambda: csv_stream(self._reader(), self.evening.number))
         self.json = self._download("Log as JSON", "log.json", lambda: json_stream(self._reader(), self.evening.number))
         self.recap = self._download(
@@ -83,15 +84,20 @@ class TakeAway(Component):
         log = "Every move, with its dice and the rule behind it."
         sheets = f"A page for {name or 'each seat'}: open the file, and print it from there."
         if secrets:
-            log += f" It holds only what {name or 'everyone'} may see."
+            everyone = "the GM" if self._screen.shows_gms_log else "everyone"
+            log += f" It holds only what {name or everyone} may see."
             if key and key not in self._screen.held:
                 warning = f" Taking the secrets of {name} is written in the log."
                 log, sheets = log + warning, sheets + warning
             elif not key:
                 sheets = "A page for each seat that this screen holds. Sheets are secret: hand them out face down."
-        self._about_log.draw(h("h3", "The log"), h("p.pk-muted", log))
+        self._about_log.draw(h("h3", "The log"), h("p.pk-muted", log), gms_log_switch(self._screen))
         self._about_sheets.draw(h("h3", "On paper"), h("p.pk-muted", sheets))
         self.sheets.description = "Sheet to print" if key else "Sheets to print"
+
+    def _switch(self, _pick: str) -> None:
+        self._screen.show_gms_log(not self._screen.shows_gms_log)
+        self._describe()
 
     def _recount(self) -> None:
         pieces: list[str] = []
@@ -110,7 +116,13 @@ class TakeAway(Component):
     def _reader(self) -> Seat:
         """Rights are checked at each press, because a browser can pick anything and a role can be handed on."""
         _ = self._screen.owner.view
-        return self._opened(self.whose.value) if self.whose.value else self._table.audience
+        return (
+            self._opened(self.whose.value)
+            if self.whose.value
+            else self._screen.reader
+            if self._screen.shared
+            else self._table.audience
+        )
 
     def _seats(self) -> list[Seat]:
         if self.whose.value:

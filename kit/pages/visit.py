@@ -58,6 +58,8 @@ class AddressBar(Scripted):
     """Keeps the browser's address on what the page now shows, so that a reload comes back to it.
 
     It also remembers the seat that this browser took at `table`, and offers that token once as `remembered`.
+    `reload` has the page load itself again. `keep_storage` asks the browser never to clear the site's storage, and
+    `storage_may_go` says that it would not.
     """
 
     source = Path(__file__).with_name("address.js")
@@ -66,6 +68,9 @@ class AddressBar(Scripted):
     seat_token = traitlets.Unicode().tag(sync=True)
     title = traitlets.Unicode().tag(sync=True)
     remembered = traitlets.Unicode().tag(sync=True)
+    keep_storage = traitlets.Bool().tag(sync=True)
+    storage_may_go = traitlets.Bool().tag(sync=True)
+    reload = traitlets.Bool().tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=["pk-hidden"])

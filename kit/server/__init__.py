@@ -45,7 +45,7 @@ def serve(
         os.environ["PLAYKIT_LAN"] = "1"
     # Or a random.py in the working folder would stand in for Python's own, in every kernel.
     os.environ["PYTHONSAFEPATH"] = "1"
-    # As many again for the lessons link, from whatever the tables leave.
+    # As many again for the lessons link.
     if (fit := limits.pages_that_fit(2 * most_pages)) < most_pages:
         print(f"This computer's limit on open files allows {fit} pages at once, not {most_pages}.")
     # Started first, so that it loads the kit while this process loads Voila.
@@ -66,7 +66,7 @@ def serve(
     run(
         listener,
         shelf,
-        Room(min(fit, most_pages), max(0, fit - most_pages), origin),
+        Room(min(fit, most_pages), fit, origin),
         greeting,
         address if browser else None,
     )

@@ -20,10 +20,20 @@ class Channel(VoilaKernelWebsocketHandler):
         # A redraw is several small messages, and Nagle's algorithm would hold the second for 40 ms.
         self.set_nodelay(True)
         self.settings["pages"].connected(kernel_id)
+        self.settings["pages"].lines[kernel_id] = self._counts
         await super().open(kernel_id)
+
+    def initialize(self) -> None:
+        super().initialize()
+        self._counts = [0, 0]
+
+    def on_message(self, message: Any) -> Any:
+        self._counts[0] += 1
+        return super().on_message(message)
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
         """A page may close while a message is on its way, and asyncio would print that as a fault."""
+        self._counts[1] += 1
         sending: Any = super().write_message(message, binary)
         if sending:
             sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
@@ -47,7 +57,7 @@ class KernelModel(KitHandler):
         if not await pages.is_alive(kernel_id):
             return self.send_error(404)
         self.set_header("Cache-Control", "no-store")
-        self.write(pages.manager.kernel_model(kernel_id))
+        self.write(pages.manager.kernel_model(kernel_id) | {"line": pages.lines.get(kernel_id)})
 
 
 class Shutdown(KitHandler):

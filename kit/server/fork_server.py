@@ -3,7 +3,9 @@
 import multiprocessing
 import os
 import subprocess
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 
@@ -31,6 +33,20 @@ def start() -> None:
             forkserver.ensure_running()
         except OSError:  # The temporary folder's path is too long for a socket, say.
             os.environ["PLAYKIT_NO_FORK"] = "1"
+
+
+def revive() -> None:
+    """Starts another if its socket has been removed. The old one stays, for the kernels that it forked."""
+    if not available():
+        return
+    from multiprocessing import forkserver
+
+    server: Any = forkserver._forkserver
+    if str(address := server._forkserver_address).startswith(os.sep) and not Path(address).exists():
+        multiprocessing.current_process()._config.pop("tempdir", None)  # type: ignore[attr-defined]
+        Path(tempfile.gettempdir()).mkdir(parents=True, exist_ok=True)
+        server.__init__()
+        start()
 
 
 def _become_kernel(connection_file: str, environment: dict[str, str]) -> None:

@@ -48,17 +48,6 @@ def _chart(figure: Any) -> None:
     display(on_a_card(figure))
 
 
-def keep_only(shown: list[str]) -> None:
-    """Closes every component that a guest is not shown, since a browser can press the buttons of any widget."""
-    from kit.ui import Component
-    from kit.ui.assets import within
-
-    live = ipywidgets.widgets.widget._instances
-    kept = {id(each) for model in shown for each in within(live.get(model))}
-    for widget in [each for each in live.values() if isinstance(each, Component) and id(each) not in kept]:
-        widget.close()
-
-
 def main(connection_file: str) -> None:
     if server := multiprocessing.parent_process():
         threading.Thread(target=_end_with, args=(server,), daemon=True).start()

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import tempfile
 import uuid
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -65,8 +66,11 @@ class _Owner(NamedTuple):
 class Pages:
     """The open pages: which browser each kernel belongs to. A launch counts from the moment that it is allowed."""
 
-    def __init__(self, manager: Any, most: int, most_lessons: int, online: bool) -> None:
-        self.manager, self.most, self._most_lessons, self._online = manager, most, most_lessons, online
+    def __init__(self, manager: Any, most: int, fit: int, online: bool) -> None:
+        """`most` is the cap on tables' pages, and again on lessons. `fit` is what the computer can hold of both."""
+        self.manager, self.most, self._fit, self._online = manager, most, fit, online
+        self.lines: dict[str, list[int]] = {}
+        """For each kernel, how many messages its page has sent, and been sent."""
         self._owners: dict[str, _Owner] = {}
         self._rates = Rates()
         self._unconnected: dict[str, asyncio.TimerHandle] = {}
@@ -79,23 +83,38 @@ class Pages:
         return role == "host" or ((role == "lessons" or not crowded) and self._rates.allow(token, role))
 
     def reserve(self, visitor: str, token: str, role: str) -> str | None:
-        """The id for a new kernel, or None if there is no room. Lessons have places of their own."""
-        lessons = role == "lessons"
-        alike = sum((each.role == "lessons") == lessons for each in self._owners.values())
-        if alike >= (self._most_lessons if lessons else self.most + HOST_SPARE * (role == "host")):
+        """The id for a new kernel, or None if there is no room. A lesson has a place only while no table needs it."""
+        lessons = [each for each, owner in self._owners.items() if owner.role == "lessons"]
+        spare = HOST_SPARE if role == "host" else 0
+        if (len(lessons) if role == "lessons" else len(self._owners) - len(lessons)) >= self.most + spare:
             return None
+        if len(self._owners) >= self._fit + spare:
+            if role == "lessons" or not lessons:
+                return None
+            self.end(lessons[-1])
         kernel_id = str(uuid.uuid4())
         self._owners[kernel_id] = _Owner(visitor, token, role)
         return kernel_id
 
     async def start(self, kernel_id: str, query: str, page: Page) -> Any:
+        self._keep_a_private_folder()
         private = str(Path(self.manager.connection_dir) / "ipython")
         environment = {**os.environ, "QUERY_STRING": query, "IPYTHONDIR": private, "PLAYKIT_PAGE": page.route}
         environment["PLAYKIT_BESIDE"] = str(page.path.parent) if page.path and page.kind == "own" else ""
         environment[WANTED] = "1" if page.path and page.path.parent == DASHBOARDS else ""
+        environment["PLAYKIT_GUEST"] = "" if self._owners[kernel_id].role == "host" else "1"
         environment[presence.FOLDER] = self.manager.connection_dir
         await self.manager.start_kernel(kernel_id=kernel_id, env=environment)
         return self.manager.get_kernel(kernel_id)
+
+    def _keep_a_private_folder(self) -> None:
+        """A system clears out old temporary files, even those of a server that is still running."""
+        folder = Path(self.manager.connection_dir)
+        with suppress(FileExistsError):
+            folder.mkdir(mode=0o700, parents=True)
+        if hasattr(os, "getuid") and folder.lstat().st_uid != os.getuid():  # Another user has taken its name.
+            self.manager.connection_dir = tempfile.mkdtemp(prefix="playkit-")
+        fork_server.revive()
 
     def await_browser(self, kernel_id: str) -> None:
         self._unconnected[kernel_id] = asyncio.get_running_loop().call_later(CONNECT_SECONDS, self.end, kernel_id)
@@ -117,6 +136,7 @@ class Pages:
     def end(self, kernel_id: str) -> None:
         """Kills a kernel. That loses nothing: a move is on disk before it is shown."""
         self.connected(kernel_id)
+        self.lines.pop(kernel_id, None)
         if self._owners.pop(kernel_id, None) is not None and kernel_id in self.manager:
             task = asyncio.ensure_future(self._kill(kernel_id))
             self._ending.add(task)

@@ -39,10 +39,10 @@ _NO_MATHJAX = (
 
 
 class Room(NamedTuple):
-    """The places for tables' pages and for lessons, and the public origin if there is a proxy in front."""
+    """The places for tables' pages and for all pages together, and the public origin if a proxy is in front."""
 
     pages: int
-    lessons: int
+    fit: int
     origin: str
 
 
@@ -82,7 +82,7 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
         shelf=shelf,
         port=port,
         origin=room.origin,
-        pages=Pages(app.kernel_manager, room.pages, room.lessons, bool(room.origin)),
+        pages=Pages(app.kernel_manager, room.pages, room.fit, bool(room.origin)),
         page_config=page_config,
         config=app.config,
         cookie_secret=hashlib.sha256(f"cookies {shelf.host_token}".encode()).digest(),

@@ -84,6 +84,8 @@ class KitHandler(RequestHandler):
     """Answers every refusal with a page in the kit's own words."""
 
     def set_default_headers(self) -> None:
+        # A page reloads only onto an answer with this, and not onto a proxy's or a tunnel's own error.
+        self.set_header("X-Playkit", "1")
         self.set_header("Referrer-Policy", "same-origin")
         self.set_header("X-Content-Type-Options", "nosniff")
         self.set_header("Content-Security-Policy", "frame-ancestors 'none'")

@@ -27,6 +27,8 @@ for _folder in catalogue.own():
         with suppress(Exception):
             _folder.part(_name)
 catalogue.added()
+# Nor may the warming-up below find one.
+_added, catalogue.added = catalogue.added, list
 for _name in (
     "numpy",
     "ipykernel.ipkernel",
@@ -49,6 +51,7 @@ with suppress(Exception), closing(classroom.sample()) as _table:
         for _move in (classroom.Ask(_asked.key), classroom.ShowGuesses(), classroom.Roll(100), classroom.Reveal()):
             (_pupil if isinstance(_move, classroom.Roll) else _table.gm).play(_move)
 forget_shared()
+catalogue.added = _added
 
 # Otherwise the collector's bookkeeping makes each kernel copy every page that it could have shared.
 gc.freeze()

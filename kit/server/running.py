@@ -48,8 +48,19 @@ async def _connect(client: Any, kernel: Any) -> None:
     raise ChildProcessError("The kernel ended as it started.")
 
 
+async def _for_a_guest(client: Any, cells: list[Any]) -> list[Any]:
+    """The widgets of the cell that holds the table. From here on the kernel sends nothing else."""
+    shown = [widgets_in([each]) for each in cells]
+    asked = {"place": f"__import__('kit.server.guests').server.guests.keep_to_the_table({shown})"}
+    reply = await client.execute("", silent=True, user_expressions=asked, reply=True, timeout=CONNECT_SECONDS)
+    if (place := int(reply["content"]["user_expressions"]["place"]["data"]["text/plain"])) < 0:
+        raise NotebookFault("This notebook shows no dashboard.")
+    cells[place].outputs = [each for each in cells[place].outputs if _WIDGET in each.get("data", ())]
+    return [cells[place]]
+
+
 async def run(page: Page, kernel: Any, *, whole: bool) -> list[Any]:
-    """The cells with their outputs. Unless `whole`, only the last that shows a widget, which is a guest's table."""
+    """The cells with their outputs. Unless `whole`, only the one that shows a guest's table."""
     try:
         # Without nbformat's validation, which is slow.
         notebook = nbformat.from_dict({"cells": await asyncio.to_thread(page.cells), "metadata": {}})
@@ -70,13 +81,7 @@ async def run(page: Page, kernel: Any, *, whole: bool) -> list[Any]:
                 told = "\n".join(line.rstrip("\n") for line in replies[-1].get("traceback", ()))
                 raise NotebookFault(told or f"{error.ename}: {error.evalue}", at + 1, cell.source) from None
         if not whole and page.kind == "own":
-            cells = [cell for cell in cells if widgets_in([cell])][-1:]
-            for cell in cells:
-                cell.outputs = [each for each in cell.outputs if _WIDGET in each.get("data", ())]
-            closing = nbformat.v4.new_code_cell(
-                f"from kit.server.kernel import keep_only; keep_only({widgets_in(cells)})"
-            )
-            await executor.async_execute_cell(closing, 0, store_history=False)
+            cells = await _for_a_guest(executor.kc, cells)
     finally:
         executor.kc.stop_channels()
     return cells

@@ -1,7 +1,7 @@
 """A game in progress: its seats, its log and the file that keeps it."""
 
 from kit.table.connection import SaveError
-from kit.table.hosting import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, StartEvening, Undo
+from kit.table.hosting import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, SeatBots, StartEvening, Undo
 from kit.table.log import Entry, Log, Turn
 from kit.table.replay import replay
 from kit.table.seat import Seat
@@ -19,6 +19,7 @@ __all__ = [
     "Reorder",
     "SaveError",
     "Seat",
+    "SeatBots",
     "StaleMove",
     "StartEvening",
     "Table",

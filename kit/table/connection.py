@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Self
 
-import msgspec
+from msgspec import DecodeError
 
 from kit.core import BadInput
 
@@ -179,7 +179,15 @@ class Connection:
             yield
         except BadInput:
             raise
-        except (ValueError, TypeError, LookupError, msgspec.DecodeError) as error:
+        except (
+            ValueError,
+            TypeError,
+            LookupError,
+            AttributeError,
+            OverflowError,
+            RecursionError,
+            DecodeError,
+        ) as error:
             raise self.damaged() from error
 
     def damaged(self) -> SaveError:
@@ -254,6 +262,10 @@ class Connection:
                 self._stamp = self._look()
 
     @property
+    def is_writing(self) -> bool:
+        return bool(self._writers)
+
+    @property
     def in_transaction(self) -> bool:
         with self.lock, suppress(sqlite3.ProgrammingError):
             return bool(self.db.in_transaction)
@@ -267,11 +279,6 @@ class Connection:
         """The first column of the first row, or None."""
         rows = self.rows(sql, *values)
         return rows[0][0] if rows else None
-
-    def as_bytes(self) -> bytes:
-        with self.reading():
-            self.rows("SELECT count(*) FROM sqlite_master")
-            return bytes(self.db.serialize())
 
     def close(self) -> None:
         with self.lock:

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from kit.core import Line, Player
 from kit.table.hosting import Note
 from kit.table.log import Entry
+from kit.table.positions import Position
 from kit.table.seat import Seat
 from kit.table.store import Row
-from kit.table.table import as_position
 
 ERASED = "The names are erased."
 
@@ -27,6 +27,7 @@ _RETOLD = {
     "Reorder": "The seating changes.",
     "MakeGM": "The GM's role is handed on.",
     "Release": "A seat is released.",
+    "SeatBots": "The seats that bots play have changed.",
     "Note": "A note was erased.",
     "StartEvening": "A new evening begins.",
 }
@@ -48,21 +49,24 @@ def erase_names(gm: Seat, rekeyed: Callable[[Any, Mapping[str, str]], Any], call
         # First: it checks the right to do this, and a new row is what makes every other page read the file afresh.
         last = gm.play(Note(ERASED)).number
         kept = next(seat for seat in table.seats if seat.gm)
-        ever = {(seat.key, seat.name): seat for each in store.positions(last) for seat in table._read(each)[1].seats}
+        ever = {(seat.key, seat.name): seat for each in store.positions(last) for seat in table._read(each).state.seats}
         aliases = _aliases(list(ever.values()), kept, called)
         keys = {key: alias.key for key, alias in aliases.items()}
 
         def retold(row: Row, position: bytes) -> tuple[Row, bytes]:
-            game, state = table._read(position)
+            game, state, bots = table._read(position)
             seats = tuple(replace(aliases[seat.key], gm=seat.gm) for seat in state.seats)
             if 0 < row.number < last:
                 entry, move = _retold(msgspec.json.decode(row.entry, type=Entry), row.move, aliases, kept)
                 row = row._replace(seat=entry.seat, entry=_json(entry), move=move)
-            return row, as_position(game, replace(rekeyed(state, keys), seats=seats))
+            return row, Position(
+                game, replace(rekeyed(state, keys), seats=seats), {keys[key]: bots[key] for key in bots}
+            ).as_json()
 
         store.rewrite(retold)
         for secret, role, seat in store.links():
             store.set_link(secret, role, keys.get(seat, seat))
+        store.set_about("bots", "")
         store.set_about("keys", _json(sorted(keys.values())))
     store.rebuild()
 
@@ -83,7 +87,7 @@ def _retold(entry: Entry, move: str, aliases: Mapping[str, Player], kept: Player
     who = aliases[entry.seat]
     if entry.undoes is not None:
         lines: tuple[Line, ...] = (Line(f"{who.name} undoes move {entry.undoes}."),)
-    elif kind in _RETOLD and fields.get("text") != ERASED:
+    elif kind in _RETOLD and not entry.aside and fields.get("text") != ERASED:
         # An earlier erasure's notes are safe as they are.
         text = fields["text"] if fields.get("text") in _RETOLD.values() else _RETOLD[kind]
         lines, move = (Line(text),), _json({Note.__name__: Note(text)})

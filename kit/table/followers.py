@@ -6,11 +6,12 @@ import traceback
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
-from inspect import ismethod
+from inspect import iscoroutinefunction, ismethod
 
 from kit.core import BadInput
 from kit.core.words import quoted
 from kit.table.connection import SaveError
+from kit.table.faults import located
 from kit.table.log import Entry, Log
 
 # JupyterLab may run callbacks on a thread of their own, while tables are watched from the main one.
@@ -39,8 +40,8 @@ class Followers:
         self._is_gone = is_gone
         self._held: list[Callable[[], Callable[[], object] | None]] = []
         self._listeners: list[_Listener] = []
-        self.faults, self.fault = 0, ""
-        """How many callbacks have raised, and what the last one did, for a component to show."""
+        self.faults, self.fault, self.mistake = 0, "", ""
+        """How many callbacks have raised, what the last one did, and where if it was in the user's own code."""
 
     def __bool__(self) -> bool:
         return bool(self._listeners) or any(held() for held in self._held)
@@ -59,6 +60,8 @@ class Followers:
         """Gives the function that stops it. It stops by itself once `check` refuses."""
         if not callable(callback):
             raise BadInput(f"on_move takes a function of one log entry, not {quoted(callback)}.")
+        if iscoroutinefunction(callback):
+            raise BadInput("on_move takes a plain function, not an async def: have it start a task, if it must wait.")
         self._listeners.append(listener := _Listener(log, callback, check))
         return lambda: self._stop(listener)
 
@@ -72,7 +75,7 @@ class Followers:
         except Exception as error:
             if isinstance(error, SaveError) and self._is_gone():
                 return  # No fault of the callback's, and every component says so.
-            self.faults, self.fault = self.faults + 1, type(error).__name__
+            self.faults, self.fault, self.mistake = self.faults + 1, type(error).__name__, located(error)
             show_traceback()
 
     def tell_listeners(self) -> None:

@@ -100,18 +100,29 @@ class StartEvening(HostMove, frozen=True):
     title: str = ""
 
 
+class SeatBots(HostMove, frozen=True):
+    """Says which seats bots play from now on. `bots` holds each one's policy. `lab.company` plays this.
+
+    >>> table.gm.play(SeatBots({"Alex": "generous"}))
+    """
+
+    bots: dict[str, str]
+
+
 class Undo(Move, frozen=True, omit_defaults=True):
     """Takes back the newest move that still stands. `table.undo()` plays it as the GM.
 
     >>> table.gm.play(Undo())
 
-    With a `number` it takes back that move alone, if nothing since depends on it.
+    With a `number` it takes back that move alone, if nothing since depends on it. `answers` are the numbers of the
+    bots' moves that do, and that go with it: `seat.undo()` fills them in.
     """
 
     number: int | None = None
+    answers: tuple[int, ...] = ()
 
 
-HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release, StartEvening)
+HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release, StartEvening, SeatBots)
 
 
 def host(
@@ -158,6 +169,17 @@ def host(
     check_seats(game, seats)
     step = game.reseat(state, seats)
     return game, replace(step, lines=(Line(said), *step.lines))
+
+
+def seat_bots(state: State, had: dict[str, str], move: SeatBots) -> tuple[dict[str, str], Line]:
+    wanted = {state.find(who): plain_text(policy, "A policy", MOST_NAME) for who, policy in move.bots.items()}
+    if wanted == had:
+        raise IllegalMove("That is how the table is already.")
+    changes = (
+        ("A bot now plays for", [key for key in wanted if wanted[key] != had.get(key)]),
+        ("No bot now plays for", [key for key in had if key not in wanted]),
+    )
+    return wanted, Line(" ".join(f"{what} {listed(map(state.name, keys))}." for what, keys in changes if keys))
 
 
 def _change_rulings(game: Game[Any], state: State, rulings: dict[str, Any]) -> tuple[Game[Any], Step[Any]]:

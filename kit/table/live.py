@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,6 +29,11 @@ STAMPS_OPEN_FILES = os.name != "nt"
 _watched: "weakref.WeakSet[Table]" = weakref.WeakSet()
 
 
+def in_turn(work: Callable[[], object]) -> None:
+    """Runs a timer's work on a table. A published page replaces this, to catch up with its other tabs first."""
+    work()
+
+
 def _written(path: Path) -> int:
     try:
         return max((found := path.stat()).st_mtime_ns, found.st_ctime_ns)
@@ -38,7 +44,7 @@ def _written(path: Path) -> int:
 def _gm_has_moved(table: "Table", since: int) -> bool:
     """Someone joining is written as the GM's move, but is not. A file that cannot be read is news too."""
     try:
-        gm = table._newest.state.gm if table._newest else None
+        gm = table._newest.position.state.gm if table._newest else None
         return any(seat == gm and kind != "Join" for seat, kind in table._store.kinds(since))
     except SaveError:
         return True

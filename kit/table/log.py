@@ -1,10 +1,10 @@
 """The log: what happened, as each reader may see it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import make_dataclass
 from datetime import datetime
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple, overload
 
 import msgspec
@@ -13,6 +13,8 @@ from msgspec.structs import replace
 
 from kit.core import Game, Line, Move, Roll, whole_number
 from kit.table.store import BATCH, Store
+
+MOST_SEARCHES = 300
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -57,6 +59,11 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def faces(self) -> tuple[int, ...]:
         """Every face that the move rolled, in order."""
         return tuple(face for roll in self.dice for face in roll.shown)
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is a move, and has not been undone."""
+        return not (self.undone or self.aside) and self.undoes is None
 
     @property
     def chances(self) -> dict[Any, Fraction]:
@@ -117,6 +124,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def with_move(self, saved: str) -> "Entry":
         ((kind, fields),) = msgspec.json.decode(saved).items()
         return replace(self, kind=kind, fields=fields if isinstance(fields, dict) else {})
+
+
+def is_a_time(text: str) -> bool:
+    """Whether it is one that the kit could have written. Raises `ValueError` if it is no time at all."""
+    time = datetime.fromisoformat(text)
+    return time.tzinfo is not None and 1970 < time.year < 3000
 
 
 # pandas makes a row of anything that has a dataclass's fields, and fails on other items of a sequence like the log.
@@ -186,10 +199,26 @@ class Log(Sequence[Entry]):
 
     def last(self) -> Entry | None:
         """The newest entry that this reader may see."""
-        end = len(self)
-        return next(
-            (entry for at in range(end - 1, max(-1, end - 1000), -1) if not (entry := self[at]).is_hidden), None
-        )
+        number = self.newest(("seen by", self._reader, self._game), lambda entry: not entry.is_hidden)
+        return self[number - 1] if number else None
+
+    def newest(self, search: Hashable, fits: Callable[[Entry], bool]) -> int:
+        """The number of the newest entry that `fits`, or 0. An entry that does not fit must never come to.
+
+        The same `search` made again reads only the rows added since, so a page's work does not grow with the log.
+        """
+        store = self._store
+        with store.reading():
+            end = len(self)
+            read, mark, found = store.searches.pop(search, (0, "", 0))
+            if read > end or store.entry(read) != mark:  # A copy has replaced the file.
+                read = found = 0
+            unread = chain(self._newest_first(range(read + 1, end + 1)), self._newest_first(range(1, found + 1)))
+            found = next((entry.number for entry in unread if fits(entry)), 0)
+            if len(store.searches) >= MOST_SEARCHES:
+                del store.searches[next(iter(store.searches))]
+            store.searches[search] = end, store.entry(end), found
+        return found
 
     def records(self) -> list[dict[str, Any]]:
         """A flat dict for each move: `number`, `time`, `name`, `move` (its kind), `move_<field>` for each of its
@@ -220,11 +249,12 @@ class Log(Sequence[Entry]):
         for first in numbers[::BATCH]:
             yield from self._between(first, min(numbers[-1], first + BATCH - 1))
 
-    def _newest_first(self, most: int) -> Iterator[Entry]:
-        """The last `most` entries, read a few at a time, since what is sought is usually near the end."""
-        end = len(self)
-        for last in range(end, max(0, end - most), -10):
-            yield from reversed(self[max(0, end - most, last - 10) : last])
+    def _newest_first(self, numbers: range) -> Iterator[Entry]:
+        """Read a few at a time, since what is sought is usually near the end."""
+        size = 1
+        while numbers:
+            yield from reversed(self._between(numbers[-size:][0], numbers[-1]))
+            numbers, size = numbers[:-size], min(BATCH, size * 3)
 
     def _between(self, first: int, last: int) -> list[Entry]:
         with self._store.sound():
@@ -232,4 +262,6 @@ class Log(Sequence[Entry]):
                 replace(msgspec.json.decode(entry, type=Entry).with_move(move), undone=bool(undone))
                 for entry, move, undone in self._store.entries(first, last)
             ]
+            if len(entries) <= last - first or not all(is_a_time(entry.time) for entry in entries):
+                raise self._store.damaged()
         return [entry.seen_by(self._reader, self._game) for entry in entries] if self._game else entries

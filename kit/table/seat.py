@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from kit.core import BadInput, IllegalMove, Move, Roll, State
 from kit.core.dice import FirstDie, LowDice, NoDice
+from kit.table import undoing
 from kit.table.hosting import Undo
 from kit.table.log import Entry, Log
 
@@ -60,7 +61,7 @@ class Seat(Generic[S]):
     @property
     def view(self) -> S:
         """What this seat may know of the game."""
-        now = self.table._now()
+        now = self.table._now().position
         self._verify(now.state)
         view: S = now.game.view(now.state, self.key)
         return view
@@ -73,7 +74,7 @@ class Seat(Generic[S]):
     @property
     def moves(self) -> list[Move]:
         """A selection of the moves that this seat may make now. `check` decides any other."""
-        now = self.table._now()
+        now = self.table._now().position
         proposed = () if self.key is None else now.game.moves(now.state, self.key)
         return [move for move in proposed if self.check(move) is None]
 
@@ -113,15 +114,19 @@ class Seat(Generic[S]):
     def undo(self, number: int | None = None) -> Entry:
         """Takes back the newest move: for a player only their own, and only if it rolled and revealed nothing.
 
-        Given a move's `number`, it takes back that one alone, if nothing since depends on it.
+        Given a move's `number`, it takes back that one, if nothing since depends on it. Bots' moves that answered a
+        player's go with it, unless they rolled or revealed something.
         """
-        return self.play(Undo(number))
+        with self.table.together():
+            own = None if self.key is None or self._helper or self.is_gm else [self.key]
+            undo = undoing.offered(self.table, own, number) if own and isinstance(number, int | None) else None
+            return self.play(undo if undo and undo.answers else Undo(number))
 
     def acting_for(self, who: str) -> "Seat[S]":
         """Another's seat, played by the GM. The log says so beside each move."""
         state = self.table.state
         state.only_gm(self.key or "", "act for another seat")
-        key = state.find(who)
+        key = next((seat.key for seat in state.seats if seat.name == who), None) or state.find(who)
         return self if key == self.key else Seat(self.table, key, helper=self.key, link=self._link)
 
     def _verify(self, state: Any) -> None:

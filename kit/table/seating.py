@@ -18,9 +18,6 @@ def free_name(name: object, others: Iterable[Player]) -> str:
     for other in others:
         if as_seen(other.name) == as_seen(tidy):
             raise IllegalMove(f"Two seats cannot both be called {quoted(tidy)}: add an initial to one.")
-        # A move may name a seat either way, so one word must never mean two seats.
-        if other.key == tidy:
-            raise IllegalMove(f"{other.name} first sat down as {quoted(tidy)}: add an initial to tell them apart.")
     return tidy
 
 

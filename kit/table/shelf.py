@@ -6,18 +6,19 @@ import secrets
 import tempfile
 import time
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from kit.core import BadInput, Game, Player
 from kit.table.connection import WAIT_SECONDS, SaveError, TableExists, TableHeld, TableMissing
 from kit.table.links import Link, Links
-from kit.table.log import Log
-from kit.table.store import DELETED, Store
+from kit.table.log import Log, is_a_time
+from kit.table.store import DELETED, Store, without_links
 from kit.table.table import Table
 
 SUFFIX = ".table"
@@ -84,7 +85,7 @@ class Shelf:
         return (self.folder / f"{stem[:40]}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
 
     def file_of(self, name: str) -> bytes:
-        """The whole file, read while nobody can write to it."""
+        """The whole file but for its links, read while nobody can write to it."""
         with closing(Store.open(self.path(name))) as store:
             return store.as_bytes()
 
@@ -94,15 +95,18 @@ class Shelf:
         stem = "-".join(_words(name.removesuffix(SUFFIX)))[:40] or "table"
         with tempfile.TemporaryDirectory() as scratch:
             (path := Path(scratch, stem + SUFFIX)).write_bytes(data)
-            with closing(Store.open(path)) as store, store.sound():
+            with closing(Store.open(path)) as store:
+                store.check_links()
+                store.links()
+                deque(chain(Log(store), store.positions(store.newest())), maxlen=0)
                 return _listed(stem, store, datetime.now())
 
     def add(self, data: bytes, name: str) -> None:
-        """Puts a file that `look_at` has passed on the shelf, under a name that is free."""
+        """Puts a file that `look_at` has passed on the shelf, under a name that is free. Its links will be new."""
         self._make_folder()
         path = next(path for path in self._paths(name) if not path.exists())
         try:
-            (arriving := path.with_suffix(f".{secrets.token_hex(4)}")).write_bytes(data)
+            (arriving := path.with_suffix(f".{secrets.token_hex(4)}")).write_bytes(without_links(data))
             arriving.rename(path)
         except OSError as error:
             arriving.unlink(missing_ok=True)
@@ -129,6 +133,7 @@ class Shelf:
                 continue
             try:
                 with closing(Store.open(path, wait=1)) as store:
+                    store.check_links()
                     found.append(_listed(name, store, played))
             except BadInput as refusal:
                 found.append(Listing(name, name, played, problem=str(refusal)))
@@ -190,7 +195,8 @@ def _listed(name: str, store: Store, written: datetime) -> Listing:
     log, players = Log(store), tuple(seat.name for seat in store.seats())
     # Renaming it, or making a link, writes to the file too.
     last = log[-1].time if log else store.about("started")
-    played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None) if last else written
+    with store.sound():
+        played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None) if last and is_a_time(last) else written
     title = store.about("title") or name
     return Listing(name, title, played, store.about("game"), players, len(log), page=store.about("page"))
 

@@ -1,7 +1,8 @@
 """What a table's file holds, and all the SQL that reads and writes it. docs/saves.md describes the formats."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -12,7 +13,7 @@ from kit.core import Player, State
 from kit.table import changes
 from kit.table.connection import APPLICATION_ID, WAIT_SECONDS, Connection, SaveError
 
-FORMAT = 2
+FORMAT = 3
 BATCH = 100
 """Rows read at once. A long read would keep every writer waiting."""
 DELETED = "deleted"
@@ -26,13 +27,13 @@ _LOG = """CREATE TABLE {} (
 _SINCE_FORMAT_1 = (
     "CREATE INDEX undone ON log (undoes) WHERE undoes IS NOT NULL",
     "CREATE TABLE positions (name TEXT PRIMARY KEY, position TEXT NOT NULL)",
-    f"PRAGMA user_version = {FORMAT}",
 )
 _SCHEMA = (
     "CREATE TABLE about (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE links (secret TEXT PRIMARY KEY, role TEXT NOT NULL, seat TEXT NOT NULL, UNIQUE (role, seat))",
     _LOG.format("log"),
     *_SINCE_FORMAT_1,
+    f"PRAGMA user_version = {FORMAT}",
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
 _WHOLE = """'{"rulings":' || rulings || ',"state":' || state || '}'"""
@@ -52,16 +53,29 @@ class Row(NamedTuple):
     move: str
 
 
+def without_links(file: bytes) -> bytes:
+    """A table's file with no trace of its links."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        copy.deserialize(file)
+        copy.executescript("DELETE FROM links; VACUUM")
+        return copy.serialize()
+
+
 class _Seated(msgspec.Struct):
     state: State
 
 
 class Store(Connection):
-    """A position is the rulings and the state, as JSON. The first and the newest are kept whole, and between them each
-    row holds what it changed. A file of format 1 is read as if it were so too, and is migrated when it is written to.
+    """A position is the rulings, the state and the bots, as JSON. The first and the newest are kept whole, and between
+    them each row holds what it changed. An older file is read as if it were so too, and migrated when it is written to.
     """
 
     _tidied = False
+
+    def __init__(self, path: Path | None, wait: float = WAIT_SECONDS) -> None:
+        super().__init__(path, wait)
+        self.searches: dict[object, tuple[int, str, int]] = {}
+        """For each search of the log: the last row that it read, that row's entry, and what it found."""
 
     @classmethod
     @contextmanager
@@ -78,7 +92,7 @@ class Store(Connection):
     def open(cls, path: Path, wait: float = WAIT_SECONDS) -> Self:
         store = super().open(path, wait)
         try:
-            _ = store._is_old
+            _ = store._format
         except SaveError:
             store.close()
             raise
@@ -86,10 +100,15 @@ class Store(Connection):
 
     @property
     def _is_old(self) -> bool:
+        """Whether each row holds a whole position."""
+        return self._format < 2
+
+    @property
+    def _format(self) -> int:
         """Asked afresh in each transaction, since another process may migrate the file."""
         if (found := self.one("PRAGMA user_version")) > FORMAT:
             raise SaveError(f"{self.label} was saved by a newer kit (format {found}): upgrade the kit to open it.")
-        return bool(found < FORMAT)
+        return int(found)
 
     def _changed_outside(self) -> None:
         if self.about(DELETED):
@@ -109,6 +128,18 @@ class Store(Connection):
         with self.sound():
             return Row(*self.rows(f"SELECT {', '.join(Row._fields)} FROM log WHERE number = ?", number)[0])
 
+    def check_links(self) -> None:
+        """Refuses a log whose rows are not numbered in order, or point anywhere but back: undo would never end."""
+        back = "standing BETWEEN 0 AND number AND previous BETWEEN 0 AND number - 1 AND ifnull(undoes, 1) BETWEEN 1 AND"
+        ((count, last, sound),) = self.rows(
+            f"SELECT count(*), max(number), sum({back} max(1, number - 1)) FROM log WHERE number <> 0"
+        )
+        if not count == (last or 0) == (sound or 0):
+            raise self.damaged()
+
+    def entry(self, number: int) -> str:
+        return str(self.one("SELECT entry FROM log WHERE number = ?", number))
+
     def entries(self, first: int, last: int) -> list[tuple[str, str, bool]]:
         """Each row's entry and move, and whether it has been undone."""
         undone = "EXISTS (SELECT 1 FROM log AS later WHERE later.undoes = log.number)"
@@ -127,9 +158,10 @@ class Store(Connection):
 
     def standing_before(self, number: int) -> int:
         """The newest move before a row that has not been undone."""
-        while (number := self.row(number).previous) and self.one("SELECT 1 FROM log WHERE undoes = ?", number):
-            pass
-        return number
+        while 0 <= (earlier := self.row(number).previous) < number:
+            if not (number := earlier) or not self.one("SELECT 1 FROM log WHERE undoes = ?", number):
+                return number
+        raise self.damaged()
 
     def time_of(self, seat: str, back: int) -> str:
         """When a seat made the move that is this many of its own ago. Blank unless that is among the latest."""
@@ -138,8 +170,9 @@ class Store(Connection):
         with self.sound():
             return str(msgspec.json.decode(entry)["time"]) if (entry := self.one(sql, seat, back)) else ""
 
-    def numbers_of(self, kind: str) -> list[int]:
-        return [number for (number,) in self.rows(f"SELECT number FROM log WHERE {_KIND} = ? ORDER BY number", kind)]
+    def numbers_of(self, kind: str, after: int = 0) -> list[int]:
+        found = self.rows(f"SELECT number FROM log WHERE number > ? AND {_KIND} = ? ORDER BY number", after, kind)
+        return [number for (number,) in found]
 
     def position(self, number: int | None = None) -> bytes:
         """As it was after a row, or as it is now. Only the rows since then are read."""
@@ -192,6 +225,12 @@ class Store(Connection):
         """Each link's secret, role and seat."""
         return self.rows("SELECT secret, role, seat FROM links")
 
+    def as_bytes(self) -> bytes:
+        """The whole file without its links, which are for this copy alone."""
+        with self.reading():
+            self.newest()
+            return without_links(self.db.serialize())
+
     def link_role(self, secret: str) -> str | None:
         role: str | None = self.one("SELECT role FROM links WHERE secret = ?", secret)
         return role
@@ -212,8 +251,11 @@ class Store(Connection):
 
     def _write(self, sql: str, *values: object) -> None:
         with self.writing():
-            if self._is_old:
-                self._migrate()
+            if (found := self._format) < FORMAT:
+                if found < 2:
+                    self._migrate()
+                # Format 3 only adds to 2, but an older kit would pass over whom a roll is for, and show it to all.
+                self.rows(f"PRAGMA user_version = {FORMAT}")
             self.rows(sql, *values)
 
     def _migrate(self) -> None:

@@ -3,10 +3,10 @@
 import os
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self
 
@@ -19,6 +19,7 @@ from kit.core import (
     Dice,
     Game,
     IllegalMove,
+    Line,
     Move,
     NotFound,
     Player,
@@ -29,26 +30,29 @@ from kit.core import (
     plain_text,
     whole_number,
 )
-from kit.core.dice import NoDice, run_together
+from kit.core.dice import FaceDice, run_together
 from kit.core.html import h
 from kit.core.pieces import grid
 from kit.core.words import quoted, suggest
-from kit.table import undoing
+from kit.table import positions, rules_code, undoing
 from kit.table.connection import SaveError
 from kit.table.followers import Followers
-from kit.table.hosting import HOST_MOVES, HostMove, Join, Release, Undo, host
+from kit.table.hosting import HostMove, Join, Note, Release, SeatBots, Undo, host, seat_bots
 from kit.table.links import Links
 from kit.table.live import keep_up
 from kit.table.log import Entry, Log, Turn
+from kit.table.positions import Position
 from kit.table.seat import S, Seat
 from kit.table.seating import first_seats
 from kit.table.store import Row, Store
-from kit.table.validation import checked_game, checked_move, saved_name
+from kit.table.validation import checked_game, checked_move, refuse_ambiguous, saved_name
 
 MOST_BEHIND = 1000
 """A tap from a screen that is more moves behind than this is stale, whatever it answers."""
 MOST_IN_TEN_SECONDS = 50
 """Moves from one guest's link. A page takes at most 25 taps in that time."""
+LONGEST_HOLD = 60
+"""Seconds. A longer one was made by another clock."""
 MOST_RUNS_FOR_ODDS = 1500
 """Keeping a roll's odds must not hold up the move. Past this many runs, the report counts them if it still can."""
 
@@ -61,26 +65,25 @@ class StaleMove(IllegalMove):
     """
 
 
+class RulesChanged(IllegalMove):
+    """The table has gone on to an edited version of the rules that this process has."""
+
+
 class _Now(NamedTuple):
     number: int
     standing: int
-    game: Game[Any]
-    state: Any
+    position: Position
 
 
 def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def as_position(game: Game[Any], state: object) -> bytes:
-    return msgspec.json.encode({"rulings": game, "state": state})
-
-
 def _time() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _odds(now: _Now, seat: str, move: Move) -> tuple[tuple[str | int | None, str], ...]:
+def _odds(now: Position, seat: str, move: Move) -> tuple[tuple[str | int | None, str], ...]:
     """The chances that a roll had, to keep with it: its rule may have been rewritten by the time of a report."""
     try:
         chances = now.game.outcome_odds(now.state, seat, move, MOST_RUNS_FOR_ODDS)
@@ -121,11 +124,12 @@ class Table(Generic[S]):
         game = checked_game(game)
         title = plain_text(title, "A table's name", MOST_NAME, blank=True)
         state = game.start(first_seats(game, players, gm))
-        with Store.starting(None if path is None else _file(path), as_position(game, state)) as store:
+        with Store.starting(None if path is None else _file(path), Position(game, state, {}).as_json()) as store:
             self._attach(store, type(game), seed)
             store.set_about("game", saved_name(type(game)) if path else game.name)
             store.set_about("title", title)
             store.set_about("started", _time())
+            store.set_about("rules", rules_code.digest(type(game)))
             self._remember_keys(state)
 
     @classmethod
@@ -149,7 +153,9 @@ class Table(Generic[S]):
             if not issubclass(kind, Game) or name not in (kind.name, f"{kind.name}/{kind.__name__}"):
                 raise SaveError(f"{store.label} is a game of {quoted(name)}, which is not the game given.")
             table = cls.__new__(cls)
+            store.check_links()
             table._attach(store, kind, seed)
+            table._rules_found = store.about("rules")
             table._now()
         except BadInput:
             store.close()
@@ -162,6 +168,8 @@ class Table(Generic[S]):
         self._newest: _Now | None = None
         self._version: int | None = None
         self._read_at = 0
+        self._held_by: int | None = None
+        self._rules_found = rules_code.digest(kind)
         self.followers = Followers(store.is_gone)
         self.links = Links(store)
         self.log = Log(store)
@@ -206,12 +214,12 @@ class Table(Generic[S]):
     @property
     def game(self) -> Any:
         """The game, with the rulings now in force."""
-        return self._now().game
+        return self._now().position.game
 
     @property
     def state(self) -> S:
         """The whole state, secrets too. A seat's `view` is what a player may know."""
-        state: S = self._now().state
+        state: S = self._now().position.state
         return state
 
     @property
@@ -222,7 +230,7 @@ class Table(Generic[S]):
     @property
     def waiting(self) -> tuple[str, ...]:
         """The keys of the seats whose move it is."""
-        now = self._now()
+        now = self._now().position
         return now.game.waiting(now.state)
 
     @property
@@ -253,17 +261,75 @@ class Table(Generic[S]):
     @property
     def bots(self) -> dict[str, str]:
         """The policy that plays each bot's seat, by key. `lab.company` seats them."""
-        with self._store.sound():
-            kept = msgspec.json.decode(self._store.about("bots") or "{}", type=dict[str, str])
-        return {key: policy for key, policy in kept.items() if key in self.state.keys}
+        now = self._now().position
+        return {key: policy for key, policy in now.bots.items() if key in now.state.keys}
 
-    def _set_bots(self, bots: Mapping[str, str]) -> None:
-        if bots != self.bots:
-            self._store.set_about("bots", _json(bots))
+    def welcome_back(self, key: str) -> None:
+        """A seat's player has come back, so any bot that has it leaves, and the log says so."""
+        if key in self.bots:
+            with self.together():
+                self._relieve_bot(key)
 
     def _relieve_bot(self, key: str) -> None:
-        """Its player is back."""
-        self._set_bots({other: policy for other, policy in self.bots.items() if other != key})
+        if (bots := self.bots).pop(key, None) is not None:
+            now = self._now().position
+            said = Line(f"{now.state.name(key)} is back, so the bot leaves that seat.")
+            self._write(key, SeatBots(bots), now._replace(bots=bots), (said,), final=True)
+
+    def hold_bots(self, seconds: float) -> None:
+        """Keeps every process's bots from moving for this long, while someone decides something."""
+        if self.bots:
+            self._store.set_about("bots wait", str(datetime.now(UTC).timestamp() + seconds))
+
+    @property
+    def bots_are_held(self) -> bool:
+        with self._store.sound():
+            return 0 < float(self._store.about("bots wait") or 0) - datetime.now(UTC).timestamp() < LONGEST_HOLD
+
+    def remember(self, name: str, text: str) -> None:
+        """Keeps something about the table that is no part of its play, for every process that has it open."""
+        if self.remembered(name) != text:
+            self._store.set_about(name, text)
+
+    def remembered(self, name: str) -> str:
+        return self._store.about(name)
+
+    def as_bytes(self) -> bytes:
+        """Its file, without the links."""
+        return self._store.as_bytes()
+
+    def position(self, number: int) -> Position:
+        """The rulings, the state and the bots as they were just after a row of the log."""
+        return self._read(self._store.position(number))
+
+    @property
+    def has_older_rules(self) -> bool:
+        """Whether the table has taken up an edit to its rules since this process opened it."""
+        saved = self._store.about("rules")
+        return saved != self._rules_found and rules_code.differ(saved, rules_code.digest(self._kind))
+
+    def adopt_rules(self) -> bool:
+        """Makes the rules that this process has the table's only ones, and says whether that was a change."""
+        own = rules_code.digest(self._kind)
+        if self._store.about("rules") == own:
+            return False
+        with self.together():
+            if self.has_older_rules:
+                raise RulesChanged("The rules have been edited since this was opened: reload it, then make the move.")
+            if edited := rules_code.differ(self._store.about("rules"), own):
+                now, said = self._now().position, "The rules have been edited, and play goes on by the new ones."
+                self._store.set_about("rules since", str(len(self.log)))
+                self._write(now.state.gm, Note(said), now, (Line(said),), aside=True)
+            self._store.set_about("rules", own)
+        self._rules_found = own
+        return edited
+
+    @property
+    def rules_since(self) -> int:
+        """The number of the last move that was played by other rules than this process has, or 0."""
+        if rules_code.differ(self._store.about("rules"), rules_code.digest(self._kind)):
+            return len(self.log)
+        return int(self._store.about("rules since") or 0)
 
     def undo(self, number: int | None = None) -> Entry:
         """Takes back the newest move, as the GM. Repeat it to go further back. `number` is as for a seat's `undo`."""
@@ -285,22 +351,16 @@ class Table(Generic[S]):
 
     def history(self) -> Iterator[Turn]:
         """Every move that still stands, oldest first, with the whole state before and after it."""
-        known: tuple[type[Move], ...] = (*HOST_MOVES, *self._kind.move_types)
-        kinds = {kind.__name__: kind for kind in known}
-        positions = self._store.positions(len(self.log))
-        before = None
-        for (earlier, position), entry in zip(pairwise(positions), self.log, strict=False):
-            if entry.undone or entry.undoes is not None:
-                before = None
-                continue
-            before = before or self._read(earlier)[1]
-            game, after = self._read(position)
-            try:
-                move = msgspec.convert(entry.fields, kinds[entry.kind])
-            except (KeyError, ValueError, msgspec.DecodeError):
-                move = None
-            yield Turn(entry, game, before, move, after)
-            before = after
+        return undoing.history(self)
+
+    @contextmanager
+    def held_still(self) -> Iterator[int]:
+        """Within this, the state stays as it is whatever other processes play. Gives the length of the log."""
+        number, before, self._held_by = self._now().number, self._held_by, threading.get_ident()
+        try:
+            yield number
+        finally:
+            self._held_by = before
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -327,23 +387,20 @@ class Table(Generic[S]):
             return  # Nothing is shown until it is on disk.
         self.followers.tell()
 
-    def _read(self, position: bytes) -> tuple[Game[Any], Any]:
-        try:
-            parts = msgspec.json.decode(position, type=dict[str, msgspec.Raw])
-            game = msgspec.json.decode(parts["rulings"], type=self._kind)
-            return game, msgspec.json.decode(parts["state"], type=self._kind.state_type)
-        except (ValueError, KeyError, msgspec.DecodeError) as error:
-            raise self._store.damaged() from error
+    def _read(self, saved: bytes) -> Position:
+        return positions.read(self._store, self._kind, saved)
 
     def _now(self) -> _Now:
         store = self._store
         with store.lock:
+            if self._newest and self._held_by == threading.get_ident() and not store.is_writing:
+                return self._newest
             # A row never changes in play, but erasing names rewrites them all, and a copy may replace them.
             if self._newest is None or (store.newest(), store.revision) != (self._newest.number, self._read_at):
                 with store.reading():
                     row = store.row(store.newest())
                     self._read_at = store.revision
-                    self._newest = _Now(row.number, row.standing, *self._read(store.position()))
+                    self._newest = _Now(row.number, row.standing, self._read(store.position()))
             return self._newest
 
     def _used_keys(self) -> list[str]:
@@ -353,42 +410,55 @@ class Table(Generic[S]):
         """A key is never given out twice, or a newcomer would inherit a leaver's link and secrets."""
         self._store.set_about("keys", _json(sorted({*self._used_keys(), *state.keys})))
 
-    def _decide(self, seat: Seat, move: Move, dice: Dice) -> tuple[Move, Game[Any], Step[Any]]:
-        """What a move would do to the newest state. Playing and checking both come through here."""
-        now = self._now()
+    def _decide(self, seat: Seat, move: Move, dice: Dice) -> tuple[Move, Position, Step[Any]]:
+        """What a move would do to the newest position. Playing and checking both come through here."""
+        now = self._now().position
         if seat.key is None:
             raise IllegalMove("This screen only watches the game.")
         seat._verify(now.state)
         move = checked_move(now.game, move)
         try:
             if isinstance(move, Undo):
-                return move, *undoing.undo(self, seat._helper or seat.key, move.number, dry=isinstance(dice, NoDice))
+                going = undoing.checked(self, seat._helper or seat.key, move)
+                return move, now, Step(now.state, tuple(undoing.told(self, seat.key, each) for each in going))
+            if isinstance(move, SeatBots):
+                now.state.only_gm(seat.key, "change the table")
+                bots, said = seat_bots(now.state, self.bots, move)
+                return move, now._replace(bots=bots), Step(now.state, (said,))
             if isinstance(move, HostMove):
-                return move, *host(now.game, now.state, seat.key, move, self._used_keys())
-            return move, now.game, now.game.play(now.state, seat.key, move, dice)
+                game, step = host(now.game, now.state, seat.key, move, self._used_keys())
+            else:
+                game, step = now.game, now.game.play(now.state, seat.key, move, dice)
+            return move, Position(game, step.state, now.bots), step
         except (IllegalMove, SaveError):
             raise
         except BadInput as refusal:
             raise IllegalMove(str(refusal)) from None
 
-    def _refuse_stale(self, now: _Now, seat: Seat, move: Move, seen: int) -> None:
-        if seen == now.number or (isinstance(move, Undo) and move.number is not None):
+    def _is_stale(self, key: str, seen: int) -> bool:
+        """Whether what a seat was being asked, when its screen showed that many moves, has since passed."""
+        number, _, (game, state, _) = self._now()
+        if not max(0, number - MOST_BEHIND) <= seen <= number:
+            return True
+        since = self._store.kinds(seen)
+        # Someone joining by the link is written as the GM's move, and a bot's leaving as its player's.
+        if any(kind == "ChangeRulings" or (who == key and kind not in ("Join", "SeatBots")) for who, kind in since):
+            return True
+        if all(kind in undoing.LEAVE_THE_GAME_ALONE for _, kind in since):
+            return False
+        if (asked := game.prompt(state, key)) is None:
+            return True
+        # After an undo, the same prompt may be put again about something else.
+        thens = map(self.position, [seen, *self._store.numbers_of("Undo", seen)])
+        return any(
+            then.game != game or key not in then.state.keys or game.prompt(then.state, key) != asked for then in thens
+        )
+
+    def _refuse_stale(self, seat: Seat, move: Move, seen: int) -> None:
+        if seen == self._now().number or (isinstance(move, Undo) and move.number is not None):
             return
-        if (
-            max(0, now.number - MOST_BEHIND) <= seen < now.number
-            and seat.key is not None
-            and not isinstance(move, Undo)
-        ):
-            since = self._store.kinds(seen)
-            # Someone joining by the link is written as the GM's move, but the GM did not make it.
-            answered = any(
-                kind in ("Undo", "ChangeRulings") or (who == seat.key and kind != "Join") for who, kind in since
-            )
-            if not answered and (asked := now.game.prompt(now.state, seat.key)) is not None:
-                _, then = self._read(self._store.position(seen))
-                if seat.key in then.keys and asked == now.game.prompt(then, seat.key):
-                    return
-        raise StaleMove("The table moved on before that arrived, so nothing was played.")
+        if seat.key is None or isinstance(move, Undo) or self._is_stale(seat.key, seen):
+            raise StaleMove("The table moved on before that arrived, so nothing was played.")
 
     def _refuse_flood(self, key: str) -> None:
         time = self._store.time_of(key, MOST_IN_TEN_SECONDS)
@@ -406,43 +476,69 @@ class Table(Generic[S]):
 
     def _play(self, seat: Seat, move: Move, faces: str | int | Iterable[int] | None, seen: int | None) -> Entry:
         with self._store.writing():
-            now = self._now()
-            if seat._link and seat.key and now.state.gm not in (seat.key, seat._helper):
-                self._refuse_flood(seat.key)
+            now, key = self._now().position, seat.key or ""
+            if seat._link and key and now.state.gm not in (key, seat._helper):
+                self._refuse_flood(key)
             if seen is not None:
-                self._refuse_stale(now, seat, move, seen)
+                self._refuse_stale(seat, move, seen)
+            elif not seat._bot:
+                refuse_ambiguous(now.game, now.state, key, move)
             dice = RandomDice(self._random) if faces is None else TypedDice(self._spaced(seat, move, faces))
-            move, game, step = self._decide(seat, move, dice)
+            move, after, step = self._decide(seat, move, dice)
             if isinstance(dice, TypedDice):
                 dice.finish()
-            number, key = now.number + 1, seat.key or ""
-            undoes = (move.number or now.standing) if isinstance(move, Undo) else None
-            entry = Entry(
-                number,
-                _time(),
-                key,
-                now.state.name(key),
-                step.lines,
-                dice=tuple(dice.rolls),
-                real_dice=faces is not None and bool(dice.rolls),
-                outcome=step.outcome,
-                helper="a bot" * seat._bot if seat._helper is None else now.state.name(seat._helper),
-                final=bool(dice.rolls) or step.revealed or isinstance(move, HostMove),
-                undoes=undoes,
-                bot=seat._bot,
-                about=step.about,
-                odds=_odds(now, key, move) if dice.rolls and step.outcome is not None else (),
-            )
-            standing = number if not undoes else now.standing
-            if undoes == now.standing:
-                standing = self._store.standing_before(now.standing)
-            row = Row(number, standing, now.standing, undoes, key, _json(entry), _json({type(move).__name__: move}))
-            self._store.append(row, as_position(game, step.state))
-            if isinstance(move, Join):
-                self._remember_keys(step.state)
-            elif isinstance(move, Release):
-                self.links.withdraw("seat", now.state.find(move.seat))
-            elif seat._link and not seat._helper and not isinstance(move, HostMove | Undo):
-                self._relieve_bot(key)
+            found = self._rules_found
+            try:
+                self.adopt_rules()
+                entry = self._record(seat, move, after, step, dice)
+            except BaseException:
+                self._rules_found = found
+                raise
         self._tell_followers()
-        return entry.with_move(row.move)
+        return entry
+
+    def _record(self, seat: Seat, move: Move, after: Position, step: Step[Any], dice: FaceDice) -> Entry:
+        now, key = self._now().position, seat.key or ""
+        helper = ("a bot" if seat._bot else "") if seat._helper is None else now.state.name(seat._helper)
+        if isinstance(move, Undo):
+            for gone in undoing.checked(self, who := seat._helper or key, move):
+                said, after = undoing.told(self, who, gone), undoing.without(self, gone)
+                alone = Undo(gone.number) if move.answers else move
+                entry = self._write(key, alone, after, (said,), helper=helper, undoes=gone.number)
+            return entry
+        # The host's screen has the GM's rights even while a bot has the GM's seat.
+        if not (helper or isinstance(move, HostMove) or (key == now.state.gm and not seat._link)):
+            self._relieve_bot(key)
+            after = after._replace(bots=self._now().position.bots)
+        entry = self._write(
+            key,
+            move,
+            after,
+            step.lines,
+            dice=tuple(dice.rolls),
+            real_dice=isinstance(dice, TypedDice) and bool(dice.rolls),
+            outcome=step.outcome,
+            helper=helper,
+            final=bool(dice.rolls) or step.revealed or isinstance(move, HostMove),
+            bot=seat._bot,
+            about=step.about,
+            odds=_odds(now, key, move) if dice.rolls and step.outcome is not None else (),
+        )
+        if isinstance(move, Join):
+            self._remember_keys(step.state)
+        elif isinstance(move, Release):
+            self.links.withdraw("seat", now.state.find(move.seat))
+        return entry
+
+    def _write(self, key: str, move: Move, after: Position, lines: tuple[Line, ...], **more: Any) -> Entry:
+        now = self._now()
+        entry = Entry(now.number + 1, _time(), key, now.position.state.name(key), lines, **more)
+        standing = entry.number if entry.stands else now.standing
+        if entry.undoes == now.standing:
+            standing = self._store.standing_before(now.standing)
+        saved = _json({type(move).__name__: move})
+        self._store.append(
+            Row(entry.number, standing, now.standing, entry.undoes, key, _json(entry), saved), after.as_json()
+        )
+        self._newest = None
+        return entry.with_move(saved)

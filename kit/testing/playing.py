@@ -3,10 +3,10 @@
 import random
 import traceback
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kit.core import HOST, Move
-from kit.table import Seat, Table
+from kit.core import HOST, Game, Move, RandomDice
+from kit.table import Entry, Seat, Table
 
 NAMES = ['Gorm "the Red"', "Zoë", "李", "<b>Al</b>", "=1+1", "Frances", "Gus", "Hal"]
 """Awkward names, which every game must take as text."""
@@ -70,6 +70,23 @@ def turns(table: Table, script: Callable[[], Scripted | None], played: list[Scri
         yield table, seat, step.move
         table._random = random.Random(step.seed)
         seat.play(step.move)
+
+
+class Told(NamedTuple):
+    """The whole state after a move, with one reader's view of it and entry in the log."""
+
+    state: Any
+    view: Any
+    entry: Entry
+
+
+def as_told(game: Game[Any], state: Any, seat: str, move: Move, reader: str | None, seed: int) -> Told | None:
+    """None for a move that is refused, or that is meant to reveal something."""
+    if game.check(state, seat, move):
+        return None
+    step = game.play(state, seat, move, dice := RandomDice(random.Random(seed)))
+    entry = Entry(1, "", seat, "", step.lines, tuple(dice.rolls), outcome=step.outcome, kind=type(move).__name__)
+    return None if step.revealed else Told(step.state, game.view(step.state, reader), entry.seen_by(reader, game))
 
 
 def _where(error: BaseException) -> object:

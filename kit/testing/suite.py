@@ -16,7 +16,7 @@ from kit.core.game import overrides
 from kit.table import Join, Leave, Rename, Reorder, Seat, Table
 from kit.table.hosting import HostMove
 from kit.testing.counting import check_odds
-from kit.testing.playing import NAMES, Scripted, Turns, everyone, shrunk, some_legal_move, told, turns
+from kit.testing.playing import NAMES, Scripted, Turns, as_told, everyone, shrunk, some_legal_move, told, turns
 
 _each_seed = pytest.mark.parametrize("seed", range(6))
 
@@ -30,7 +30,8 @@ class Conformance:
     ...         assert state.turn in state.keys
 
     It checks that play never sticks, the odds are what play gives, refusals change nothing, states survive saving, undo
-    restores, seats come and go, and secrets stay secret. A failure comes with a short list of moves that causes it.
+    restores, seats come and go, and secrets stay out of views and logs.
+    A failure comes with a short list of moves that causes it.
     """
 
     game: Any = None
@@ -234,3 +235,28 @@ class Conformance:
             return varied
 
         assert self._holds(seed, check) == self.game.has_secrets, "a game with secrets needs with_other_secrets"
+
+    @_each_seed
+    def test_the_log_tells_no_more_than_the_view(self, seed: int) -> None:
+        if not self.game.has_secrets:
+            pytest.skip("The game has no secrets.")
+
+        def check(played: Turns) -> None:
+            rng = random.Random(seed)
+            for table, seat, move in played:
+                game, state, mover = table.game, table.state, seat.key or ""
+                alike = [each for each in game.moves(state, mover) if type(each) is type(move)]
+                for key in {None, mover, rng.choice(state.keys)}:
+                    # The same move with other dice, other secrets, or other choices that are not this reader's own.
+                    others = [(state, move), (self.with_other_secrets(state, key, rng), move)]
+                    others += [(state, rng.choice(alike))] if alike and key != mover else []
+                    first = as_told(game, state, mover, move, key, 0)
+                    for number, (before, made) in enumerate(others):
+                        other = as_told(game, before, mover, made, key, 0 if number else rng.getrandbits(32))
+                        if first and other and first.view == other.view and first.state != other.state:
+                            assert first.entry == other.entry, (
+                                f"The log tells {key or 'the audience'} what their view hides: {first.entry!r}, or "
+                                f"else {other.entry!r}. Give the roll or the line a to=, or mark the step revealed"
+                            )
+
+        self._holds(seed, check)

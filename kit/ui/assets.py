@@ -16,6 +16,7 @@ from anywidget import AnyWidget
 
 from kit.core.html import Html, h
 from kit.ui.public import Public
+from kit.ui.saved_state import overwrite_saved
 
 STATIC = Path(__file__).parent / "static"
 STYLES = (STATIC / "theme.css", STATIC / "controls.css", STATIC / "pieces.css")
@@ -29,6 +30,11 @@ _shared: dict[object, Any] = {}
 def is_served() -> bool:
     """Whether this kernel is a page of `playkit serve`."""
     return "PLAYKIT_SERVED" in os.environ
+
+
+def is_a_guests() -> bool:
+    """Whether it is a page of `playkit serve` that anyone but the host opened."""
+    return bool(os.environ.get("PLAYKIT_GUEST"))
 
 
 def served_path() -> str:
@@ -128,7 +134,7 @@ class _Runtime(Scripted):
     source = STATIC / "runtime.js"
 
     def __init__(self) -> None:
-        super().__init__(_dom_classes=["pk-hidden"])
+        super().__init__(_dom_classes=["pk-hidden", "pk-common"])
         self.on_msg(lambda *_: self.send({"time": time.monotonic()}))
 
 
@@ -143,7 +149,7 @@ def supporting_widgets(*styles: Path) -> list[Any]:
 
     def sheet(path: Path) -> Any:
         name = "/".join(path.parts[-3:])
-        return shared(path, lambda: _Stylesheet(name=name, css=_read(path), _dom_classes=["pk-hidden"]))
+        return shared(path, lambda: _Stylesheet(name=name, css=_read(path), _dom_classes=["pk-hidden", "pk-common"]))
 
     return [shared(_Runtime, _Runtime), *map(sheet, styles if is_served() else (*STYLES, *styles))]
 
@@ -187,4 +193,5 @@ def discard(widget: Any) -> None:
     for part in (*getattr(widget, "children", ()), getattr(widget, "layout", None), getattr(widget, "style", None)):
         if isinstance(part, ipywidgets.Widget):
             discard(part)
+    overwrite_saved(widget)
     widget.close()

@@ -8,7 +8,8 @@ import traitlets
 
 from kit.core import BadInput
 from kit.core.html import h
-from kit.ui.assets import discard, plain_layout
+from kit.table.faults import located
+from kit.ui.assets import discard, is_a_guests, plain_layout
 from kit.ui.board import Board
 from kit.ui.controls import Button, Choice, set_class
 from kit.ui.drafts import Draft, keep_all
@@ -162,8 +163,10 @@ class Tabs(Column):
                 self.built[self.value] = self._pages[self.value]()
             except BadInput as refusal:
                 self.built[self.value] = _refused(refusal)
-            except Exception:
-                self.built[self.value] = _refused("This tab could not be made. The host's terminal or log says why.")
+            except Exception as error:
+                where = not is_a_guests() and located(error)
+                why = f"There is a mistake in {where}." if where else "The host's terminal or log says why."
+                self.built[self.value] = _refused(f"This tab could not be made. {why}")
                 raise
             finally:
                 self.children = (self.names, *self.built.values())

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,7 +12,8 @@ import traitlets
 from kit.core import BadInput
 from kit.core.checks import known_keywords
 from kit.core.html import Html, h
-from kit.table import Table
+from kit.table import SaveError, Seat, Table
+from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.table.live import keep_up
 from kit.ui.assets import (
@@ -20,6 +22,8 @@ from kit.ui.assets import (
     Scripted,
     discard,
     display_with_still,
+    is_a_guests,
+    is_published,
     is_served,
     supporting_widgets,
     with_still,
@@ -28,6 +32,7 @@ from kit.ui.assets import (
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
 from kit.ui.public import Public, keywords, public_names
+from kit.ui.saved_state import keep_private, overwrite_saved, save_as
 from kit.ui.still import still_of
 
 LATE_SECONDS = 3.0
@@ -60,6 +65,8 @@ class _Gate(Scripted):
                 self.tap = Tap(seen, sent is not None and time.monotonic() - sent > LATE_SECONDS)
             case {"yes": int(number)} if self.on_yes and number == self.notice.get("number"):
                 self.on_yes()
+            case {"no": int(number)} if number == self.notice.get("number"):
+                self.on_yes, self.notice = None, {}
 
 
 class Component(ipywidgets.VBox, metaclass=Public):
@@ -96,6 +103,11 @@ class Component(ipywidgets.VBox, metaclass=Public):
         self._own_layout = "layout" not in traits
         self._kept_drafts = Drafts(self)
         super().__init__(_dom_classes=f"pk {self.frame} mathjax_ignore tex2jax_ignore".split(), **traits)
+
+    def _keep_private(self, source: Table | Seat, secrets: bool) -> None:
+        """Keeps it out of a notebook's saved widget state, if it may show more than everyone at the table can see."""
+        if not (is_served() or is_published()) and (secrets if isinstance(source, Table) else source.key is not None):
+            keep_private(self)
 
     def fill(self, *children: Any) -> None:
         """Sets what the card holds."""
@@ -138,14 +150,29 @@ class Component(ipywidgets.VBox, metaclass=Public):
                         handler(*args)
                 except BadInput as refusal:
                     self.say(str(refusal))
-                except Exception:
-                    self.say("Something went wrong in the kit. Moves in the log are safe: reload the page.")
+                except Exception as error:
+                    self._tell_fault(located(error))
                     raise
                 finally:
                     self._tap = outer
                     keep_all()
 
         return guarded
+
+    def _tell_fault(self, mistake: str) -> None:
+        """`mistake` says where the user's own code failed. It is for the host, since an error may quote a secret."""
+        if not mistake:
+            self.say("Something went wrong in the kit. Moves in the log are safe: reload the page.")
+        elif is_a_guests():
+            self.say("This game's own code has a mistake, which the host has been shown. Moves in the log are safe.")
+            for table, _ in self._followed[:1]:
+                with suppress(SaveError):
+                    table.remember("mistake", f"{len(table.log)} {mistake}")
+        else:
+            self.say(f"There is a mistake in {mistake}. Moves in the log are safe.")
+
+    def _question_was_put(self) -> None:
+        """Runs when a question that needs a yes has been put."""
 
     def button(self, label: str, on_click: Callable[[], object], tone: str = "") -> Button:
         """A button whose callback is guarded."""
@@ -171,6 +198,7 @@ class Component(ipywidgets.VBox, metaclass=Public):
                 discard(child)
             if self._own_layout:
                 self.layout.close()
+            overwrite_saved(self)
         super().close()
 
     def _announce(self, name: str, value: object) -> None:
@@ -187,6 +215,8 @@ class Component(ipywidgets.VBox, metaclass=Public):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         styles = dict.fromkeys(path for each in within(self) if isinstance(each, Component) for path in each.styles)
         bundle = with_still(super()._repr_mimebundle_(**options), self._still, *styles)
+        if bundle and "pk-private" in self._dom_classes:
+            save_as(self, bundle["text/html"])
         if is_served() and any(getattr(each, "plot_layout", None) for each in within(self, shown_only=True)):
             bundle[OPENS_ON_A_CHART] = {}
         return bundle
@@ -215,6 +245,7 @@ def confirm(owner: Component, warn: Callable[[], str | None], label: str, action
             owner.say(loss, "warn")
             owner._gate.notice = owner._gate.notice | {"yes": f"Yes, {label[:1].lower()}{label[1:]}"}
         owner._gate.on_yes = owner.guard(lambda: ask(loss))
+        owner._question_was_put()
 
     ask(None)
 

@@ -52,7 +52,8 @@ class Importer(Column):
         most: int = MOST_BYTES,
         several: int = 0,
     ) -> None:
-        self._read, self._preview, self._use, self._most = read, preview, use, min(most, MOST_BYTES)
+        self._read, self._preview, self._use, self._most = read, preview, use, most
+        self._parts: list[bytes] = []
         self.reading: Reading[Any] | None = None
         self.refusal = ""
         kinds = f"{kinds}, up to {size_in_words(self._most)}"
@@ -117,11 +118,15 @@ class Importer(Column):
         self.shown.draw(h("p.pk-note.pk-bad", self.refusal, " Nothing was imported.", role="alert"))
 
     def _received(self, _widget: object, message: Any, buffers: list[Any]) -> None:
+        parts, self._parts = self._parts, []
         match message:
+            case {"part": int(at)} if sum(map(len, parts)) <= self._most:
+                self._parts = [*parts[:at], b"".join(buffers)]
+                self._chooser.send({"got": at})
             case {"files": list(listed)} if len(listed) > self._chooser.several:
                 self._refuse(FileError(f"Choose at most {self._chooser.several} files at a time."))
             case {"files": [_, *_] as listed}:
-                joined, files = BytesIO(b"".join(buffers)), []
+                joined, files = BytesIO(b"".join([*parts[: message.get("parts", 0)], *buffers])), []
                 for each in listed:
                     match each:
                         case [str(name), int(size)]:
@@ -133,7 +138,7 @@ class Importer(Column):
             case {"name": str(name), "unreadable": True}:
                 self._refuse(FileError(f"{File(b'', name).label} cannot be opened: choose a file, not a folder."))
             case {"name": str(name)}:
-                data = b"".join(buffers)
+                data = b"".join([*parts[: message.get("parts", 0)], *buffers])
                 if name or data.strip():
                     self.offer(File(data, name[:200]))
                 else:

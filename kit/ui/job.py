@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 
 from kit.core import BadInput
 from kit.core.pieces import progress_bar
+from kit.table.faults import located
 from kit.table.followers import LOCK
+from kit.ui.assets import is_a_guests
 from kit.ui.board import Board
 from kit.ui.boxes import Row, show
 from kit.ui.component import Component
@@ -66,7 +68,10 @@ class Job(Row):
             except BadInput as refusal:
                 self.cancel()
                 self._failed(str(refusal))
-            except Exception:
+            except Exception as error:
                 self.cancel()
-                self._failed("Something went wrong while working that out.")
+                where = not is_a_guests() and located(error)
+                self._failed(
+                    f"There is a mistake in {where}." if where else "Something went wrong while working that out."
+                )
                 raise

@@ -1,7 +1,9 @@
 """The base of every game's component: a card over a table, with its heading, seat, moves and log."""
 
 import inspect
+import sys
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
 
@@ -10,9 +12,10 @@ import traitlets
 from kit.core import BadInput, Game, IllegalMove, Move, Odds, TooLarge, listed
 from kit.core.html import Html, h
 from kit.table import Entry, SaveError, Seat, StaleMove, Table
+from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.table.seat import SeatLost
-from kit.ui.assets import discard, within
+from kit.ui.assets import discard, is_a_guests, within
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
 from kit.ui.component import Component
@@ -23,6 +26,8 @@ from kit.ui.moments import Moment
 from kit.ui.odds_bar import NO_ODDS, OddsBar
 from kit.ui.screen import Screen
 from kit.ui.seat_choice import SeatChoice
+
+HOLD_SECONDS = 6.0
 
 
 def practice_table(panel: "Panel | type[Panel]", game: Game[Any] | None, **start: Any) -> Table:
@@ -101,6 +106,7 @@ class Panel(Component):
         later = {name: traits.pop(name) for name in ("playing", "value") if name in traits}
         self._drawing = True
         super().__init__(**traits)
+        self._keep_private(self.table if table is None else table, self.game.has_secrets or self.shows_gm_secrets)
         self._seen = self._played = -1
         self._draft_lost = 0, ""
         self.playing = self.screen.home
@@ -182,7 +188,7 @@ class Panel(Component):
     def undo_about(self) -> str | None:
         """The part of the game, as a step's `about` names it, whose newest move the log's Undo takes back.
 
-        With None it is the table's newest move, or on a player's page their own newest.
+        With None it is the table's newest move. On a player's page it is always their own newest.
         """
         return None
 
@@ -226,6 +232,7 @@ class Panel(Component):
             entry = self.mover(by_gm, seat).play(move, dice, seen=seen)
         except IllegalMove:
             self._moving = False
+            self.table.poll()
             self.refresh()
             raise
         finally:
@@ -249,8 +256,8 @@ class Panel(Component):
                 return
             self._drawing = True
             try:
-                with reading(to_play=False):
-                    self._redraw()
+                with reading(to_play=False), self.table.held_still() as seen:
+                    self._redraw(seen)
                     chances = self.read_chances() if self.game.show_odds else None
                     seated = True
                 keep_all()
@@ -260,6 +267,9 @@ class Panel(Component):
                     show(part, False)
                 show(self._head)
                 chances, seated = None, False
+            except Exception as error:
+                self._tell_fault(located(error))
+                raise
             finally:
                 self._drawing = False
             # After the drawing, so that an observer may change this component, or play on.
@@ -268,10 +278,30 @@ class Panel(Component):
             followers.safely(lambda: self._announce("last_move", self.screen.reader.log.last() if seated else None))
             if self._faults != followers.faults:
                 self._faults = followers.faults
-                self.say(f"A callback raised {followers.fault}. The move is saved. See Jupyter's log, or the terminal.")
+                where = "" if is_a_guests() else followers.mistake
+                where = f"The mistake is in {where}." if where else "See Jupyter's log, or the host's terminal."
+                self.say(f"A callback or a bot raised {followers.fault}. The move is saved. {where}")
 
-    def _redraw(self) -> None:
-        seen = len(self.table.log)
+    def _question_was_put(self) -> None:
+        """No bot moves while the question stands. Each hold is short, in case this page closes."""
+        question = self._gate.on_yes
+
+        def hold() -> None:
+            with LOCK, suppress(SaveError, RuntimeError, KeyError):
+                if self.comm is not None and self._gate.on_yes is question:
+                    self.table.hold_bots(HOLD_SECONDS)
+                    sys.modules["asyncio"].get_running_loop().call_later(HOLD_SECONDS / 3, hold)
+
+        def release(_change: object) -> None:
+            self._gate.unobserve(release, "notice")
+            with suppress(SaveError):
+                self.table.hold_bots(0)
+
+        if self.table.bots:
+            hold()
+            self._gate.observe(release, "notice")
+
+    def _redraw(self, seen: int) -> None:
         if seen < self._seen:
             self._played, self._draft_lost = -1, (0, "")
             self.say(f"The table's file was replaced by an earlier copy. Play goes on from move {seen}.", "warn")
@@ -302,8 +332,10 @@ class Panel(Component):
             cue: list[str] = []
             if self.picks_seat and not self.screen.shared and self.playing:
                 self.table.followers.safely(lambda: cue.append(self.cue_for(self.seat)))
+            bot = not self.screen.shared and self.playing in self.screen.held and self.playing in self.table.bots
             self._heading.draw(
                 h("h2", self.title, self.practice and h("span.pk-badge", "Practice")),
+                bot and h("p.pk-note", "A bot is playing your seat. Make a move, or reload, to take it back."),
                 h("p.pk-status", any(cue) and h("b.pk-badge.pk-warn", cue), self.status(view), role="status"),
             )
             self._choice.draw(view)

@@ -1,8 +1,12 @@
 """Which seats this screen may play, and with what rights."""
 
+import weakref
+
 from kit.core import HOST, IllegalMove
 from kit.table import Note, Seat, Table
 from kit.table.seat import SharedSeat
+
+_showing_gms_log: "weakref.WeakSet[Table]" = weakref.WeakSet()
 
 
 class Screen:
@@ -27,8 +31,22 @@ class Screen:
 
     @property
     def reader(self) -> Seat:
-        """Whose log is shown. A shared screen is in everyone's sight."""
-        return self._own or self.table.audience
+        """Whose log is shown. A shared screen is in everyone's sight, unless the GM has said that it is not."""
+        return self._own or (self.table.gm if self.shows_gms_log else self.table.audience)
+
+    @property
+    def keeps_gms_log(self) -> bool:
+        """Whether this is a shared screen, at a table where the audience's log leaves out whole stretches of play."""
+        return self.shared and bool(self.table.game.hides_who_is_playing())
+
+    @property
+    def shows_gms_log(self) -> bool:
+        return self.table in _showing_gms_log and self.keeps_gms_log
+
+    def show_gms_log(self, shown: bool) -> None:
+        """For every component of this page that has the table, until the page is closed."""
+        (_showing_gms_log.add if shown and self.shared else _showing_gms_log.discard)(self.table)
+        self.table.followers.tell()
 
     @property
     def held(self) -> list[str]:
@@ -63,7 +81,7 @@ class Screen:
             return self.owner
         if key in self.held:
             return Seat(self.table, key, link=self.owner._link)
-        return self.owner.acting_for(key)
+        return self.owner.acting_for(self.table.state.name(key))
 
     def take(self, key: str | None) -> None:
         """Checks that the screen may turn to a seat. Seeing another's secrets is written in the log."""
@@ -73,4 +91,7 @@ class Screen:
             raise IllegalMove("This screen cannot play that seat.")
         if self.table.game.has_secrets:
             name, to = self.table.state.name, (key,) if self.table.game.hides_who_is_playing() else None
-            self.owner.play(Note(f"{self.owner.name} opens the seat of {name(key)}, and can see its secrets.", to))
+            self.owner.play(
+                Note(f"{self.owner.name} opens the seat of {name(key)}, and can see its secrets.", to),
+                seen=len(self.table.log),
+            )

@@ -54,8 +54,8 @@ def test_from_the_home_page_to_a_round_on_phones_and_back_next_week(server, visi
     gorm.goto(join)  # Scanning the code again comes back to the same seat.
     tap(gorm, "Roll 1 die")
     see(tv, "names the harmed")
-    expect(button(tv, "Undo")).to_have_count(0)
-    tap(gorm, "Undo")
+    expect(button(tv, re.compile("^Undo"))).to_have_count(0)
+    tap(gorm, re.compile("^Undo"))
     see(gorm, "only the GM can undo it")
     tap(gorm, "Zoë")
     tap(gorm, "Share the dice")

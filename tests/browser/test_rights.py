@@ -12,7 +12,7 @@ PRESS_ALL = """async () => {
   const manager = jupyterapp.widgetManager;
   for (const model of await Promise.all(Object.values(manager._models))) {
     if (model.name === "ButtonModel") model.send({ event: "click" });
-    if (model.name === "AnyModel") for (const pick of ["undo", "new", "Alex"]) model.send({ pick });
+    if (model.name === "AnyModel") for (const pick of ["undo 1", "undo 2", "new", "Alex"]) model.send({ pick });
   }
 }"""
 

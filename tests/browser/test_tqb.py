@@ -56,7 +56,7 @@ def test_the_worked_example(server, visit):
     see(page, "Betty and Danielle each take 5 dice. Charles, as GM, takes the 1 left over.")
     tap(page, "Share the dice")
     expect(page.locator(".pk-pool")).to_have_text([f"{dice} dice" for dice in (0, 24, 16, 36, 24, 20)])
-    tap(page, "Undo")
+    tap(page, re.compile("^Undo move"))
     see(page, "Alex names the harmed")
 
 

@@ -193,7 +193,7 @@ def test_seats_are_followed_through_renaming_and_leaving():
     assert [row[0] for row in rows(report, "Pools over time")] == ["Alex (left)", "Bet", "Cy", "Alex"]
 
 
-def test_a_roll_that_the_rules_no_longer_allow_is_left_out(tmp_path):
+def test_a_roll_keeps_the_chance_that_it_had_when_its_rule_is_rewritten(tmp_path):
     class Before(tqb.Game, frozen=True):
         name = "house"
 
@@ -205,8 +205,8 @@ def test_a_roll_that_the_rules_no_longer_allow_is_left_out(tmp_path):
     act(table, 1)
     act(table, 6)
     report = lab.report(Table.open(table.path, game=After))
-    assert list(report.luck) == ["Betty"]
-    assert "leaves out 1 roll" in report.sections["Luck"].about
+    assert report.luck == lab.report(table).luck
+    assert [(luck.score, luck.expected) for luck in report.luck.values()] == [(1, Fraction(1, 6)), (0, Fraction(1, 6))]
 
 
 def test_a_crowd_is_charted_in_part_and_listed_whole():

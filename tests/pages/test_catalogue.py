@@ -13,9 +13,9 @@ from kit.cli import main
 from kit.games import quiver, tqb
 from kit.pages.notebooks import ROOT, listed_pages, page_of, pages
 from kit.pages.saved import SavedTables
-from kit.server.kernel import keep_only
+from kit.scaffold import new_game
 from kit.table.shelf import Shelf
-from kit.widgets import CardBoard, Dashboard, DicePoolBuilder, RewardSequencer
+from kit.widgets import CardBoard, Classroom, Dashboard, DicePoolBuilder, Lab, RewardSequencer
 from tests.pages.own import HOUSE_RULE, write_notebook
 
 GAMES = re.compile(r"(?i)tqb|quiver|plotlights|upkeep|janken|RewardSequencer|CardBoard|DicePoolBuilder")
@@ -137,6 +137,15 @@ def test_a_guest_gets_their_own_table_and_none_of_the_notebooks_other_components
     theirs, private = Shelf().start(tqb.Game(), ["A", "B"], gm=None, title="Friday"), Table(tqb.Game(), ["Y", "Z"])
     monkeypatch.setenv("PLAYKIT_SERVED", "http://127.0.0.1:1")
     monkeypatch.setenv("QUERY_STRING", f"token={Shelf.token(theirs, theirs.links.claim('B'))}")
-    earlier, page = RewardSequencer(private), Dashboard(RewardSequencer, private)
-    keep_only([page.model_id])
-    assert (earlier.comm, page.table.path, page.tabs.built["Play"].playing) == (None, theirs.path, "B")
+    page = Dashboard(RewardSequencer, private)
+    assert (page.table.path, page.tabs.built["Play"].playing) == (theirs.path, "B")
+
+
+@pytest.mark.parametrize("part", ["questions.py", "bots.py"])
+def test_a_slip_in_one_game_leaves_the_lab_and_the_class_to_the_others(served, part):
+    new_game(served / "my_game")
+    (served / "my_game" / part).write_text("\n\nQUESTIONS = oops")
+    page = Lab()
+    said = page.children[0].html
+    assert "Quiver" in [name for name, _ in page.games.options] and Classroom().message == ""
+    assert ("my_game is left out. " + part + ", line 3" in said) == (part != "lesson.py")

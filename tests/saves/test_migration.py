@@ -60,7 +60,7 @@ def test_reading_changes_no_byte_and_the_first_write_keeps_everything(game, tmp_
     table.gm.play(Note("Migrated."))
     now = everything(path)
     assert (sql(path, "PRAGMA user_version"), now[:3], now[3][:-1], now[4][:-1]) == (
-        [(2,)],
+        [(3,)],
         (title, state, links),
         log,
         history,
@@ -102,10 +102,10 @@ print(steps[0])"""
         found = everything(path)
         formats.add(saved := sql(path, "PRAGMA user_version")[0][0])
         assert (found[:3], found[4][: len(expected[4])]) == (expected[:3], expected[4])
-        assert len(found[3]) == len(expected[3]) + (saved == 2)
+        assert len(found[3]) == len(expected[3]) + (saved == 3)
         Table.open(path).gm.play(Note("And on."))
         assert sql(path, "PRAGMA integrity_check") == [("ok",)]
-    assert formats == {1, 2}
+    assert formats == {1, 3}
 
 
 def test_a_full_disk_leaves_format_1_as_it_was_and_with_room_the_file_shrinks(tmp_path):

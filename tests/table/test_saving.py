@@ -111,7 +111,7 @@ def other_database(path):
         (cut(-1), "cut short"),
         (lambda path: path.write_text("Name,Dice\n" * 99), "not a play kit table"),
         (other_database, "not a play kit table"),
-        (lambda path: sql(path, "PRAGMA user_version = 3"), "newer kit"),
+        (lambda path: sql(path, "PRAGMA user_version = 4"), "newer kit"),
         (lambda path: sql(path, "UPDATE positions SET position = '{'"), "damaged"),
         (lambda path: sql(path, "DELETE FROM log"), "damaged"),
         (lambda path: sql(path, "UPDATE about SET value = 'os.path' WHERE name = 'game'"), "a game of “os.path”"),

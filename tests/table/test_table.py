@@ -181,11 +181,14 @@ def test_the_log_is_a_sequence_that_outlives_its_table():
         log[8]
 
 
-def test_one_word_never_means_two_seats(table):
+def test_a_name_freed_by_a_rename_is_given_to_a_newcomer_and_never_means_two_seats(table):
     table.gm.play(Rename("Alex", "Sasha"))
-    for move in Rename("Betty", "Alex"), Join("Alex"):
-        assert "Sasha first sat down as “Alex”" in table.gm.check(move)
-    table.gm.play(Rename("Sasha", "Alex"))
+    table.gm.play(Join("Alex"))
+    assert (table["Alex"].key, table["Sasha"].key, table.gm.acting_for("Alex").key) == ("Alex #2", "Alex", "Alex #2")
+    with pytest.raises(IllegalMove, match="write “Alex #2” for the one now called that, or “Sasha”"):
+        table.gm.play(Leave("Alex"))
+    table.gm.play(Leave("Alex"), seen=len(table.log))  # A page names seats by key.
+    assert "Alex" in [seat.name for seat in table] and "Sasha" not in [seat.name for seat in table]
 
 
 @pytest.mark.parametrize(

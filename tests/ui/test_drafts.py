@@ -135,7 +135,7 @@ def test_undo_asks_before_it_takes_back_another_phones_move():
     table = Table(tqb.Game(), ["Alex", "Betty"], gm="Betty")
     panel = RewardSequencer(table["Betty"])
     table["Alex"].play(tqb.Announce())
-    panel._log.pick("undo")
+    panel._log.press_undo()
     assert panel.message == "This takes back move 1, by Alex. Alex announces an action."
     agree(panel)
     assert table.log[0].undone

@@ -98,7 +98,9 @@ def test_value_links_both_ways_and_a_wrong_one_changes_nothing():
 def test_an_exception_in_a_callback_is_shown_and_fails_the_tests(callback_errors):
     panel = RewardSequencer()
     panel.button("Crash", lambda: 1 / 0).click()
-    assert "went wrong" in panel.message
+    assert panel.message.startswith("There is a mistake in test_panels.py, line ")
+    panel.button("Crash", panel.guard).click()
+    assert "went wrong in the kit" in panel.message
     assert isinstance(callback_errors[0], ZeroDivisionError)
     callback_errors.clear()
 

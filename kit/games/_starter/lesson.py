@@ -5,8 +5,8 @@ from fractions import Fraction
 from kit.core import Dice, Odds, counted, percent
 from kit.teaching.questions import Case, Question, Situation
 
-from .chances import odds
-from .rules import Game
+from .chances import odds, opening
+from .rules import Game, Roll
 
 
 class Run(Case, frozen=True):
@@ -14,7 +14,12 @@ class Run(Case, frozen=True):
 
     def play(self, dice: Dice) -> str:
         game = Game()
-        return "bust" if any(game.outcome(dice.roll(game.sides)) == "bust" for _ in range(self.rolls)) else "success"
+        state = first = opening(game)
+        for _ in range(self.rolls):
+            step = game.play(state, first.turn, Roll(), dice)
+            if (state := step.state).turn != first.turn:
+                break
+        return str(step.outcome)
 
     def odds(self) -> Odds[str, Fraction]:
         return odds(self.rolls)
@@ -28,7 +33,7 @@ QUESTIONS = (
         cases=(Run("Four rolls", 4),),
         event="bust",
         working=lambda: [
-            f"One roll is safe {odds(1)['success']} of the time, and all four {percent(odds(4)['success'])}."
+            f"One roll is safe {1 - odds(1)['bust']} of the time, and all four {percent(1 - odds(4)['bust'])}."
         ],
     ),
 )

@@ -2,7 +2,7 @@
 
 from kit.lab import Exact, Setting
 
-from .chances import odds
+from .chances import MOST_ROLLS, odds
 from .rules import Game
 
 QUESTIONS = (
@@ -10,7 +10,7 @@ QUESTIONS = (
         key=f"{Game.name}.run",
         title="Does a run of rolls go bust?",
         game=Game,
-        settings=(Setting("rolls", "Rolls", 3, range(1, 101), "1 to 10"),),
+        settings=(Setting("rolls", "Rolls", 3, range(1, MOST_ROLLS + 1), "1 to 10"),),
         axes=("rolls",),
         odds=odds,
     ),

@@ -29,4 +29,5 @@ class PigTable(Panel):
         self.felt.draw(tray([die(view.face, self.game.sides)], h("b", view.at_risk), "at risk"), scores)
         self.roller.offer(when=self.check(Roll()) is None)
         self.hold.offer(f"Hold {view.at_risk}")
-        self.odds.update(odds(game=self.game), caption="One more roll:")
+        with self.odds.attempt():
+            self.odds.update(odds(game=self.game, state=view), caption="One more roll:")

@@ -26,13 +26,13 @@ class AfterGame:
     `figures()` gives the charts for plotly, and `save(path)` writes it all as one HTML file.
     """
 
-    def __init__(self, reader: Reader, seat: Seat, with_luck: bool, evening: str = "") -> None:
+    def __init__(self, reader: Reader, seat: Seat, view: Any, with_luck: bool, evening: str = "") -> None:
         game = seat.table.game
         luck = reader.luck() if with_luck else {}
         self.title = seat.table.title + f", {evening}" * bool(evening)
         self.luck = {reader.name(key): each for key, each in luck.items()}
         self.spotlight = {reader.name(key): share for key, share in reader.shares().items()}
-        found = (reader.luck_section(luck), *reader.own_sections(seat.view), reader.spotlight_section())
+        found = (reader.luck_section(luck), *reader.own_sections(view), reader.spotlight_section())
         self.sections = {section.title: section for section in found if section}
         self.summary = f"{game.title}: {counted(reader.moves, 'move')}, not counting any that were undone."
         if game.has_secrets:
@@ -74,11 +74,12 @@ class Reading:
             raise BadInput(f"A report is of a table, or of one of its seats, not {quoted(source)}.")
         self._source = source
         self._seat = source.audience if isinstance(source, Table) else source
-        _ = self._seat.view  # Refuses a seat that has been released.
+        self._view = self._seat.view  # Refuses a seat that has been released.
         log = self._seat.log
         self._numbers = log.numbers(evening)
         self._evening = "".join(each.title for each in log.evenings() if each.moves == self._numbers) if evening else ""
         self._reader = getattr(catalogue.part_of(self._seat.table.game, "report"), "Reader", Reader)(self._seat.key)
+        self._reader.rules_since = self._seat.table.rules_since
 
     def work(self) -> Iterator[float]:
         table = self._seat.table
@@ -87,11 +88,13 @@ class Reading:
                 return
             if turn.entry.number in self._numbers:
                 self._reader.take(turn)
+                if self._evening:
+                    self._view = turn.game.view(turn.after, self._seat.key)
             yield turn.entry.number / self._numbers[-1]
 
     def result(self) -> AfterGame:
         with_luck = self._seat.table.game.show_odds or isinstance(self._source, Table) or self._seat.is_gm
-        return AfterGame(self._reader, self._seat, with_luck, self._evening)
+        return AfterGame(self._reader, self._seat, self._view, with_luck, self._evening)
 
 
 def report(source: Table | Seat, *, evening: int | None = None) -> AfterGame:

@@ -49,7 +49,11 @@ class WithBots(Component):
 
     def _seat_bots(self) -> None:
         mine = self.seat.value
-        company(self.table, [seat.key for seat in self._people if mine and seat.key != mine], self.policy.value)
+        company(
+            self.table,
+            [self.table.state.name(seat.key) for seat in self._people if mine and seat.key != mine],
+            self.policy.value,
+        )
 
     def _changed(self, _change: object) -> None:
         self._seat_bots()

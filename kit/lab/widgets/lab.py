@@ -14,13 +14,14 @@ from kit.core.html import h
 from kit.lab.comparison import Comparison, planned
 from kit.lab.experiment import Experiment
 from kit.lab.question import Played
-from kit.lab.questions import lab_games, questions_about
+from kit.lab.questions import lab_games, left_out, questions_about
 from kit.lab.sweeps import Plan
 from kit.lab.widgets.forms import AxesForm, SettingsForm
 from kit.lab.widgets.report import STYLES, Report
 from kit.lab.widgets.results import Results
 from kit.lab.widgets.sides import Side
 from kit.table import ChangeRulings, Table
+from kit.table.faults import located
 from kit.ui import Board, Choice, Column, Component, Form, Panel, Row, Select, Split, Tabs, show
 from kit.ui.assets import discard
 from kit.ui.component import confirm
@@ -133,7 +134,12 @@ class Lab(Component):
         )
         self._playing = Column(Row(self.side, again), self._no_trial, self._trial)
         blurb = "Change a ruling, see its effect, then play it."
-        heading = Board(h("h2", "The lab" if game is None else f"The lab: {game.title}"), h("p.pk-status", blurb))
+        broken = {} if game else left_out()
+        heading = Board(
+            h("h2", "The lab" if game is None else f"The lab: {game.title}"),
+            h("p.pk-status", blurb),
+            (h("p.pk-note", f"{name} is left out. {located(error) or error}") for name, error in broken.items()),
+        )
         show(self.games, len(self._rules) > 1)
         self.fill(heading, self.games, self._rulings, self.mode, self._asking, self._playing)
         self._busy = False

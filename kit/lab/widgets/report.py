@@ -18,6 +18,8 @@ from kit.ui import Board, Chart, Column, Component, Row, Split, show
 from kit.ui.download import Download
 from kit.ui.evenings import Evenings
 from kit.ui.job import Job
+from kit.ui.log_view import gms_log_switch
+from kit.ui.screen import Screen
 
 STYLES = (Path(__file__).with_name("lab.css"),)
 LONG_TABLE = 12
@@ -59,8 +61,11 @@ class Report(Component):
         if table is not None and not isinstance(table, Table | Seat):
             raise BadInput("Report takes a Table, one of its seats, or nothing.")
         super().__init__(**traits)
-        self._source = source = replay(catalogue.showcase().part("examples").EXAMPLES[0]) if table is None else table
-        self.table = source if isinstance(source, Table) else source.table
+        source = replay(catalogue.showcase().part("examples").EXAMPLES[0]) if table is None else table
+        self._given, self._screen = source, Screen(source)
+        self.table = self._screen.table
+        self._keep_private(source, self.table.game.hides_who_is_playing())
+        self._whose = Board(on_pick=self.guard(self._switch))
         self.report: AfterGame | None = None
         self.parts: dict[str, _Part] = {}
         self._read: object = None
@@ -70,9 +75,22 @@ class Report(Component):
         self.update = self.button("", self.refresh, "primary")
         self.download = Download(self, "Download the report", self._file_name, self._stream)
         self.evening = Evenings(self.guard(self.refresh))
-        self.fill(Row(self._heading, self.evening, self.update, self.download, cls="pk-head"), self.job, self._body)
+        self.fill(
+            Row(self._heading, self.evening, self.update, self.download, cls="pk-head"),
+            self._whose,
+            self.job,
+            self._body,
+        )
         self.refresh()
         self._follow(self.table, self._moved)
+
+    @property
+    def _source(self) -> Table | Seat:
+        return self._screen.reader if self._screen.shows_gms_log else self._given
+
+    def _switch(self, _pick: str) -> None:
+        self._screen.show_gms_log(not self._screen.shows_gms_log)
+        self.refresh()
 
     def _stream(self) -> Stream:
         reading = Reading(self._source, self.evening.number)
@@ -93,7 +111,10 @@ class Report(Component):
                 reading = Reading(self._source, self.evening.number)
             except SeatLost as lost:
                 return self._refuse(str(lost))
-            if self._read != (now := (self._moves, self.table.seats, self.table.title, self.evening.number)):
+            self._whose.draw(gms_log_switch(self._screen))
+            show(self._whose, self._screen.keeps_gms_log)
+            now = self._moves, self.table.seats, self.table.title, self.evening.number, self._screen.shows_gms_log
+            if self._read != now:
                 self._read = now
                 self.job.start(reading.work(), "Reading the log", lambda: self._draw(reading.result()))
 

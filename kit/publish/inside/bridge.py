@@ -19,6 +19,7 @@ from comm.base_comm import BaseComm
 
 TABLES, OWN = "/tables", "/site/own"
 stand_in: Any = importlib.import_module("stand_in")
+_turns: list[Callable[[], object]] = []
 
 
 class _Lazy:
@@ -38,8 +39,13 @@ class _Lazy:
         return PathFinder.find_spec(name, path)
 
 
-def start(post: Callable[..., object], fetch: Callable[[str], Any], lazy: str) -> None:
-    """`post` takes a message as JSON, then its buffers. `lazy` maps modules to the archives that `fetch` gives."""
+def start(
+    post: Callable[..., object], fetch: Callable[[str], Any], lazy: str, in_turn: Callable[[], object] | None = None
+) -> None:
+    """`post` takes a message as JSON, then its buffers. `lazy` maps modules to the archives that `fetch` gives.
+
+    `in_turn` calls `take_turn` once the tables are up to date with other tabs.
+    """
 
     class Comm(BaseComm):
         def publish_msg(
@@ -56,6 +62,18 @@ def start(post: Callable[..., object], fetch: Callable[[str], Any], lazy: str) -
     os.chdir(TABLES)
     os.environ.update(PLAYKIT_PUBLISHED="1", PLAYKIT_DATA=TABLES, PLAYKIT_SOURCE=OWN, JUPYTER_WIDGETS_ECHO="0")
     stand_in.install()
+    if in_turn:
+        from kit.table import live
+
+        def queue(work: Callable[[], object]) -> None:
+            _turns.append(work)
+            in_turn()
+
+        live.in_turn = queue
+
+
+def take_turn() -> None:
+    _turns.pop(0)()
 
 
 def _plain(value: Any) -> Any:

@@ -90,13 +90,14 @@ export class Tables {
     }
   }
 
-  async save() {
+  /** @param {boolean} byBot A bot's move that another tab has beaten is dropped, where a person's is kept in a copy. */
+  async save(byBot) {
     const open = this.inUse();
     if (this.announced !== (this.announced = open.join("/"))) this.channel.postMessage({ open });
     for (const name of new Set([...this.names(), ...this.known.keys()])) {
       if (!this.database || !this.unsaved(name)) continue;
       try {
-        await this.saveOne(this.database, name);
+        await this.saveOne(this.database, name, byBot);
         if (this.failing) this.notify({ about: "storage", text: "" });
         this.failing = "";
         this.channel.postMessage({});
@@ -107,8 +108,8 @@ export class Tables {
     }
   }
 
-  /** @param {IDBDatabase} database @param {string} name */
-  async saveOne(database, name) {
+  /** @param {IDBDatabase} database @param {string} name @param {boolean} byBot */
+  async saveOne(database, name, byBot) {
     const stamp = this.stamp(name);
     const bytes = stamp && this.files.readFile(`${FOLDER}/${name}`);
     const version = bytes ? Math.random().toString(36).slice(2, 10) : undefined;
@@ -117,13 +118,13 @@ export class Tables {
     const raced = (await answer(writing.objectStore("versions").get(name))) !== this.known.get(name)?.version;
     const saved = raced ? name.replace(/\.table$/, `-${version}.table`) : name;
     for (const [store, value] of Object.entries({ versions: version, bytes })) {
-      if (bytes) writing.objectStore(store).put(value, saved);
+      if (bytes && !(raced && byBot)) writing.objectStore(store).put(value, saved);
       else if (!raced) writing.objectStore(store).delete(name);
     }
     await written;
     this.known.set(name, { version: raced ? "behind" : version, stamp });
     if (!raced) return;
-    if (bytes) this.notify({ about: "race", text: `Another tab moved at the same moment, and play goes on from there. This tab's move is kept in ${saved}.` });
+    if (bytes && !byBot) this.notify({ about: "race", text: `Another tab moved at the same moment, and play goes on from there. This tab's move is kept in ${saved}.` });
     await this.load();
   }
 }

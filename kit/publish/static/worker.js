@@ -54,15 +54,15 @@ async function start(page) {
   /** @type {object[]} */
   let outbox = [];
   let queue = Promise.resolve();
-  /** One thing at a time, in the order asked. @param {() => unknown} work */
-  function inTurn(work) {
+  /** One thing at a time, in the order asked. @param {() => unknown} work @param {boolean} byBot */
+  function inTurn(work, byBot = false) {
     queue = queue.then(async () => {
       try {
         await work();
       } finally {
         const batch = outbox;
         outbox = [];
-        await tables.save();
+        await tables.save(byBot);
         if (batch.length) tell({ batch });
       }
     }).catch(console.error);
@@ -74,7 +74,10 @@ async function start(page) {
     outbox.push({ text, buffers: buffers.map((each) => each.toJs()) });
   }
 
-  bridge.start(post, fetchNow, JSON.stringify(page.lazy));
+  /** A bot's timer has run out. Another tab's may have done so just before. */
+  const forBot = () => inTurn(() => tables.load().then(() => bridge.take_turn()), true);
+
+  bridge.start(post, fetchNow, JSON.stringify(page.lazy), forBot);
   await tables.open(python.FS, () => inTurn(() => tables.load()));
   bridge.visit(page.route, page.query);
   page.cells.forEach((source, cell) => inTurn(() => {

@@ -23,20 +23,26 @@
 
   let asking = false;
   let leaving = false;
+  let [sent, received] = [0, 0];
   kit.comeBack = async (silent) => {
     if (asking || leaving) return;
     asking = true;
     try {
-      const answer = await fetch(`${base}/api/kernels/${kernel}`, { signal: AbortSignal.timeout(3000) });
-      if (answer.status >= 502) return; // A proxy's answer, while the kit is away.
-      // Any answer means that the server can be reached. A kernel that is only slow gets time.
-      if (kit.closed || !answer.ok || silent > GIVE_UP) {
+      const had = sent;
+      const answer = await fetch(`${base}/api/kernels/${kernel}`, { signal: AbortSignal.timeout(2000) });
+      // A proxy or a tunnel answers for itself while the kit is away.
+      if (!answer.headers.has("X-Playkit")) throw new Error("That was not the kit.");
+      // If every message has got through both ways, the line is sound and the kernel is only busy.
+      const [up, down] = (answer.ok && (await answer.json()).line) || [-1, 0];
+      kit.line = up >= had && received >= down ? "busy" : "lost";
+      if (kit.closed || !answer.ok || (kit.line === "lost" && silent > GIVE_UP)) {
         leaving = true;
         location.reload();
       }
     } catch {
-      // Still away: the next beat asks again.
+      kit.line = "lost"; // Still away: the next beat asks again.
     } finally {
+      kit.judge?.();
       asking = false;
     }
   };
@@ -52,11 +58,13 @@
     constructor(...given) {
       super(...given);
       this.addEventListener("close", lost);
-      this.addEventListener("message", () => kit.heard?.());
+      this.addEventListener("message", () => (received++, kit.heard?.()));
     }
 
     send(message) {
-      if (!kit.closed) super.send(message);
+      if (kit.closed) return;
+      super.send(message);
+      sent++;
     }
   };
   addEventListener("beforeunload", () => (leaving = true));

@@ -10,6 +10,11 @@
   let failed = false;
   let stirred = Date.now();
 
+  // The widget manager gives a kernel four seconds to send its widgets, however busy the computer is.
+  const plainTimeout = window.setTimeout;
+  /** @type {any} */ (window).setTimeout = (/** @type {TimerHandler} */ act, delay = 0, /** @type {any[]} */ ...given) =>
+    plainTimeout(act, delay === 4000 && String(act).includes("Control comm") ? delay * 2 ** (tries + 1) : delay, ...given);
+
   /** @param {number} count */
   const note = (count) => history.replaceState({ tries: count }, "");
   const isDrawn = () => !document.getElementById("pk-loading");
@@ -18,7 +23,7 @@
   async function reloadOnceServed() {
     try {
       const answer = await fetch(`${kit.base}/playkit/kit.css`, { cache: "no-store", signal: AbortSignal.timeout(10000) });
-      if (answer.status >= 502) throw new Error("A proxy answered, and the kit did not.");
+      if (!answer.headers.has("X-Playkit")) throw new Error("A proxy answered, and the kit did not.");
       location.reload();
     } catch {
       explain("The kit cannot be reached: check the Wi-Fi, and that it is still running. This page keeps trying.");
@@ -37,6 +42,8 @@
   kit.retry = (reason) => {
     if (failed || document.documentElement.matches(".pk-too-old")) return;
     failed = true;
+    // Whatever has been drawn may look whole, but a tap on it would be lost.
+    document.documentElement.classList.add("pk-failed");
     if (tries >= MOST_TRIES) {
       document.documentElement.classList.add("pk-given-up");
       note(QUIET_TRIES);

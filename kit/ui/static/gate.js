@@ -24,6 +24,7 @@ function watch(model, el, root, signal) {
   function stamp(target, isMove) {
     sendHeldValues();
     if (!notice.contains(target)) tapped = target;
+    if (notice.isConnected && model.get("notice").yes && !target.matches(".pk-notice .pk-danger")) model.send({ no: model.get("notice").number });
     notice.remove();
     model.send({ seen: model.get("seen"), time: window.playkit?.kernelTime?.() ?? null });
     if (!isMove) return;
@@ -91,6 +92,8 @@ function watch(model, el, root, signal) {
     if (yes && byKeyboard) notice.querySelector("button").focus();
   }
 
+  // The move may hide the very row that its notice was put beside.
+  new ResizeObserver(() => notice.isConnected && !visible(notice) && visible(root) && (el.append(notice), notice.scrollIntoView({ block: "nearest" }))).observe(notice);
   root.setAttribute("role", "group");
   root.tabIndex = -1;
   on("keyup", () => setTimeout(refocus, 250));

@@ -1,5 +1,6 @@
 // Takes a file or a paste. Its size is checked here: a message near 10 MB would silently end the connection.
 const PAUSE = 350;
+const PART = 500000;
 
 export default {
   render({ model, el }) {
@@ -11,7 +12,8 @@ export default {
       <label class="pk-field"><span class="pk-label"></span><textarea rows="4" spellcheck="false"></textarea></label>
     </div>`;
     const [button, picker, box] = ["button", "input", "textarea"].map((tag) => el.querySelector(tag));
-    el.querySelector(".pk-muted").textContent = model.get("kinds");
+    const kinds = el.querySelector(".pk-muted");
+    kinds.textContent = model.get("kinds");
     el.querySelector(".pk-label").textContent = `Or paste ${model.get("what")}`;
     box.placeholder = model.get("hint");
     picker.multiple = model.get("several") > 0;
@@ -20,11 +22,26 @@ export default {
     let waiting = null;
     let newest = 0;
 
+    // A part at a time, each once the last has arrived, so that the page's heartbeat is never stuck behind a file.
+    let arrived = () => {};
+    async function inParts(mine, message, data) {
+      let parts = 0;
+      for (; (parts + 1) * PART < data.byteLength && mine === newest; parts++) {
+        kinds.textContent = `Reading it: ${Math.floor((100 * parts * PART) / data.byteLength)}%`;
+        await new Promise((resolve) => {
+          arrived = resolve;
+          model.send({ part: parts }, undefined, [data.slice(parts * PART, (parts + 1) * PART)]);
+        });
+      }
+      kinds.textContent = model.get("kinds");
+      if (mine === newest) model.send({ ...message, parts }, undefined, data.byteLength ? [data.slice(parts * PART)] : []);
+    }
+
     async function send(name, blob) {
       const mine = ++newest;
       if (blob.size > model.get("most")) return model.send({ name, size: blob.size });
       const data = await blob.arrayBuffer().catch(() => null);
-      if (mine === newest) model.send({ name, unreadable: !data }, undefined, data ? [data] : []);
+      await inParts(mine, { name, unreadable: !data }, data ?? new ArrayBuffer(0));
     }
 
     // One message for them all. A file that is too large is cut just past the limit, which is enough to refuse it.
@@ -34,7 +51,7 @@ export default {
       const parts = await Promise.all(files.map((file) => cut(file).arrayBuffer().catch(() => new ArrayBuffer(0))));
       const data = await new Blob(parts).arrayBuffer();
       const listed = files.map((file, at) => [file.name, parts[at].byteLength]);
-      if (mine === newest) model.send({ files: listed }, undefined, data.byteLength ? [data] : []);
+      await inParts(mine, { files: listed }, data);
     }
 
     function take([file, ...more]) {
@@ -85,6 +102,6 @@ export default {
         if (type === "drop") take(event.dataTransfer.files);
       });
     }
-    model.on("msg:custom", () => (box.value = ""));
+    model.on("msg:custom", (message) => ("got" in message ? arrived() : (box.value = "")));
   },
 };

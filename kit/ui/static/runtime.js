@@ -69,6 +69,9 @@ function curtain() {
 
 function heartbeat(model) {
   const dialog = curtain();
+  const working = Object.assign(document.createElement("div"), { className: "pk pk-busy", hidden: true });
+  working.innerHTML = `<p class="pk-note" role="status">Still working… <button type="button" class="pk-button pk-quiet">Reload</button></p>`;
+  document.body.appendChild(working).querySelector("button").onclick = () => location.reload();
   let asked = null;
   let sent = 0;
   let offset = null;
@@ -84,12 +87,15 @@ function heartbeat(model) {
 
   function judge() {
     const silent = asked === null ? 0 : Date.now() - asked;
-    if (kit.closed || silent > SILENCE) {
-      if (!dialog.open) dialog.showModal();
-      kit.comeBack?.(silent);
-    } else if (dialog.open) {
-      dialog.close();
-    }
+    const quiet = kit.closed || silent > SILENCE;
+    if (quiet || silent > SILENCE / 3) kit.comeBack?.(silent);
+    else kit.line = null;
+    const { status, connectionStatus } = model.widget_manager.kernel ?? {};
+    const line = kit.comeBack ? kit.line : status === "busy" && connectionStatus === "connected" ? "busy" : "lost";
+    const lost = kit.closed || (quiet && line === "lost");
+    working.hidden = !quiet || lost || line !== "busy";
+    if (lost && !dialog.open) dialog.showModal();
+    if (!lost && dialog.open) dialog.close();
   }
 
   function beat() {
@@ -109,9 +115,31 @@ function heartbeat(model) {
   beat();
 }
 
+// A notebook that is saved with its widgets' state would hold all that each of them shows.
+function keepSecretsUnsaved(manager) {
+  const told = (saved) => {
+    const hide = (id) => {
+      const { children = [], _dom_classes = [] } = saved.state[id]?.state ?? {};
+      if (_dom_classes.includes("pk-common")) return;
+      delete saved.state[id];
+      children.forEach((child) => hide(child.replace("IPY_MODEL_", "")));
+    };
+    Object.keys(saved.state).filter((id) => saved.state[id].state._dom_classes?.includes("pk-private")).forEach(hide);
+    for (const { state } of Object.values(saved.state)) {
+      if (Array.isArray(state.children)) state.children = state.children.filter((child) => saved.state[String(child).replace("IPY_MODEL_", "")]);
+    }
+    return saved;
+  };
+  for (const name of ["get_state", "get_state_sync"]) {
+    const plain = manager[name]?.bind(manager);
+    if (plain) manager[name] = (...given) => ((saved) => (saved.then ? saved.then(told) : told(saved)))(plain(...given));
+  }
+}
+
 export default {
   initialize({ model }) {
     keepLabelled();
+    keepSecretsUnsaved(model.widget_manager);
     // In JupyterLab a busy kernel is ordinary, and the status bar tells of a dead one.
     if (document.body.dataset.voila) heartbeat(model);
   },

@@ -103,7 +103,9 @@ def test_the_undo_button_takes_back_the_sheet_or_the_lists_on_screen(table):
     for key in "ABC":
         table[key].play(q.Drop("Rope"))
     for panel in (own, gms, lists):
-        panel._log.pick("undo")
+        panel._log.press_undo()
+        assert panel.message.startswith("This takes back move")  # It is not the newest.
+        agree(panel)
     assert ["Rope" in names(sheet(table, key).things) for key in "ABC"] == [True, True, False]
     assert not table.state.own_lists.words
 
@@ -111,5 +113,7 @@ def test_the_undo_button_takes_back_the_sheet_or_the_lists_on_screen(table):
 def test_the_gms_undo_button_is_never_stuck_behind_a_later_move(table):
     panel = CharacterSheet(table, playing="A")
     table["A"].play(q.Drop("Rope")), table["A"].play(q.Retire())
-    panel._log.pick("undo")
+    panel._log.press_undo()
+    assert panel.message.startswith("This takes back move")  # It is not the newest.
+    agree(panel)
     assert sheet(table).name == "Wren"

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from kit.core import BadInput, Odds, TooLarge, counted, listed
-from kit.games.janken.chances import assumes, odds, one_test
+from kit.games.janken.chances import assumes, odds, one_test, plays_as_counted
 from kit.games.janken.rules import Game
 from kit.games.janken.rules.choices import RETEST_KINDS, purse
 from kit.games.janken.rules.rulings import MOST_RETESTS, count_retests, earns_retest
@@ -32,6 +32,8 @@ class Option(NamedTuple):
     price: str
     risk: str
     odds: Standings
+    withheld: str = ""
+    """Why there are no odds, if they cannot be counted."""
 
 
 class Advice(NamedTuple):
@@ -79,7 +81,8 @@ def advice_against(known: Sheet | None, view: State, seat: str, rules: Game) -> 
     offered = {RETEST_KINDS.get(type(move)) for move in rules.moves(view, seat)}
     kinds = (kind for kind in rules.retests_left(used) if kind in offered)
     options = {kind: _option(rules, contest, seat, sheet, known, kind, opponent) for kind in kinds}
-    verdict = _verdict(rules, contest.outcome(seat), used, options, contest.is_static)
+    withheld = next((option.withheld for option in options.values() if option.withheld), "")
+    verdict = withheld or _verdict(rules, contest.outcome(seat), used, options, contest.is_static)
     return Advice(tuple(options.values()), verdict, assumptions(rules, contest, known))
 
 
@@ -176,12 +179,12 @@ def _option(
         risk += ", bonus traits included" * (contest.other(seat) in contest.bonuses)
         if contest.is_static:
             risk = f"it holds only if the difficulty is at most {len(counts)}"
-        if len(counts) == MOST_TRAITS or counts != list(_ANY_COUNT[: len(counts)]):
+        if len(counts) == MOST_TRAITS or counts != list(_ANY_COUNT[: len(counts)]) or not plays_as_counted(game):
             risk = "a house rule decides whether it holds"
     try:
         return Option(kind, price, risk, _standings(game, contest, seat, sheet, known, counts, kind))
-    except TooLarge:
-        return Option(kind, price, risk, {})
+    except TooLarge as refusal:
+        return Option(kind, price, risk, {}, str(refusal))
 
 
 def _verdict(game: Game, outcome: Outcome, used: tuple[Retest, ...], kinds: dict[Retest, Option], static: bool) -> str:

@@ -44,7 +44,7 @@ def reckless(bot: Bot) -> Move | None:
 
 
 def in_company(bot: Bot) -> Move | None:
-    """Answers when asked, makes the table's first challenge, and asks one rematch of whoever challenges it.
+    """Answers when asked, makes a first challenge if it knows of none, and asks one rematch of whoever challenges it.
 
     A rematch gets no rematch, so the bots always come to rest. A GM starts a new session once someone is worn out.
     """
@@ -57,8 +57,8 @@ def in_company(bot: Bot) -> Move | None:
     for category in view.sheets[bot.seat].lost if bot.seat in view.sheets else ():
         if not view.sheets[bot.seat].count(category) and bot.may(janken.Refresh(category)):
             return janken.Refresh(category)
-    if not view.challenges:
-        opponent, action = next(key for key in view.keys if key != bot.seat), ""
+    if not (view.challenges or view.sessions or last):
+        opponent, action = view.keys[view.keys.index(bot.seat) - 1], ""
     elif last and last.defender == bot.seat and last.action != REMATCH and last.ending != "called off":
         opponent, action = last.challenger, REMATCH
     else:

@@ -129,8 +129,13 @@ def most_retests(game: Game) -> int:
     return count_retests(game, (), Counter(RETESTS * MOST_RETESTS))
 
 
+def plays_as_counted(game: Game) -> bool:
+    """Whether a challenge runs as the odds take it to: a house rule has changed its judgements at most."""
+    return not overrides(game, Game, "play")
+
+
 def _refuse_other_play(game: Game) -> None:
-    if overrides(game, Game, "play"):
+    if not plays_as_counted(game):
         raise TooLarge("A house rule changes how a challenge is played, so the kit cannot count its odds.")
 
 

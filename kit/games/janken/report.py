@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import replace
+
 from kit import lab
 from kit.games import janken
+from kit.games.janken.chances import plays_as_counted
 from kit.games.janken.rules.sheets import CATEGORIES
 from kit.games.janken.rules.state import SIGNS, Contest, Sign
 from kit.lab.reports.luck import Trial
@@ -26,26 +29,40 @@ class Reader(lab.Reader):
         self.lost: dict[str, Tally] = {category.title(): Tally() for category in CATEGORIES}
         self.traits: dict[str, Tally] = defaultdict(Tally)
         self.beaten = Pairs()
+        self._moved: tuple[Contest | None, Contest | None] = None, None
+
+    def take(self, turn: Turn) -> None:
+        """Only the challenge that moved last can hold news, so a move costs no more for all the others."""
+        now = next(reversed(turn.after.contests), None)
+        earlier = (each for each in reversed(turn.before.contests) if now and each.number == now.number)
+        self._moved = next(earlier, None), now
+        super().take(turn._replace(before=replace(turn.before, contests=()), after=replace(turn.after, contests=())))
 
     def read(self, turn: Turn) -> None:
-        earlier = {contest.number: contest for contest in turn.before.contests}
-        for contest in turn.after.contests:
-            if (before := earlier.get(contest.number)) != contest:
-                self._follow(turn.game, before, contest)
-
-    def _follow(self, game: Any, before: Contest | None, now: Contest) -> None:
+        """Counts only what a challenge's lines say, and of a private one only if this reader was told them."""
+        before, now = self._moved
+        if now is None or now == before:
+            return
+        if now.private and not any(set(now.players) <= set(line.to or ()) for line in turn.entry.lines):
+            return
         if before is None:
             self.spotlight.update(now.players)
         for key in now.players:
             if now.tests > (before.tests if before else 0):
-                scores = {sign: self._score(game, now, key, sign) for sign in SIGNS}
-                chances = {score: Fraction(ways, len(SIGNS)) for score, ways in Counter(scores.values()).items()}
-                self.count(key, Trial(scores[now.throws[now.other(key)]], chances))
+                self._weigh_throw(turn, now, key)
             for trait in now.lost.get(key, ())[len(before.lost.get(key, ())) if before else 0 :]:
                 self.lost[now.category.title()][key] += 1
                 self.traits[key][trait] += 1
         if now.phase == "over" and now.winner and not now.is_static:
             self.beaten[now.winner, now.other(now.winner)] += 1
+
+    def _weigh_throw(self, turn: Turn, now: Contest, key: str) -> None:
+        if not (self.same_rules(turn) and plays_as_counted(janken.Game.given(turn.game))):
+            self.unweighed += 1
+            return
+        scores = {sign: self._score(turn.game, now, key, sign) for sign in SIGNS}
+        chances = {score: Fraction(ways, len(SIGNS)) for score, ways in Counter(scores.values()).items()}
+        self.count(key, Trial(scores[now.throws[now.other(key)]], chances))
 
     def _score(self, game: Any, now: Contest, key: str, against: Sign) -> int:
         if key == now.challenger:

@@ -11,6 +11,7 @@ from kit.core.dice import NoDice
 from kit.games import janken
 from kit.games.janken.rules.state import SIGNS
 from kit.table import Rename
+from kit.widgets import JankenChallenge
 from tests.games.janken.house_rules import Dogged, Margin, OwnPlay
 from tests.games.janken.scenes import bid, character, jane_loses, table_of, throw
 
@@ -193,3 +194,13 @@ def test_the_words_follow_the_rules():
     table["Jane"].play(janken.Overbid())
     said = how(table.game) + " ".join(line.rule for entry in table.log for line in entry.lines)
     assert "double" not in said and "higher count" not in said
+
+
+def test_advice_that_cannot_follow_a_house_rule_says_so_and_claims_nothing():
+    table = bid(table_of(5, 6, game=OwnPlay))
+    throw(table, "rock", "rock")
+    advised = janken.advice(table["Jane"].view, "Jane", game=table.game)
+    assert "cannot count its odds" in advised.verdict and "at most" not in advised.options[-1].risk
+    for seat in (table["Jane"], table.audience):
+        widget = JankenChallenge(seat, bare=True)
+        assert "cannot count its odds" in widget.odds.html and widget.chances is None

@@ -11,7 +11,7 @@ from kit.files import log_csv, log_json, log_markdown
 from kit.games import janken
 from kit.games.janken import Accept, Amend, Bid, CallOff, Challenge, Refresh, Relent, StaticChallenge, Throw
 from kit.games.janken.bots import SESSION
-from kit.table import ChangeRulings, Leave, Undo
+from kit.table import ChangeRulings, Leave, MakeGM, Seat, Undo
 from kit.testing.playing import some_legal_move
 from kit.ui import is_shown
 from kit.ui.component import agree
@@ -58,6 +58,130 @@ def test_nothing_that_a_bystander_gets_says_who_was_in_a_challenge():
         seen.append(frames)
         assert "keys" in repr(table["Teller"].log) and "keys" in repr(table[two].log)
     assert seen[0] == seen[1]
+
+
+def test_nothing_that_a_player_gets_counts_the_private_challenges_of_others():
+    seen = []
+    for others in (1, 4):
+        table, frames = larp(), []
+        for _ in range(others):
+            table["Ann"].play(Challenge("Bo", "social", "Witty"))
+            table["Bo"].play(Relent())
+        for seat, move in (
+            ("Jane", Challenge("Bo", "physical", "Ja-a")),
+            ("Bo", Bid("Tough")),
+            ("Jane", Throw("rock")),
+            ("Bo", Throw("scissors")),
+            ("Teller", ChangeRulings({"private": False})),
+            ("John", Challenge("Sam", "physical", "Jo-a")),
+        ):
+            frames += [table[seat].play(move).about, table.audience.view, table["Jane"].view, table["John"].view]
+            frames.append(JankenChallenge(table["Jane"]).stage.html)
+        seen.append(frames)
+        assert (table.gm.view.challenges, table.audience.view.challenges) == (others + 2, 1)
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("gm", [None, "Teller"])
+@pytest.mark.parametrize("private", [False, True])
+def test_one_screen_shows_a_difficulty_only_while_the_gm_holds_it(gm, private):
+    table = table_of(5, 5, "Teller", gm=gm, private=private)
+    table.gm.play(StaticChallenge("Jane", "physical", 177))
+    widget = JankenChallenge(table)
+    for holder in (None, "Jane", "Teller"):
+        if holder:
+            widget._lift_curtain(holder)
+        widget.overview.is_open = True
+        assert ("Difficulty 177" in sent(widget)) == (holder is not None and holder == gm)
+        if holder != "Teller":
+            press(widget.overview.rows, "Undo the last move of Jane")
+            assert "sets Jane a static" in widget.message and "177" not in widget.message
+
+
+def test_the_gms_tools_show_a_player_who_holds_the_device_no_private_challenge_of_others():
+    table = larp()
+    table["Ann"].play(Challenge("Bo", "social", "Witty", "The keys"))
+    widget = JankenChallenge(table)
+    widget._lift_curtain("Sam")
+    widget.overview.is_open = widget.gm_tools.is_open = True
+    widget.gm_tools.new_session.click()
+    assert "The keys" not in sent(widget) and not widget.gm_tools.challenge.options
+    assert "calls off any challenge" in widget.message
+    widget._lift_curtain("Teller")
+    widget.overview.is_open = widget.gm_tools.is_open = True
+    assert "The keys" in sent(widget) and widget.gm_tools.challenge.label == "Ann and Bo"
+
+
+def test_watching_one_private_challenge_does_not_uncover_the_next():
+    table = bid(larp())
+    widget = JankenChallenge(table)
+    tap(widget, "Show the challenge to both sides")
+    with table.together():
+        table["Jane"].play(Relent())
+        table["Jane"].play(Challenge("John", "physical", "Ja-b", "The keys"))
+    assert "keys" not in sent(widget)
+
+
+@pytest.mark.parametrize(("gm", "heir"), [(None, None), ("Teller", None), (None, "Sam"), ("Teller", "Sam")])
+def test_the_storyteller_gets_every_private_challenge_but_no_sealed_throw_or_sheet(gm, heir):
+    table = table_of(5, 5, "Sam", "Teller", gm=gm, private=True)
+    table["Jane"].play(Challenge("John", "physical", "Ja-a", "The keys"))
+    if heir:
+        table.gm.play(MakeGM(heir))
+    table["John"].play(Bid("Jo-a"))
+    table["Jane"].play(Throw("rock"))
+    table["John"].play(Throw("paper"))
+    for seat in (table["Jane"], table["John"], table.gm):
+        moment = JankenChallenge.moment_of(seat.log[-1], table.game)
+        assert (seat.log[-1].outcome, moment.headline) == ("lose", "John wins the test")
+    table["Jane"].play(Accept())
+    table["Jane"].play(Challenge("John", "physical", "Ja-b"))
+    table["John"].play(Bid("Jo-a"))
+    table["Jane"].play(Throw("scissors"))
+    for export in (log_csv, log_json):
+        text = export(table.gm)
+        assert "Jane loses Ja-a" in text and '"scissors"' not in text and "throws scissors" not in text
+        assert "Ja-c" not in text and "Ja-" not in export(table.audience)
+    assert lab.report(table.gm).sections["Who beat whom"].rows == [["John", "Jane", 1]]
+    assert lab.report(table["John"]).spotlight["Jane"] == 0.5 and not lab.report(table).sections
+
+
+@pytest.mark.parametrize("opponent", ["computer", "obstacle"])
+def test_the_result_of_a_throw_against_the_kit_reaches_the_player_and_the_gm(opponent):
+    table = table_of(5, 5, janken.COMPUTER, private=True)
+    if opponent == "computer":
+        table["Jane"].play(Challenge(janken.COMPUTER.name, "physical", "Ja-a"))
+    else:
+        table.gm.play(StaticChallenge("Jane", "physical", 3))
+        table["Jane"].play(Bid("Ja-a"))
+    table["Jane"].play(Throw("rock"), dice=[2])
+    for seat in (table["Jane"], table.gm):
+        entry = seat.log[-1]
+        assert (entry.outcome, entry.chances, JankenChallenge.moment_of(entry, table.game).beat) == (
+            "lose",
+            {},
+            "reveal",
+        )
+        assert lab.report(seat).luck["Jane"].score == -1
+    assert table["John"].log[-1].is_hidden
+
+
+@pytest.mark.parametrize("shared", [False, True])
+def test_a_drawing_reads_the_view_of_the_seat_in_play_once(shared, monkeypatch):
+    table = bid(larp())
+    widget = JankenChallenge(table if shared else table.gm, bare=True)
+    read, view = [], Seat.view.fget
+    monkeypatch.setattr(Seat, "view", property(lambda seat: read.append(seat.key) or view(seat)))
+    monkeypatch.setattr(widget, "next_seat", lambda: widget.playing)  # It comes before the drawing.
+    table["Ann"].play(Challenge("Bo", "social", "Witty"))
+    assert sorted(read) == (["Jane", "Teller"] if shared else ["Teller"])
+
+
+def test_bots_at_a_private_table_come_to_rest_though_each_challenge_wears_someone_out():
+    frail = janken.Character("", ("Quick",), ("Alert",), ("Witty",), {}, 0)
+    table = Table(janken.Game(private=True), [replace(frail, name=name).as_player() for name in "ABC"], gm="A", seed=1)
+    company = lab.company(table, ["A", "B", "C"])
+    assert 0 < sum(1 for _ in zip(range(100), iter(company.step, False), strict=False)) < 100
 
 
 def test_someone_busy_is_only_unavailable():

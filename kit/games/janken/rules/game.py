@@ -52,13 +52,19 @@ class Game(Rulings, frozen=True, kw_only=True):
         sheets = {seat: state.sheets[seat]} if seat in state.sheets else {}
         # Only a seat's latest: an older one is dropped when its other side is next in a challenge, which would tell.
         own, is_gm = state.latest(seat), seat == state.gm
-        known = (each for each in state.contests if is_gm or each is own or not each.private)
-        return replace(state, sheets=sheets, contests=tuple(_veiled(each, seat, is_gm) for each in known))
+        known = [_sealed(each, seat) for each in state.contests if is_gm or each is own or not each.private]
+        if is_gm:
+            return replace(state, sheets=sheets, contests=tuple(known))
+        hidden = state.challenges if self.private else state.uncounted
+        contests = (replace(each, number=0 if each.private else each.number - hidden, difficulty=0) for each in known)
+        return replace(
+            state, sheets=sheets, contests=tuple(contests), challenges=state.challenges - hidden, uncounted=0
+        )
 
     def adopt(self, state: State, before: Self) -> Step[State]:
         """Privacy covers the challenges already made, and ending it uncovers none of them."""
         if not self.private:
-            return Step(state)
+            return Step(replace(state, uncounted=state.challenges) if before.private else state)
         return Step(replace(state, contests=tuple(replace(each, private=True) for each in state.contests)))
 
     def take_back(self, state: State, before: State, about: tuple[str, ...]) -> State:
@@ -112,9 +118,7 @@ class Game(Rulings, frozen=True, kw_only=True):
         return referee.step()
 
 
-def _veiled(contest: Contest, seat: str | None, is_gm: bool) -> Contest:
-    if contest.difficulty and not is_gm:
-        contest = replace(contest, difficulty=0)
+def _sealed(contest: Contest, seat: str | None) -> Contest:
     if not contest.sealed:
         return contest
     return replace(contest, sealed={key: sign if key == seat else "hidden" for key, sign in contest.sealed.items()})

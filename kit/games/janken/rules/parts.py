@@ -10,7 +10,8 @@ def sheet_part(key: str) -> str:
 
 
 def challenge_part(contest: Contest) -> str:
-    return f"challenge {contest.number}"
+    """By its sides, since its number would tell them how many private ones others have made."""
+    return f"challenge {contest.sides!r}"
 
 
 def parts_of(contest: Contest) -> tuple[str, ...]:
@@ -20,7 +21,8 @@ def parts_of(contest: Contest) -> tuple[str, ...]:
 def take_back(state: State, before: State, about: tuple[str, ...]) -> State:
     """The count of challenges stays, so that no two ever share a number."""
     keys = [key for key in before.sheets if sheet_part(key) in about]
-    contests = {each.number: each for each in state.contests if challenge_part(each) not in about}
+    undone = {each.number for each in map(state.latest, keys) if each}
+    contests = {each.number: each for each in state.contests if each.number not in undone}
     # The challenge as it was or, if this move began it, the last that each side was in.
     contests |= {each.number: each for each in map(before.latest, keys) if each}
     return replace(

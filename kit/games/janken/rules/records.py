@@ -135,4 +135,4 @@ def new_session(state: State, seat: str) -> Step[State]:
     lines = _without_challenges(state, state.sheets).lines
     sheets = {key: Sheet(sheet.character) for key, sheet in state.sheets.items()}
     said = Line("A new session begins, with every sheet whole again.", "Traits, Abilities and Willpower all come back.")
-    return Step(replace(state, sheets=sheets, contests=()), (*lines, said))
+    return Step(replace(state, sheets=sheets, contests=(), sessions=state.sessions + 1), (*lines, said))

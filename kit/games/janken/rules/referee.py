@@ -100,7 +100,7 @@ class Referee:
         contest = Contest(0, key, OBSTACLE, move.category, {}, "bid", (key,), move.action, difficulty=difficulty)
         said = f"{state.name(seat)} sets {state.name(key)} a static {move.category.title()} challenge"
         referee = cls._begun(game, state, contest, said, words.STATIC)
-        referee.lines.append(Line(f"The difficulty is {difficulty}.", words.STATIC, to=(seat,)))
+        referee.lines.append(Line(f"The difficulty is {difficulty}.", words.STATIC, state.with_gm()))
         return referee
 
     @classmethod

@@ -35,6 +35,7 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     """One challenge, from the first bid to its result."""
 
     number: int
+    """Its place among the `challenges`. A private one has 0 in any view but the GM's."""
     challenger: str
     defender: str
     category: Category
@@ -123,7 +124,11 @@ class State(core.State, frozen=True, kw_only=True):
     contests: tuple[Contest, ...] = ()
     """Those under way, and the finished ones that are still somebody's latest. The last to have moved is last."""
     challenges: int = 0
-    """How many have been made."""
+    """How many have been made. Only the GM's view counts those that are private."""
+    uncounted: int = 0
+    """How many had been made when challenges last ceased to be private."""
+    sessions: int = 0
+    """How many new sessions the GM has begun."""
 
     @property
     def under_way(self) -> list[Contest]:
@@ -149,4 +154,5 @@ class State(core.State, frozen=True, kw_only=True):
         return self.with_gm(*contest.players) if contest.private else None
 
     def with_gm(self, *keys: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*keys, self.gm)))
+        """These seats, the GM, and the GM's role, whoever has it later."""
+        return tuple(dict.fromkeys((*keys, self.gm, core.HOST)))

@@ -100,6 +100,8 @@ class JankenChallenge(Panel):
         self._public: object = None
         self._watched = 0
         """The private challenge that its two sides have asked to see together, on a shared screen."""
+        self._number = 0
+        """That of the latest challenge of the seat in play, as the screen's owner knows it."""
         self._pointed: tuple[object, str | None] = None, None
         self._stood_in: str | None = None
         """The seat whose move the GM is making."""
@@ -156,12 +158,24 @@ class JankenChallenge(Panel):
         """What the screen may draw, of the view of the seat in play. With the curtain down, anyone may be looking."""
         if self.holder or not self.screen.shared:
             return view
-        public: State = self.table.audience.view
+        public: State = self.game.view(view, None)
         contest = view.latest(self.playing)
-        if contest and contest.private and contest.number == self._watched:
+        if contest and contest.private and self._is_watched:
             hidden = dict.fromkeys(contest.sealed, "hidden")
-            return replace(public, contests=(*public.contests, replace(contest, sealed=hidden)))
+            return replace(public, contests=(*public.contests, replace(contest, number=0, sealed=hidden)))
         return public
+
+    @property
+    def _is_watched(self) -> bool:
+        return 0 < self._watched == self._number
+
+    def _overseen(self, view: State, owners: State) -> State:
+        """What the GM's tools may draw. On a shared screen, they tell a player who has the device nothing new."""
+        if not self.screen.shared:
+            return owners
+        if self.holder:
+            return view
+        return replace(owners, contests=tuple(replace(each, difficulty=0) for each in owners.contests))
 
     def check(self, move: Move, *, by_gm: bool = False, seat: str | None = None) -> str | None:
         # After a private challenge, an Undo that dimmed by itself would show that the opponent is in another.
@@ -219,21 +233,24 @@ class JankenChallenge(Panel):
         order = (*contest.may_spend, self.playing, *contest.asked)
         return next((key for key in order if key in contest.asked and key in self._people(view)), self.playing)
 
-    def moved(self) -> None:
-        view = self.seat.view
+    def _follow_news(self, view: State) -> None:
         contest = view.latest(self.playing)
-        public = contest and (self.playing, contest.number, contest.tests, contest.phase == "over")
+        public = contest and (self.playing, self._number, contest.tests, contest.phase == "over")
         if public != self._public:
             self._hands = {}
             # Both players will want to look at a reveal or a result, so no sheet may be in sight.
             news = contest and (contest.tests or contest.phase == "over") and self._both_here(view, contest)
-            if news and self._public and contest and (not contest.private or contest.number == self._watched):
+            if news and self._public and contest and (not contest.private or self._is_watched):
                 self._lifted = None
         self._public = public
         if self._lifted != self.playing:
             self._lifted = None
 
     def draw(self, view: State) -> None:
+        owner = self.screen.owner
+        owners: State = view if self.playing in (None, owner.key) else owner.view
+        self._number = latest.number if (latest := owners.latest(self.playing)) else 0
+        self._follow_news(view)
         contest = view.contest(self.playing)
         if contest and self._entering_both(view, contest):
             self._lifted = None
@@ -246,10 +263,11 @@ class JankenChallenge(Panel):
         self.stage.draw(stage.stage(view, shown, self.screen.shared, self.game.private))
         set_class(self._layout, "jk-overseeing", self._overseeing(view))
         self._draw_prompt(view, holder, own)
-        self.overview.update(show(self.overview, self.is_gm and not self.bare))
+        overseen = self._overseen(view, owners)
+        self.overview.update(overseen, show(self.overview, self.is_gm and not self.bare))
         self._draw_sheet(view, holder)
         if show(self.gm_tools, self.is_gm and not self.bare):
-            self.gm_tools.update(view, holder)
+            self.gm_tools.update(view, holder, overseen)
         if show(self.static, self.is_gm and not self.bare):
             self.static.update(view)
         set_class(self._layout, "jk-setting", self.is_gm and self.static.is_open and not contest)
@@ -284,7 +302,7 @@ class JankenChallenge(Panel):
 
     def _known(self, key: str) -> Sheet | None:
         """A sheet that was made from the user's own numbers is no secret, until somebody rewrites it."""
-        sheet: Sheet | None = self.table.state.sheets[key] if key in self._given else None
+        sheet: Sheet | None = self.table.state.sheets.get(key) if key in self._given else None
         return sheet if sheet and sheet.character == self._given[key] else None
 
     def _still(self) -> Html:
@@ -426,8 +444,8 @@ class JankenChallenge(Panel):
         )
         if not (own and own.private and self._both_here(view, own)):
             return drawn
-        label = "Hide the challenge" if own.number == self._watched else "Show the challenge to both sides"
-        return join(drawn, self.prompt.plain(label, partial(self._watch, own.number), "quiet"))
+        label = "Hide the challenge" if self._is_watched else "Show the challenge to both sides"
+        return join(drawn, self.prompt.plain(label, partial(self._watch, self._number), "quiet"))
 
     def _watch(self, number: int) -> None:
         self._watched = 0 if number == self._watched else number
@@ -463,7 +481,7 @@ class JankenChallenge(Panel):
     def _enter_hands(self, contest: Contest) -> None:
         if any(key not in self._hands for key in contest.asked):
             raise BadInput("Choose what each player threw.")
-        self._watched = contest.number  # Both are at the device, and will want the verdict.
+        self._watched = self._number  # Both are at the device, and will want the verdict.
         for key, sign in [(key, self._hands[key]) for key in contest.asked]:
             if not self.play(Throw(sign, by_hand=True), seat=key):
                 return

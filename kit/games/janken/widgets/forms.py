@@ -199,15 +199,15 @@ class GMTools(Fold):
         state = gm.table.state
         return sheets_csv((seat.name, state.sheets[seat.key]) for seat in state.seats if not seat.is_computer)
 
-    def update(self, view: State, holder: str | None) -> None:
+    def update(self, view: State, holder: str | None, overseen: State) -> None:
         if self.content is None:
             return
         amendments = _amendments(view, holder) if holder and not view.contest(holder) else []
         self.change.offer(amendments)
         show(self._amending, amendments)
         self._hint.draw(not amendments and h("p.pk-muted", "To amend a sheet, open that seat between challenges."))
-        going = (self._panel.screen.owner.view if self.is_open else view).under_way
-        self.challenge.offer((" and ".join(map(view.name, each.sides)), each.challenger) for each in going)
+        going = (overseen if self.is_open else view).under_way
+        self.challenge.offer((" and ".join(map(overseen.name, each.sides)), each.challenger) for each in going)
         show(self._calling, going)
 
     def forget(self) -> None:
@@ -225,8 +225,11 @@ class GMTools(Fold):
         return f"The challenge between {self.challenge.label} will end with no result. What was spent stays spent."
 
     def _session_lost(self) -> str:
-        going = len(self._panel.screen.owner.view.under_way)
+        panel, view = self._panel, self._panel.screen.owner.view
+        going = len(view.under_way)
         ends = f", and calls off {counted(going, 'challenge')}" if going else ""
+        if panel.screen.shared and (panel.game.private or view.uncounted):  # A player may be looking.
+            ends = ", and calls off any challenge under way"
         return f"This wipes every sheet's record of lost traits and spent Abilities and Willpower{ends}."
 
     def _replaced(self, cast: list[Character]) -> str | None:

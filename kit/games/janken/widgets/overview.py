@@ -8,7 +8,7 @@ from kit.core.html import Html, h
 from kit.games.janken.rules.parts import challenge_part
 from kit.games.janken.rules.state import Contest, State
 from kit.games.janken.widgets.stage import MOST_SHOWN, figures, stakes, verdict, waiting_for
-from kit.table import Undo
+from kit.table import Seat, Undo
 from kit.table.undoing import newest_move
 from kit.ui import Actions, Fold, Panel
 from kit.ui.component import confirm
@@ -24,11 +24,10 @@ class Overview(Fold):
         self.is_open = panel.is_gm and not panel.screen.shared
         self.observe(lambda _: panel.refresh(), "is_open")
 
-    def update(self, wanted: bool) -> None:
+    def update(self, view: State, wanted: bool) -> None:
         self.rows.begin()
         if not (wanted and self.is_open):
             return self.rows.draw()
-        view: State = self._panel.screen.owner.view
         going = sorted(view.under_way, key=lambda contest: contest.number)
         ended = [contest for contest in reversed(view.contests) if contest.phase == "over"][:MOST_SHOWN]
         self.rows.draw(
@@ -71,5 +70,7 @@ class Overview(Fold):
             raise IllegalMove("That challenge's last move is too far back to be undone by itself.")
         if refusal := panel.check(Undo(number), by_gm=True):
             raise IllegalMove(refusal)
-        said = f"This takes back move {number}. {panel.screen.owner.log[number - 1].text}".strip()
+        # As its challenger was told it, which is without a difficulty.
+        told = Seat(panel.table, contest.challenger) if panel.screen.shared else panel.screen.owner
+        said = f"This takes back move {number}. {told.log[number - 1].text}".strip()
         confirm(panel, lambda: said, "Undo it", lambda: panel.play(Undo(number), by_gm=True))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -194,7 +193,8 @@ class Prompt(NamedTuple):
         shown = [option for option in advised.options if option.odds and option.kind in leads]
         figures = (figure(f"{leads[each.kind]} {_wins(each.odds)}.", *each.odds.values()) for each in shown)
         first = next((each for option in shown for each in option.odds.values()), None)
-        return join(figures, not brief and h("p.pk-note", advised.verdict)), first
+        told = not brief or any(option.withheld for option in advised.options)
+        return join(figures, told and h("p.pk-note", advised.verdict)), first
 
     def _outlook(self) -> Shown:
         standings = outlook_against(self.known, self.view, self.seat, self.game)
@@ -209,9 +209,11 @@ def public_odds(game: Game, view: State) -> Shown:
     """What an onlooker can work out: the next throw of the only challenge, once its counts have been shown."""
     match view.under_way:
         case [contest] if game.show_odds and contest.counts and contest.phase != "forfeit":
-            with suppress(TooLarge):
+            try:
                 found = odds(contest.counts[contest.challenger], contest.counts[contest.defender], game=game)
-                return bar(found, caption=f"One more throw, for {view.name(contest.challenger)}"), found
+            except TooLarge as refusal:
+                return h("p.pk-muted", refusal), None
+            return bar(found, caption=f"One more throw, for {view.name(contest.challenger)}"), found
     return None, None
 
 

@@ -146,6 +146,21 @@ def test_every_phase_is_one_screen_and_no_secret_leaves_the_gm(server, visit):
         heard = wire.text()
         assert "a secret target" in heard and not re.search(r"(?<![\w.-])777(?![\w-])", heard)
 
+    tap(gm, "GM: call with a secret target")
+    secretly = gm.get_by_role("group", name="Tap all who roll")
+    for name in ("Ines", "Lu"):
+        settle(gm)
+        button(secretly, name).click()
+        expect(button(secretly, name)).to_have_attribute("aria-pressed", "true")
+    field(gm, "Kind of roll").select_option(label="Check")
+    field(gm, "Secret AC or DC").fill("777")
+    one_screen(gm, field(gm, "Secret AC or DC"), "Call it secretly")
+    tap(gm, "Call it secretly")
+    see(ines, "Ines: a check at +0 against a secret target")
+    assert not re.search(r"a check at \S+ against \d|(?<![\w.-])777(?![\w-])", sent.text() + projected.text())
+    for name in ("Ines", "Lu"):
+        table.gm.play(plotlights.CallOff(name))
+
     table.gm.play(ChangeRulings({"d20": "table"}))
     table.gm.play(plotlights.Redeal())
     table.gm.play(plotlights.Call("Ines"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from kit import lab
-from kit.core import TooLarge
+from kit.core import counted
 from kit.games import plotlights
 from kit.lab.reports.reader import Pairs, Section, Tally
 from kit.table import Turn
@@ -12,14 +12,15 @@ from kit.table import Turn
 
 class Reader(lab.Reader):
     about_luck = (
-        "Each roll is set against its chance of success, with its target, modifier, edge and cards. Rolls with no "
-        "target or a secret one are left out, as are the table's own."
+        "Each roll is set against the chance of success that it had, with its target, modifier, edge and cards. Rolls "
+        "with no target or a secret one are left out, as are the table's own."
     )
     spotlit, about_spotlight = "Rolls", "Each player's share of the rolls."
 
     def __init__(self, seat: str | None) -> None:
         super().__init__(seat)
         self.gifts, self.used, self.saved = Pairs(), Tally(), Tally()
+        self.unjudged = 0
 
     def playing(self, view: plotlights.State) -> Iterable[str]:
         return view.ring
@@ -39,16 +40,14 @@ class Reader(lab.Reader):
             self.spotlight[seat] += 1
             self.used[seat] += turn.move.cards
         # Even the GM's report is made to be passed round, and one roll's odds would tell its target.
-        if isinstance(turn.move, plotlights.Roll) and (terms := turn.after.last.terms.public).target is not None:
-            last = turn.after.last
-            self.saved[seat] += last.outcome == "success" != game.outcome(last.face, terms, 0)
-            try:
-                chances = plotlights.odds(
-                    terms.target, terms.modifier, last.cards, terms.roll, edge=terms.edge, game=game
-                )
-                self.weigh(seat, turn, chances, ["success"])
-            except TooLarge:
-                self.unweighed += 1
+        last = turn.after.last
+        if isinstance(turn.move, plotlights.Roll) and last and last.terms.public.target is not None:
+            self.weigh(seat, turn, self.explored(turn), ["success"])
+            if last.cards and last.outcome == "success":
+                if self.same_rules(turn) and game.rolls_by_face():
+                    self.saved[seat] += game.outcome(last.face, last.terms, 0) != "success"
+                else:
+                    self.unjudged += 1
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
         yield self.over_time("Cards over time", "The cards in front of each player, face up or down.", "Cards")
@@ -56,4 +55,7 @@ class Reader(lab.Reader):
         yield self.between("Who gave to whom", about, self.gifts, ("Giver", "Receiver", "Cards"))
         about = "A roll is saved when it would not have succeeded without its cards. That needs a public target."
         series = {"Cards used": self.used, "Rolls saved": self.saved}
+        if self.unjudged:
+            del series["Rolls saved"]
+            about = f"Rolls saved are not counted: today's rules cannot judge {counted(self.unjudged, 'roll')} again."
         yield self.tallied("What the cards bought", about, "Number", series, self.players)

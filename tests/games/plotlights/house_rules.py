@@ -1,5 +1,7 @@
 """Small changes to each judgement, for the odds and the words to follow."""
 
+from msgspec.structs import replace
+
 from kit.games import plotlights
 
 
@@ -47,3 +49,15 @@ class SecondChance(plotlights.Game, frozen=True, kw_only=True):
     def play(self, state, seat, move, dice):
         step = super().play(state, seat, move, dice)
         return super().play(state, seat, move, dice) if step.outcome == "fumble" else step
+
+
+class Favoured(plotlights.Game, frozen=True, kw_only=True):
+    """B adds 3 to every roll, and anyone adds 1 for each heart in their hand."""
+
+    name = "plotlights-favoured"
+
+    def play(self, state, seat, move, dice):
+        if isinstance(move, plotlights.Roll):
+            more = 3 * (seat == "B") + sum(card.face.endswith("♥") for card in state.hand(seat))
+            move = replace(move, modifier=(move.modifier or 0) + more)
+        return super().play(state, seat, move, dice)

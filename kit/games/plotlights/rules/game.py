@@ -1,13 +1,16 @@
 """The rules of Plotlights: giving cards, and rolling with them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import Annotated, ClassVar, Literal, Self
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import chain, product
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
 from kit import core
-from kit.core import Asks, Dice, IllegalMove, Line, Move, Player, Step, listed, neighbours
+from kit.core import Asks, Dice, IllegalMove, Line, Move, Player, Step, TooLarge, listed, neighbours
+from kit.core.explorer import MOST_BRANCHES
 from kit.games.plotlights.rules import dealing, turns, words
 from kit.games.plotlights.rules.dealing import faces, with_cards
 from kit.games.plotlights.rules.deck import MOST_PLAYERS
@@ -35,6 +38,15 @@ from kit.games.plotlights.rules.state import FOES, Card, Kind, Outcome, Result, 
 from kit.games.plotlights.rules.words import in_cards
 
 SIDES = 20
+NATURALS = {
+    edge: Counter(turns.natural(roll, edge) for roll in product(range(1, SIDES + 1), repeat=turns.d20s(edge)))
+    for edge in turns.EDGES
+}
+"""For each edge, how many ways each face has of being the natural roll."""
+
+
+class Withheld(TooLarge):
+    """Odds that are not given, with the reason in words for a player."""
 
 
 def _given(state: State, giver: str, to: str, cards: tuple[Card, ...]) -> State:
@@ -195,6 +207,24 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             case Amend():
                 return dealing.amend(state, seat, move, bars=self.returned_cards == "barred")
         raise IllegalMove(f"That is not a move in {self.title}.")
+
+    def rolls_by_face(self) -> bool:
+        """Whether `outcome` alone decides a roll from its face. If not, its odds must be counted through `play`."""
+        return not words.house_ruled(self, "play", "_roll", "_verdict", "_checked_terms")
+
+    def outcome_odds(self, state: State, seat: str, move: Move, most: int = MOST_BRANCHES) -> Mapping[Any, Fraction]:
+        """There are none that could tell a secret target: they are kept with the roll, which everyone reads."""
+        if not (isinstance(move, Roll) and self.rolls_by_face()):
+            if state.without_secrets() is not state:
+                raise Withheld("No odds here: under this house rule they could tell a secret target.")
+            return super().outcome_odds(state, seat, move, most)
+        terms = self._checked_terms(state, seat, move)
+        if terms.secret:
+            raise Withheld("No odds here: they would tell the secret target.")
+        ways: Counter[Outcome | None] = Counter()
+        for face, count in NATURALS[terms.edge].items():
+            ways[self._verdict(face, terms, move.cards)] += count
+        return {outcome: Fraction(count, ways.total()) for outcome, count in ways.items()}
 
     def bonus(self, cards: int) -> int:
         """What this many cards add to a d20."""

@@ -72,11 +72,14 @@ def describe(terms: Terms) -> str:
     return f"{KINDS[terms.roll]}{edge} at {plus(terms.modifier)}{against}"
 
 
+def likeliest(state: State, key: str) -> Kind:
+    return "attack" if state.turn == key else "save" if state.order else "check"
+
+
 def terms_for(state: State, key: str, asked: Call | Roll) -> Terms:
     """The terms of a player's next roll: those asked for, else those called, else those last used."""
     terms = state.rolls[key].terms if key in state.rolls else None
-    likeliest = "attack" if state.turn == key else "save" if state.order else "check"
-    kind = read_kind(asked.roll if asked.roll is not None else terms.roll if terms else likeliest)
+    kind = read_kind(asked.roll if asked.roll is not None else terms.roll if terms else likeliest(state, key))
     if terms is None or terms.roll != kind:
         like = "attack" if kind == "confirm" else kind
         target, modifier = state.targets.get(like, FIRST_TARGET), state.modifiers.get(key, {}).get(like, 0)

@@ -3,21 +3,15 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from kit.core import BadInput, Odds, counted, listed, neighbours, percent
-from kit.core.dice import NoDice
+from kit.core import BadInput, Odds, TooLarge, counted, listed, neighbours, percent
+from kit.core.dice import FirstDie, NoDice
 from kit.core.html import Html, h
-from kit.games.plotlights.chances import odds
-from kit.games.plotlights.rules.game import Game
-from kit.games.plotlights.rules.moves import Give
+from kit.games.plotlights.chances import odds_at_table
+from kit.games.plotlights.rules.game import Game, Withheld
+from kit.games.plotlights.rules.moves import Give, Roll
 from kit.games.plotlights.rules.state import State, Terms
 from kit.games.plotlights.rules.words import in_cards, no_help, plus
-from kit.ui.odds_bar import figure
-
-
-def chances(game: Game, terms: Terms, cards: int) -> Odds[str, Fraction]:
-    if terms.target is None:
-        raise BadInput("There are no odds without a target.")
-    return odds(terms.target, terms.modifier, cards, terms.roll, edge=terms.edge, game=game)
+from kit.ui.odds_bar import NO_ODDS, figure
 
 
 def has_odds(game: Game, terms: Terms) -> bool:
@@ -26,8 +20,16 @@ def has_odds(game: Game, terms: Terms) -> bool:
 
 def thrifty(game: Game, view: State, roller: str, terms: Terms) -> int:
     """The fewest cards that give a player their best chance."""
-    allowed = game.spendable(view, roller, terms.roll) or [0]
-    return max(allowed, key=lambda cards: chances(game, terms, cards)["success"])
+    allowed = game.spendable(view, roller, terms.roll)
+    if not game.rolls_by_face():
+        rolls = (Roll(cards, terms.roll, terms.target, terms.modifier, terms.edge) for cards in allowed)
+        allowed = [roll.cards for roll in rolls if not game.check(view, roller, roll)]
+    return max(allowed or [0], key=lambda cards: odds_at_table(game, view, roller, terms, cards)["success"])
+
+
+def no_odds(refusal: BadInput) -> Html:
+    """Why a figure is missing. The explorer's own refusal is worded for whoever wrote the rule."""
+    return h("p.pk-odds.pk-muted", NO_ODDS if type(refusal) is TooLarge else refusal)
 
 
 def warning(game: Game, view: State, roller: str, terms: Terms, cards: int) -> Html | None:
@@ -42,11 +44,18 @@ def warning(game: Game, view: State, roller: str, terms: Terms, cards: int) -> H
     return h("p.pk-note", " ".join(notes), role="status") if notes else None
 
 
+def _given(game: Game, view: State, giver: str, gift: Give) -> State:
+    try:
+        return game.play(view, giver, gift, NoDice()).state
+    except FirstDie:
+        raise Withheld("Under this house rule, the dice decide what a gift buys.") from None
+
+
 def _with_gifts(game: Game, view: State, roller: str, terms: Terms, gifts: Mapping[str, Give]) -> Odds[str, Fraction]:
     """The roller's best chances once these gifts are made."""
     for giver, gift in gifts.items():
-        view = game.play(view, giver, gift, NoDice()).state
-    return chances(game, terms, thrifty(game, view, roller, terms))
+        view = _given(game, view, giver, gift)
+    return odds_at_table(game, view, roller, terms, thrifty(game, view, roller, terms))
 
 
 def gift_effect(game: Game, view: State, giver: str, gift: Give, terms: Terms) -> Html:
@@ -54,7 +63,7 @@ def gift_effect(game: Game, view: State, giver: str, gift: Give, terms: Terms) -
     count = gift.cards if isinstance(gift.cards, int) else len(gift.cards)
     cards, name = f"{counted(count, 'card')} from {view.name(giver)}", view.name(gift.to)
     if not has_odds(game, terms):
-        views = (view, game.play(view, giver, gift, NoDice()).state)
+        views = (view, _given(game, view, giver, gift))
         had, has = (max(map(game.bonus, game.spendable(each, gift.to, terms.roll)), default=0) for each in views)
         change = f"stays at {plus(had)}" if has == had else f"goes from {plus(had)} to {plus(has)}"
         return h("p.pk-muted", f"The best bonus for {name} {change}, with {cards}.")
@@ -71,14 +80,16 @@ def more_cards(game: Game, view: State, roller: str, terms: Terms, cards: int) -
     if not game.helps(terms.roll):
         return []
     advice, best = [], thrifty(game, view, roller, terms)
-    now, most = chances(game, terms, cards), chances(game, terms, best)
+    now, most = (odds_at_table(game, view, roller, terms, count) for count in (cards, best))
     if best != cards:
         gives = "the same chance" if most["success"] == now["success"] else percent(most["success"])
         advice.append(figure(f"Using {in_cards(best)} gives {gives}.", most))
     gifts = {key: Give(roller) for key in neighbours(view.ring, roller) if not game.check(view, key, Give(roller))}
     alone = {key: _with_gifts(game, view, roller, terms, {key: gift}) for key, gift in gifts.items()}
     if helpers := [key for key, after in alone.items() if after["success"] > most["success"]]:
-        after, names = alone[helpers[0]], listed(map(view.name, helpers), "or")
+        # A house rule may make one neighbour's card worth more than the other's.
+        after = max(alone.values(), key=lambda each: each["success"])
+        names = listed((view.name(key) for key in helpers if alone[key]["success"] == after["success"]), "or")
         advice.append(figure(f"{percent(after['success'])} with one more card, from {names}.", after))
     elif gifts:
         both = _with_gifts(game, view, roller, terms, gifts)

@@ -1,13 +1,13 @@
 """The card board."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, TooLarge, listed, neighbours, whole_number
+from kit.core import BadInput, IllegalMove, listed, neighbours, whole_number
 from kit.core.html import Html, h
+from kit.games.plotlights.chances import odds_at_table
 from kit.games.plotlights.examples import sample
 from kit.games.plotlights.rules.game import Game
 from kit.games.plotlights.rules.moves import Call, CallOff, EndTurn, Give, KeepCards, Pick, Redeal, Resume, Spend
@@ -16,7 +16,7 @@ from kit.games.plotlights.rules.turns import MOST_NUMBER, describe, terms_for, y
 from kit.games.plotlights.rules.words import KINDS, in_cards, plus
 from kit.games.plotlights.widgets import advice, news, table_top
 from kit.games.plotlights.widgets.roll_form import RollForm
-from kit.games.plotlights.widgets.tools import PICK_OPTIONS, Economy, Initiative
+from kit.games.plotlights.widgets.tools import PICK_OPTIONS, Economy, Initiative, SecretCall
 from kit.table import Entry, Seat, Table
 from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, OddsBar, Panel, Roller, Row, Select, Split, show
 from kit.ui.boxes import is_shown
@@ -96,9 +96,11 @@ class CardBoard(Panel):
         self.resume = MoveButton(self, "Resume the cards", Resume, by_gm=True)
         self.redeal = MoveButton(self, "Deal the cards", Redeal, by_gm=True)
         self.combat = Fold("GM: start a combat", lambda: Initiative(self, self._fold_combat))
+        self.secretly = Fold("GM: call with a secret target", lambda: SecretCall(self, self._fold_secret))
+        self.secretly.forgotten_at_reload = self.screen.shared
         self.economy = Fold("GM: collect, suspend or amend", lambda: Economy(self), self.refresh)
         self.suits = Fold("Pick a suit", self._build_suits)
-        for fold in (self.combat, self.suits):
+        for fold in (self.secretly, self.combat, self.suits):
             fold.observe(lambda _: self.refresh(), "is_open")
         remember(self, "gift", lambda: self._chosen or None, self._choose_again)
 
@@ -109,7 +111,7 @@ class CardBoard(Panel):
         steps = Row(self.tell, form.together, self.spend, *turn, cls="pl-steps")
         table = Column(self.board, Row(*self.give, cls="pk-buttons"), self.hint, self.keep, self.order)
         rolling = (form, self.note, self.odds, self.roller, self.result, steps, self.callable, form.more)
-        folds = Column(self.combat, self.economy, self.suits, cls="pk-folds")
+        folds = Column(self.secretly, self.combat, self.economy, self.suits, cls="pk-folds")
         show(folds, not self.bare)
         self._halves = Split(table, Column(Column(*rolling, cls="pl-move"), folds), cls="pl-halves")
         return [self._halves]
@@ -165,9 +167,8 @@ class CardBoard(Panel):
             self._halves, "pl-stated", is_shown(self.form) and self.form.is_plain and self._roller == self.playing
         )
         at_rest = not view.rolls and not view.order
-        set_class(
-            self._halves, "pl-setting-up", (self.is_gm and self.combat.is_open) or (self.suits.is_open and at_rest)
-        )
+        calling = any(is_shown(fold) and fold.is_open for fold in (self.secretly, self.combat))
+        set_class(self._halves, "pl-setting-up", calling or (self.suits.is_open and at_rest))
 
     def _roll_in_view(self, view: State) -> str | None:
         """This seat's own, else one that is being corrected, else a neighbour's, else the newest."""
@@ -199,11 +200,17 @@ class CardBoard(Panel):
                 self.note.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
         has_odds = terms and advice.has_odds(self.game, terms)
         if show(self.odds, has_odds) and roller and terms:
-            with self.odds.attempt():
+            try:
                 cards = cards if mine else advice.thrifty(self.game, view, roller, terms)
-                caption = f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}"
-                more = [] if self.bare else advice.more_cards(self.game, view, roller, terms, cards)
-                self.odds.update(advice.chances(self.game, terms, cards), more, caption=caption)
+                found = odds_at_table(self.game, view, roller, terms, cards)
+            except BadInput as refusal:
+                self.odds.draw(advice.no_odds(refusal))
+            else:
+                try:
+                    more = [] if self.bare else advice.more_cards(self.game, view, roller, terms, cards)
+                except BadInput as refusal:
+                    more = [advice.no_odds(refusal)]
+                self.odds.update(found, more, caption=f"{view.name(roller)}: {describe(terms)}, with {in_cards(cards)}")
         if roller and terms:
             called = view.rolls[roller].terms
             self.note.draw(
@@ -286,8 +293,10 @@ class CardBoard(Panel):
                 button.wiring = Wiring(self, partial(Give, to, self._chosen), seat=giver)
                 button.description = f"Give {listed(self._chosen)} to {view.name(to)}"
                 theirs = terms if terms and to == self._roller else view.rolls[to].terms
-                with suppress(TooLarge):
+                try:
                     effects.append(advice.gift_effect(self.game, view, giver, Give(to, self._chosen), theirs))
+                except BadInput as missing:
+                    effects.append(advice.no_odds(missing))
         if giver and not receivers:
             refusal = self.game.check(view, giver, Give(takers[self._chosen[0]][0], self._chosen))
             self.hint.draw(h("p.pk-note", refusal, role="status"))
@@ -342,6 +351,8 @@ class CardBoard(Panel):
         for fold in (self.combat, self.economy):
             if show(fold, self.is_gm) and fold.is_open:
                 fold.content.draw(view)
+        if show(self.secretly, self.is_gm and self.game.d20 == "kit") and self.secretly.is_open:
+            self.secretly.content.draw(view)
         if show(self.suits, givers := self._givers(view)) and self.suits.is_open:
             self.picker.offer((view.name(key), key) for key in givers)
             show(self.picker, len(givers) > 1)
@@ -371,6 +382,9 @@ class CardBoard(Panel):
 
     def _fold_combat(self) -> None:
         self.combat.is_open = False
+
+    def _fold_secret(self) -> None:
+        self.secretly.is_open = False
 
     def _build_suits(self) -> Any:
         self.picker, self.suit = Select("For"), Select("Suit or series", PICK_OPTIONS)

@@ -15,9 +15,22 @@ from kit.games.plotlights.widgets import advice
 from kit.ui import Choice, Column, Fold, MoveButton, Number, Panel, Row, Select, Text, Toggle, reset, show
 from kit.ui.moves import Wiring
 
-_ROLLS = (("Attack", "attack"), ("Save", "save"), ("Check", "check"), ("Confirm a critical", "confirm"))
+ROLLS = (("Attack", "attack"), ("Save", "save"), ("Check", "check"), ("Confirm a critical", "confirm"))
 _EDGES = (("One d20", "none"), ("Advantage", "advantage"), ("Disadvantage", "disadvantage"))
 _AGAINST = (("A target", "known"), ("No target", NO_TARGET), ("A secret", "secret"))
+
+
+def secret_field(label: str) -> Text:
+    """Unlike an open target's, it is blank again once it is set, and no reload brings it back."""
+    field = Text(label)
+    field.forgotten_at_reload = True
+    field.add_class("pk-keypad").add_class("pk-number")
+    return field
+
+
+def as_target(typed: str) -> int | str:
+    """Anything but a number is left for the rules to refuse."""
+    return int(typed) if re.fullmatch(r"[+-]?\d{1,15}", typed) else typed
 
 
 class RollForm(Column):
@@ -35,14 +48,11 @@ class RollForm(Column):
         self._loaded: tuple[Terms, str] | None = None
         self._offered: object = None
         self._has_secret = False
-        self.roll_kind, self.target, self.modifier = Select("Roll", _ROLLS), Number("AC or DC"), Number("Modifier")
+        self.roll_kind, self.target, self.modifier = Select("Roll", ROLLS), Number("AC or DC"), Number("Modifier")
         self.together, self.cards = Toggle("Same target for the others", True), Choice("Cards to use")
         self.tell = MoveButton(panel, "Tell the table", self._call)
         self.against, self.edge = Select("Against", _AGAINST), Select("Dice", _EDGES)
-        # Apart from the open target, so that it is blank again once it is set, and no reload brings it back.
-        self.secret = Text("Secret target")
-        self.secret.forgotten_at_reload = True
-        self.secret.add_class("pk-keypad").add_class("pk-number")
+        self.secret = secret_field("Secret target")
         self._shared = (self.roll_kind, self.against, self.target, self.secret)
         self._fields = (*self._shared, self.modifier, self.edge)
         panel.inputs(*self._fields, self.together, self.cards)
@@ -179,8 +189,7 @@ class RollForm(Column):
     def _call(self, *others: str) -> Call:
         target: int | str | None = NO_TARGET
         if typed := self._typed_secret:
-            # Anything but a number is left for the rules to refuse.
-            target = int(typed) if re.fullmatch(r"[+-]?\d{1,15}", typed) else typed
+            target = as_target(typed)
         elif self.against.value == "known":
             target = self.target.value
         elif self.against.value == "secret":

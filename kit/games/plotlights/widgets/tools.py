@@ -1,13 +1,15 @@
-"""The card board's folded forms: initiative, the GM's rights over the cards, and picking a suit."""
+"""The card board's folded forms: initiative, a secret call, the GM's rights over the cards, and picking a suit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from kit.core import counted, listed
+from kit.core import BadInput, counted, listed
 from kit.core.html import h
-from kit.games.plotlights import Amend, ChangeOrder, Collect, EndCombat, Redeal, Resume, StartCombat, Suspend
+from kit.games.plotlights import Amend, Call, ChangeOrder, Collect, EndCombat, Redeal, Resume, StartCombat, Suspend
 from kit.games.plotlights.rules.dealing import STATUSES
 from kit.games.plotlights.rules.deck import PICKS
 from kit.games.plotlights.rules.state import FOES, State
+from kit.games.plotlights.rules.turns import likeliest
+from kit.games.plotlights.widgets.roll_form import ROLLS, as_target, secret_field
 from kit.ui import Board, Column, Form, MoveButton, Panel, Row, Select, reset
 from kit.ui.board import chip
 from kit.ui.drafts import remember
@@ -21,6 +23,7 @@ class Initiative(Column):
     def __init__(self, panel: Panel, on_done: Callable[[], object]) -> None:
         self._panel, self._on_done = panel, on_done
         self._tapped: list[str] = []
+        self._usual: Sequence[str] = ()
         self.names = Board(on_pick=panel.guard(self._tap))
         self.start = MoveButton(
             panel,
@@ -39,9 +42,8 @@ class Initiative(Column):
         super().__init__(self.names, Row(self.start, self.change, self.end))
 
     def _order(self) -> tuple[str, ...]:
-        view = self._panel.seat.view
-        tapped = [key for key in self._tapped if key in (*view.ring, FOES)]
-        return (*tapped, *(key for key in view.order or view.ring if key not in tapped))
+        tapped = [key for key in self._tapped if key in (*self._usual, FOES)]
+        return (*tapped, *(key for key in self._usual if key not in tapped))
 
     def _tap(self, key: str) -> None:
         self._tapped = [each for each in self._tapped if each != key] + [key] * (key not in self._tapped)
@@ -66,7 +68,7 @@ class Initiative(Column):
         self._on_done()
 
     def draw(self, view: State) -> None:
-        label = "Tap the names in initiative order"
+        self._usual, label = view.order or view.ring, "Tap the names in initiative order"
         chips = (
             chip("The foes" if key == FOES else view.name(key), key, key in self._tapped) for key in (*view.ring, FOES)
         )
@@ -78,6 +80,46 @@ class Initiative(Column):
         self.start.offer(when=not view.order)
         self.change.offer(when=view.order)
         self.end.offer(when=view.order)
+
+
+class SecretCall(Column):
+    """Calls a roll and sets its secret target in one move, so that no other target is announced first."""
+
+    def __init__(self, panel: Panel, on_done: Callable[[], object]) -> None:
+        self._panel, self._on_done = panel, on_done
+        self._tapped: list[str] = []
+        self.names = Board(on_pick=panel.guard(self._tap))
+        self.roll_kind, self.target = Select("Kind of roll", ROLLS[:-1]), secret_field("Secret AC or DC")
+        self.call = MoveButton(panel, "Call it secretly", self._call, "primary", by_gm=True, then=self._clear)
+        remember(panel, "secret call", lambda: None if panel.screen.shared else self._tapped or None, self._tap_again)
+        super().__init__(self.names, Form(self.roll_kind, self.target, self.call))
+
+    def _call(self) -> Call:
+        if not self._tapped:
+            raise BadInput("Tap who rolls first.")
+        if not (typed := self.target.value.strip()):
+            raise BadInput("Type the secret target.")
+        return Call(self._tapped[0], self.roll_kind.value, as_target(typed), others=(*self._tapped[1:],), secret=True)
+
+    def _tap(self, key: str) -> None:
+        self._tapped = [each for each in self._tapped if each != key] + [key] * (key not in self._tapped)
+        self._panel.refresh()
+
+    def _tap_again(self, keys: object) -> None:
+        if isinstance(keys, list):
+            self._tapped = [key for key in keys if isinstance(key, str)]
+            self._panel.refresh()
+
+    def _clear(self) -> None:
+        self._tapped = []
+        reset(self.roll_kind, self.target)
+        self._on_done()
+
+    def draw(self, view: State) -> None:
+        self._tapped, label = [key for key in self._tapped if key in view.ring], "Tap all who roll"
+        chips = (chip(view.name(key), key, key in self._tapped) for key in view.ring)
+        self.names.draw(h("p.pk-label", label), h("div.pk-chips", chips, role="group", aria_label=label))
+        self.roll_kind.prefill(likeliest(view, next(iter(self._tapped), "")))
 
 
 class Economy(Column):

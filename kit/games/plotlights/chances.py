@@ -14,7 +14,7 @@ from kit.games.plotlights.rules.game import NATURALS, SIDES, Game, Withheld
 from kit.games.plotlights.rules.moves import Roll
 from kit.games.plotlights.rules.state import Card, State, Terms
 from kit.games.plotlights.rules.turns import MOST_NUMBER, d20s, describe, read_terms
-from kit.games.plotlights.rules.words import in_cards, no_help, plus
+from kit.games.plotlights.rules.words import in_cards, no_help, plus, rolls_by_face
 
 TONES = {"success": "good", "failure": "plain", "fumble": "bad"}
 _PLAYED = "Exact, over every way that the house rule's dice can fall."
@@ -44,7 +44,7 @@ def odds(
     cards = _count(cards)
     if cards and not rules.helps(terms.roll):
         raise BadInput(no_help(rules))
-    if not rules.rolls_by_face():
+    if not rolls_by_face(rules):
         state = rules.start((Player("Roller", key="Roller"), Player("Neighbour", key="Neighbour")))
         hand = (Card(face, "Roller", "Roller") for face in islice(cycle(DECK), cards))
         state = replace(state, cards=(*hand, *state.hand("Neighbour")))
@@ -60,7 +60,7 @@ def odds_at_table(game: Game, view: State, roller: str, terms: Terms, cards: int
     """The odds of one player's roll as the table stands, or `BadInput` with the reason that there are none."""
     if terms.target is None:
         raise BadInput("There are no odds without a target.")
-    if game.rolls_by_face():
+    if rolls_by_face(game):
         return odds(terms.target, terms.modifier, cards, terms.roll, edge=terms.edge, game=game)
     if terms.secret or overrides(game, Game, "view"):
         raise Withheld("No odds here: under this house rule they could turn on a secret.")

@@ -6,6 +6,7 @@ from typing import Any
 from kit import lab
 from kit.core import counted
 from kit.games import plotlights
+from kit.games.plotlights.rules.words import rolls_by_face
 from kit.lab.reports.reader import Pairs, Section, Tally
 from kit.table import Turn
 
@@ -44,7 +45,7 @@ class Reader(lab.Reader):
         if isinstance(turn.move, plotlights.Roll) and last and last.terms.public.target is not None:
             self.weigh(seat, turn, self.explored(turn), ["success"])
             if last.cards and last.outcome == "success":
-                if self.same_rules(turn) and game.rolls_by_face():
+                if self.same_rules(turn) and rolls_by_face(game):
                     self.saved[seat] += game.outcome(last.face, last.terms, 0) != "success"
                 else:
                     self.unjudged += 1

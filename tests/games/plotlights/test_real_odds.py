@@ -11,6 +11,7 @@ from kit.games import plotlights
 from kit.games.plotlights import Call, Give, Roll
 from kit.games.plotlights.report import Reader
 from kit.table import Seat
+from kit.ui import is_shown
 from kit.widgets import CardBoard
 from tests.games.plotlights.house_rules import Favoured, Heroic
 from tests.games.plotlights.test_own_d20 import drawn
@@ -110,6 +111,7 @@ def test_the_gm_calls_a_roll_secretly_in_one_move(shared):
     board = CardBoard(table if shared else table.gm)
     board.secretly.is_open = True
     form = board.secretly.content
+    assert not is_shown(board.callable)
     for step, refusal in ((lambda: None, "Tap who rolls"), (lambda: [*map(form.names.pick, "AC")], "Type the secret")):
         step()
         form.call.click()

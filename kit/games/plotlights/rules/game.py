@@ -208,13 +208,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
                 return dealing.amend(state, seat, move, bars=self.returned_cards == "barred")
         raise IllegalMove(f"That is not a move in {self.title}.")
 
-    def rolls_by_face(self) -> bool:
-        """Whether `outcome` alone decides a roll from its face. If not, its odds must be counted through `play`."""
-        return not words.house_ruled(self, "play", "_roll", "_verdict", "_checked_terms")
-
     def outcome_odds(self, state: State, seat: str, move: Move, most: int = MOST_BRANCHES) -> Mapping[Any, Fraction]:
         """There are none that could tell a secret target: they are kept with the roll, which everyone reads."""
-        if not (isinstance(move, Roll) and self.rolls_by_face()):
+        if not (isinstance(move, Roll) and words.rolls_by_face(self)):
             if state.without_secrets() is not state:
                 raise Withheld("No odds here: under this house rule they could tell a secret target.")
             return super().outcome_odds(state, seat, move, most)

@@ -36,6 +36,11 @@ def house_ruled(game: Any, *methods: str) -> bool:
     return overrides(game, lineage(type(game))[-1], *methods)
 
 
+def rolls_by_face(game: Rules) -> bool:
+    """Whether `outcome` alone decides a roll from its face. If not, its odds must be counted through `play`."""
+    return not house_ruled(game, "play", "_roll", "_verdict", "_checked_terms")
+
+
 def in_cards(number: int) -> str:
     return counted(number, "card") if number else "no cards"
 

@@ -10,7 +10,7 @@ from kit.games.plotlights.chances import odds_at_table
 from kit.games.plotlights.rules.game import Game, Withheld
 from kit.games.plotlights.rules.moves import Give, Roll
 from kit.games.plotlights.rules.state import State, Terms
-from kit.games.plotlights.rules.words import in_cards, no_help, plus
+from kit.games.plotlights.rules.words import in_cards, no_help, plus, rolls_by_face
 from kit.ui.odds_bar import NO_ODDS, figure
 
 
@@ -21,7 +21,7 @@ def has_odds(game: Game, terms: Terms) -> bool:
 def thrifty(game: Game, view: State, roller: str, terms: Terms) -> int:
     """The fewest cards that give a player their best chance."""
     allowed = game.spendable(view, roller, terms.roll)
-    if not game.rolls_by_face():
+    if not rolls_by_face(game):
         rolls = (Roll(cards, terms.roll, terms.target, terms.modifier, terms.edge) for cards in allowed)
         allowed = [roll.cards for roll in rolls if not game.check(view, roller, roll)]
     return max(allowed or [0], key=lambda cards: odds_at_table(game, view, roller, terms, cards)["success"])

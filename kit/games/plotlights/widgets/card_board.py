@@ -345,7 +345,8 @@ class CardBoard(Panel):
         self.callable.begin()
         chip = partial(self.callable.move, dim=False, tag="button.pk-chip", by_gm=True)
         names = [chip(view.name(key), Call(key)) for key in view.ring if as_gm and key != view.turn]
-        if show(self.callable, any(names)):
+        # Beside a secret call's names, a slip onto these would announce an open target.
+        if show(self.callable, any(names) and not (self.secretly.is_open and self.game.d20 == "kit")):
             self.callable.draw(h("div.pk-chips", h("p.pk-label", label), names, role="group", aria_label=label))
         self.combat.heading.description = "GM: end or reorder the combat" if view.order else "GM: start a combat"
         for fold in (self.combat, self.economy):

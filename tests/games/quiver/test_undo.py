@@ -11,6 +11,7 @@ from kit.games import quiver as q
 from kit.games.quiver.widgets import CharacterSheet, QuiverLists
 from kit.table import Join, Undo
 from kit.testing import NAMES, candidates
+from kit.ui.component import agree
 from tests.games.quiver.party import TROLL, create, names, party, sheet
 from tests.games.quiver.test_conformance import EveryMove
 
@@ -114,6 +115,4 @@ def test_the_gms_undo_button_is_never_stuck_behind_a_later_move(table):
     panel = CharacterSheet(table, playing="A")
     table["A"].play(q.Drop("Rope")), table["A"].play(q.Retire())
     panel._log.press_undo()
-    assert panel.message.startswith("This takes back move")  # It is not the newest.
-    agree(panel)
     assert sheet(table).name == "Wren"

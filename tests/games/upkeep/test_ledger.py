@@ -9,6 +9,7 @@ from kit.files import read_roster
 from kit.games import upkeep
 from kit.games.upkeep import AdjustPurse, Amend, NextTurn, Roll, SetSheet
 from kit.games.upkeep.files.characters import preview_characters
+from kit.pages.paper import printable
 from kit.table import Join, MakeGM, Note, Rename
 from tests.games.upkeep.house_rules import OnCredit, SecondTry
 
@@ -115,6 +116,22 @@ def test_a_slip_is_undone_after_others_have_moved_but_not_after_a_roll_that_used
     assert upkeep.history(table, "Al") == [(0, 1, "Opening purse", 60, 60, None)]
     with pytest.raises(IllegalMove, match="Move 3 may depend on move 2"):
         table["Bo"].undo(2)
+
+
+def test_money_undone_from_among_later_moves_is_in_no_report_ledger_or_file():
+    table, never = laid(), laid()
+    slip = table["Al"].play(AdjustPurse(9000))
+    for each in (table, never):
+        each["Bo"].play(AdjustPurse(5))
+        each["Bo"].play(Roll(ante_won=True), [3, 2])
+    table["Al"].undo(slip.number)
+    report = lab.report(table)
+    assert report.sections["Purses over time"].rows == [["Al", 60, "60", 60], ["Bo", 60, "40 to 65", 40]]
+    assert report.sections == lab.report(never).sections
+    assert [event.purse for event in upkeep.history(table, "Al")] == [60]
+    assert upkeep.sheets_csv(table) == upkeep.sheets_csv(never)
+    assert [row["Purse"] for row in csv.DictReader(upkeep.history_csv(table).splitlines())] == ["60", "60", "65", "40"]
+    assert "60 gp" in printable(table["Al"]) and "9,060" not in printable(table["Al"])
 
 
 def test_a_house_rule_in_play_is_undone_only_in_order():

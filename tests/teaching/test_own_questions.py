@@ -239,7 +239,10 @@ def test_a_question_in_python_is_asked_and_its_save_opens_without_it(tmp_path):
     for move in (ShowGuesses(), Roll(), Reveal()):
         table.gm.play(move)
     assert results(Table.open(table.path, game=classroom.asking(pair)))[1]["Right"] == "yes"
-    for rules in (classroom.asking(replace(VERSUS.question, key="pair")), classroom.Game()):
+    reworded = Table.open(table.path, game=classroom.asking(replace(pair, text="In better words?")))
+    assert results(reworded)[1]["Right"] == "yes"
+    edited = (replace(each.question, key="pair") for each in (VERSUS, replace(TWO, numbers={"dice": 4})))
+    for rules in (*map(classroom.asking, edited), classroom.Game()):
         without = Table.open(table.path, game=rules)
         assert "“pair” is missing" in visible(Classroom(without["Ada"]))
         assert [results(without)[1][column] for column in ("Question", "Guess", "Right")] == ["pair", "31", ""]

@@ -125,6 +125,8 @@ class State(core.State, frozen=True, kw_only=True):
     """The teacher's saved questions. Only the teacher's view has them."""
     asked: OwnQuestion | None = None
     """The present question, if it is one of those. A copy, which editing the saved one leaves alone."""
+    written_as: int = 0
+    """The `fingerprint` of the present question, if it was written in Python."""
     written: ClassVar[Mapping[str, Question]] = {}
     """Questions written in Python, by key. A save holds only the key of the one asked."""
 
@@ -137,7 +139,8 @@ class State(core.State, frozen=True, kw_only=True):
             # Its notebook may have been edited since the class guessed and rolled.
             for guess in {*self.guesses.values(), *self.shown} - {None} if self.written else ():
                 found.read(guess)
-            if all(len(tally.hits) == len(found.cases) for tally in self.tallies.values()):
+            same = not self.written_as or self.written_as == found.fingerprint
+            if same and all(len(tally.hits) == len(found.cases) for tally in self.tallies.values()):
                 return found
         raise NotFound(
             f"The question {quoted(self.key)} is missing, or has changed since it was asked. "
@@ -265,7 +268,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if isinstance(move, Ask):
             own = next((each for each in state.own if each.key == move.question), None)
             asked = own.question if own else state.written.get(move.question) or question(move.question)
-            fresh = replace(self.start(state.seats), own=state.own, asked=own)
+            written_as = asked.fingerprint if move.question in state.written else 0
+            fresh = replace(self.start(state.seats), own=state.own, asked=own, written_as=written_as)
             after = replace(fresh, number=state.number + 1, key=move.question, phase="guessing")
             return Step(after, (Line(f"Question {after.number}: {asked.text}", "Everyone guesses before any roll."),))
         if isinstance(move, SaveQuestions):

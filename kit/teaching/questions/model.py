@@ -3,8 +3,10 @@
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
 from typing import Any, ClassVar, NamedTuple
+from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from kit.core import Dice, Odds, Roll, counted, one_of, percent, whole_number
 from kit.core.dice import FaceDice
@@ -134,6 +136,12 @@ class Question(Struct, frozen=True, kw_only=True):
     def counted(self) -> str:
         """The event, as a heading."""
         return self.event[:1].upper() + self.event[1:]
+
+    @property
+    def fingerprint(self) -> int:
+        """Changes with what is asked, and not with its wording. It is made from nothing that tells the answer."""
+        cases = [[each for each in astuple(case) if isinstance(each, str | int | float)] for case in self.cases]
+        return crc32(repr((self.event, self.choices, cases)).encode())
 
     @property
     def by_hand(self) -> str:

@@ -14,7 +14,7 @@ from kit.cli import main
 from kit.games import tqb
 from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap, turn_to, typed_dice
 from tests.browser.publishing import alive, file_host
-from tests.browser.test_teaching import downloaded
+from tests.browser.test_teaching import downloaded, work_outlasts_its_tab_until_the_next_pupil_starts_again
 from tests.pages.own import HOUSE_RULE, write_notebook
 
 PLAIN = """import ipywidgets, numpy, plotly.graph_objects as go
@@ -82,6 +82,22 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
     assert "Zoë" in json.dumps(
         json.loads(downloaded(page, "Download my work", tmp_path).read_bytes()), ensure_ascii=False
     )
+
+
+def test_a_published_lesson_keeps_its_work(site, page):
+    work_outlasts_its_tab_until_the_next_pupil_starts_again(
+        page, lambda tab, name: alive(tab, f"{site.address}lesson-{name}.html")
+    )
+
+
+def test_a_tables_draft_outlasts_a_reload_and_stays_in_its_tab(site, page):
+    alive(page, address := f"{site.address}tqb.html?new=1")
+    field(page, re.compile("^Names")).fill("Alex, Betty")
+    page.wait_for_function("JSON.stringify(sessionStorage).includes('Betty')")
+    page.reload()
+    expect(field(alive(page), re.compile("^Names"))).to_have_value("Alex, Betty")
+    assert '\\"\\":' not in page.evaluate("JSON.stringify(sessionStorage)")
+    expect(field(alive(page.context.new_page(), address), re.compile("^Names"))).to_have_value("")
 
 
 def test_each_game_is_played(site, page):

@@ -1,5 +1,6 @@
 import csv
 import re
+import zipfile
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -17,6 +18,7 @@ from tests.browser.driving import (
     layout_faults,
     one_screen,
     overheard,
+    ready,
     see,
     set_stepper,
     stage_faults,
@@ -169,8 +171,60 @@ def test_a_lesson_from_top_to_bottom_on_a_phone(server, visit):
     expect(page.get_by_text("Locked in:")).to_have_text([re.compile("16 dice"), re.compile("75%")])
     page.get_by_role("link", name="Play kit").click()
     page.goto(server.host("notebooks/lesson-tqb"))
-    tap(page, "Lock in my guess")
+    see(page, "✓ Right.")
+    expect(page.get_by_text("Locked in:")).to_have_count(2)
+    expect(page.get_by_text("Earlier work on this lesson")).to_be_in_viewport()
+
+
+def work_outlasts_its_tab_until_the_next_pupil_starts_again(first, load):
+    """`load(page, name)` opens a lesson."""
+    tap(load(first, "tqb"), "4 dice")
+    tap(first, "Lock in my guess")
+    tap(first, "Roll 100")
+    see(first, "100 rolls.")
+    field(first, "Your name").fill("Zoë")
+    first.wait_for_function("JSON.stringify(localStorage).includes('Zo')")
+    page = first.context.new_page()
+    first.close()
+
+    expect(field(load(page, "quiver"), "Your name")).to_have_value("")
+    field(page, "Your name").fill("Bo")
+    page.wait_for_function("JSON.stringify(localStorage).includes('Bo')")
+    expect(page.get_by_text(re.compile("Earlier work|Locked in:"))).to_have_count(0)
+
+    see(load(page, "tqb"), "100 rolls.")
+    expect(field(page, "Your name")).to_have_value("Zoë")
+    button(page, "Start the lesson again").last.click()
+    tap(page, "Keep it")
+    assert layout_faults(page) == access_faults(page) == []
+    button(page, "Start the lesson again").first.click()
+    with page.expect_navigation():
+        tap(page, "Yes, clear the work")
+    tap(load(page, "tqb"), "Lock in my guess")
     see(page, "Choose an answer first.")
+    expect(field(page, "Your name")).to_have_value("")
+    expect(button(page, "Start the lesson again")).to_have_count(0)
+    expect(field(load(page, "quiver"), "Your name")).to_have_value("Bo")
+
+
+def test_a_served_lesson_keeps_its_work(server, visit):
+    def load(page, name):
+        page.goto(server.host(f"notebooks/lesson-{name}"))
+        return ready(page)
+
+    work_outlasts_its_tab_until_the_next_pupil_starts_again(visit.blank(PHONE), load)
+
+
+def test_an_older_tab_catches_up_and_writes_over_nothing(server, visit):
+    older = visit(address := server.host("notebooks/lesson-tqb"))
+    see(older, "0 of 3 done")
+    (newer := older.context.new_page()).goto(address)
+    tap(ready(newer), "4 dice")
+    tap(newer, "Lock in my guess")
+    see(newer, "Your work stays on this device")
+    see(newer, "1 of 3 done")
+    tap(older, "16 dice")
+    expect(older.get_by_text("Locked in:")).to_contain_text("4 dice")
 
 
 def downloaded(page, label, folder):
@@ -230,6 +284,10 @@ def test_a_lesson_is_handed_in_after_a_reload_and_marked(server, visit, tmp_path
     for name in ("Zoë", "Bo"):
         field(page, "Your name").fill(name)
         files.append(downloaded(page, "Download my work", tmp_path))
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.write(files.pop(), "Bo_12_assignsubmission_file_/work.json")
+        archive.writestr("Di_13_assignsubmission_file_/photo.jpg", bytes(100_000))
+    files.append(tmp_path / "class.zip")
 
     teacher = visit(server.host("classroom"))
     tap(teacher, "Worksheets and homework")
@@ -238,6 +296,7 @@ def test_a_lesson_is_handed_in_after_a_reload_and_marked(server, visit, tmp_path
     see(teacher, "“empty.json” is empty.")
     tap(teacher, "Mark this work")
     see(teacher, "2 handed in")
+    see(teacher, "“photo.jpg” is over the limit")
     with downloaded(teacher, "Download the marks", tmp_path).open(encoding="utf-8-sig", newline="") as file:
         guessed = [(row["Name"], row["Right"], row["Rolls"]) for row in csv.DictReader(file) if row["Guess"]]
     assert guessed == [("Bo", "yes", "100"), ("Zoë", "yes", "100")]

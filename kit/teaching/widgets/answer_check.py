@@ -61,7 +61,7 @@ class AnswerCheck(Part):
         self._helping = Row(self.hint, self.give_up)
         show(self.hint, self.puzzle.hint)
         heading = Board(h("p.pk-label", "A puzzle"), h("p.ls-question", self.puzzle.text))
-        self._bookmark = Bookmark(self.puzzle.text, self.guard(self._resume))
+        self._bookmark = Bookmark(self.puzzle.text, self.guard(self._resume), lasting=True)
         remember(self, "attempt", self._attempt_kept, self._resume_attempt)
         return [heading, Form(self.answer, self.submit), self.feedback, self._help, self._helping, self._bookmark]
 

@@ -20,7 +20,7 @@ from kit.table.followers import LOCK
 from kit.teaching.questions import Question
 from kit.teaching.questions.model import Trial
 from kit.teaching.widgets import drawing
-from kit.teaching.widgets.prediction import Prediction, asked_by
+from kit.teaching.widgets.prediction import Prediction, asked_by, kept_as
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Chart, Row, Split, show
 from kit.ui.bookmark import Bookmark
@@ -84,7 +84,9 @@ class Convergence(Part):
         self._charts = Split(self.bars, self.running)
         show(self.bars, self._odds)
         heading = Board(h("p.pk-label", "Try it"), not self._prediction and h("p.ls-question", self.question.text))
-        self._bookmark = Bookmark(f"rolls {self.question.key}", self.guard(self._resume), in_view=False)
+        self._bookmark = Bookmark(
+            f"rolls {kept_as(self.question)}", self.guard(self._resume), in_view=False, lasting=True
+        )
         return [heading, Row(*self.buttons, self.again), self.tray, self._charts, self.summary, self._bookmark]
 
     def _keep(self) -> None:

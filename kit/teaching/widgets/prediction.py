@@ -105,6 +105,11 @@ def asked_by(source: "Prediction | Question | str | None") -> Question:
     )
 
 
+def kept_as(asked: Question) -> str:
+    """What a device keeps work on it under. A notebook may since have given the key to another question."""
+    return f"{asked.key} {asked.fingerprint}"
+
+
 class Prediction(Part):
     """Asks the reader to guess the answer to a question, and to lock the guess in.
 
@@ -134,7 +139,7 @@ class Prediction(Part):
         self.lock_in = self.button(LOCK_IN, lambda: confirm(self, self.guesser.doubt, LOCK_IN, self.lock), "primary")
         remember(self, "guess", lambda: None if self.done else self.guesser.draft(), self.guesser.resume)
         heading = Board(h("p.pk-label", "Your guess"), h("p.ls-question", self.question.text))
-        self._bookmark = Bookmark(self.question.key, self.guard(self._resume))
+        self._bookmark = Bookmark(kept_as(self.question), self.guard(self._resume), lasting=True)
         return [heading, self.guesser, self.lock_in, self._locked, self._bookmark]
 
     def _on_paper(self) -> object:

@@ -36,6 +36,7 @@ class Part(Component):
         super().__init__(**traits)
         self._after, self.is_open = after, False
         self._body = Column()
+        self._kept_drafts.bookmark.lasting = True  # Before `fill` names it, which is when the page starts to use it.
         self.fill(self._body)
         # Drafts come back once the page has this, so it waits until there are controls to take them.
         self.children = tuple(each for each in self.children if each is not self._kept_drafts.bookmark)

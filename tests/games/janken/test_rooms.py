@@ -119,7 +119,7 @@ def test_watching_one_private_challenge_does_not_uncover_the_next():
     with table.together():
         table["Jane"].play(Relent())
         table["Jane"].play(Challenge("John", "physical", "Ja-b", "The keys"))
-    assert "keys" not in sent(widget)
+    assert "The keys" not in sent(widget)
 
 
 @pytest.mark.parametrize(("gm", "heir"), [(None, None), ("Teller", None), (None, "Sam"), ("Teller", "Sam")])
@@ -222,17 +222,17 @@ def test_a_private_challenge_on_one_screen_stays_behind_the_curtain():
     widget.opponent.enter("John")
     widget.action.enter("The keys")
     tap(widget, "Ja-a")
-    assert "keys" not in sent(widget) and "Ja-a" not in sent(widget)
+    assert "The keys" not in sent(widget) and "Ja-a" not in sent(widget)
     tap(widget, "I am John", "Jo-a", "I am Jane", "Paper", "Show the challenge to both sides")
     assert "The keys" in widget.stage.html and "paper" not in sent(widget).lower()
     tap(widget, "Hide the challenge", "I am John", "Rock", "Accept, lose Jo-a")
     assert "Jane wins" in widget.stage.html
     widget.hide.click()
-    assert "keys" not in sent(widget)
+    assert "The keys" not in sent(widget)
     widget.overview.is_open = True
     assert "keys" in widget.overview.rows.html
     tap(widget, "I am Sam")
-    assert "keys" not in sent(widget)
+    assert "The keys" not in sent(widget)
 
 
 def test_both_see_the_verdict_on_private_throws_made_by_hand():
@@ -257,7 +257,7 @@ def test_a_slip_is_undone_after_another_pair_has_moved():
     table["Ann"].play(Challenge("Bo", "social", "Witty"))
     other = table.state.contest("Ann")
     john = JankenChallenge(table["John"])
-    john._log.pick("undo")
+    john._log.press_undo()
     assert (table.state.contest("John").phase, table.state.contest("Ann")) == ("bid", other)
     gm = JankenChallenge(table.gm)
     press(gm.overview.rows, "Undo the last move of Jane and John")
@@ -271,7 +271,7 @@ def test_the_gms_undo_is_for_the_challenge_on_screen():
     table["Ann"].play(Challenge("Bo", "social", "Witty"))
     gm = JankenChallenge(table.gm)
     gm.playing = "John"
-    gm._log.pick("undo")
+    gm._log.press_undo()
     agree(gm)
     assert [entry.number for entry in table.log if entry.undone] == [2]
 

@@ -71,11 +71,10 @@ class Ruling(NamedTuple):
         if not isinstance(value, str):
             return [value.tolist() if hasattr(value, "tolist") else value]
         word = value.strip().lower()
-        if re.fullmatch(r"-?\d{1,9}(\.0*)?", word):
-            return [int(float(word)), [int(float(word))]]
-        if re.fullmatch(r"((?:1?d)?\d{1,9}(?:[\s,;]+|$))+", word):
-            numbers = [int(number) for number in re.findall(r"(?:1?d)?(\d+)", word)]
-            return [numbers, *(numbers if len(numbers) == 1 else [])]
+        written = [re.sub(r"^1?d(?=\d)", "", each) for each in re.split(r"[\s,;]+", word.replace("−", "-")) if each]
+        if written and all(re.fullmatch(r"[+-]?(\d{1,9}\.?\d*|\.\d+)(e[+-]?\d\d?)?", each) for each in written):
+            numbers = [int(number) if (number := float(each)).is_integer() else number for each in written]
+            return [*(numbers if len(numbers) == 1 else []), numbers, value]
         return [value, word, *([word in _YES] if word in _YES + _NO else [None] if word in _NONE else [])]
 
 
@@ -109,6 +108,10 @@ def _shape(kind: inspect.Type) -> tuple[list[Any], list[str]]:
             return [], [f"a number from {least} to {most}"]
         case inspect.IntType():
             return [], ["a whole number"]
+        case inspect.FloatType(ge=float() | int() as least, le=float() | int() as most):
+            return [], [f"a number from {least:g} to {most:g}"]
+        case inspect.FloatType():
+            return [], ["a number"]
         case inspect.VarTupleType():
             return [], ["a list of numbers"]
     return [], ["text"]

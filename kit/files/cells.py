@@ -60,6 +60,8 @@ def whole(least: int, most: int, unit: str = "") -> Callable[[str], int]:
 
     def read(cell: str) -> int:
         number = _number(re.sub(rf"\s*(?:{unit})$", "", _tidy(cell)) if unit else _tidy(cell))
+        if number is None and unit and re.search(r"\d *[^\W\d]+\W*\d", cell[:200]):
+            raise BadInput(f"{quoted(cell)} holds more than one amount: add them up, as one whole number.")
         if number is None or not least <= number <= most:
             raise BadInput(f"{quoted(cell)} is not a whole number from {least:,} to {most:,}.")
         return number
@@ -93,6 +95,11 @@ def yes_no(cell: str) -> bool:
 
 def is_yes_or_no(cell: str) -> bool:
     return _tidy(cell) in _YES or _tidy(cell) in _NO
+
+
+def could_be_a_name(cell: str) -> bool:
+    """Sim, Si and Vero are also words for yes."""
+    return cell.istitle() and is_yes_or_no(cell) and _tidy(cell) not in ("yes", "no", "true", "false", "x", "y", "n")
 
 
 def is_unticked(cell: str) -> bool:

@@ -1,107 +1,58 @@
-"""The columns that a reader declares, and how a header is recognised."""
+"""How a header is recognised."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
 
-from kit.core import BadInput
-from kit.core.words import quoted
 from kit.files import cells
-from kit.files.grid import RawRow
-from kit.files.source import FileError
+from kit.files.grid import Column, Line
 
 SEARCHED = 30
 """The header must be among this many rows at the top."""
 
-_ALSO_A_NAME = {"hero"}
-
-
-class Column(NamedTuple):
-    """A column that a reader understands. The first one declared names each row, and is always required.
-
-    >>> Column("die", ("attack",), cells.die, required=True)
-
-    A heading matches `key` or an alias whatever its case, spaces, accents and punctuation; of two that match, the
-    earlier alias wins. `read` is a parser from `kit.files.cells`. A `required` column must be there and be filled.
-    In a file with no header, each column is taken for the first one marked `guess` that can read all of it.
-    """
-
-    key: str
-    aliases: tuple[str, ...] = ()
-    read: Callable[[str], Any] = cells.text
-    required: bool = False
-    guess: bool = False
-
-    @property
-    def title(self) -> str:
-        """The heading to suggest."""
-        return self.key.upper() if len(self.key) <= 2 else self.key.replace("_", " ").capitalize()
-
-    def reads(self, cell: str) -> bool:
-        try:
-            self.read(cell)
-        except BadInput:
-            return False
-        return True
-
 
 class Headings:
-    """Matches rows against the declared columns. `naming` are the keys of which a header needs one."""
+    """Matches rows against the declared columns. `naming` are the keys of the columns that can name a row."""
 
-    def __init__(self, columns: Sequence[Column], naming: Collection[str]) -> None:
-        self.naming = naming
-        self._known: dict[str, tuple[str, int]] = {}
+    def __init__(self, columns: Sequence[Column], naming: Collection[str] = ()) -> None:
+        self.columns, self.naming = columns, {columns[0].key, *naming}
+        self._known: dict[str, tuple[Column, int]] = {}
         for column in columns:
             for rank, alias in enumerate((column.key, *column.aliases)):
-                self._known.setdefault(cells.folded(alias), (column.key, rank))
+                self._known.setdefault(cells.folded(alias), (column, rank))
 
-    def _match(self, heading: str) -> tuple[str, int] | None:
+    def match(self, heading: str) -> tuple[Column, int] | None:
+        """The column that a heading names, and how good a name it is: 0 is the best."""
         if len(heading) > 80:
             return None
         without_unit = re.sub(r"\s*[(\[（].*", "", heading)
         return self._known.get(cells.folded(heading)) or self._known.get(cells.folded(without_unit))
 
-    def keys(self, row: RawRow) -> set[str]:
-        return {match[0] for cell in row.filled if (match := self._match(cell))}
+    def keys(self, row: Sequence[str]) -> set[str]:
+        return {match[0].key for cell in row if (match := self.match(cell))}
 
-    def score(self, row: RawRow) -> float:
-        """How many columns the row names, or 0 if it is no header: `Player, 20` is somebody called Player."""
-        keys = self.keys(row)
+    def score(self, line: Line) -> float:
+        """How many columns a line names, or 0 if it is no header: `Player, 20` is somebody called Player."""
+        matches = [(cell, match[0]) for cell in line.filled if (match := self.match(cell))]
+        keys = {column.key for _, column in matches}
         if keys.isdisjoint(self.naming):
-            # A header that lacks the names must not outrank one that has them.
-            return 0.5 if len(keys) > 1 else 0
-        if len(keys) > 1:
-            return len(keys)
-        numbers = sum(map(cells.is_number, row.filled))
-        return 0 if numbers and numbers == len(row.filled) - 1 and not self._over_numbers(row) else 1
+            # Such a header must not outrank one that has the names, and `Otto, GM` is none.
+            return 0.5 if len(keys) > 1 or (line.cells[1:] and any(not it.reads(cell) for cell, it in matches)) else 0
+        numbers = [cell for cell in line.filled if cells.is_number(cell) and cell[0] not in "dD"]
+        # `Student, 1, 2, 3` heads a register of weeks.
+        return (
+            0 if len(keys) == 1 and 0 < len(numbers) == len(line.filled) - 1 and numbers[:3] != [*"123"] else len(keys)
+        )
 
-    @staticmethod
-    def _over_numbers(row: RawRow) -> bool:
-        """`Student, 1, 2, 3` heads a register of weeks."""
-        return row.filled[1:4] == ["1", "2", "3"]
-
-    def find(self, rows: Sequence[RawRow]) -> int | None:
-        """The place of the header among the rows: the one that names most columns, and then the widest."""
-        ranks = [(self.score(row), len(row.filled)) for row in rows[:SEARCHED]]
+    def find(self, lines: Sequence[Line]) -> Line | None:
+        """The header: the line near the top that names most columns, and then the widest."""
+        ranks = [(self.score(line), len(line.filled)) for line in lines[:SEARCHED]]
         if not ranks or not max(ranks)[0]:
-            return None
+            # Over a column of names, a corner that is left blank.
+            return lines[0] if lines[1:] and not lines[0].at(0) and all(line.at(0) for line in lines[1:]) else None
         at = ranks.index(max(ranks))
-        if 0 < at == len(rows) - 1 and ranks[at][0] == 1 < ranks[at][1]:
+        if at and at == len(lines) - 1 and ranks[at][0] <= 1 < ranks[at][1]:
             return None  # The last row of many heads nothing: it is a gradebook's "Student, Test".
-        if len(rows) == 1 == ranks[at][0] < ranks[at][1] and _ALSO_A_NAME & set(map(cells.folded, rows[0].filled)):
-            return None  # "Hero, Alex, Betty" is a list, but "Student, ID, Section" is a class with nobody in it.
         if ranks[at : at + 2] == [(1, 1)] * 2:
             # A title such as "Players" can sit above the heading "Name", and a pupil called Hero below it.
-            return min(at, at + 1, key=lambda each: self._match(rows[each].filled[0]) or ())
-        return at
-
-    def places(self, header: RawRow) -> dict[str, int]:
-        """Where each column is."""
-        best: dict[str, tuple[int, int]] = {}
-        for place, heading in enumerate(header.cells):
-            if match := self._match(heading):
-                key, rank = match
-                if key in best and best[key][0] == rank:
-                    raise FileError(f"Row {header.number} has two columns called {quoted(heading)}: remove one.")
-                best[key] = min(best.get(key, (rank, place)), (rank, place))
-        return {key: place for key, (_, place) in best.items()}
+            return min(lines[at : at + 2], key=lambda line: (self.match(line.filled[0]) or (0, 0))[1])
+        return lines[at]

@@ -1,21 +1,21 @@
 """Rosters: who sits where, and what each brings to the game."""
 
 import re
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterable, Sequence
 
 from kit import catalogue
-from kit.core import BadInput, Player, listed, whole_number
+from kit.core import BadInput, Player, whole_number
 from kit.core.checks import as_seen
 from kit.core.words import quoted
 from kit.files import cells
-from kit.files.columns import Column
-from kit.files.grid import MOST_COLUMNS
-from kit.files.name_lists import GM, MARKED_GM, tidied
-from kit.files.rows import Layout, Row, lay_out
-from kit.files.source import Reading, Source, is_workbook, load, read_text
+from kit.files.grid import MOST_COLUMNS, Column, Grid, Line, Shape
+from kit.files.layout import ADDRESS
+from kit.files.rows import Found, ListReader, Row
+from kit.files.source import File, Reading, Source, load, warned
 from kit.files.writing import csv_text
 
+GM = ("gm", "dm", "game master", "dungeon master", "storyteller", "narrator", "referee", "judge")
+_MARKED_GM = re.compile(r"(?i)(.+?) ?[(\[](?:{0})[)\]]|(.+) [-–—] (?:{0})|(?:{0}) ?[:：] ?(.+)".format("|".join(GM)))
 _GM_WORDS = {cells.folded(word) for word in GM}
 _PUPILS = ("student", "student name", "students", "pupil", "pupil name", "pupils", "learner", "schüler", "élève")
 _NAMES = (
@@ -24,13 +24,14 @@ _NAMES = (
     *("seat name", "person", "people", "who", "pc", "roster", "party", "class list", "nom", "nombre", "nome", "naam"),
     *("your name", "what is your name", "what's your name", "preferred name", "first and last name", "last, first"),
     *("player names", "player's name", "name of player", "student names", "student's name", "name of student"),
-    *("character names", "pc name", "hero", "heroes", "adventurer", "adventurers", "child", "children", "kids"),
+    *("character names", "pc name", "heroes", "adventurer", "adventurers", "child", "children", "kids"),
     *("namn", "navn", "spieler", "joueur", "jugador", "alumno", "имя", "名前", "氏名", "姓名", "이름"),
 )
+_FIRST = ("first name", "first", "given name", "forename", "vorname", "prénom", "voornaam", "förnamn")
+_LAST = ("last name", "last", "surname", "family name", "nachname", "nom de famille", "apellido", "apellidos")
+_SURNAMES_FIRST = "surnames first"
 _GRADEBOOK = re.compile(r"sis(user|login)?id|student(id|number|no)|idnumber|(final|current)?grade|(quiz|assignment).*")
-_BESIDE_PUPILS = re.compile(r"id|section|email(address)?|username|class|mark|score|(test|exam|homework).*")
-_NOBODY = {"pointspossible", "maxpoints", "maximumpoints", "studenttest", "teststudent"}
-_NO_PUPIL = {"points", "date", "duedate", "classaverage"}
+_NOBODY = {"pointspossible", "maxpoints", "maximumpoints", "studenttest", "teststudent", "points", "date", "duedate"}
 
 
 def _is_gm(cell: str) -> bool:
@@ -38,10 +39,14 @@ def _is_gm(cell: str) -> bool:
     return word in _GM_WORDS or (word not in ("player", "pc") and cells.yes_no(cell))
 
 
+def _whose(headings: Sequence[str]) -> tuple[str, ...]:
+    return tuple(f"{whose} {each}" for whose in ("", "student", "student's", "pupil", "player") for each in headings)
+
+
 _OWN = (
     Column("name", _NAMES, cells.name),
-    Column("first_name", ("first", "given name", "forename", "vorname", "prénom"), cells.name),
-    Column("last_name", ("last", "surname", "family name", "nachname", "apellido", "apellidos"), cells.name),
+    Column("first_name", _whose(_FIRST), cells.name),
+    Column("last_name", _whose(_LAST), cells.name),
 )
 _ROLES = (Column("gm", (*GM, "is gm", "gm/dm"), _is_gm, guess=True), Column("role"))
 _NAMING = tuple(column.key for column in _OWN)
@@ -60,104 +65,136 @@ def read_roster(source: Source) -> list[Player]:
 
     >>> players = read_roster("Name,GM\\nAlex\\nBetty,yes")
 
-    `source` is a path, bytes or pasted text.
-    `details` holds the columns that any game reads. A `FileError` names the row and the cause.
+    `source` is a path, bytes or pasted text. `details` holds the columns that any game reads. A `FileError` names the
+    row and the cause, and whatever is left out or assumed is a `FileWarning`.
     """
-    return preview_roster(source).value
-
-
-def _lay_out(source: Source) -> Layout:
-    columns = (*_OWN, *details().values(), *_ROLES)
-    tidy = partial(tidied, "" if is_workbook(file := load(source)) else read_text(file).value)
-    return lay_out(file, columns, sheet=("roster", "party", "players"), naming=_NAMING, tidy=tidy)
-
-
-def name_columns(source: Source) -> dict[int, str]:
-    """The columns that could hold the names, by number, each with its first cell."""
-    rows = _lay_out(source).rows
-    firsts = enumerate(rows[0].cells if rows else (), 1)
-    return {at: cell for at, cell in firsts if cell and not cells.is_number(cell) and not cells.is_yes_or_no(cell)}
+    return warned(preview_roster(source))
 
 
 def preview_roster(source: Source, *, names: int | None = None) -> Reading[list[Player]]:
-    """As `read_roster`, with a note for everything that was left out or assumed.
+    """As `read_roster`, with a note in place of each warning.
 
     >>> players, notes = preview_roster("Player,Character\\nAlex,Wren", names=2)
 
     `names` is the number of the column that holds the names, where the kit would choose another.
     """
-    known, layout = details(), _lay_out(source)
-    if names is None:
-        _settle_names(layout)
-        _doubt_names(layout)
-    else:
-        place = whole_number(names, "The column of names", 1, MOST_COLUMNS) - 1
-        others = {key: at for key, at in layout.places.items() if key not in _NAMING and at != place}
-        layout.places = {"name": place, **others}
-    pupils = "last_name" in layout.places or _heading(layout, "name") in map(cells.folded, _PUPILS)
-    nobody = _NOBODY | _NO_PUPIL if pupils else _NOBODY
-    points = [row for row in layout.rows if cells.folded("".join(layout.names(row))) in nobody]
-    layout.leave_out(points, "as not a real pupil")
-    headings = [cells.folded(cell) for cell in layout.header.filled] if layout.header else []
-    # A party has a Class too, but a school has no GM and no purses. Both may have levels.
-    school = pupils and not layout.places.keys() - {*_NAMING, "level", "role"}
-    gradebook = any(map(_GRADEBOOK.fullmatch, headings)) or (school and any(map(_BESIDE_PUPILS.fullmatch, headings)))
-    if gradebook or points:
-        layout.places = {key: place for key, place in layout.places.items() if key in _NAMING}
-        layout.notes.append("This is a gradebook, so only the names are read.")
-    if "role" in layout.places:
-        if any(cells.folded(row.at(layout.places["role"])) in _GM_WORDS for row in layout.rows):
-            layout.notes.append("The column “Role” is used only to find the GM.")
-        else:
-            del layout.places["role"]
-    rows, notes = layout.read()
-    called = [_full_name(row) for row in rows]
-    turned = [_turned(name) for name in called]
-    changed = [(name, new) for name, new in zip(called, turned, strict=True) if new != name]
-    if changed and (pupils or gradebook or points or len(changed) == len(called) > 1):
-        called = turned
-        notes += (f"Put given names first: {quoted(changed[0][0])} is {quoted(changed[0][1])}.",)
-    players = [_player(row, name, known) for row, name in zip(rows, called, strict=True)]
-    _refuse_doubles(rows, players)
-    return Reading(players, notes)
+    reader = Roster()
+    (grid,) = reader.grids(load(source))
+    if names is not None:
+        grid.meanings = {place: key for place, key in grid.meanings.items() if key not in _NAMING}
+        grid.point(whole_number(names, "The column of names", 1, MOST_COLUMNS) - 1, "name")
+        grid.doubt = ""
+    return reader.settled([grid])
 
 
-def _heading(layout: Layout, key: str) -> str:
-    return cells.folded(layout.heading(layout.places[key])) if key in layout.places else ""
+class Roster(ListReader[list[Player]]):
+    naming, sheets, noun = _NAMING, ("roster", "party", "players"), "seat"
+
+    def __init__(self) -> None:
+        self._details = details()
+        self.columns = (*_OWN, *self._details.values(), *_ROLES)
+
+    def grids(self, file: File, shape: Shape | None = None, sheet: str = "") -> list[Grid]:
+        (grid,) = super().grids(file, shape, sheet)
+        if grid.header:
+            _choose_names(grid)
+        elif not (shape or grid.sheet) and grid.doubt and all(map(_is_one_name, grid.kept)):
+            (whole,) = super().grids(file, "lines")
+            # People type a space after the comma, and spreadsheets do not.
+            grid = grid if any(re.search(r"[;\t]|,\S", line.at(0)) for line in whole.kept) else whole
+        elif grid.doubt and 2 * sum(line.at(0).count(",") == 1 for line in grid.kept) > len(grid.kept):
+            grid.doubt, grid.meanings = "", {0: "name"}  # A gradebook's rows, copied without its header.
+        if grid.shape == "cells":
+            label, _, first = grid.lines[0].cells[0].partition(": ")
+            if first and cells.folded(label) in map(cells.folded, _NAMES):
+                grid.lines[0].cells = [first]  # "Players: Alex, Betty"
+        naming = [place for place, key in grid.meanings.items() if key in _NAMING]
+        nobody = [it for it in grid.kept if cells.folded("".join(map(it.at, naming))) in _NOBODY and it.filled[1:]]
+        grid.leave_out(nobody, "as not a real pupil")
+        headings = [cells.folded(each) for each in grid.header.filled] if grid.header else []
+        commas = ["," in line.at(place) for line in grid.kept for place in naming]
+        gradebook = nobody or any(map(_GRADEBOOK.fullmatch, headings))
+        # Under a header such as the kit writes, one name with a comma is as its player wrote it.
+        if gradebook or not headings or {*headings} & {*map(cells.folded, _PUPILS)} or (commas[1:] and all(commas)):
+            grid.kind = _SURNAMES_FIRST
+        if gradebook:
+            grid.meanings = {place: grid.meanings[place] for place in naming}
+            grid.notes.append("This is a gradebook, so only the names are read.")
+        role = grid.place_of("role")
+        if role is not None and not any(cells.folded(line.at(role)) in _GM_WORDS for line in grid.kept):
+            grid.point(role, "")
+        return [grid]
+
+    def entry(self, row: Row, grid: Grid, found: Found) -> Player:
+        name = " ".join(row.cells[key] for key in _NAMING if key in row.cells)
+        gm = row.cells.get("gm", False) or cells.folded(row.cells.get("role", "")) in _GM_WORDS
+        if marked := _MARKED_GM.fullmatch(name):
+            name, gm = next(filter(None, marked.groups())), True
+        if ADDRESS.search(name):
+            name = ADDRESS.sub("", name)
+            found.notes.append("Left out the email addresses.")
+        if grid.kind == _SURNAMES_FIRST and (turned := _turned(name)) != name:
+            if found.met.setdefault("turned", name) == name:
+                found.notes.append(f"Put given names first: {quoted(name)} is {quoted(turned)}, and not two names.")
+            name = turned
+        given: dict[str, str | int] = {}
+        for column, read in row.cells.items():
+            # One cell may give several details.
+            for key, value in (read if isinstance(read, dict) else {column: read}).items():
+                if key in self._details and given.setdefault(key, value) != value:
+                    raise BadInput(f"the {self._details[key].title} is given twice, as {given[key]} and {value}.")
+        return seated(self.fitted(Player(cells.name(name), gm, given), found), row, found)
+
+    def fitted(self, player: Player, found: Found) -> Player:
+        """The player as a game will take them, for a subclass to say."""
+        return player
+
+    def describe(self, entry: Player) -> Sequence[str]:
+        given = [(self._details[key], value) for key, value in entry.details.items() if key in self._details]
+        told = [f"{column.title}: {'d' if column.read is cells.die else ''}{value}" for column, value in given]
+        return [entry.name, *(["GM"] if entry.gm else []), *told]
 
 
-def _settle_names(layout: Layout) -> None:
-    """Beside one half of a name, "Name" is the other half. Beside both halves, the halves are enough."""
-    places = layout.places
-    halves = [key for key in ("first_name", "last_name") if key in places]
-    if "name" not in places or not halves:
+def seated(player: Player, row: Row, found: Found) -> Player:
+    """Refuses a second seat with one name, and a second GM."""
+    if first := found.met.get(("name", as_seen(player.name))):
+        raise BadInput(f"{quoted(player.name)} is already in row {first}: add an initial to one.")
+    if player.gm and (gm := found.met.setdefault("gm", player.name)) != player.name:
+        raise BadInput(f"a table has one GM, and {gm} and {player.name} are both marked.")
+    found.met["name", as_seen(player.name)] = row.number
+    return player
+
+
+def _choose_names(grid: Grid) -> None:
+    """Settles which columns name the seats, where the header offers more than one way."""
+    place, halves = grid.place_of("name"), [key for key in _NAMING[1:] if grid.place_of(key) is not None]
+    if place is None:
         return
     if len(halves) == 2:
-        del places["name"]
-    elif _heading(layout, "name") in ("name", "nom", "nombre") and not any(
-        row.at(places[halves[0]]) in row.at(places["name"]).replace(",", " ").split() for row in layout.rows
-    ):
-        places["last_name" if halves == ["first_name"] else "first_name"] = places.pop("name")
-    else:
-        del places[halves[0]]
+        grid.point(place, "")
+    elif halves:
+        # Beside one half of a name, "Name" is the other half, unless it holds both.
+        half = grid.place_of(halves[0]) or 0
+        whole = any(line.at(half) in line.at(place).replace(",", " ").split() for line in grid.kept)
+        if whole or cells.folded(grid.heading(place)) not in ("name", "nom", "nombre"):
+            grid.point(half, "")
+        else:
+            grid.point(place, "last_name" if halves == ["first_name"] else "first_name")
+    elif len({line.at(place) for line in grid.kept}) < len(grid.kept):
+        for at in range(len(grid.header.cells) if grid.header else 0):
+            all_differ = len({line.at(at) for line in grid.kept} - {""}) == len(grid.kept)
+            if all_differ and cells.folded(grid.heading(at)) in map(cells.folded, _NAMES):
+                grid.point(at, "name")
+                grid.notes.append(f"Seats are named from {quoted(grid.heading(at))}, since the other names repeat.")
+                break
 
 
-def _doubt_names(layout: Layout) -> None:
-    """Notes another reading of the header, where there is one."""
-    header, place = layout.header, layout.places.get("name")
-    if header is None or place is None:
-        return
-    used, likely = layout.heading(place), {cells.folded(alias) for alias in _NAMES}
-    if others := [cell for at, cell in enumerate(header.cells) if at != place and cells.folded(cell) in likely]:
-        layout.notes.append(
-            f"Seats are named from {quoted(used)}. If {quoted(others[0])} is better, choose that column."
-        )
-    elif len(header.filled) == 1 and not re.search(r"nam|no[mn]|player|student|pupil|character|s$", cells.folded(used)):
-        layout.notes.append(f"{quoted(used)} is taken for the heading. If it is a name, add a first line “Name”.")
-
-
-def _full_name(row: Row) -> str:
-    return " ".join(row.cells[key] for key in _NAMING if key in row.cells)
+def _is_one_name(line: Line) -> bool:
+    """Whether it reads as `Alex` or `Okafor, Sam`."""
+    given = line.at(1)
+    return (
+        not line.cells[2:] and not re.search(r"\d", given) and cells.folded(given) not in (*_GM_WORDS, "yes", "no", "x")
+    )
 
 
 def _turned(name: str) -> str:
@@ -166,33 +203,6 @@ def _turned(name: str) -> str:
     if not family or not given or "," in given or re.fullmatch(r"(?i)[js]r\.?|i{2,3}|iv|(the|of) .*", given):
         return name
     return f"{given} {family}"
-
-
-def _player(row: Row, name: str, known: dict[str, Column]) -> Player:
-    gm = row.cells.get("gm", False) or cells.folded(row.cells.get("role", "")) in _GM_WORDS
-    if marked := MARKED_GM.fullmatch(name):
-        name, gm = next(filter(None, marked.groups())), True
-    found: dict[str, str | int] = {}
-    for column, read in row.cells.items():
-        # One cell may give several details.
-        for key, value in (read if isinstance(read, dict) else {column: read}).items():
-            if key in known and found.setdefault(key, value) != value:
-                raise row.error(f"the {known[key].title} is given twice, as {found[key]} and {value}.")
-    try:
-        return Player(cells.name(name), gm, found)
-    except BadInput as refusal:
-        raise row.error(str(refusal)) from None
-
-
-def _refuse_doubles(rows: list[Row], players: list[Player]) -> None:
-    seen: dict[str, Row] = {}
-    for row, player in zip(rows, players, strict=True):
-        first = seen.setdefault(as_seen(player.name), row)
-        if first is not row:
-            raise row.error(f"{quoted(player.name)} is already in row {first.number}: add an initial to one.")
-    gms = [(row, player.name) for row, player in zip(rows, players, strict=True) if player.gm]
-    if len(gms) > 1:
-        raise gms[1][0].error(f"a table has one GM, and {listed(name for _, name in gms[:2])} are both marked.")
 
 
 def roster_csv(players: Iterable[Player]) -> str:

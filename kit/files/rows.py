@@ -1,21 +1,16 @@
-"""Reads a table of declared columns from CSV, TSV, a workbook or a paste."""
+"""Reads the lines of a `Grid` into entries. Python and a page's preview both come through here."""
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from kit.core import BadInput, listed
+from kit.core import BadInput
 from kit.core.words import quoted
-from kit.files import cells, unheaded
-from kit.files.columns import SEARCHED, Column, Headings
-from kit.files.grid import SEPARATORS, WHOLE_LINES, OpenQuote, RawRow, Uncalculated, split, unwrapped
-from kit.files.source import File, FileError, Reading, Source, is_workbook, load, read_text
+from kit.files.grid import Column, Grid, Line, Shape, Uncalculated
+from kit.files.layout import lay_out, unused
+from kit.files.source import File, FileError, Reading, Source, load
 
-_SUMMARIES = {"total", "totals", "grandtotal", "sum", "average", "averages", "mean", "classaverage", "overallaverage"}
-_NO_TABLE = re.compile(r'\s*+(?:<\?xml|<!doctype|<html|<table|\[?\s*+\{\s*+"|\[\s*+")', re.IGNORECASE)
+T = TypeVar("T")
 
 
 class Row(NamedTuple):
@@ -35,6 +30,125 @@ class Row(NamedTuple):
         return FileError(f"Row {self.number}: {cause}")
 
 
+@dataclass
+class Found:
+    """What one reading of some grids gave: each ticked line is in `entries` or in `faults`.
+
+    `met` is the reader's own, to remember earlier rows by.
+    """
+
+    entries: dict[Line, Any] = field(default_factory=dict)
+    faults: dict[Line, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    met: dict[Any, Any] = field(default_factory=dict)
+
+
+class ListReader(Generic[T]):
+    """Reads one kind of list, for Python and for a `ListImporter`. As it stands, it gives each row as a `Row`.
+
+    >>> class Foes(ListReader):
+    ...     columns = [Column("name", ("foe",)), Column("die", ("attack",), cells.die, required=True)]
+    ...     def entry(self, row, grid, found):
+    ...         return row.cells["name"], row.cells["die"]
+    ... Foes().preview("Foe,Attack\\nWolf,d6").value
+
+    `columns` are the `Column`s to look for, and `naming` those that can stand in for the first. Of a workbook it reads
+    a sheet with a name in `sheets`, or else the one whose header fits best.
+    """
+
+    columns: Sequence[Column]
+    naming: Collection[str] = ()
+    sheets: Collection[str] = ()
+    noun, nouns = "row", ""
+    """What a preview counts, and its plural if that is irregular."""
+
+    def grids(self, file: File, shape: Shape | None = None, sheet: str = "") -> list[Grid]:
+        """The file as the kit first reads it, or in the `shape` or from the `sheet` that the user has asked for."""
+        return [lay_out(file, self.columns, naming=self.naming, sheets=[sheet] if sheet else self.sheets, shape=shape)]
+
+    def entry(self, row: Row, grid: Grid, found: Found) -> Any:
+        """What a row stands for. A `BadInput` refuses that row alone."""
+        return row
+
+    def describe(self, entry: Any) -> Sequence[str]:
+        """An entry's name, and then each thing that will be imported of it."""
+        return [str(cell) for cell in entry.cells.values()]
+
+    def gather(self, found: Found) -> T:
+        """The entries as one value. It may add to the notes, or refuse them all."""
+        value: Any = list(found.entries.values())
+        return value  # type: ignore[no-any-return]
+
+    def in_order(self, grid: Grid) -> list[Line]:
+        """The ticked lines, in the order to read them."""
+        return grid.kept
+
+    def read(self, grids: Sequence[Grid]) -> Found:
+        found = Found(notes=[note for grid in grids for note in grid.notes])
+        for grid in grids:
+            for line in self.in_order(grid):
+                try:
+                    row = Row(line.number, dict(self._cells(grid, line)))
+                    try:
+                        found.entries[line] = self.entry(row, grid, found)
+                    except BadInput as refusal:
+                        raise row.error(str(refusal)) from None
+                except FileError as refusal:
+                    found.faults[line] = f"In the sheet {quoted(grid.sheet)}: {refusal}" if grids[1:] else str(refusal)
+        return found
+
+    def _cells(self, grid: Grid, line: Line) -> Iterator[tuple[str, Any]]:
+        if line.fault:
+            raise FileError(line.fault)
+        naming = (grid.columns[0].key, *grid.naming)
+        if not any(line.at(place) for place, key in grid.meanings.items() if key in naming):
+            raise FileError(f"Row {line.number} has {quoted(next(iter(line.filled), ''))} but no name.")
+        for column in grid.columns:
+            places = [place for place, key in grid.meanings.items() if key == column.key]
+            if not (places or column.required):
+                continue
+            heading = (len(places) == 1 and grid.heading(places[0])) or column.title
+            texts = [line.at(place) for place in places if line.at(place)]
+            if formula := next((text for text in texts if isinstance(text, Uncalculated)), None):
+                raise FileError(
+                    f"Row {line.number}, {heading}: the formula {quoted(formula)} has never been worked out. "
+                    "Open the file in a spreadsheet, and save it again."
+                )
+            if texts:
+                try:
+                    yield column.key, column.read("\n".join(texts))
+                except BadInput as refusal:
+                    raise FileError(f"Row {line.number}, {heading}: {refusal}") from None
+            elif column.required:
+                raise FileError(f"Row {line.number} has nothing under {heading}.")
+
+    def preview(self, source: Source) -> Reading[T]:
+        """Reads it with nobody to ask: a doubt or a wrong row is a `FileError`, and the rest are notes."""
+        return self.settled(self.grids(load(source)))
+
+    def settled(self, grids: Sequence[Grid]) -> Reading[T]:
+        for grid in grids:
+            if doubt := grid.doubt or missing(grid):
+                raise FileError(doubt)
+        found = self.read(grids)
+        if found.faults:
+            raise FileError(next(iter(found.faults.values())))
+        if not found.entries:
+            raise FileError(f"{grids[0].label} has no rows with a name in them.")
+        found.notes[:0] = (note for grid in grids for note in unused(grid))
+        value = self.gather(found)
+        return Reading(value, tuple(dict.fromkeys(found.notes)))
+
+
+def missing(grid: Grid) -> str:
+    """A sentence about the first required column that the grid does not have, if any."""
+    for column in grid.columns[1:]:
+        if column.required and grid.place_of(column.key) is None:
+            where = f"Row {grid.header.number}, the header," if grid.header else grid.label
+            return f"{where} needs a column called {column.title}."
+    return ""
+
+
 def read_rows(source: Source, columns: Sequence[Column], *, sheet: Collection[str] = ()) -> Reading[list[Row]]:
     """Every row of a table, with a note for each title, column, row or sheet that was left out. Never empty.
 
@@ -44,221 +158,6 @@ def read_rows(source: Source, columns: Sequence[Column], *, sheet: Collection[st
 
     Of a workbook it reads the sheet with a name in `sheet`, or else the one whose header fits best.
     """
-    return lay_out(source, columns, sheet=sheet).read()
-
-
-def some(things: Sequence[str], most: int = 8) -> str:
-    """A list that stays a sentence long."""
-    return listed(things if len(things) <= most else [*things[: most - 1], f"{len(things) - most + 1} more"])
-
-
-@dataclass
-class Layout:
-    """A table that has been found but not yet parsed. A reader may take out places or rows before `read`."""
-
-    label: str
-    columns: Sequence[Column]
-    naming: Collection[str]
-    header: RawRow | None
-    rows: list[RawRow]
-    places: dict[str, int]
-    notes: list[str]
-
-    def heading(self, place: int) -> str:
-        return self.header.at(place) if self.header else ""
-
-    def names(self, row: RawRow) -> list[str]:
-        return [row.at(place) for key, place in self.places.items() if key in self.naming and row.at(place)]
-
-    def leave_out(self, rows: Sequence[RawRow], why: str) -> None:
-        if rows:
-            numbers = {row.number for row in rows}
-            self.rows = [row for row in self.rows if row.number not in numbers]
-            self.notes.append(left_out(rows, why))
-
-    def read(self) -> Reading[list[Row]]:
-        used = self.places.values()
-        self.leave_out([row for row in self.rows if all(_says_nothing(row.at(at)) for at in used)], "with no name")
-        if not self.rows:
-            raise FileError(f"{self.label} has no rows with a name in them.")
-        rows = [Row(row.number, dict(self._parsed(row))) for row in self.rows]
-        unused = sorted({place for row in self.rows for place, cell in enumerate(row.cells) if cell} - set(used))
-        if unused:
-            named = [quoted(self.heading(place)) if self.heading(place) else f"number {place + 1}" for place in unused]
-            self.notes.append(f"Left out the column{'s' * (len(named) > 1)} {some(named, 30)}.")
-        return Reading(rows, tuple(self.notes))
-
-    def _parsed(self, row: RawRow) -> Iterator[tuple[str, Any]]:
-        if not self.names(row):
-            raise FileError(f"Row {row.number} has {quoted(row.filled[0])} but no name.")
-        for column in self.columns:
-            if (place := self.places.get(column.key)) is None:
-                continue
-            heading = " ".join(self.heading(place).split()) or column.title
-            if isinstance(cell := row.at(place), Uncalculated):
-                raise FileError(
-                    f"Row {row.number}, {heading}: the formula {quoted(cell)} has never been worked out. "
-                    "Open the file in a spreadsheet, and save it again."
-                )
-            if cell:
-                try:
-                    yield column.key, column.read(cell)
-                except BadInput as refusal:
-                    raise FileError(f"Row {row.number}, {heading}: {refusal}") from None
-            elif column.required:
-                raise FileError(f"Row {row.number} has nothing under {heading}.")
-
-
-def _says_nothing(cell: str) -> bool:
-    """A sheet fills its unused tick boxes with FALSE, and a row of units has dashes and brackets."""
-    return cells.is_unticked(cell) or bool(re.fullmatch(r"|[-–—]+|\([\w %]{1,12}\)|\[[\w %]{1,12}\]", cell))
-
-
-def left_out(rows: Sequence[RawRow], why: str) -> str:
-    named = [f"{row.number} ({quoted(row.filled[0])})" for row in rows]
-    return f"Left out row{'s' * (len(rows) > 1)} {some(named)}, {why}."
-
-
-def lay_out(
-    source: Source,
-    columns: Sequence[Column],
-    *,
-    sheet: Collection[str] = (),
-    naming: Collection[str] = (),
-    tidy: Callable[[list[RawRow], Headings, list[str]], list[RawRow]] | None = None,
-) -> Layout:
-    """Finds the header and the rows. `naming` are other columns that can stand in for the first.
-
-    `tidy` may change the rows before that, and add to the notes.
-    """
-    file = load(source)
-    headings = Headings(columns, {columns[0].key, *naming})
-    in_workbook = is_workbook(file)
-    rows, said = _from_workbook(file, headings, sheet) if in_workbook else _from_text(file, headings)
-    if not rows:
-        raise FileError(f"{file.label} is empty.")
-    notes = list(said)
-    rows = tidy(rows, headings, notes) if tidy else rows
-    if (at := headings.find(rows)) is None:
-        header, body = None, unheaded.without_titles(rows)
-        if above := rows[: len(rows) - len(body)]:
-            notes.append(left_out(above, "as a title"))
-        body = unheaded.across(unheaded.without_bullets(body), columns)
-        places = unheaded.guess_places(body, columns, notes)
-    else:
-        header, body, places = rows[at], unheaded.without_bullets(rows[at + 1 :]), headings.places(rows[at])
-        if at:
-            notes.append(left_out(rows[:at], "above the header"))
-        _check_header(header, rows[:at], places, headings, columns[0])
-        if not in_workbook:
-            _check_widths(header, body)
-    for column in columns[1:]:
-        if column.required and column.key not in places:
-            where = f"Row {header.number}, the header," if header else file.label
-            raise FileError(f"{where} needs a column called {column.title}.")
-    layout = Layout(file.label, columns, headings.naming, header, body, places, notes)
-    if header:
-        layout.leave_out([row for row in body if row.filled == header.filled], "as a repeat of the header")
-    layout.leave_out([row for row in layout.rows if row.at(0).startswith("# ")], "as a comment")
-    if second := next((row for row in layout.rows if _is_header(row, layout, headings)), None):
-        raise FileError(f"Row {second.number} looks like another header: keep one table to a file or a sheet.")
-    layout.leave_out([row for row in layout.rows[-3:] if _is_summary(row, layout)], "as a summary")
-    return layout
-
-
-def _is_header(row: RawRow, layout: Layout, headings: Headings) -> bool:
-    named = RawRow(row.number, layout.names(row))
-    return bool(headings.score(named)) and headings.score(row) > 1 and not any(map(cells.is_number, row.filled))
-
-
-def _is_summary(row: RawRow, layout: Layout) -> bool:
-    return cells.folded(row.filled[0]) in _SUMMARIES and (len(row.filled) > 1 or len(layout.places) > 1)
-
-
-def _check_header(
-    header: RawRow, above: list[RawRow], places: dict[str, int], headings: Headings, name: Column
-) -> None:
-    if places.keys().isdisjoint(headings.naming):
-        raise FileError(f"Row {header.number} is a header, but none of its columns is called {name.title}: add one.")
-    if len(header.filled) > 1 or not above or above[-1].number < header.number - 1:
-        return
-    # "Friday group" above "Player" is a title; "Alex" above "Player" may be the start of a list.
-    one_word = above[-1].filled[0].isalpha() and not headings.keys(above[-1])
-    if len(above) > 2 or (one_word and name.key not in cells.folded(header.filled[0])):
-        raise FileError(
-            f"Row {header.number}, {quoted(header.filled[0])}, could be a header or a name: "
-            "delete the rows above it, or change it."
-        )
-
-
-def _check_widths(header: RawRow, body: list[RawRow]) -> None:
-    """An unquoted comma pushes the rest of its row under the wrong headings."""
-    for row in body:
-        if extra := [cell for cell in row.cells[len(header.cells) :] if cell]:
-            raise FileError(
-                f"Row {row.number} has more cells than the header, so {quoted(extra[0])} has no column: "
-                "add a heading, or put quotation marks round any cell that holds a comma."
-            )
-
-
-def _from_text(file: File, headings: Headings) -> Reading[list[RawRow]]:
-    text, notes = read_text(file)
-    if _NO_TABLE.match(text):
-        raise FileError(f"{file.label} is XML, HTML or JSON, not a table: save it as CSV or .xlsx, or paste its rows.")
-    text = unwrapped(text)
-    return Reading(list(split(text, _separator(text, headings))), notes)
-
-
-def _separator(text: str, headings: Headings) -> str:
-    """The separator that gives the best header, or with no header the one that splits most rows."""
-    samples: dict[str, list[RawRow]] = {}
-    for separator in SEPARATORS:
-        samples[separator] = []
-        with suppress(OpenQuote):
-            for row in islice(split(text, separator), SEARCHED + 1):
-                samples[separator].append(row)
-
-    def header(separator: str) -> tuple[float, int]:
-        rows = samples[separator]
-        at = headings.find(rows)
-        return (0, 0) if at is None else (headings.score(rows[at]), len(rows[at].cells))
-
-    def splits(separator: str) -> int:
-        return sum(len(row.cells) > 1 for row in samples[separator])
-
-    headers = {separator: header(separator) for separator in SEPARATORS}
-    best = max(SEPARATORS, key=lambda separator: (headers[separator], splits(separator)))
-    if headers[best] == (1, 1) and best == ",":
-        # Under a lone heading, "Okafor, Sam" is one name, but "Alex, 20" is two cells.
-        later = [cell for row in samples[best] for cell in row.cells[1:]]
-        if all(cell and not cells.is_number(cell) for cell in later):
-            return WHOLE_LINES
-    if best == "|" and headers[best][1] < 2 and splits(best) < len(samples[best]):
-        return WHOLE_LINES
-    return best if splits(best) else WHOLE_LINES
-
-
-def _from_workbook(file: File, headings: Headings, wanted: Collection[str]) -> Reading[list[RawRow]]:
-    from kit.files.workbook import Workbook  # zipfile and XML would slow every page's start
-
-    book = Workbook(file)
-    named = [name for name in book.sheets if cells.folded(name) in map(cells.folded, wanted)]
-    best: tuple[float, str, list[RawRow]] | None = None
-    for name in named or book.sheets:
-        try:
-            rows = book.rows(name)
-        except FileError:
-            if best is None or not best[0]:
-                raise
-            break  # A later sheet of thousands of marks does not spoil the one that was found.
-        if rows:
-            score = max(map(headings.score, rows[:SEARCHED]))
-            if best is None or score > best[0]:
-                best = score, name, rows
-    if best is None:
-        return Reading([])
-    others = [quoted(name) for name in book.sheets if name != best[1]]
-    notes = [f"Read the sheet {quoted(best[1])}, and not {some(others)}."] if others else []
-    if hidden := [f"{row.number} ({quoted(row.filled[0])})" for row in best[2] if row.number in book.hidden[best[1]]]:
-        notes.append(f"Hidden in the sheet, and read all the same: row{'s' * (len(hidden) > 1)} {some(hidden)}.")
-    return Reading(best[2], tuple(notes))
+    reader = ListReader[list[Row]]()
+    reader.columns, reader.sheets = columns, sheet
+    return reader.preview(source)

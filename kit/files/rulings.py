@@ -11,7 +11,7 @@ from kit import catalogue
 from kit.core import BadInput, Game, Ruling, listed
 from kit.core.words import quoted, suggest
 from kit.files.cells import folded
-from kit.files.source import FileError, Reading, Source, read_text
+from kit.files.source import FileError, Reading, Source, read_text, warned
 
 MOST_RULINGS_BYTES = 100_000
 
@@ -64,7 +64,7 @@ def read_rulings(source: Source, game: Game[Any] | type[Game[Any]] | None = None
     `source` is a path, bytes or pasted text. Give `game` to refuse any other game's file, or to read the rulings of
     rules of your own.
     """
-    return preview_rulings(source, game).value
+    return warned(preview_rulings(source, game))
 
 
 def preview_rulings(source: Source, game: Game[Any] | type[Game[Any]] | None = None) -> Reading[Any]:

@@ -1,8 +1,8 @@
-"""Loads a path, bytes or pasted text within a limit, and decodes it however it was saved."""
+"""Loads a path, bytes or pasted text within a limit, and turns it into text."""
 
-import codecs
 import os
 import re
+import warnings
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -14,13 +14,8 @@ MOST_BYTES = 4_000_000
 
 T = TypeVar("T")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""The likeliest first. Given more to choose from, charset-normalizer misreads a short list."""
 _NOT_TEXT = (
     (b"PK\x03\x04", "a workbook, a document or a zip file, not plain text: paste its text instead"),
     (b"\xd0\xcf\x11\xe0", "an old or password-protected Office file: save it as .xlsx or CSV, with no password"),
@@ -44,6 +39,13 @@ class FileError(BadInput):
     """
 
 
+class FileWarning(UserWarning):
+    """A reader left something out, or had to assume something. The `preview_…` functions return these as notes.
+
+    >>> warnings.simplefilter("error", FileWarning)
+    """
+
+
 class Reading(NamedTuple, Generic[T]):
     """What a reader found, as `value`, and in `notes` a sentence for each thing that it dropped or assumed.
 
@@ -55,18 +57,20 @@ class Reading(NamedTuple, Generic[T]):
 
 
 class File(NamedTuple):
-    """A file's bytes, `data`, and its `name`. Every reader takes one. Pasted text has no name.
+    """A file's bytes, `data`, and its `name`. Every reader takes one. A paste has no name, and keeps its `text`.
 
     >>> read_roster(File(b"Alex, Betty", "party.txt"))
     """
 
     data: bytes
     name: str = ""
+    text: str | None = None
 
     @classmethod
     def pasted(cls, text: str) -> "File":
         """Text that is never taken for a path. Whatever comes from a browser must come through here."""
-        return cls(text[: MOST_BYTES + 1].encode(errors="surrogatepass"))
+        data = text[: MOST_BYTES + 1].encode(errors="replace")
+        return cls(data, "", data.decode())
 
     @property
     def label(self) -> str:
@@ -114,7 +118,7 @@ def _is_pasted(text: str) -> bool:
     if not text.strip() or "\n" in text or "\r" in text:
         return True
     like_a_path = re.search(r"[/\\]|\.[A-Za-z]\w{1,4}$", text) or os.path.exists(text)  # noqa: PTH110 (never raises)
-    return not like_a_path and bool(re.search(r"[,;\t、，]| (?:and|&) |\w: ", text))
+    return not like_a_path and bool(re.search(r"[,;\t、，]| (?:and|&) |\w: |<\S+@", text))
 
 
 def _from_disk(path: Path, most: int) -> File:
@@ -138,42 +142,36 @@ def read_text(source: Source, most: int = MOST_BYTES) -> Reading[str]:
 
     >>> text, notes = read_text("party.csv")
 
-    `source` is a path, bytes or pasted text. It may be UTF-8 or UTF-16, with or without a byte-order mark, or else
-    Windows-1252.
+    `source` is a path, bytes or pasted text. A file may be UTF-8, UTF-16 or, with a note, Windows-1252.
     """
     file = load(source, most)
     for start, what in _NOT_TEXT:
         if file.data.startswith(start):
             raise FileError(f"{file.label} is {what}.")
-    text, notes = _decoded(file)
+    text, notes = _decoded(file) if file.text is None else Reading(file.text)
     text = re.sub("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\x00\x1a")
     if odd := re.search("[\x00-\x08\x0e-\x1f\x7f-\x9f]", text):
-        line = text.count("\n", 0, odd.start()) + 1
-        raise FileError(f"{file.label} is not plain text: line {line} holds the control character {ord(odd[0]):#04x}.")
+        line, code = text.count("\n", 0, odd.start()) + 1, f"{ord(odd[0]):#04x}"
+        raise FileError(f"{file.label} is not plain text, as line {line} holds the character {code}: {_SAVE_AS_UTF8}.")
     if not text.strip():
         raise FileError(f"{file.label} is empty.")
     return Reading(text, notes)
 
 
 def _decoded(file: File) -> Reading[str]:
-    data = file.data
-    known = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
-    try:
-        return Reading(data.decode(known or "utf-8"))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    # Windows-1252 accepts nearly any bytes, so look for signs that they are something else.
-    if known or re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xa6]", data):
-        raise FileError(f"{file.label} is damaged or mixes encodings at line {line}: {_SAVE_AS_UTF8}.")
-    if re.search(rb"[\x81\x8d\x8f\x90\x9d]|[\xa1-\xff]{4}|(?:[\x82-\x8c][\x40-\xfc]){3}", data):
-        raise FileError(f"{file.label} is not UTF-8, UTF-16 or Windows-1252 (see line {line}): {_SAVE_AS_UTF8}.")
-    return Reading(data.decode("cp1252"), (f"Read as Windows-1252: if any letters look wrong, {_SAVE_AS_UTF8}.",))
+    from charset_normalizer import from_bytes
+
+    # No reading is dropped for looking untidy, as a list of names and numbers always does.
+    readings = from_bytes(file.data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    if not readings:
+        raise FileError(f"{file.label} is not UTF-8, UTF-16 or Windows-1252: {_SAVE_AS_UTF8}.")
+    read = min(readings, key=lambda each: _ENCODINGS.index(each.encoding))
+    doubt = f"Read as Windows-1252: if any letters look wrong, {_SAVE_AS_UTF8}."
+    return Reading(str(read), () if read.encoding.startswith("utf") else (doubt,))
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Latin letters, digits and separators in UTF-16 leave every other byte zero."""
-    start = data[:4000].rstrip(b"\x00")
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if len(data) % 2 or max(even, odd) < max(2, len(start) / 10) or min(even, odd) * 4 > max(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+def warned(reading: Reading[T]) -> T:
+    """Its value, for a `read_…` function to return. Each of its notes reaches that function's caller as a warning."""
+    for note in reading.notes:
+        warnings.warn(note, FileWarning, stacklevel=3)
+    return reading.value

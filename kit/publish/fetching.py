@@ -29,6 +29,8 @@ WHEELS = {
         *("anywidget==0.11.0", "comm==0.2.3", "ipywidgets==8.1.9", "msgspec==0.23.0"),
         *("psygnal==0.17.0", "traitlets==5.16.1", "typing_extensions==4.15.0"),
     ),
+    "encodings": ("charset-normalizer==3.5.3",),
+    "workbooks": ("openpyxl==3.1.5", "et-xmlfile==2.0.0"),
     "numpy": ("numpy==2.6.0rc1",),
     "plotly": ("plotly==7.3.0", "narwhals==2.31.0", "packaging==26.4"),
 }

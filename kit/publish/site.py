@@ -17,6 +17,7 @@ from kit import catalogue
 from kit.core import BadInput
 from kit.pages.notebooks import HOME, ROOT, Page, game_page, listed_pages, published_name
 from kit.publish import runtime
+from kit.publish.fetching import WHEELS
 from kit.publish.own import Own
 from kit.server import markup
 from kit.ui.assets import STYLES
@@ -78,7 +79,7 @@ def site_files(own: Own) -> dict[str, bytes]:
     compiled = runtime.compiled()
     kit_files = dict(_kit_files([HOME, *pages.values()]))
     own_files = {f"own/{name}": data for name, data in own.files.items()}
-    files = {f"{name}.zip": (compiled / f"{name}.zip").read_bytes() for name in ("numpy", "plotly")}
+    files = {f"{name}.zip": (compiled / f"{name}.zip").read_bytes() for name in list(WHEELS)[1:]}
     lazy = {
         runtime.top_level(name): each
         for each in files

@@ -23,12 +23,14 @@ class Board(Drawn):
     - `data_pick="x"` on a button calls `on_pick("x")`.
     - `data_drag="x"` dropped on `data_drop="y"` calls `on_drop("x", "y")`. `data_targets=targets([...])` limits where.
     - `data_key="x"` slides when it moves, and with `data_from="y"` it arrives from the piece keyed "y".
+    - `data_edit="x"` on an input, a textarea or a select calls `on_edit("x", text)` at each change.
     - `data_bring=True` scrolls the board into view as it appears.
 
     A browser can send any value, so handlers check them as they would any input.
     """
 
     source = STATIC / "board.js"
+    on_edit: Callable[[str, str], object] | None = None
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(
@@ -38,7 +40,7 @@ class Board(Drawn):
         on_drop: Callable[[str, str], object] | None = None,
     ) -> None:
         super().__init__(html=str(join(*content)))
-        self._on_pick, self._on_drop = on_pick, on_drop
+        self.on_pick, self._on_drop = on_pick, on_drop
         self.on_msg(self._received)
 
     def draw(self, *content: object) -> None:
@@ -47,8 +49,13 @@ class Board(Drawn):
 
     def pick(self, value: str) -> None:
         """As if the piece were tapped."""
-        if self._on_pick:
-            self._on_pick(value)
+        if self.on_pick:
+            self.on_pick(value)
+
+    def edit(self, name: str, text: str) -> None:
+        """As if this were typed or chosen in the field."""
+        if self.on_edit:
+            self.on_edit(name, text)
 
     def drop(self, dragged: str, target: str) -> None:
         """As if the piece were dragged there."""
@@ -59,6 +66,8 @@ class Board(Drawn):
         match message:
             case {"pick": str(value)}:
                 self.pick(value)
+            case {"edit": str(name), "text": str(text)}:
+                self.edit(name, text)
             case {"drag": str(dragged), "drop": str(target)}:
                 self.drop(dragged, target)
 

@@ -1,13 +1,13 @@
 """Brings in a file or a paste, and shows what it holds before anything changes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 from typing import Any
 
 import traitlets
 
 from kit.core import BadInput
-from kit.core.html import h
+from kit.core.html import Html, h
 from kit.files import MOST_BYTES, File, FileError, Reading, load
 from kit.files.source import size_in_words
 from kit.ui.assets import STATIC, Scripted
@@ -16,6 +16,12 @@ from kit.ui.boxes import Column, Row, show
 from kit.ui.component import Component
 
 MOST_NOTES = 30
+
+
+def notes_of(notes: Sequence[str]) -> Html | None:
+    unsaid = [f"There are {len(notes) - MOST_NOTES:,} more notes like these."] if notes[MOST_NOTES:] else []
+    items = [h("li", note) for note in (*notes[:MOST_NOTES], *unsaid)]
+    return h("ul.pk-note", items, style="padding-left: 1.9em") if items else None
 
 
 class _Chooser(Scripted):
@@ -71,22 +77,20 @@ class Importer(Column):
         file = File.pasted(given) if isinstance(given, str) else given
         self._withdraw()
         try:
-            reading = self._read_each([file, *more]) if self._chooser.several else self._read(load(file, self._most))
-            drawn = self._preview(reading.value)
+            self._show([file, *more] if self._chooser.several else [load(file, self._most)])
         except BadInput as refusal:
             self._refuse(refusal)
-            return
-        notes = list(reading.notes[:MOST_NOTES])
-        if unsaid := len(reading.notes) - len(notes):
-            notes.append(f"There are {unsaid:,} more notes like these.")
+
+    def _show(self, files: list[File]) -> None:
+        reading = self._read_each(files) if self._chooser.several else self._read(files[0])
+        drawn = self._preview(reading.value)
         self.reading = reading
-        what = f"{len(more) + 1} files" if more else file.name or "the text"
-        self.shown.draw(
-            h("p.pk-label", f"Preview of {what}. Nothing has changed yet.", role="status"),
-            drawn,
-            bool(notes) and h("ul.pk-note", (h("li", note) for note in notes), style="padding-left: 1.9em"),
-        )
+        what = f"{len(files)} files" if files[1:] else files[0].name or "the text"
+        self.shown.draw(self._heading(what), drawn, notes_of(reading.notes))
         show(self._decision)
+
+    def _heading(self, what: str) -> Html:
+        return h("p.pk-label", f"Preview of {what}. Nothing has changed yet.", role="status")
 
     def _read_each(self, files: list[File]) -> Reading[list[Any]]:
         values, notes = [], []
@@ -120,7 +124,7 @@ class Importer(Column):
     def _received(self, _widget: object, message: Any, buffers: list[Any]) -> None:
         parts, self._parts = self._parts, []
         match message:
-            case {"part": int(at)} if sum(map(len, parts)) <= self._most:
+            case {"part": int(at)} if sum(map(len, parts)) <= self._most * max(1, self._chooser.several):
                 self._parts = [*parts[:at], b"".join(buffers)]
                 self._chooser.send({"got": at})
             case {"files": list(listed)} if len(listed) > self._chooser.several:
@@ -140,7 +144,7 @@ class Importer(Column):
             case {"name": str(name)}:
                 data = b"".join([*parts[: message.get("parts", 0)], *buffers])
                 if name or data.strip():
-                    self.offer(File(data, name[:200]))
+                    self.offer(File(data, name[:200]) if name else data.decode(errors="replace"))
                 else:
                     self._withdraw()
                     self.shown.draw()

@@ -6,12 +6,12 @@ import json
 
 from playwright.sync_api import expect
 
+from kit import Table
 from kit.files import MOST_BYTES, read_rulings, rulings_text
 from kit.games import tqb
 from tests.browser.driving import (
     PHONE,
     access_faults,
-    button,
     field,
     layout_faults,
     see,
@@ -49,7 +49,8 @@ def test_upload_a_roster_play_and_download_the_log(server, visit):
     assert 0 < max(sent) < 10_000
     field(page, "Or paste a list of names, or rows from a spreadsheet").fill("Name,Dice\nMina,lots")
     see(page, "Row 2, Dice: “lots” is not a pool")
-    expect(button(page, "Use this roster")).to_be_hidden()
+    tap(page, "Use this roster")
+    see(page, "Tick a seat first, or correct one.")
 
     rows = [["Sunday"], [], ["NAME", "Dice", "GM", "Shoe"], ["<b>Al</b>", "12d6", None, 44], ["Zoë", 20.0, "x", 38]]
     choose(page, "party.xlsx", as_workbook(rows))
@@ -97,3 +98,41 @@ def test_a_rulings_file_goes_into_a_running_table_and_out_again(server, visit):
     until(lambda: table.game == house)
     turn_to(page, "Take away")
     assert read_rulings(download(page, "Rulings file")[1]) == house
+
+
+MESSY = "Klasa 7B\nGracz;Kości;Uwagi\nMina;18;\nOtto;dużo;spóźniony\nRene;20;\nmina;12;"
+
+
+def test_a_messy_list_is_mended_in_the_preview_and_starts_a_table(server, visit):
+    page = visit(server.host("tqb") + "&new=1", PHONE)
+    field(page, "Name of the table").fill("Mended")
+    tap(page, "Bring a roster")
+    choose(page, "klasa.csv", MESSY.encode())
+    for line in "Klasa 7B", "Gracz":
+        page.get_by_role("checkbox", name=f"Import {line}").click()
+    page.get_by_label("Column 2").select_option(label="Dice")
+    see(page, "“dużo” is not a pool")
+    see(page, "2 lines will be left out unless corrected")
+    tap(page, "Correct line 4")
+    page.locator(".pk-lines").get_by_label("Dice").fill("7")
+    tap(page, "Correct line 6")
+    page.locator(".pk-lines").get_by_label("Name").press_sequentially("Little ")
+    see(page, "4 seats to import")
+    assert layout_faults(page) == [] and access_faults(page) == []
+    tap(page, "Use this roster")
+    tap(page, "Start the table")
+    see(page, "Mina announces")
+    table = Table.open(server.shelf.path("tqb-mended"))
+    assert table.state.pools == {"Mina": 18, "Otto": 7, "Rene": 20, "Little mina": 12}
+
+
+def test_a_table_too_large_for_one_message_is_taken_back(server, visit):
+    table = server.table(tqb.Game(), ["Alex", "Betty"], title="Long")
+    table.remember("filler", "x" * 13_000_000)
+    page = visit(server.address, PHONE)
+    tap(page, "Move a table to or from here")
+    choose(page, "returned.table", table.as_bytes())
+    server.shelf.delete(table.path.stem)
+    tap(page, "Add this table")
+    see(page, "Added.")
+    assert len(Table.open(server.shelf.path("returned")).remembered("filler")) == 13_000_000

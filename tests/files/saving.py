@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 
 SAMPLES = Path(__file__).parent / "samples"
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 def as_text(rows, separator=",", line_end="\n", quoting=csv.QUOTE_MINIMAL):

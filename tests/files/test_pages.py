@@ -36,8 +36,8 @@ def test_nothing_changes_until_the_preview_is_confirmed_and_then_only_once():
     importer, taken = importing(tqb.Game())
     importer.offer(File((SAMPLES / "party-excel.csv").read_bytes(), "party.csv"))
     shown = words(importer.shown.html)
-    assert "4 seats, clockwise Mina Dice: 18 René Dice: 20 Otto GM Dice: 22" in shown
-    assert "Left out row 1 (“Sunday table”)" in shown and not taken
+    assert "Mina Dice: 18 Correct René Dice: 20 Correct Otto GM · Dice: 22" in shown and "4 seats to import" in shown
+    assert "Sunday table Left out, above the header." in shown and not taken
     importer.confirm.click()
     importer.confirm.click()
     assert [[player.name for player in players] for players in taken] == [["Mina", "René", "Otto", 'Hild "the Bold"']]
@@ -47,7 +47,7 @@ def test_a_refused_or_cancelled_file_leaves_nothing_to_confirm():
     importer, taken = importing(tqb.Game())
     importer.offer("Mina\nOtto")
     importer.offer("Name,Dice\nMina,<b>lots</b>")
-    assert importer.refusal.startswith("Row 2, Dice") and "<b>" not in importer.shown.html
+    assert "Row 2, Dice" in importer.shown.html and "<b>lots" not in importer.shown.html
     importer.confirm.click()
     importer.offer("Mina\nOtto")
     importer.cancel.click()
@@ -70,13 +70,13 @@ def test_the_preview_says_which_columns_this_game_does_not_use(game, kept):
     importer.offer("Name,Dice,Motifs,Suit,Level,Goal\nMina,20,Ropes,hearts,2,Glory")
     assert set(importer.reading.value[0].details) == kept
     for key in {"dice", "motifs", "suit", "level", "goal"}:
-        assert (f"“{key.capitalize()}”" in importer.reading.notes[-1]) == (key not in kept)
+        assert (f"“{key.capitalize()}”" in importer.shown.html) == (key not in kept)
 
 
 def test_what_the_rules_would_refuse_is_refused_in_the_preview():
     importer, _ = importing(upkeep.Game())
     importer.offer("Name,Goal die\nMina,d7")
-    assert "The Goal die of Mina cannot be a d7" in importer.refusal
+    assert "The Goal die of Mina cannot be a d7" in importer.shown.html and importer.reading is None
 
 
 def test_a_class_too_large_for_the_game_can_be_trimmed_afterwards():

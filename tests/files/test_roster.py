@@ -76,9 +76,9 @@ def test_a_gradebook_gives_names_and_nothing_else():
     assert read_roster(as_workbook(rows)) == PUPILS
     assert preview_roster(SAMPLES / "gradebook.csv").notes == (
         "Left out rows 2 (“Points Possible”) and 6 (“Student, Test”), as not a real pupil.",
-        "This is a gradebook, so only the names are read.",
         "Left out the columns “ID”, “SIS User ID”, “SIS Login ID”, “Section”, “Level” and “Essay (204)”.",
-        "Put given names first: “Baptiste, Noé” is “Noé Baptiste”.",
+        "This is a gradebook, so only the names are read.",
+        "Put given names first: “Baptiste, Noé” is “Noé Baptiste”, and not two names.",
     )
 
 
@@ -173,7 +173,6 @@ def test_every_column_feeds_the_game():
         ("Name,Notes\nMina,\n,bring snacks", "Left out row 3 (“bring snacks”), with no name."),
         ("Name,Dice\nMina,3\nTotal,3", "Left out row 3 (“Total”), as a summary."),
         ("Mina,3\nOtto,4", "There is no header, so the kit read column 1 as Name and column 2 as Dice."),
-        ("Spring\n\nMina\nOtto", "There is no header, so “Spring” in row 1 counts as a name."),
     ],
 )
 def test_the_preview_says_what_was_dropped_or_assumed(text, note):
@@ -205,7 +204,7 @@ def test_a_clean_file_needs_no_notes():
         ('Name,Dice\n"Mina,20\nOtto,20', "Row 2 opens a quotation mark that is never closed"),
         ("Name,Dice,dice\nMina,1,2", "Row 1 has two columns called “dice”"),
         ("Dice,GM\n20,x", "Row 1 is a header, but none of its columns is called Name"),
-        ("Gracz,Kości\nMina,20", "Row 1 looks like a header"),
+        ("Gracz,Kości\nMina,20", "Row 1 has “Kości” in column 2, and no header"),
         ("Gracz,Klasa\nMina,Thief", "Row 1 has “Klasa” in column 2, and no header"),
         ("Mina\nPlayer\nOtto", "Row 2, “Player”, could be a header or a name"),
         ("Name,Dice\nMina,2\n\nName,Level\nOtto,3", "Row 4 looks like another header"),

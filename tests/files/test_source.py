@@ -8,13 +8,16 @@ from kit.files import MOST_BYTES, Column, File, FileError, cells, load, read_row
 from tests.files.saving import ENCODINGS, SAMPLES
 
 
-@pytest.mark.parametrize("encoding", [*ENCODINGS, "utf-32"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_any_ordinary_encoding_and_line_end(encoding):
     assert read_text("René’s €5\r\nb\rc\r\r\nd\n".encode(encoding)).value == "René’s €5\nb\nc\nd\n"
 
 
-def test_windows_1252_is_a_guess_and_says_so():
-    assert "Windows-1252" in read_text("René".encode("cp1252")).notes[0]
+@pytest.mark.parametrize(
+    "data", ["René".encode("cp1252"), "Наташа".encode("cp1251"), "é".encode() + "é".encode("cp1252")]
+)
+def test_whatever_is_not_utf_is_a_guess_and_says_so(data):
+    assert "Windows-1252: if any letters look wrong" in read_text(data).notes[0]
 
 
 @pytest.mark.parametrize(
@@ -22,11 +25,10 @@ def test_windows_1252_is_a_guess_and_says_so():
     [
         (b"", "is empty"),
         (b"\xef\xbb\xbf \r\n", "is empty"),
-        ("Name\nНаташа".encode("cp1251"), "is not UTF-8, UTF-16 or Windows-1252 (see line 2)"),
-        ("Name\nさくら".encode("shift_jis"), "is not UTF-8, UTF-16 or Windows-1252"),
-        ("René\n".encode() + "Noé".encode("cp1252"), "mixes encodings at line 2"),
-        ("René".encode("utf-16")[:-1], "is damaged"),
-        (b"Mina\nOt\x00to", "line 2 holds the control character 0x00"),
+        ("Name\n太郎、花子".encode("shift_jis"), "is not UTF-8, UTF-16 or Windows-1252"),
+        ("René".encode("utf-16")[:-1], "save it again as UTF-8"),
+        ("René".encode("utf-16-le"), "save it again as UTF-8"),
+        (b"Mina\nOt\x00to", "line 2 holds the character 0x00"),
         (b"\x04\x00GVBE\x01\x02", "binary Grapevine file: open it in Grapevine and save it as XML"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "save it as .xlsx or CSV"),
         (b"%PDF-1.7", "is a PDF"),

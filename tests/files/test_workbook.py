@@ -13,6 +13,7 @@ from tests.files.saving import as_workbook
 
 ROWS = [["Name", "Dice", "GM"], ["Mina", 18.0, False], ["Otto", 22, True]]
 PARTY = [Player("Mina", details={"dice": 18}), Player("Otto", True, {"dice": 22})]
+SPACE = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -26,16 +27,15 @@ def rewritten(parts, method=zipfile.ZIP_DEFLATED):
 
 
 def sheet(rows):
-    return f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    return f"<worksheet {SPACE}><sheetData>{rows}</sheetData></worksheet>"
 
 
 def with_strings(strings, rows):
-    links = (
-        '<Relationships><Relationship Id="rId1" Type="a/worksheet" Target="worksheets/sheet1.xml"/>'
-        '<Relationship Id="s" Type="a/sharedStrings" Target="sharedStrings.xml"/></Relationships>'
-    )
-    parts = {"xl/_rels/workbook.xml.rels": links, "xl/sharedStrings.xml": f"<sst>{strings}</sst>", SHEET: sheet(rows)}
-    return rewritten(parts)
+    old = zipfile.ZipFile(io.BytesIO(as_workbook(ROWS))).read("[Content_Types].xml").decode()
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    types = old.replace("</Types>", f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>')
+    shared = f"<sst {SPACE}>{strings}</sst>"
+    return rewritten({"[Content_Types].xml": types, "xl/sharedStrings.xml": shared, SHEET: sheet(rows)})
 
 
 def test_numbers_ticks_and_styled_text():
@@ -46,7 +46,7 @@ def test_numbers_ticks_and_styled_text():
 
 
 def test_shared_strings_and_worked_out_formulas_as_excel_saves_them():
-    strings = "<si><t>Name</t></si><si><t>Dice</t></si><si><t>桜</t><rPh><t>サクラ</t></rPh></si>"
+    strings = "<si><t>Name</t></si><si><t>Dice</t></si><si><t>桜</t><rPh sb='0' eb='1'><t>サクラ</t></rPh></si>"
     rows = (
         '<row><c t="s"><v>0</v></c><c t="s"><v>1</v></c></row>'
         '<row r="3"><c r="A3" t="s"><v>2</v></c><c r="B3"><f>0.1*3*60</f><v>18.000000000000004</v></c></row>'

@@ -1,7 +1,7 @@
 // Shows the HTML that Python drew. It patches the page in place, so that focus survives and pieces can slide.
 const SLIDE = { duration: 380, easing: "cubic-bezier(.2,.8,.2,1)" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const identity = (node) => `${node.nodeName}|${node.dataset?.key ?? ""}|${node.dataset?.pick ?? ""}`;
+const identity = (node) => `${node.nodeName}|${node.dataset?.key ?? ""}|${node.dataset?.pick ?? node.dataset?.edit ?? ""}`;
 
 function patch(node, fresh) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
@@ -14,7 +14,10 @@ function patch(node, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
+  const entered = fresh.value;
   patchChildren(node, fresh);
+  // The field in hand may be keystrokes ahead of Python.
+  if (node.dataset?.edit && node !== document.activeElement) node.value = entered;
 }
 
 function patchChildren(parent, fresh) {
@@ -122,6 +125,7 @@ export default {
       const piece = event.target.closest("[data-pick]");
       if (piece) model.send({ pick: piece.dataset.pick });
     });
+    board.addEventListener("input", ({ target }) => "edit" in target.dataset && model.send({ edit: target.dataset.edit, text: target.value }));
     board.addEventListener("pointerdown", (event) => drag(board, event, (from, to) => model.send({ drag: from, drop: to })));
   },
 };

@@ -136,7 +136,7 @@ def test_several_sheets_in_one_paste(label):
 
 def test_the_preview_says_what_was_left_out_and_never_repeats_a_note():
     typed_notes = " ".join(preview_characters(TYPED + "Notes: the traitor\n").notes)
-    assert "do not use them: “Notes”" in typed_notes
+    assert "(“Notes”), as challenges do not use them" in typed_notes
     assert "1 player and 1 item" in " ".join(preview_characters(XML).notes)
     assert "traitor" not in typed_notes + repr(preview_characters(XML))
     assert "“Lithe Quick” is read as one trait." in preview_characters("Physical: Lithe Quick\n").notes
@@ -299,7 +299,7 @@ def test_a_table_starts_straight_from_a_file_and_is_private(tmp_path, text, name
     page, started = set_up(tmp_path)
     page.roster.is_open = True
     page.roster.content.offer(File(text.encode(), "cast"))
-    assert ("with a sheet" in page.roster.content.shown.html) == (first != STARTER)
+    assert ("Physical " + str(len(first.physical)) + " · " in page.roster.content.shown.html) == (first != STARTER)
     page.roster.content.confirm.click()
     page.start.click()
     (table,) = started

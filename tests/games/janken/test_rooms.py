@@ -359,8 +359,8 @@ def test_a_character_is_carried_to_another_table_at_full_strength():
     here.is_open = there.is_open = True
     file = here.download.file()
     assert file.name == "jane-sheet.csv" and b"Clumsy,Ja-c,,0" in file.data and b"Jo-" not in file.data
-    there.picker.importer.offer(file)
-    there.picker.importer.confirm.click()
+    there.picker.offer(file)
+    there.picker.confirm.click()
     agree(there._panel)
     assert (away.state.sheets["Jane"].character, counts(away)) == (replace(jane, name=""), (7, 1))
 

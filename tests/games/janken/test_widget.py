@@ -167,8 +167,8 @@ def test_editing_and_bringing_a_sheet():
     assert table.state.sheets["Jane"].traits("social") == ("<b>Sly</b>", "<b>Sly</b>", "Regal")
     assert "<b>Sly" not in widget.sheet.html
     editor.is_open = True
-    editor.picker.importer.offer(TYPED)
-    editor.picker.importer.confirm.click()
+    editor.picker.offer(TYPED)
+    editor.picker.confirm.click()
     assert (widget.message, len(table.log)) == ("This replaces the traits, Abilities and Willpower of Jane.", 1)
     agree(widget)
     assert table.state.sheets["Jane"].abilities == {"Melee": 2, "Lore": 1}
@@ -181,23 +181,23 @@ def test_picking_from_a_large_file_seats_those_characters_or_nobody():
     widget.gm_tools.is_open = True
     picker = widget.gm_tools.picker
     names = ["JANE", *(f"Extra {number}" for number in range(250))]
-    picker.importer.offer("".join(TYPED.replace("Zoë", name) for name in names))
-    picker.importer.confirm.click()
-    assert widget.message == "Pick a character first."
-    picker.names.pick("all")
-    picker.importer.confirm.click()
+    picker.offer("".join(TYPED.replace("Zoë", name) for name in names))
+    picker.confirm.click()
+    assert widget.message == "Tick a character first, or correct one."
+    picker.shown.pick("all")
+    picker.confirm.click()
     agree(widget)
     assert (widget.message, len(table.log)) == ("Janken seats at most 200.", 0)
-    picker.names.pick("none")
-    picker.names.pick("0")
-    picker.search.value = "extra 24"
-    picker.names.pick("all")
-    picker.importer.confirm.click()
+    picker.shown.pick("none")
+    picker.shown.pick("tick 0")
+    picker.shown.edit("search", "extra 24")
+    picker.shown.pick("all")
+    picker.confirm.click()
     agree(widget)
     assert table.state.keys == ["Jane", "John", "Extra 24", *(f"Extra {number}" for number in range(240, 250))]
     assert table.state.sheets["Jane"].willpower == table.state.sheets["Extra 24"].willpower == 3
-    picker.importer.offer(XML)
-    picker.importer.confirm.click()
+    picker.offer(XML)
+    picker.confirm.click()
     assert table.state.sheets["Doorstop"].traits("physical") == ("Heavy", "Heavy")
 
 

@@ -92,8 +92,8 @@ def test_a_workbook_gives_a_list_for_each_named_sheet():
         ("Name,Die,Health\nImp,d6,3\nimp,d8,3", None, "Row 3.*row 2 too"),
         ("Item,Size,Stacks\nLogs,bulky,3", None, "Row 2.*both stack"),
         ("Item,Bulky,Tiny\nLogs,x,x", None, "Row 2.*two different"),
-        ("Item,Tags\nLogs,Flammable", None, "Row 2, Tags"),
-        ('Bond\n"One line,\nand another"', None, "Row 2 opens a quotation"),
+        ("Item,Tags\nLogs,d7", None, "Row 2, Tags"),
+        ('Bond\n"One line,\nand another', None, "Row 2 opens a quotation"),
         ("Ash\nSalt", None, "does not say what it lists"),
         ("Name,Die,Armor\nImp,d6,1", None, "does not say what it lists"),
         ("Word\nAsh", "items", "another kind"),
@@ -128,7 +128,6 @@ def test_tags_in_brackets_after_a_name_are_tags():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Item\nBow (d6, Bluky)", "Row 2.*“bluky” is not a tag"),
         ("Item,Die\nBow (d6),d8", "Row 2.*two different values for its die"),
         ("Word\nAsh, Salt\nFire", "Row 2.*more than one Word"),
     ],
@@ -159,6 +158,11 @@ def test_tags_as_people_write_them(header, end):
 @pytest.mark.parametrize("line", TAGGED)
 def test_one_tagged_item_alone(line):
     assert read(line, "items").value.items == (TAGGED[line],)
+
+
+def test_a_word_among_tags_that_is_none_gets_a_note():
+    lists, notes = read("Item\nBow (d6, Bluky)")
+    assert lists.items == (q.Item("Bow", die=6, effect="Bluky"),) and "“Bluky” is no tag" in notes[0]
 
 
 def test_brackets_that_only_look_like_tags_get_a_note():

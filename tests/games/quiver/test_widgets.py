@@ -216,9 +216,9 @@ def test_a_list_is_previewed_before_it_is_used():
     table = party()
     panel = QuiverLists(table)
     panel.importer.offer("Salt\nMoth")
-    assert "does not say" in panel.importer.refusal
+    assert "does not say" in panel.importer.shown.html
     panel.reads.value = "words"
-    assert "Salt, Moth" in panel.importer.shown.html and not table.state.own_lists.words
+    assert "2 entries to import" in panel.importer.shown.html and not table.state.own_lists.words
     panel.importer.confirm.click()
     assert table.state.lists.words[:2] == ("Salt", "Moth")
     assert "Toll Troll" not in drawn(QuiverLists(table["A"], value="adversaries"))

@@ -8,7 +8,7 @@ from kit import BadInput, IllegalMove, Player, Table, lab
 from kit.files import read_roster
 from kit.games import upkeep
 from kit.games.upkeep import AdjustPurse, Amend, NextTurn, Roll, SetSheet
-from kit.games.upkeep.files.characters import preview_characters
+from kit.games.upkeep.files.characters import Characters
 from kit.pages.paper import printable
 from kit.table import Join, MakeGM, Note, Rename
 from tests.games.upkeep.house_rules import OnCredit, SecondTry
@@ -182,11 +182,11 @@ def test_sheets_start_another_table_as_they_were(goal):
 def test_a_character_who_has_rolled_travels_as_at_the_next_turn_and_is_fitted_to_the_chain():
     table = laid(upkeep.Game(chain="extended"))
     table["Al"].play(Roll(ante_won=True, opulent=True))
-    (al,), notes = preview_characters(upkeep.sheets_csv(table, "Al"), upkeep.Game())
+    (al,), notes = Characters(upkeep.Game()).preview(upkeep.sheets_csv(table, "Al"))
     assert [al.details[part] for part in ("goal", "temptation", "temptation_die")] == ["Riches", "Glory", 6]
     assert "no d7" in notes[0] and "no Goal yet" in notes[1]
-    with pytest.raises(BadInput, match="no Upkeep character"):
-        preview_characters("Name,Dice\nAl,20", upkeep.Game())
+    with pytest.raises(BadInput, match="an Upkeep character needs"):
+        Characters(upkeep.Game()).preview("Name,Dice\nAl,20")
 
 
 def test_the_lab_pays_antes_out_of_income():

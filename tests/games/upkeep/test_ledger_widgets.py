@@ -94,9 +94,9 @@ def test_a_character_is_carried_to_a_new_seat_or_onto_a_sheet():
 
     table = laid()
     gms = opened(UpkeepBidSlider(table).carrying)
-    gms.importer.offer(everyone), gms.which.enter(2), gms.importer.confirm.click()
+    gms.importer.offer(everyone), gms.importer.shown.pick("tick 3"), gms.importer.confirm.click()
     assert table.state.sheets["Pim"] == home.state.sheets["Pim"]
-    gms.importer.offer(everyone), gms.which.enter(2)
+    gms.importer.offer(everyone), gms.importer.shown.pick("tick 3")
     assert gms.onto.value == "Pim"
 
     players = opened(phone(table, "Bo").carrying)

@@ -7,8 +7,10 @@ from xml.parsers import expat
 from kit.core import MOST_NAME, BadInput, counted, listed, plain_text
 from kit.core.words import quoted
 from kit.files import FileError, Reading
+from kit.files.grid import Line
+from kit.games.janken.files.typed import as_line
 from kit.games.janken.rules.lists import read_number
-from kit.games.janken.rules.sheets import CATEGORIES, MOST_CHARACTERS, Character, built
+from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, MOST_CHARACTERS, Character, built
 
 MOST_DEPTH = 50
 
@@ -35,6 +37,21 @@ class _Record:
     @property
     def is_character(self) -> bool:
         return self.tag in _TYPES or any(category in self.lists for category in CATEGORIES)
+
+    def as_line(self) -> Line:
+        """One that cannot be read keeps its text, to be corrected."""
+        try:
+            return as_line(self.line, self.character())
+        except FileError as refusal:
+            lists = {
+                title: "\n".join(f"{trait.get('name', '')} x{trait.get('val', '').strip() or 1}" for trait, _ in traits)
+                for title, traits in self.lists.items()
+            }
+            texts = [
+                (lists.get(key, "") if key in _LISTS.values() else self.attributes.get(key, ""))
+                for key in ("name", *FIELDS)
+            ]
+            return Line(self.line, texts, fault=str(refusal))
 
     def character(self) -> Character:
         line, name = self.line, ""
@@ -67,7 +84,7 @@ class _Reader:
         self.record_depth = 1
         self.record: _Record | None = None
         self.traits: list[tuple[dict[str, str], int]] | None = None
-        self.characters: list[Character] = []
+        self.characters: list[Line] = []
         self.others: Counter[str] = Counter()
 
     def refusal(self, cause: str) -> FileError:
@@ -97,7 +114,7 @@ class _Reader:
     def end(self, tag: str) -> None:
         if self.depth == self.record_depth and self.record:
             if self.record.is_character:
-                self.characters.append(self.record.character())
+                self.characters.append(self.record.as_line())
             elif "name" in self.record.attributes:
                 self.others[self.record.tag[:30]] += 1
             if len(self.characters) > MOST_CHARACTERS:
@@ -105,7 +122,7 @@ class _Reader:
         self.depth -= 1
 
 
-def read_grapevine(text: str) -> Reading[list[Character]]:
+def read_grapevine(text: str) -> Reading[list[Line]]:
     reader = _Reader()
     body = text.lstrip()
     if body.startswith("<?xml"):

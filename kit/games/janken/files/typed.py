@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from kit.core import MOST_NAME, BadInput, counted, listed, plain_text
+from kit.core import MOST_NAME, BadInput, counted, plain_text
 from kit.core.words import quoted
 from kit.files import FileError, Reading
+from kit.files.grid import Line
 from kit.games.janken.rules.lists import MOST_LIST, read_list, read_number
-from kit.games.janken.rules.sheets import CATEGORIES, MOST_CHARACTERS, Character, built, gathered
+from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, Character, built, gathered, typed
 
 MOST_TYPED = 500_000
 """Characters of text."""
@@ -109,11 +110,26 @@ class _Draft:
         self.sections: dict[str, list[_Section]] = {}
         self.negative: list[_Section] = []
         self.strays: list[_Section] = []
+        self.fault = ""
 
     def clashes(self, section: _Section) -> bool:
         """Talents, Skills and Knowledges are all Abilities. Any other heading comes once."""
         met = self.sections.get(section.field, [])
         return any(section.field != "abilities" or each.label.casefold() == section.label.casefold() for each in met)
+
+    def line(self, notes: list[str]) -> Line:
+        """As a preview holds it. One that cannot be read keeps its text, to be corrected."""
+        first = min(section.line for each in self.sections.values() for section in each)
+        try:
+            if self.fault:
+                raise FileError(self.fault)
+            return as_line(first, self.character(notes))
+        except FileError as refusal:
+            sections = {**self.sections, "negative": self.negative}
+            texts = [
+                "\n".join(row for each in sections.get(key, ()) for _, row in each.rows) for key in ("name", *FIELDS)
+            ]
+            return Line(first, texts, fault=str(refusal))
 
     def character(self, notes: list[str]) -> Character:
         first = min(section.line for each in self.sections.values() for section in each)
@@ -140,6 +156,11 @@ class _Draft:
             return built(name, lists, willpower)
         except BadInput as refusal:
             raise FileError(f"Line {line}: {refusal}") from None
+
+
+def as_line(number: int, character: Character) -> Line:
+    told = typed(character)
+    return Line(number, [character.name, *(told.get(field, "") for field in FIELDS)])
 
 
 def _flaws(section: _Section, notes: list[str]) -> Iterator[tuple[str, int]]:
@@ -179,7 +200,7 @@ def is_typed(text: str) -> bool:
     return len(text) <= MOST_TYPED and any(each.field in CATEGORIES and each.rows for each in _sections(text))
 
 
-def read_typed(text: str) -> Reading[list[Character]]:
+def read_typed(text: str) -> Reading[list[Line]]:
     if len(text) > MOST_TYPED:
         raise FileError(f"Typed sheets can be at most {MOST_TYPED:,} characters long altogether.")
     sections = _sections(text)
@@ -197,10 +218,10 @@ def read_typed(text: str) -> Reading[list[Character]]:
             (negative if strays and not labelled else drafts[-1].negative).append(section)
         elif section.field != "other":
             if drafts[-1].clashes(section):
+                drafts.append(_Draft())
                 if section.field != "name" and (labelled or not strays):
                     twice = f"{quoted(section.label)} comes twice on one sheet"
-                    raise FileError(f"Line {section.line}: {twice}; start each character with a Name line.")
-                drafts.append(_Draft())
+                    drafts[-1].fault = f"Line {section.line}: {twice}; start each character with a Name line."
             if not labelled and strays and not drafts[-1].sections:
                 drafts[-1].sections["name"] = _named_by(strays[0])
                 notes.append(f"{quoted(strays.pop(0).label)} is read as a name.")
@@ -209,21 +230,20 @@ def read_typed(text: str) -> Reading[list[Character]]:
             strays, negative = [], []
             drafts[-1].sections.setdefault(section.field, []).append(section)
     drafts[-1].negative += negative
-    if len(drafts) > MOST_CHARACTERS:
-        raise FileError(f"One file can hold at most {MOST_CHARACTERS:,} characters.")
     left_over = {stray.line for stray in (*strays, *(stray for draft in drafts for stray in draft.strays))}
-    for above, section in pairwise(sections):
-        # Just under a list it may be more of that list, so dropping it could misread the sheet.
-        if section.line in left_over and section.field == "stray" and above.field in (*CATEGORIES, "abilities"):
+    lines = [draft.line(notes) for draft in drafts]
+    for above, section in pairwise([sections[0]._replace(field=""), *sections]):
+        # Only its heading: a Storyteller's notes are not to be shown.
+        line = Line(section.line, [section.label or "?"])
+        if section.field == "other":
+            line.left_out = "as challenges do not use them"
+        elif section.line not in left_over or section.field != "stray":
+            continue
+        elif above.field in (*CATEGORIES, "abilities"):
+            # Just under a list it may be more of that list, so dropping it could misread the sheet.
             where = f"put it in the {above.field.title()} list with a comma, or under a heading of its own"
-            raise FileError(f"Line {section.line}: {quoted(section.label)} belongs to no heading; {where}.")
-    characters = [draft.character(notes) for draft in drafts]
-    if others := dict.fromkeys(quoted(section.label) for section in sections if section.field == "other"):
-        notes.append(f"Left out, as challenges do not use them: {_some(list(others))}.")
-    if left_over:
-        notes.append(f"Left out, as under no heading: {_some([f'line {line}' for line in sorted(left_over)])}.")
-    return Reading(characters, tuple(dict.fromkeys(notes))[-20:])
-
-
-def _some(things: list[str]) -> str:
-    return listed([*things[:12], f"{len(things) - 12:,} more"] if len(things) > 13 else things)
+            line.fault = f"Line {section.line}: {quoted(section.label)} belongs to no heading; {where}."
+        else:
+            line.left_out = "as under no heading"
+        lines.append(line)
+    return Reading(sorted(lines, key=lambda line: line.number), tuple(dict.fromkeys(notes))[-20:])

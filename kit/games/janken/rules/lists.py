@@ -14,7 +14,9 @@ MOST_LIST = 20_000
 _MARKS = '"“”„«»＂「」'
 """Double quotes, as keyboards type them. Languages differ on which opens, so any may close any."""
 _IN_QUOTES = rf'"(?:[^"]|"")*"|[{_MARKS}][^{_MARKS}\n]*[{_MARKS}]'
-_ENTRY = re.compile(rf"(?:{_IN_QUOTES}|\([^()]*\)|\[[^\[\]]*\]|(?! [/|•·] )[^,;\n\t，、])+")
+_WHOLE = rf"{_IN_QUOTES}|\([^()]*\)|\[[^\[\]]*\]|\b[nN]/[aA]\b"
+_ENTRY = re.compile(rf"(?:{_WHOLE}|(?! (?:[|•·&]|and) )[^,;/\n\t，、]|(?<=<)/)+")
+_UP_TO_A_COMMA = re.compile(rf"(?:{_WHOLE}|[^,\n])+")
 _TIMES = r"\d{1,9} ?[xX×*]? ?"
 _QUOTED = re.compile(rf"({_TIMES})?({_IN_QUOTES}|['‘‚].+['’‘](?!\w))(.*)")
 _BROKEN_QUOTES = re.compile(rf"^[{_MARKS}‘‚]|[{_MARKS}][^{_MARKS}(\[]*[(\[][^{_MARKS}]*[{_MARKS}]")
@@ -35,12 +37,14 @@ def read_number(text: str, what: str) -> int:
     return whole_number(int(float(text)) if re.fullmatch(_NUMBER, text) else text, what, 0, MOST_LEVEL)
 
 
-def read_list(text: str) -> list[tuple[str, int]]:
+def read_list(text: str, *, only_commas: bool = False) -> list[tuple[str, int]]:
     """Each name with its count. A note in brackets is dropped, and a name in quotes is kept as it is."""
     if len(text) > MOST_LIST:
         raise BadInput(f"A list of traits can be at most {MOST_LIST:,} characters long.")
     text = re.sub(r"\t(?=[x×]? ?\d+ *(?:[,;\t\n]|$))", " ", text)  # A count in a column of its own.
-    entries = (_BULLET.sub("", " ".join(entry.split())) for entry in _ENTRY.findall(text))
+    entries = (
+        _BULLET.sub("", " ".join(entry.split())) for entry in (_UP_TO_A_COMMA if only_commas else _ENTRY).findall(text)
+    )
     return [_read_entry(entry) for entry in entries if entry.casefold().rstrip(".") not in _NOTHING]
 
 

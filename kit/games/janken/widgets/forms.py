@@ -15,7 +15,7 @@ from kit.games.janken.files.spreadsheet import sheets_csv
 from kit.games.janken.rules.moves import Amend, CallOff, NewSession, StaticChallenge, WriteSheet
 from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, STARTER, Character, from_typed, typed
 from kit.games.janken.rules.state import State
-from kit.games.janken.widgets.cast import CastPicker
+from kit.games.janken.widgets.cast import cast_importer
 from kit.table import Join, Note, Seat
 from kit.ui import Board, Column, Fold, Form, MoveButton, Number, Panel, Row, Select, Text, TextArea, reset, show
 from kit.ui.component import confirm
@@ -50,7 +50,7 @@ class SheetEditor(Fold):
         self.fields["willpower"] = Text("Willpower", hint="3")
         self.save = MoveButton(panel, "Save the sheet", self._typed, "primary", then=self._forget)
         self.discard = panel.button("Discard my changes", self._discard, "quiet")
-        self.picker = CastPicker(panel, "a whole sheet", "Use this sheet", self._bring, self._replaced, many=False)
+        self.picker = cast_importer(panel, "a whole sheet", "Use this sheet", self._bring, self._replaced, many=False)
         form = Form(*self.fields.values(), self.save)
         self.download = Download(
             panel, "Download the sheet", lambda: file_name(self._whose().name, "sheet", suffix=".csv"), self._csv
@@ -181,7 +181,7 @@ class GMTools(Fold):
             panel, "New session: restore every sheet", NewSession, by_gm=True, warn=self._session_lost
         )
         self.add_computer = MoveButton(panel, "Add a computer opponent", self._computer, by_gm=True)
-        self.picker = CastPicker(panel, "characters", "Seat those picked", self._seat, self._replaced, many=True)
+        self.picker = cast_importer(panel, "characters", "Seat those picked", self._seat, self._replaced, many=True)
         self.download = Download(
             panel, "Every sheet as CSV", lambda: file_name(panel.table.title, "sheets", suffix=".csv"), self._csv
         )

@@ -1,15 +1,19 @@
 """Character sheets as CSV, which another table can read back."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
 from kit.core import BadInput
 from kit.core.words import quoted, suggest
-from kit.files import Column, FileError, Reading, Row, Source, cells, csv_text, load, read_rows
+from kit.files import Column, File, ListReader, Row, Source, cells, csv_text
+from kit.files.grid import Grid, Line, Shape
+from kit.files.rows import Found
+from kit.files.source import warned
 from kit.games.quiver.rules.carrying import checked_thing
+from kit.games.quiver.rules.entries import facts
 from kit.games.quiver.rules.sheet import Character, Item, Place, Purpose, Size, Status, Thing
 from kit.games.quiver.rules.state import State
 from kit.table import Seat, Table
@@ -111,29 +115,37 @@ def read_sheets(source: Source) -> tuple[Character, ...]:
 
     `source` is a path or the text itself. The file may have been edited, or saved again as TSV or .xlsx.
     """
-    return preview_sheets(source).value
+    return warned(SheetsReader().preview(source))
 
 
-def preview_sheets(source: Source) -> Reading[tuple[Character, ...]]:
-    file = load(source)
-    try:
-        rows, notes = read_rows(file, _COLUMNS)
-    except FileError as refusal:
-        if re.search("needs a column called|none of its columns|no header", str(refusal)):
-            raise FileError(
-                f"{file.label} is not a Quiver sheet: download one from the other table's Sheet tab."
-            ) from None
-        raise
-    found: dict[str, Character] = {}
-    for row in sorted(rows, key=lambda row: row.cells["kind"] != "character"):
+class SheetsReader(ListReader[tuple[Character, ...]]):
+    columns, noun = _COLUMNS, "line"
+
+    def grids(self, file: File, shape: Shape | None = None, sheet: str = "") -> list[Grid]:
+        (grid,) = super().grids(file, shape, sheet)
+        if not {"kind", "character"} <= {*grid.meanings.values()}:
+            grid.doubt = f"{file.label} is not a Quiver sheet: download one from the other table's Sheet tab."
+        return [grid]
+
+    def in_order(self, grid: Grid) -> list[Line]:
+        return sorted(grid.kept, key=lambda line: cells.folded(line.at(grid.place_of("kind") or 0)) != "character")
+
+    def entry(self, row: Row, grid: Grid, found: Found) -> Row:
         name = row.cells["character"]
-        try:
-            found[name] = _with_row(found, name, row)
-        except BadInput as refusal:
-            raise row.error(str(refusal)) from None
-    if any(row.cells["kind"] == "bond" for row in rows):
-        notes += ("Bonds stay behind: make new ones with this party.",)
-    return Reading(tuple(found.values()), notes)
+        found.met[name] = _with_row(found.met, name, row)
+        if row.cells["kind"] == "bond":
+            found.notes.append("Bonds stay behind: make new ones with this party.")
+        return row
+
+    def describe(self, entry: Row) -> Sequence[str]:
+        told = entry.cells
+        if told["kind"] == "character":
+            return [told["character"], *(f"{key.title()} {told[key]}" for key in ("guard", "status") if key in told)]
+        item = Item("", **{key: value for key, value in told.items() if key in _ON_ITEM})
+        return [told.get("name", ""), f"{told['character']}'s {told['kind']}", *facts(item)]
+
+    def gather(self, found: Found) -> tuple[Character, ...]:
+        return tuple(found.met.values())
 
 
 def _with_row(found: dict[str, Character], name: str, row: Row) -> Character:

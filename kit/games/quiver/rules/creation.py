@@ -56,8 +56,7 @@ def picked(choice: str | Item, lists: Lists, signature: bool) -> Item:
         return checked_item(choice)
     if not choice:
         raise IllegalMove(f"Pick {'a signature item' if signature else f'{STARTING_ITEMS} starting items'}.")
-    listing = (item for item in lists.items if item.signature == signature)
-    return looked_up(choice, listing, "signature item" if signature else "starting item")
+    return looked_up(choice, lists.to_pick(signature), "signature item" if signature else "starting item")
 
 
 def _taken(scene: Scene, key: str) -> set[str]:

@@ -161,3 +161,9 @@ def remove_entry(scene: Scene, move: RemoveEntry) -> None:
         raise IllegalMove(f"That is the last {noun} on the list: edit it, or add another first.")
     _swap(scene, move.kind, old, ())
     scene.say(f"The GM takes {_told(move.kind, old)} off the table's lists.")
+
+
+def facts(item: Item) -> list[str]:
+    """What a list says of an item, beside its name."""
+    counts = item.use and item.name not in NEEDED.values() and f"counts as {NEEDED.get(item.use, item.use)}"
+    return [fact for fact in (item.signature and "Signature", *item.tags, item.origin, counts, item.effect) if fact]

@@ -62,6 +62,10 @@ class Lists(Struct, frozen=True, omit_defaults=True):
         kinds = (getattr(self, kind) + (() if kind in without else getattr(others, kind)) for kind in KINDS)
         return Lists(*map(once_each, kinds))
 
+    def to_pick(self, signature: bool) -> tuple[Item, ...]:
+        """The signature items, or the starting ones. A list that has none of them offers every item instead."""
+        return tuple(item for item in self.items if item.signature == signature) or self.items
+
     def without(self, names: Mapping[str, Collection[str]]) -> "Lists":
         """These entries, bar those that are named under their kind."""
         kept = {kind: tuple(it for it in getattr(self, kind) if title_of(it) not in names[kind]) for kind in names}

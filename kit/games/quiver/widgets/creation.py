@@ -137,7 +137,8 @@ class Creation(Column):
         """Brings the choices up to date, also while another seat is in play."""
         self._items = {item.name: item for item in once_each((*self._own, *view.lists.items))}
         for choice in (self.signature, *self.items):
-            items = (it for it in self._items.values() if it.signature == (choice is self.signature))
+            own = (item for item in self._own if item.signature == (choice is self.signature))
+            items = once_each((*own, *view.lists.to_pick(choice is self.signature)))
             choice.offer([("Choose…", ""), *((drawing.item_label(item), item.name) for item in items)])
         self.words.offer((word, word) for word in view.lists.words)
 

@@ -7,35 +7,28 @@ from typing import Any
 from kit.core import one_of
 from kit.core.html import Html, h
 from kit.core.pieces import grid
-from kit.files import File, Reading
-from kit.games.quiver.files import preview_lists
+from kit.files import File
+from kit.games.quiver.files.lists import ListsReader
 from kit.games.quiver.rules import parts
-from kit.games.quiver.rules.entries import summary
+from kit.games.quiver.rules.entries import facts
 from kit.games.quiver.rules.moves import AddLists, EditEntry, RemoveEntry
 from kit.games.quiver.rules.samples import KINDS, Lists, title_of
-from kit.games.quiver.rules.sheet import NEEDED, Item
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets.base import QuiverPanel, Watch, folded
 from kit.games.quiver.widgets.forms import EntryFields
 from kit.table import Seat
 from kit.ui import Board, Choice, Column, Fold, Form, MoveButton, Row, Select, Split, Toggle, reset, show
 from kit.ui.component import confirm
-from kit.ui.importer import Importer
+from kit.ui.list_importer import ListImporter
 
 _LABELS = [(kind.capitalize(), kind) for kind in KINDS]
-
-
-def _about(item: Item) -> str:
-    counts = item.use and f"counts as {NEEDED.get(item.use, item.use)}"
-    facts = (item.signature and "Signature", *item.tags, item.origin, item.name not in NEEDED.values() and counts)
-    return ". ".join(filter(None, (", ".join(fact for fact in facts if fact), item.effect)))
 
 
 def listing(entries: tuple[Any, ...], kind: str, caption: str) -> Html | None:
     if not entries:
         return None
     if kind == "items":
-        table = grid(["Item", "Details"], ((item.name, _about(item)) for item in entries))
+        table = grid(["Item", "Details"], ((item.name, ", ".join(facts(item))) for item in entries))
     elif kind == "adversaries":
         rows = ((each.name, f"d{each.die}", each.armor, each.health) for each in entries)
         table = grid(["Adversary", "Die", "Armor", "Health"], rows)
@@ -66,11 +59,10 @@ class QuiverLists(QuiverPanel):
         self.kind, self.shown = Choice("", _LABELS), Board()
         self.reads = Select("The file lists", [("Whatever its header says", ""), *_LABELS])
         self.replace = Toggle("Replace the list, samples too")
-        self.importer = Importer(
+        self.importer = ListImporter(
             self,
             "a list of your own",
-            self._read,
-            self._preview,
+            self._reader,
             self._use,
             action="Use this list",
             hint="Adversary, Die, Armor, Health\nBog Witch, d8, 1, 10",
@@ -84,12 +76,12 @@ class QuiverLists(QuiverPanel):
         self._adding = Column(self.reads, self.importer, self.by_hand, self.editing)
         return [Split(Column(self.kind, self.shown), self._adding)]
 
-    def _read(self, file: File) -> Reading[Lists]:
+    def _reader(self, file: File) -> ListsReader:
         self._file = file
-        return preview_lists(file, self.reads.value or None)
+        return ListsReader(self.reads.value or None)
 
     def _read_again(self, _change: object) -> None:
-        if self._file and (self.importer.reading or self.importer.refusal):
+        if self._file and (self.importer.grids or self.importer.refusal):
             self.importer.offer(self._file)
 
     def _use(self, lists: Lists) -> bool:
@@ -106,9 +98,6 @@ class QuiverLists(QuiverPanel):
     def _put_away(self) -> None:
         self.importer.clear()
         reset(self.replace, self.reads)
-
-    def _preview(self, lists: Lists) -> list[Html | None]:
-        return [listing(getattr(lists, kind), kind, summary(Lists(**{kind: getattr(lists, kind)}))) for kind in KINDS]
 
     def _build_forms(self) -> Any:
         self.new = EntryFields()

@@ -3,23 +3,23 @@
 from functools import partial
 from typing import Any
 
-from kit.core.html import Html, h
+from kit.core.html import h
 from kit.files import file_name
-from kit.games.quiver.files import preview_sheets, sheets_csv
+from kit.games.quiver.files.sheets import SheetsReader, sheets_csv
 from kit.games.quiver.rules.moves import Carry
 from kit.games.quiver.rules.sheet import Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
 from kit.games.quiver.widgets.base import QuiverPanel, folded
-from kit.ui import Board, Column, Fold, Row, Select, Text, reset, show
+from kit.ui import Board, Column, Fold, Row, Select, Text, show
 from kit.ui.component import confirm
 from kit.ui.download import Download
-from kit.ui.importer import Importer
+from kit.ui.list_importer import ListImporter
 
 
 class Travel(Column):
     def __init__(self, panel: QuiverPanel) -> None:
-        self._panel = panel
+        self._panel, self._named = panel, ""
         self.bring = Fold("Bring a character from another table", self._build_bring, panel.refresh)
         self.take = Fold("Download sheets", self._build_take, panel.refresh)
         super().__init__(self.bring, self.take, cls="pk-folds")
@@ -45,32 +45,32 @@ class Travel(Column):
         self.which, self.name, self.shown = Select("Character"), Text("Name at this table"), Board()
         # The file itself does not outlast a reload.
         self.which.forgotten_at_reload = self.name.forgotten_at_reload = True
-        self.importer = Importer(
+        self.importer = ListImporter(
             self._panel,
             "a downloaded sheet",
-            preview_sheets,
-            self._preview,
+            lambda _: SheetsReader(),
             self._use,
+            changed=self._preview,
             action="Play this character",
             controls=[self.which, self.shown, self.name],
         )
         self.which.observe(self._panel.guard(self._picked), "value")
         return self.importer
 
-    def _preview(self, characters: tuple[Character, ...]) -> Html | None:
+    def _preview(self, characters: tuple[Character, ...]) -> None:
         self._characters = characters
-        reset(self.which)
-        self.which.offer((each.name for each in characters), characters[0].name)
+        self.which.offer(each.name for each in characters)
         show(self.which, len(characters) > 1)
         self._picked()
-        return None
 
     def _chosen(self) -> Character:
         return next((each for each in self._characters if each.name == self.which.value), self._characters[0])
 
     def _picked(self, _change: object = None) -> None:
         character = self._chosen()
-        self.name.reset()
+        if self._named != character.name:
+            self._named = character.name
+            self.name.reset()
         self.name.prefill(character.name)
         self.shown.draw(
             h("h3.qv-name", character.name),

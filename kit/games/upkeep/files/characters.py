@@ -3,7 +3,10 @@
 from msgspec.structs import asdict
 
 from kit.core import BadInput, Player
-from kit.files import FileError, Reading, Source, preview_roster, roster_csv
+from kit.files import File, roster_csv
+from kit.files.grid import Grid, Shape
+from kit.files.roster import Roster
+from kit.files.rows import Found
 from kit.games.upkeep.rules.game import Game, at_next_turn
 from kit.games.upkeep.rules.sheets import first_sheet, nearest, roster_parts
 from kit.games.upkeep.rules.state import State
@@ -40,22 +43,33 @@ def sheets_csv(table: Table, who: str | None = None) -> str:
     return roster_csv(players)
 
 
-def preview_characters(source: Source, game: Game) -> Reading[list[Player]]:
+class Characters(Roster):
     """The characters of a roster, fitted to these rules, with a note of each change."""
-    players, said = preview_roster(source)
-    found, notes = [], list(said)
-    for player in players:
-        name, parts = player.name, roster_parts(player.details)
+
+    noun = "character"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+
+    def grids(self, file: File, shape: Shape | None = None, sheet: str = "") -> list[Grid]:
+        (grid,) = super().grids(file, shape, sheet)
+        grid.columns = [each for each in self.columns if each.key in (*self.naming, *PARTS)]
+        grid.meanings = {place: key for place, key in grid.meanings.items() if key in (*self.naming, *PARTS)}
+        return [grid]
+
+    def fitted(self, player: Player, found: Found) -> Player:
+        game, name, parts = self._game, player.name, roster_parts(player.details)
         for part in ("goal_die", "temptation_die"):
             if part in parts and (die := nearest(int(parts[part]), game.dice)) != parts[part]:
-                notes.append(f"This table has no d{parts[part]}, so the {PARTS[part]} of {name} becomes a d{die}.")
+                found.notes.append(
+                    f"This table has no d{parts[part]}, so the {PARTS[part]} of {name} becomes a d{die}."
+                )
                 parts[part] = die
         sheet = first_sheet(parts, name, game.dice, game.starting_die)
         if "temptation" in parts and "goal" not in parts:
-            notes.append(f"{name} has no Goal yet, and starts with {sheet.goal}: change it under Edit the sheet.")
+            found.notes.append(f"{name} has no Goal yet, and starts with {sheet.goal}: change it under Edit the sheet.")
             parts["goal"] = sheet.goal
-        if parts:
-            found.append(Player(name, details={part: parts[part] for part in PARTS if part in parts}))
-    if not found:
-        raise FileError("There is no Upkeep character here: one needs a Level, Purse, Ante, Goal or Temptation.")
-    return Reading(found, tuple(notes))
+        if not parts:
+            raise BadInput("an Upkeep character needs a Level, Purse, Ante, Goal or Temptation.")
+        return Player(name, details={part: parts[part] for part in PARTS if part in parts})

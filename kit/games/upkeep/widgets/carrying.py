@@ -7,7 +7,7 @@ from kit.core import Move, Player, listed
 from kit.core.checks import as_seen
 from kit.core.html import Html, h
 from kit.files import file_name
-from kit.games.upkeep.files.characters import preview_characters, sheets_csv
+from kit.games.upkeep.files.characters import Characters, sheets_csv
 from kit.games.upkeep.files.ledger import history_csv
 from kit.games.upkeep.rules.moves import Amend, SetSheet
 from kit.games.upkeep.rules.state import State
@@ -15,7 +15,7 @@ from kit.games.upkeep.rules.words import shown
 from kit.table import Join, Table
 from kit.ui import Board, Column, Panel, Row, Select, show
 from kit.ui.download import Download
-from kit.ui.importer import Importer
+from kit.ui.list_importer import ListImporter
 
 EVERYONE = NEW_SEAT = ""
 """No seat has this key."""
@@ -28,17 +28,18 @@ class Carrying(Column):
         self.whose = Select("Download for")
         self.sheets = self._download("Sheets and purses (CSV)", "sheets", sheets_csv)
         self.histories = self._download("History (CSV)", "history", history_csv)
-        self.which, self.onto, self.effect = Select("Character"), Select("Bring in"), Board()
-        self.importer = Importer(
+        self.onto, self.effect = Select("Bring in"), Board()
+        self.importer = ListImporter(
             panel,
             "a character from another table",
-            lambda file: preview_characters(file, panel.game),
-            self._preview,
+            lambda _: Characters(panel.game),
             self._bring_in,
+            changed=self._preview,
+            one=True,
             action="Bring in the character",
-            controls=(self.which, self.onto, self.effect),
+            controls=(self.onto, self.effect),
         )
-        panel.inputs(self.which, self.onto)
+        panel.inputs(self.onto)
         self._found: list[Player] = []
         super().__init__(self.whose, Row(self.sheets, self.histories), self.importer)
 
@@ -53,14 +54,15 @@ class Carrying(Column):
         )
 
     def _preview(self, found: list[Player]) -> None:
-        self._found, self._drawn_for = found, None
+        self._found = found
         self._panel.refresh()
 
     def _bring_in(self, found: list[Player]) -> bool:
-        panel, player, key = self._panel, found[self.which.value], self.onto.value
+        panel, player, key = self._panel, found[0], self.onto.value
         parts = dict[str, Any](player.details)
         move: Move = Join(player) if key == NEW_SEAT else Amend(key, **parts) if panel.is_gm else SetSheet(**parts)
         if played := panel.play(move, by_gm=panel.is_gm, seat=key):
+            self._drawn_for = None
             panel.say(f"The sheet of {player.name} is brought in.", "good")
         return played
 
@@ -70,16 +72,14 @@ class Carrying(Column):
         mine = [key for key in view.sheets if key in panel.screen.playable]
         if not (show(self.importer, mine or panel.is_gm) and self._found):
             return
-        self.which.offer((player.name, at) for at, player in enumerate(self._found))
-        show(self.which, len(self._found) > 1)
-        player = self._found[self.which.value]
+        player = self._found[0]
         places = [("As a new seat", NEW_SEAT)] * panel.is_gm + [
             (f"Onto the sheet of {view.name(key)}", key) for key in mine
         ]
         namesakes = (key for key in mine if as_seen(view.name(key)) == as_seen(player.name))
         likely = next(namesakes, NEW_SEAT if panel.is_gm else panel.playing)
-        self.onto.offer(places, likely if self._drawn_for != player else None)
-        self._drawn_for = player
+        self.onto.offer(places, likely if self._drawn_for != player.name else None)
+        self._drawn_for = player.name
         self.effect.draw(self._effect(view, player))
 
     def _effect(self, view: State, player: Player) -> list[Html]:

@@ -50,10 +50,9 @@ class LessonsClosed(Exception):
     """A link to a table gives the lessons only to a pupil, and not while they would give an answer away."""
 
 
-def _lessons_open(shelf: Shelf, access: Access) -> bool:
-    if access.role != "seat" or access.game.partition("/")[0] != classroom.Game.name:
-        return False
-    with suppress(SaveError), closing(Store.open(shelf.path(access.name))) as store, store.sound():
+def lessons_open(shelf: Shelf, table: str) -> bool:
+    """Whether the pupils of this class may have the lessons open now."""
+    with suppress(SaveError), closing(Store.open(shelf.path(table))) as store, store.sound():
         state = msgspec.convert(msgspec.json.decode(store.position())["state"], classroom.State)
         return classroom.Game().lessons_open(state)
     return False
@@ -71,7 +70,8 @@ async def admit(handler: RequestHandler) -> tuple[Access, str, str] | None:
     if not token or not (access := await _look_up(shelf, token)):
         return None
     if to_lessons and access.link:
-        if not await asyncio.to_thread(_lessons_open, shelf, access):
+        is_pupil = access.role == "seat" and access.game.partition("/")[0] == classroom.Game.name
+        if not (is_pupil and await asyncio.to_thread(lessons_open, shelf, access.name)):
             raise LessonsClosed
         access = Access("lessons")
     if access.role == "lessons":

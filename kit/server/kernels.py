@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -141,6 +142,14 @@ class Pages:
             task = asyncio.ensure_future(self._kill(kernel_id))
             self._ending.add(task)
             task.add_done_callback(self._ending.discard)
+
+    async def close_lessons(self, are_open: Callable[[str], bool]) -> None:
+        """Ends the lessons of pupils whose class has a question unrevealed. Their work is kept on their devices."""
+        classes = {key: each.token.rpartition(".")[0] for key, each in self._owners.items() if each.role == "lessons"}
+        closed = {name for name in set(classes.values()) if name and not await asyncio.to_thread(are_open, name)}
+        for kernel_id, name in classes.items():
+            if name in closed:
+                self.end(kernel_id)
 
     async def _kill(self, kernel_id: str) -> None:
         await self.manager.get_kernel(kernel_id).provisioner.kill()

@@ -11,17 +11,19 @@ import tempfile
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 import voila
 from tornado.httpserver import HTTPServer
+from tornado.ioloop import PeriodicCallback
 from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
-from kit.server.auth import KernelOwner
+from kit.server.auth import KernelOwner, lessons_open
 from kit.server.channel import Channel, KernelModel, Shutdown
 from kit.server.files import FileHandler, within
 from kit.server.kernels import OwnKernelSpec, PageKernel, PageKernels, Pages
@@ -93,6 +95,7 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
         # Tornado's access log would write out the tokens.
         log_function=lambda handler: None,
     )
+    PeriodicCallback(partial(settings["pages"].close_lessons, partial(lessons_open, shelf)), 1000).start()
     routes: list[Any] = [
         ("/?", PageHandler),
         ("/voila/render/(.+)", PageHandler),

@@ -112,7 +112,7 @@ class KitHandler(RequestHandler):
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         title, text = _REFUSALS.get(status_code, _FAULT)
-        self.finish(self.head_of(title, text=text, retry=status_code in (423, 429, 503)))
+        self.finish(self.head_of(title, text=text, retry=status_code in (409, 423, 429, 503)))
 
 
 class NoPage(KitHandler):

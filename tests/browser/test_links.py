@@ -40,13 +40,16 @@ def test_a_pupil_reaches_the_lessons_except_while_a_question_is_unrevealed(serve
     turn_to(ada, "Lessons")
     address = ada.get_by_role("link", name="Open the lessons").get_attribute("href")
     lessons = visit(address, PHONE)
+    lessons.get_by_role("link", name="Reward or punish: how many dice?").click()
+    tap(lessons, "16 dice")
+    tap(lessons, "Lock in my guess")
+    tap(lessons, "Show the answer, and why")
+    see(lessons, "The danger peaks in between")
     table.gm.play(classroom.Ask("tqb-worst"))
     see(ada, "they open again once the teacher has revealed")
-    lessons.get_by_role("link", name="Reward or punish: how many dice?").click()
     see(lessons, "The lessons are closed just now")
     table.gm.play(classroom.ShowGuesses()), table.gm.play(classroom.Reveal())
-    lessons.reload()
-    see(lessons, "Where is the danger?")
+    see(lessons, "Locked in: 16 dice")
 
 
 def test_a_bot_covers_for_an_absent_player_and_moves_once_for_two_pages(server, visit):

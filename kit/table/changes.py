@@ -74,9 +74,9 @@ def _item_edits(old: list[Raw], new: list[Raw], path: Path) -> Iterator[Edit]:
             yield path, a, old[a:b], new[c:d]
 
 
-def apply(document: dict[str, Any], change: str, *, backwards: bool = False) -> None:
+def apply(document: dict[str, Any], change: str | list[Any], *, backwards: bool = False) -> None:
     """Makes the edits, or takes them back, in decoded JSON."""
-    edits = json.decode(change)
+    edits = json.decode(change) if isinstance(change, str) else change
     for path, *at, old, new in reversed(edits) if backwards else edits:
         old, new = (new, old) if backwards else (old, new)
         # A game may have dropped a field since the move was made.

@@ -2,22 +2,23 @@
 
 import re
 import secrets
-from collections.abc import Callable, Mapping
-from itertools import count
+from collections.abc import Collection, Mapping
+from itertools import chain, count
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from kit.core import Line, Player
+from kit.table import changes
 from kit.table.hosting import Note
 from kit.table.log import Entry
-from kit.table.positions import Position
 from kit.table.seat import Seat
-from kit.table.store import Row
+from kit.table.store import Store
 
 ERASED = "The names are erased."
 
+_SEATS = ["state", "seats"]
 _OPAQUE = re.compile(r"[0-9a-f]{16}")
 # These moves name people, or hold free text. Each becomes a note that says only what kind of thing happened.
 _RETOLD = {
@@ -37,38 +38,75 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def erase_names(gm: Seat, rekeyed: Callable[[Any, Mapping[str, str]], Any], called: str) -> None:
+def erase_names(gm: Seat, keyed: Collection[str], called: str) -> None:
     """Renames everyone who ever sat here, bar the GM, to `called` and a number: in every row, and in the file's bytes.
 
     It suits a game whose own moves and narration hold no names. A key that was made from a name is replaced too, so
-    `rekeyed` must give a state with each of its keys, outside `seats`, looked up in a mapping.
+    `keyed` must name each field of the state, bar `seats`, that is a dict by seat.
     """
     table = gm.table
-    store = table._store
+    store, places = table._store, [["bots"], *(["state", field] for field in keyed)]
     with table.together():
         # First: it checks the right to do this, and a new row is what makes every other page read the file afresh.
         last = gm.play(Note(ERASED)).number
         kept = next(seat for seat in table.seats if seat.gm)
-        ever = {(seat.key, seat.name): seat for each in store.positions(last) for seat in table._read(each).state.seats}
+        seating = _seating(store, last)
+        ever = {(seat.key, seat.name): seat for seats in seating.values() for seat in seats}
         aliases = _aliases(list(ever.values()), kept, called)
         keys = {key: alias.key for key, alias in aliases.items()}
 
-        def retold(row: Row, position: bytes) -> tuple[Row, bytes]:
-            game, state, bots = table._read(position)
-            seats = tuple(replace(aliases[seat.key], gm=seat.gm) for seat in state.seats)
-            if 0 < row.number < last:
+        def seated(number: int) -> list[Player]:
+            return [replace(aliases[seat.key], gm=seat.gm) for seat in seating[number]]
+
+        def rekeyed(path: list[Any], value: Any) -> Any:
+            if path in places:
+                return {keys[key]: each for key, each in value.items()}
+            if path in ([], ["state"]):
+                return {name: rekeyed([*path, name], each) for name, each in value.items()}
+            return value
+
+        def whole(number: int, seats: int) -> bytes:
+            position = msgspec.json.decode(store.position(number))
+            position = rekeyed([], {**position, "bots": table._read(store.position(number)).bots})
+            position["state"]["seats"] = seated(seats)
+            return msgspec.json.encode(position)
+
+        opening, now, before = whole(0, 0), whole(last, max(seating)), 0
+        for number, change in enumerate(store.changes(last), 1):
+            edits = []
+            for path, *at, old, new in msgspec.json.decode(change):
+                if path[:2] != _SEATS:
+                    edits.append([_rekeyed_path(path, places, keys), *at, rekeyed(path, old), rekeyed(path, new)])
+            if number in seating:
+                pair = (msgspec.json.encode({"state": {"seats": seated(each)}}) for each in (before, number))
+                edits, before = edits + msgspec.json.decode(changes.between(*pair)), number
+            if (row := store.row(number)).number < last:
                 entry, move = _retold(msgspec.json.decode(row.entry, type=Entry), row.move, aliases, kept)
                 row = row._replace(seat=entry.seat, entry=_json(entry), move=move)
-            return row, Position(
-                game, replace(rekeyed(state, keys), seats=seats), {keys[key]: bots[key] for key in bots}
-            ).as_json()
-
-        store.rewrite(retold)
+            store.rewrite(row, _json(edits))
+        store.keep(opening=opening, now=now)
         for secret, role, seat in store.links():
             store.set_link(secret, role, keys.get(seat, seat))
-        store.set_about("bots", "")
-        store.set_about("keys", _json(sorted(keys.values())))
+        for name, text in {"keys": _json(sorted(keys.values())), "bots": "", "mistake": ""}.items():
+            store.set_about(name, text)
     store.rebuild()
+
+
+def _seating(store: Store, last: int) -> dict[int, list[Player]]:
+    """The seats at the opening, and after each row that changed them."""
+    position, found = msgspec.json.decode(store.position(0)), {}
+    for number, change in enumerate(chain(["[]"], store.changes(last))):
+        if (edits := [edit for edit in msgspec.json.decode(change) if edit[0][:2] == _SEATS]) or not number:
+            changes.apply(position, edits)
+            found[number] = msgspec.convert(position["state"]["seats"], list[Player])
+    return found
+
+
+def _rekeyed_path(path: list[Any], places: list[list[str]], keys: Mapping[str, str]) -> list[Any]:
+    for place in places:
+        if path[: (at := len(place))] == place and path[at:]:
+            return [*place, keys[path[at]], *path[at + 1 :]]
+    return path
 
 
 def _aliases(seats: list[Player], kept: Player, called: str) -> dict[str, Player]:

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from kit.core import Game, Line, Move, Roll, whole_number
+from kit.core import HOST, Game, Line, Move, Roll, whole_number
 from kit.table.store import BATCH, Store
 
 MOST_SEARCHES = 300
@@ -103,14 +103,19 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         )
         return self.text + "".join(f" [{mark}]" for mark, applies in marks if applies)
 
-    def seen_by(self, seat: str | None, game: Game[Any] | type[Game[Any]]) -> "Entry":
-        """Without the lines and dice meant for others. An entry with nothing left keeps only its place."""
-        lines = tuple(line for line in self.lines if line.to is None or seat in line.to)
+    def seen_by(self, seat: str | None, game: Game[Any] | type[Game[Any]], is_gm: bool = False) -> "Entry":
+        """Without the lines and dice meant for others. An entry with nothing left keeps only its place.
+
+        What was told to `HOST` is for whoever is GM when it is read.
+        """
+
+        def named(to: tuple[str, ...] | None) -> bool:
+            return to is None or seat in to or (is_gm and HOST in to)
+
+        lines = tuple(line for line in self.lines if named(line.to))
         told = bool(lines) or not self.lines
         by_default = told and (game.open_dice or not game.has_secrets)
-        dice = tuple(
-            roll for roll in self.dice if (by_default if roll.to is UNSET else roll.to is None or seat in roll.to)
-        )
+        dice = tuple(roll for roll in self.dice if (by_default if roll.to is UNSET else named(roll.to)))
         if not (told or dice):
             return Entry(self.number, "", "", "", ())
         seen = replace(self, lines=lines, dice=dice)
@@ -167,9 +172,16 @@ class Log(Sequence[Entry]):
     A table's log holds everything, and a seat's only what that seat may know.
     """
 
-    def __init__(self, store: Store, *, reader: str | None = None, game: "type[Game[Any]] | None" = None) -> None:
-        """Without a `game`, it is the whole log."""
-        self._store, self._reader, self._game = store, reader, game
+    def __init__(
+        self,
+        store: Store,
+        *,
+        reader: str | None = None,
+        game: "type[Game[Any]] | None" = None,
+        gm: Callable[[], str] = lambda: HOST,
+    ) -> None:
+        """Without a `game`, it is the whole log. `gm` gives the key of whoever is GM now."""
+        self._store, self._reader, self._game, self._gm = store, reader, game, gm
 
     def __len__(self) -> int:
         return self._store.newest()
@@ -199,7 +211,7 @@ class Log(Sequence[Entry]):
 
     def last(self) -> Entry | None:
         """The newest entry that this reader may see."""
-        number = self.newest(("seen by", self._reader, self._game), lambda entry: not entry.is_hidden)
+        number = self.newest("not hidden", lambda entry: not entry.is_hidden)
         return self[number - 1] if number else None
 
     def newest(self, search: Hashable, fits: Callable[[Entry], bool]) -> int:
@@ -207,7 +219,7 @@ class Log(Sequence[Entry]):
 
         The same `search` made again reads only the rows added since, so a page's work does not grow with the log.
         """
-        store = self._store
+        store, search = self._store, (search, self._reader, self._game and self._gm())
         with store.reading():
             end = len(self)
             read, mark, found = store.searches.pop(search, (0, "", 0))
@@ -264,4 +276,7 @@ class Log(Sequence[Entry]):
             ]
             if len(entries) <= last - first or not all(is_a_time(entry.time) for entry in entries):
                 raise self._store.damaged()
-        return [entry.seen_by(self._reader, self._game) for entry in entries] if self._game else entries
+        if not self._game:
+            return entries
+        is_gm = self._reader is not None and self._reader == self._gm()
+        return [entry.seen_by(self._reader, self._game, is_gm) for entry in entries]

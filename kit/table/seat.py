@@ -69,7 +69,7 @@ class Seat(Generic[S]):
     @property
     def log(self) -> Log:
         """The log, without what was told only to others."""
-        return Log(self.table._store, reader=self.key, game=self.table._kind)
+        return Log(self.table._store, reader=self.key, game=self.table._kind, gm=lambda: self.table.state.gm)
 
     @property
     def moves(self) -> list[Move]:
@@ -88,7 +88,7 @@ class Seat(Generic[S]):
         `dice` are the faces of real dice; without them the kit rolls. `seen` is `len(log)` when the player chose:
         if what they were answering has since passed, the move is refused, so that a repeat lands only once.
         """
-        return self.table._play(self, move, dice, seen).seen_by(self.key, self.table._kind)
+        return self.table._play(self, move, dice, seen).seen_by(self.key, self.table._kind, self.is_gm)
 
     def check(self, move: Move) -> str | None:
         """Why the move would be refused, or None if it is legal. Nothing is rolled or saved."""

@@ -6,15 +6,17 @@ import secrets
 import tempfile
 import time
 import unicodedata
-from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+import msgspec
+
 from kit.core import BadInput, Game, Player
+from kit.table import changes
 from kit.table.connection import WAIT_SECONDS, SaveError, TableExists, TableHeld, TableMissing
 from kit.table.links import Link, Links
 from kit.table.log import Log, is_a_time
@@ -98,7 +100,10 @@ class Shelf:
             with closing(Store.open(path)) as store:
                 store.check_links()
                 store.links()
-                deque(chain(Log(store), store.positions(store.newest())), maxlen=0)
+                with store.sound():
+                    position = msgspec.json.decode(store.position(0))
+                    for _, change in zip(Log(store), store.changes(store.newest()), strict=True):
+                        changes.apply(position, change)
                 return _listed(stem, store, datetime.now())
 
     def add(self, data: bytes, name: str) -> None:

@@ -1,7 +1,7 @@
 """What a table's file holds, and all the SQL that reads and writes it. docs/saves.md describes the formats."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
@@ -85,7 +85,7 @@ class Store(Connection):
             for statement in _SCHEMA:
                 store.rows(statement)
             store.rows("INSERT INTO log VALUES (0, 0, 0, NULL, '', '{}', '{}', '[]')")
-            store._keep(opening=opening, now=opening)
+            store.keep(opening=opening, now=opening)
             yield store
 
     @classmethod
@@ -207,15 +207,11 @@ class Store(Connection):
                 return [change for (change,) in found]
             return [changes.between(*pair) for pair in pairwise(map(self.position, range(first - 1, last + 1)))]
 
-    def positions(self, last: int) -> Iterator[bytes]:
-        """The position after each row, from 0 to `last`."""
-        with self.sound():
-            yield (opening := self.position(0))
-            document = msgspec.json.decode(opening)
-            for first in range(1, last + 1, BATCH):
-                for change in self._changes(first, min(last, first + BATCH - 1)):
-                    changes.apply(document, change)
-                    yield msgspec.json.encode(document)
+    def changes(self, last: int) -> Iterator[str]:
+        """What each row changed, from 1 to `last`."""
+        for first in range(1, last + 1, BATCH):
+            with self.sound():
+                yield from self._changes(first, min(last, first + BATCH - 1))
 
     def seats(self) -> tuple[Player, ...]:
         with self.sound():
@@ -275,10 +271,10 @@ class Store(Connection):
             self.rows("PRAGMA secure_delete = ON")
         for statement in ("ALTER TABLE new_log RENAME TO log", *_SINCE_FORMAT_1):
             self.rows(statement)
-        self._keep(opening=opening, now=now)
+        self.keep(opening=opening, now=now)
         self._tidied = False
 
-    def _keep(self, **positions: bytes) -> None:
+    def keep(self, **positions: bytes) -> None:
         for name, position in positions.items():
             self.rows("INSERT OR REPLACE INTO positions VALUES (?, ?)", name, position.decode())
 
@@ -293,21 +289,11 @@ class Store(Connection):
         with self.writing():
             change = changes.between(self.position(), position)
             self._write("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row, change)
-            self._keep(now=position)
+            self.keep(now=position)
 
-    def rewrite(self, retold: Callable[[Row, bytes], tuple[Row, bytes]]) -> None:
-        """Passes every row, with the position after it, through `retold`."""
-        with self.writing():
-            before = b""
-            for number, position in enumerate(self.positions(self.newest())):
-                row, position = retold(self.row(number), position)
-                change = changes.between(before, position) if number else "[]"
-                edit = "UPDATE log SET seat = ?, entry = ?, move = ?, change = ? WHERE number = ?"
-                self._write(edit, row.seat, row.entry, row.move, change, number)
-                if not number:
-                    self._keep(opening=position)
-                before = position
-            self._keep(now=before)
+    def rewrite(self, row: Row, change: str) -> None:
+        edit = "UPDATE log SET seat = ?, entry = ?, move = ?, change = ? WHERE number = ?"
+        self._write(edit, row.seat, row.entry, row.move, change, row.number)
 
     def set_link(self, secret: str, role: str, seat: str) -> None:
         self._write("INSERT OR REPLACE INTO links VALUES (?, ?, ?)", secret, role, seat)

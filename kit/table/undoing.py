@@ -1,12 +1,13 @@
 """Which moves can be taken back, and what the table is like without them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from kit.core import IllegalMove, Line, Move
+from kit.table import positions
 from kit.table.hosting import HOST_MOVES, Join, Note, Release, Rename, SeatBots, StartEvening, Undo
 from kit.table.log import Entry, Turn
 from kit.table.positions import Position
@@ -14,7 +15,6 @@ from kit.table.positions import Position
 if TYPE_CHECKING:
     from kit.table.table import Table
 
-FURTHEST = 500
 LEAVE_THE_GAME_ALONE = {kind.__name__ for kind in (Note, Release, SeatBots, StartEvening)}
 _ONLY_NAME_SEATS = {Join.__name__, Rename.__name__}
 
@@ -127,27 +127,23 @@ def history(table: "Table") -> Iterator[Turn]:
     known: tuple[type[Move], ...] = (*HOST_MOVES, *table._kind.move_types)
     kinds = {kind.__name__: kind for kind in known}
     # Moves that the file's positions still hold, until the row that undoes each, with the position before it.
-    undone: dict[int, tuple[Entry, bytes]] = {}
+    undone: dict[int, tuple[Entry, Position]] = {}
 
-    def as_it_stands(saved: bytes) -> Position:
-        position = table._read(saved)
+    def as_it_stands(position: Position) -> Position:
         for entry, before in reversed(undone.values()):
-            position = _taken_out(position, entry, table._read(before))
+            position = _taken_out(position, entry, before)
         return position
 
-    before = None
-    saved: Iterable[tuple[bytes, bytes]] = pairwise(table._store.positions(len(table.log)))
+    saved = pairwise(positions.each(table._store, table._kind, len(table.log)))
     for (earlier, later), entry in zip(saved, table.log, strict=False):
         if not entry.stands:
-            before = None
             undone.pop(entry.undoes or 0, None)
             if entry.undone:
                 undone[entry.number] = entry, earlier
             continue
-        before, after = before or as_it_stands(earlier), as_it_stands(later)
+        before, after = as_it_stands(earlier), as_it_stands(later)
         try:
             move = msgspec.convert(entry.fields, kinds[entry.kind])
         except (KeyError, ValueError, msgspec.DecodeError):
             move = None
         yield Turn(entry, after.game, before.state, move, after.state)
-        before = after

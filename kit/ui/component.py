@@ -165,7 +165,7 @@ class Component(ipywidgets.VBox, metaclass=Public):
             self.say("Something went wrong in the kit. Moves in the log are safe: reload the page.")
         elif is_a_guests():
             self.say("This game's own code has a mistake, which the host has been shown. Moves in the log are safe.")
-            for table, _ in self._followed[:1]:
+            if isinstance(table := getattr(self, "table", None), Table):
                 with suppress(SaveError):
                     table.remember("mistake", f"{len(table.log)} {mistake}")
         else:

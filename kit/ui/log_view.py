@@ -85,7 +85,7 @@ class LogView(Board):
         entry = log[undo.number - 1]
         if entry.is_hidden:
             return f"This takes back move {entry.number}, which this screen cannot see."
-        head = log.newest(("stands for", screen.reader.key), lambda each: each.stands and not each.is_hidden)
+        head = log.newest("stands in sight", lambda each: each.stands and not each.is_hidden)
         if entry.number == head and not entry.bot and (entry.seat in screen.held or entry.helper):
             return None
         too = f" and {counted(len(undo.answers), 'move')} that bots made in answer" if undo.answers else ""

@@ -1,10 +1,13 @@
 """What a move costs on disk at each game's largest table, and how jobs over the whole log grow with it."""
 
 import random
+import shutil
 import statistics
 import tempfile
 import time
-import tracemalloc
+import timeit
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from kit import Table, catalogue
@@ -12,9 +15,10 @@ from kit.files import save_log
 from kit.lab import report
 from kit.table import Note
 from kit.teaching import classroom
+from kit.widgets import Classroom
 from tests.benchmarks.measuring import print_table
 
-SHORT, LONG = 500, 5000
+SHORT, LONG, MOVES = 500, 5000, 60
 
 
 def some_move(table, rng):
@@ -40,47 +44,55 @@ def median(act):
 
 
 def cost(job):
-    """Seconds, and in a second run the peak of memory."""
-    start = time.process_time()
-    job()
-    seconds = time.process_time() - start
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return seconds, peak
+    """Seconds of processor time, at the best of three."""
+    return min(timeit.repeat(job, number=1, repeat=3, timer=time.process_time))
 
 
-def measure(kind, folder):
-    names, rng = [f"Player {n}" for n in range(kind.most_seats)], random.Random(1)
-    table = Table(kind(), names, gm=names[0], path=folder / f"{kind.name}.table", seed=1)
-    empty, sizes, jobs = table.path.stat().st_size, [], []
+def idle_page(table, rng):
+    """The processor time that a bystander's page spends on each of another's moves."""
+    folder, other = catalogue.named(table.game.name), Table.open(table.path)
+    kind = Classroom if table.game.open_door else next(iter(folder.components.values()))
+    with closing(kind(other[other.seats[-1].name])):
+        spent = []
+        for _ in range(MOVES):
+            seat, move = some_move(table, rng)
+            seat.play(move)
+            start = time.process_time()
+            other.poll()
+            spent.append(time.process_time() - start)
+    return statistics.median(spent)
+
+
+def erasing(table, folder):
+    with Table.open(shutil.copy(table.path, folder / "erased.table")) as copy:
+        classroom.erase_names(copy)
+
+
+def measure(game, folder):
+    names, rng = [f"Player {n}" for n in range(game.most_seats)], random.Random(1)
+    table = Table(game, names, gm=names[0], path=folder / f"{game.name}.table", seed=1)
+    empty, sizes, costs = table.path.stat().st_size, [], []
     for moves in SHORT, LONG:
         with table.together():
             while len(table.log) < moves:
                 seat, move = some_move(table, rng)
                 seat.play(move)
         sizes.append(f"{(table.path.stat().st_size - empty) / moves:,.0f} B")
-        whole = classroom.results_csv if kind is classroom.Game else report
-        jobs.append([cost(lambda: save_log(table, folder / "log.json")), cost(lambda whole=whole: whole(table))])
+        jobs = [
+            partial(save_log, table, folder / "log.json"),
+            partial(classroom.results_csv if game.open_door else report, table),
+        ]
+        jobs += [partial(erasing, table, folder)] if game.open_door else []
+        costs.append([*(cost(job) / moves for job in jobs), idle_page(table, rng)])
     acts = lambda: Table.open(table.path).close(), lambda: table.gm.play(Note("A move.")), table.undo
-    grown = [
-        f"{b[0]:.1f} s, {b[0] / a[0]:.0f}×; {b[1] / 1e6:.1f} MB, {b[1] / a[1]:.1f}×" for a, b in zip(*jobs, strict=True)
-    ]
-    return [f"{kind.title}, {len(names)}", *sizes, *(f"{median(act):.1f} ms" for act in acts), *grown]
+    json_log, whole, *erased, idle = (f"{b * 1000:.2f} ms, {b / a:.1f}×" for a, b in zip(*costs, strict=True))
+    title = f"{game.title}, {len(names)}"
+    return [title, *sizes, *(f"{median(act):.1f} ms" for act in acts)], [title, idle, json_log, whole, "".join(erased)]
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        kinds = [*(folder.game for folder in catalogue.games()), classroom.Game]
-        headings = [
-            "Game and seats",
-            f"A move, of {SHORT}",
-            f"Of {LONG:,}",
-            "Open",
-            "Play",
-            "Undo",
-            "JSON log",
-            "Report",
-        ]
-        print_table(headings, [measure(kind, Path(name)) for kind in kinds])
+        games = [*(folder.game(**folder.about.proposed) for folder in catalogue.games()), classroom.Game()]
+        disk, growth = zip(*(measure(game, Path(name)) for game in games), strict=True)
+        print_table(["Game and seats", f"A move, of {SHORT}", f"Of {LONG:,}", "Open", "Play", "Undo"], disk)
+        print_table(["A move's share of", "An idle page", "JSON log", "Report or results", "Erasing"], growth)

@@ -1,5 +1,6 @@
 """build-a-dashboard.ipynb, wherever a user would run it."""
 
+import json
 import re
 import shutil
 
@@ -9,6 +10,7 @@ from kit.games import quiver
 from kit.pages.notebooks import NOTEBOOKS
 from tests.browser import jupyter
 from tests.browser.driving import PHONE, Server, field, layout_faults, see, tap, turn_to
+from tests.ui.test_saved_state import CELL, SECRET
 
 NAME = "build-a-dashboard.ipynb"
 
@@ -43,6 +45,22 @@ def test_in_jupyterlab_live_and_then_reopened_with_no_kernel(tmp_path, visit):
         shutil.copy(tmp_path / NAME, tmp_path / "reopened.ipynb")
         page.goto(f"{origin}/lab/workspaces/other/tree/reopened.ipynb")
         expect(page.locator(".pk-reopened .pk-odds").first).to_be_visible()
+
+
+def test_jupyterlab_saves_no_secret_with_the_widgets_state(tmp_path, visit):
+    jupyter.write_notebook(tmp_path / "jane.ipynb", CELL)
+    settings = tmp_path / ".jupyter/lab/user-settings/@jupyter-widgets/jupyterlab-manager"
+    settings.mkdir(parents=True)
+    (settings / "plugin.jupyterlab-settings").write_text('{"saveState": true}')
+    with jupyter.jupyterlab(tmp_path) as origin:
+        page = visit.blank({"width": 1400, "height": 1800})
+        page.goto(f"{origin}/lab/tree/jane.ipynb")
+        jupyter.run_all(page)
+        see(page, SECRET)
+        see(page, "Alex announces")
+        page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+        saved = (tmp_path / "jane.ipynb").read_text()
+        assert SECRET not in saved and "Announce" in json.dumps(json.loads(saved)["metadata"]["widgets"])
 
 
 def test_under_plain_voila(tmp_path, visit):

@@ -1,6 +1,9 @@
 """Lost kernels, lost networks, double taps, and the cap on pages."""
 
+import shutil
+import tempfile
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -9,6 +12,7 @@ from playwright.sync_api import expect
 from kit.games import tqb
 from tests.browser.driving import PHONE, Server, button, see, settle, tap, until
 from tests.browser.relay import Relay
+from tests.pages.own import write_notebook
 
 
 def announced(server):
@@ -135,3 +139,57 @@ def test_past_the_cap_a_visitor_waits_politely_until_a_tab_closes(tmp_path, visi
         first.close()
         see(second, "Your turn")
         until(lambda: len(server.kernels) == 1, "the closed tabs' kernels to end")
+
+
+def test_a_tunnels_own_404_is_waited_out(server, visit):
+    with Relay(server.port) as relay:
+        page = visit(server.link(announced(server), "seat", "Betty").replace(f":{server.port}", f":{relay.port}"))
+        asked = []
+        page.route(
+            "**/*", lambda route: (asked.append(route.request), route.fulfill(status=404, body="Tunnel offline"))
+        )
+        relay.drop()
+        see(page, "Connection lost")
+        while len(asked) < 2:
+            page.wait_for_timeout(200)
+        assert not any(request.is_navigation_request() for request in asked)
+        with page.expect_navigation():
+            page.unroute_all()
+        see(page, "Your turn")
+
+
+SLOW = """import time
+from ipywidgets.widgets.widget import Widget
+from kit.ui import Component
+
+card = Component()
+card.fill(card.button("Think", lambda: (time.sleep(8), card.say("Thought.", "good"))))
+answer = Widget._handle_control_comm_msg
+Widget._handle_control_comm_msg = lambda message: (time.sleep(5), answer(message))
+card"""
+
+
+def test_a_kernel_that_is_slow_to_send_its_widgets_or_to_answer_a_tap_is_not_lost(tmp_path, visit):
+    write_notebook(tmp_path / "slow.ipynb", SLOW)
+    with Server(tmp_path, "slow.ipynb") as server:
+        page, loads = visit.blank(PHONE), []
+        page.on("load", lambda _: loads.append(1))
+        page.add_init_script("HTMLDialogElement.prototype.showModal = () => (window.wasLost = true)")
+        page.goto(server.host("own/slow"))
+        page.wait_for_function("playkit.kernelTime?.()")
+        tap(page, "Think")
+        see(page, "Still working")
+        see(page, "Thought.")
+        assert (page.evaluate("window.wasLost"), loads) == (None, [1])
+
+
+def test_pages_still_open_once_the_temporary_folder_has_been_cleaned(tmp_path, visit):
+    with tempfile.TemporaryDirectory() as scratch, Server(tmp_path, env={"TMPDIR": scratch}) as server:
+        table = announced(server)
+        first = visit(server.link(table, "seat", "Betty"), PHONE)
+        for each in Path(scratch).iterdir():
+            shutil.rmtree(each)
+        second = visit(server.link(table, "seat", "Dee"), PHONE)
+        tap(first, "Pass")
+        see(second, "Charles decides")
+        assert "Traceback" not in server.output and "slower way" not in server.output

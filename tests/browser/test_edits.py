@@ -6,6 +6,7 @@ import sys
 
 from playwright.sync_api import expect
 
+from kit.games import tqb
 from tests.browser.driving import PHONE, Server, overheard, see, tap, typed_dice
 from tests.browser.test_your_own import start_with_two_phones
 from tests.pages.own import write_notebook
@@ -44,8 +45,8 @@ def test_an_edit_to_a_served_game_reaches_both_open_phones(tmp_path, visit):
         see(visit(server.address), "Throw as often")
         betty.reload()
         see(betty, "This page is not ready")
-        host.reload()
-        see(host, re.compile("rules.py.*line \\d+"))
+        see(host, re.compile("mistake in rules.py, line \\d+, in play: NameError"))
+        assert "NameError" not in betty.content()
 
 
 NOTEBOOK = """import ipywidgets
@@ -56,30 +57,26 @@ notes, count = ipywidgets.Textarea("The troll is a ruse"), ipywidgets.HTML("Nobo
 chart = Chart("The ambush, as a chart", tqb.odds(3).chart())
 
 
-class Slip(tqb.Game):
-    def split(self, spent, harmed):
-        return spent // harmed, spent % harmed
-
-
 def moved(entry):
     notes.value, count.value = "The troll is a friend", "Somebody has moved"
     print("The troll is listening", ipywidgets.Label("The troll is new").model_id)
 
 
 display(notes, chart)"""
-PAGE = """page = Dashboard({"Play": RewardSequencer, "Count": lambda seat: count}, game=Slip())
+PAGE = """page = Dashboard({"Play": RewardSequencer, "Count": lambda seat: count})
 page.table.on_move(moved)
 page"""
 
 
-def test_a_guest_is_sent_only_what_their_page_shows_and_the_host_is_shown_a_mistake(tmp_path, visit):
+def test_a_guest_is_sent_only_what_their_page_shows(tmp_path, visit):
     write_notebook(tmp_path / "mine.ipynb", NOTEBOOK, PAGE, "notes")
     with Server(tmp_path, "mine.ipynb") as server:
-        host, alex, betty = start_with_two_phones(server, visit, "mine")
-        alex, wire = overheard(visit, alex.url, PHONE)
+        table = server.table(tqb.Game(), ["Alex", "Betty"], gm="Betty")
+        table.remember("page", "own/mine.ipynb")
+        host = visit(server.host("own/mine", table))
+        alex, wire = overheard(visit, server.link(table, "seat", "Alex"), PHONE)
         tap(alex, "Announce")
-        tap(betty, "Pass")
-        typed_dice(alex, "1")
+        see(alex, "Betty decides")
         tap(alex, "Count")
         see(alex, "Somebody has moved")
         assert not re.search("troll|ambush", wire.text()) and "Somebody has moved" in wire.text()

@@ -9,12 +9,14 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from kit import Table
+from kit import Table, lab
 from kit.cli import main
 from kit.games import tqb
 from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap, turn_to, typed_dice
 from tests.browser.publishing import alive, file_host
+from tests.browser.test_files import choose
 from tests.browser.test_teaching import downloaded, work_outlasts_its_tab_until_the_next_pupil_starts_again
+from tests.files.saving import as_workbook
 from tests.pages.own import HOUSE_RULE, write_notebook
 
 PLAIN = """import ipywidgets, numpy, plotly.graph_objects as go
@@ -187,3 +189,32 @@ def test_an_import_that_cannot_run_in_a_browser_is_one_sentence(site, tmp_path, 
     assert main(["publish", str(tmp_path / "out"), str(tmp_path / "mine.ipynb")]) == 1
     assert capsys.readouterr().err == "playkit: helper.py imports psutil, which cannot run in a browser.\n"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["helper.py", "mine.ipynb"]
+
+
+def test_two_tabs_bots_keep_to_one_table_and_a_copy_is_asked_for(site, page, tmp_path):
+    served = Table(tqb.Game(), ["Alex", "Betty", "Cy"], path=tmp_path / "bots.table")
+    lab.company(served, ["Alex", "Betty", "Cy"])
+    page.add_init_script("navigator.storage.persist = async () => { window.asked = true; return false }")
+    alive(page, site.address)
+    tap(page, "Move a table to or from here")
+    page.locator("input[type=file]").set_input_files(served.path)
+    tap(page, "Add this table")
+    page.get_by_role("link", name="Resume").click()
+    page.wait_for_url(re.compile("tqb.html"))
+    other = alive(page.context.new_page(), alive(page).url)
+    see(other, re.compile("no copy has its last 1[2-9] moves"))
+    assert page.evaluate("window.asked")
+    copy = Table.open(downloaded(page, "Keep a copy", tmp_path / "copy"))
+    assert len(copy.log) >= 12 and all(entry.bot for entry in copy.log[1:])
+    expect(alive(other, site.address).get_by_role("link", name="Resume")).to_have_count(1)
+
+
+def test_a_workbook_and_a_csv_file_fetch_their_readers_when_they_arrive(site, page):
+    asked_before = len((site.root / "requests.txt").read_text())
+    alive(page, f"{site.address}tqb.html?new=1")
+    tap(page, "Bring a roster")
+    assert not re.search("workbooks|encodings", (site.root / "requests.txt").read_text()[asked_before:])
+    choose(page, "party.xlsx", as_workbook([["Name"], ["Zoë"], ["Otto"]]))
+    see(page, "2 seats to import")
+    choose(page, "party.csv", "René\nNoé\nKay".encode("cp1252"))
+    see(page, "René")

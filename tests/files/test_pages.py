@@ -14,10 +14,11 @@ from kit.pages.paper import printable
 from kit.pages.roster_import import roster_importer
 from kit.pages.setup import SetUp
 from kit.pages.takeaway import TakeAway
-from kit.table import MakeGM
+from kit.table import Join, MakeGM
 from kit.table.shelf import Shelf
 from kit.ui import Component
 from kit.ui.rulings_form import RulingsForm
+from kit.widgets import MoveLog, Report
 from tests.files.saving import SAMPLES
 
 NAMES = ["<b>Al</b>", "=1+1", "Zoë"]
@@ -202,3 +203,23 @@ def test_a_name_with_a_comma_can_be_insisted_on(tmp_path):
     form.start.click()
     form.start.click()
     assert started[0].state.keys == ["Hild, the Bold", "Otto"]
+
+
+@pytest.mark.parametrize("gm", [None, "Kay", "handed on"])
+def test_the_storyteller_has_every_private_challenge_once_the_shared_screen_is_theirs(gm):
+    table = Table(janken.Game(private=True), [*secret_table().seats[:2], "Kay"], gm=gm and "Kay")
+    table["Mina"].play(janken.Challenge("Otto", "physical", "Minaish"))
+    table["Otto"].play(janken.Bid("Ottoish"))
+    if gm == "handed on":
+        table.gm.play(Join("Lou")), table.gm.play(MakeGM("Lou"))
+    table["Mina"].play(janken.Throw("scissors"))
+    log, files, report = MoveLog(table), TakeAway(table), Report(table)
+
+    def told():
+        report.refresh()
+        return ["Ottoish" in log._log.html + files.csv.file().data.decode(), "Spotlight" in report.report.sections]
+
+    assert told() == [False, False]
+    log._log.pick("gm")
+    assert told() == [True, True] and b"scissors" not in files.csv.file().data.lower() + files.json.file().data
+    assert "Mina" not in repr(table.audience.log)

@@ -141,7 +141,7 @@ def test_a_guest_gets_their_own_table_and_none_of_the_notebooks_other_components
     assert (page.table.path, page.tabs.built["Play"].playing) == (theirs.path, "B")
 
 
-@pytest.mark.parametrize("part", ["questions.py", "bots.py"])
+@pytest.mark.parametrize("part", ["questions.py", "bots.py", "lesson.py"])
 def test_a_slip_in_one_game_leaves_the_lab_and_the_class_to_the_others(served, part):
     new_game(served / "my_game")
     (served / "my_game" / part).write_text("\n\nQUESTIONS = oops")

@@ -12,6 +12,7 @@ import msgspec
 import pytest
 
 from kit import Table
+from kit.table import SeatBots
 from tests.conformance.suite import some_legal_move
 
 GAMES = ["tqb", "plotlights", "quiver", "upkeep", "janken", "classroom"]
@@ -48,10 +49,23 @@ def test_format_1_opens_whole_and_plays_on(game, tmp_path):
     assert len(Table.open(path).log) == len(rows) + 10
 
 
+def test_a_bot_in_a_table_of_format_2_keeps_its_seat_through_a_move_and_an_undo(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("format-2") / "tqb.table", tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT OR REPLACE INTO about VALUES ('bots', ?)", ['{"Zoë":"generous"}'])
+    table = Table.open(path)
+    assert table.bots == {"Zoë": "generous"}
+    table.gm.play(SeatBots({}))
+    assert (table.bots, table._store.one("PRAGMA user_version")) == ({}, 3)
+    table.undo(), table.undo()
+    assert Table.open(path).bots == {"Zoë": "generous"}
+
+
+@pytest.mark.parametrize("saved_as", ["format-2", "format-3"])
 @pytest.mark.parametrize("game", GAMES)
-def test_format_2_opens_whole_and_plays_on(game, tmp_path):
+def test_later_formats_open_whole_and_play_on(game, saved_as, tmp_path):
     """Each has beside it what it held when it was saved: every move that stands, with the state after it."""
-    folder = Path(__file__).with_name("format-2")
+    folder = Path(__file__).with_name(saved_as)
     table = Table.open(shutil.copy(folder / f"{game}.table", tmp_path))
     turns, saved = list(table.history()), json.loads(gzip.decompress((folder / f"{game}.json.gz").read_bytes()))
     assert holds(json.loads(msgspec.json.encode([(turn.entry, turn.move, turn.after) for turn in turns])), saved)

@@ -1,6 +1,7 @@
 """One leaked link cannot shut out the table."""
 
 import asyncio
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from types import SimpleNamespace
@@ -22,14 +23,21 @@ def opened(pages, token, role, tries=500):
 
 @pytest.mark.parametrize(("role", "most"), [("seat", 8), ("audience", 24), ("join", 45), ("lessons", 60)])
 def test_a_link_that_opens_all_it_can_leaves_room_for_others(role, most):
-    pages = Pages(None, 60, 60, online=True)
+    pages = Pages(None, 60, 120, online=True)
     assert opened(pages, "leaked", role) == most
     assert opened(pages, "Alex", "seat") == 8
 
 
 def test_at_home_a_class_may_fill_every_place_and_the_host_still_gets_in():
-    pages = Pages(None, 60, 60, online=False)
+    pages = Pages(None, 60, 120, online=False)
     assert (opened(pages, "class", "join"), opened(pages, "host", "host")) == (60, limits.HOST_SPARE)
+
+
+def test_where_few_pages_fit_lessons_have_the_places_that_no_table_needs():
+    pages = Pages({}, limits.WINDOWS_PAGES, limits.WINDOWS_PAGES, online=False)
+    assert (opened(pages, "lessons", "lessons"), opened(pages, "class", "join", 30)) == (90, 30)
+    assert Counter(owner.role for owner in pages._owners.values()) == {"lessons": 60, "join": 30}
+    assert not pages.reserve("browser", "lessons", "lessons")
 
 
 def test_a_link_earns_new_pages_back_over_a_minute(monkeypatch):

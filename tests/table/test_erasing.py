@@ -4,7 +4,7 @@ import pytest
 
 from kit import IllegalMove, Table
 from kit.core import Player
-from kit.table import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, Seat, Undo
+from kit.table import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, Seat, SeatBots, Undo
 from kit.table.erasing import erase_names
 from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
@@ -28,7 +28,7 @@ TRACES = [
 
 
 def erase(seat):
-    erase_names(seat, classroom.State.rekeyed, "Pupil")
+    erase_names(seat, ("guesses", "tallies"), "Pupil")
 
 
 def traces(folder):
@@ -59,6 +59,7 @@ def table(tmp_path):
     table.gm.play(Rename("Zoë", "Alias"))
     table.gm.play(Reorder(tuple(seat.name for seat in reversed(table.seats))))
     table.gm.play(ChangeRulings({"show_odds": False}))
+    table.gm.play(SeatBots({"Rostered": "any"}))
     table.gm.play(MakeGM("=1+1"))
     table.gm.acting_for("Frances").play(Roll())
     table.gm.play(Note("By mistake."))

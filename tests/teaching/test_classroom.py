@@ -20,6 +20,10 @@ from tests.teaching.pages import held, live_widgets, reloaded, visible
 PUPILS = ["Zoë", "<b>Al</b>", "=1+1"]
 
 
+def press_undo(desk):
+    desk.undo.pick(desk.undo.labels[f"Undo move {desk._panel.table.standing}"])
+
+
 @pytest.fixture
 def table():
     table = Table(classroom.Game(), ["Ms Rao", *PUPILS], seed=3)
@@ -134,7 +138,7 @@ def test_the_practice_class_plays_on_one_screen():
     desk.show_guesses.click()
     page.rolls[1].click()
     assert "Rolls by Ada: 10<" in visible(page)
-    desk.undo.click()
+    press_undo(desk)
     agree(page)
     assert page.message.startswith("Undone: Ada's 10 rolls.")
     desk.reveal.click()
@@ -223,7 +227,7 @@ def test_asking_in_mid_question_names_the_loss(table, moves, loss):
 def test_undo_says_whose_guess_it_takes_back_and_never_what_it_was(table):
     teacher, pupil, tv = (Classroom(each) for each in (table.gm, table["=1+1"], table.audience))
     table["Zoë"].play(Guess(87))
-    teacher.desk.undo.click()
+    press_undo(teacher.desk)
     assert teacher.message == "This takes back Zoë's guess."
     pupil.guesser.slider.enter(13)
     pupil.lock_in.click()
@@ -416,7 +420,7 @@ def test_erasing_asks_first(table):
     assert "cannot be undone" in page.message and "Zoë" in held(page)
     agree(page)
     assert page.message == "The names are erased."
-    desk.undo.click()
+    press_undo(desk)
     assert page.message == "Undo cannot bring the names back."
     assert "Zoë" not in held(page) + desk.results.file().data.decode()
     assert [row[3] for row in rows(table)] == ["Pupil 1", "Pupil 2", "Pupil 3"]

@@ -32,7 +32,7 @@ class AfterGame:
         self.title = seat.table.title + f", {evening}" * bool(evening)
         self.luck = {reader.name(key): each for key, each in luck.items()}
         self.spotlight = {reader.name(key): share for key, share in reader.shares().items()}
-        found = (reader.luck_section(luck), *reader.own_sections(view), reader.spotlight_section())
+        found = (with_luck and reader.luck_section(luck), *reader.own_sections(view), reader.spotlight_section())
         self.sections = {section.title: section for section in found if section}
         self.summary = f"{game.title}: {counted(reader.moves, 'move')}, not counting any that were undone."
         if game.has_secrets:
@@ -79,7 +79,7 @@ class Reading:
         self._numbers = log.numbers(evening)
         self._evening = "".join(each.title for each in log.evenings() if each.moves == self._numbers) if evening else ""
         self._reader = getattr(catalogue.part_of(self._seat.table.game, "report"), "Reader", Reader)(self._seat.key)
-        self._reader.rules_since = self._seat.table.rules_since
+        self._reader.rules_since, self._reader.is_gm = self._seat.table.rules_since, self._seat.is_gm
 
     def work(self) -> Iterator[float]:
         table = self._seat.table

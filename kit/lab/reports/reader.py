@@ -84,12 +84,13 @@ class Reader:
         self.spotlight = Tally()
         self.track = Track()
         self.moves = self.unweighed = 0
+        self.is_gm = False
         self.rules_since = 0
         """The number of the last move that was played before the rules' code was edited."""
 
     def take(self, turn: Turn) -> None:
         """Reads a move through what this seat may know of it, so that no report can hold a secret."""
-        game, entry = turn.game, turn.entry.seen_by(self.seat, turn.game)
+        game, entry = turn.game, turn.entry.seen_by(self.seat, turn.game, self.is_gm)
         before, after = game.view(turn.before, self.seat), game.view(turn.after, self.seat)
         if not self.moves:
             self.look(game, before)
@@ -257,7 +258,10 @@ class Reader:
 
     def luck_section(self, luck: Mapping[str, Luck]) -> Section | None:
         if not luck:
-            return None
+            unweighed = (
+                f"{counted(self.unweighed, 'roll')} cannot be weighed by today's rules, and there are no others."
+            )
+            return Section("Luck", unweighed, None, [], []) if self.unweighed else None
         about = f"{self.about_luck} The chances are exact, over every way that those same rolls could have gone."
         if self.unweighed:
             about += f" It leaves out {counted(self.unweighed, 'roll')} that today's rules cannot weigh."

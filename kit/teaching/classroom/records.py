@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-import msgspec
-
 from kit.core import BadInput, NotFound
 from kit.files.writing import Stream, csv_line, joined
-from kit.table import Leave, Seat, Table, changes, erasing
-from kit.table.store import BATCH
+from kit.table import Leave, Seat, Table, erasing
 from kit.teaching.classroom.rules import Ask, Game, State, Tally
 from kit.teaching.questions.model import Answer
 
@@ -44,25 +41,17 @@ def results_csv(source: Table | Seat) -> str:
 
 def results_stream(source: Table | Seat) -> Stream:
     table = _teacher(source, "take the results").table
-    store, now, last = table._store, table.state, len(table.log)
+    now, last = table.state, len(table.log)
     present = {seat.key: seat.name for seat in now.seats}
     names: dict[str, str] = {}
     yield 0, csv_line(HEADER)
-    # The whole class is read only where a question ends. Any other move costs only what it changed.
-    position = msgspec.json.decode(store.position(0))
-    for first in range(1, last + 1, BATCH):
-        end = min(last, first + BATCH - 1)
-        for entry, change in zip(table.log[first - 1 : end], store._changes(first, end), strict=True):
-            # A pupil may come and go within one question, and erasing the names turns their leaving into a note.
-            names[entry.seat] = entry.name
-            if entry.kind in (Ask.__name__, Leave.__name__) and not entry.undone:
-                state = table._read(msgspec.json.encode(position))[1]
-                names |= {seat.key: seat.name for seat in state.seats}
-                if entry.kind == Ask.__name__:
-                    yield entry.number / last, "".join(map(csv_line, _rows(state, names | present)))
-            with store.sound():
-                changes.apply(position, change)
-        yield end / last, ""
+    for entry, _, before, _, _ in table.history():
+        # A pupil may come and go within one question, and erasing the names turns their leaving into a note.
+        names[entry.seat] = entry.name
+        if entry.kind in (Ask.__name__, Leave.__name__):
+            names |= {seat.key: seat.name for seat in before.seats}
+        asks = entry.kind == Ask.__name__
+        yield entry.number / last, "".join(map(csv_line, _rows(before, names | present))) if asks else ""
     yield 1, "".join(map(csv_line, _rows(now, names | present)))
 
 
@@ -108,4 +97,4 @@ def erase_names(source: Table | Seat) -> None:
 
     `source` is the table, or the teacher's seat.
     """
-    erasing.erase_names(_teacher(source, "erase the names"), State.rekeyed, "Pupil")
+    erasing.erase_names(_teacher(source, "erase the names"), ("guesses", "tallies"), "Pupil")

@@ -172,14 +172,6 @@ class State(core.State, frozen=True, kw_only=True):
         tries, hits = zip(*self.tallies.values(), strict=True)
         return Tally(sum(tries), tuple(map(sum, zip(*hits, strict=True))))
 
-    def rekeyed(self, keys: Mapping[str, str]) -> "State":
-        """The same guesses and tallies, held under new keys."""
-        return replace(
-            self,
-            guesses={keys[key]: guess for key, guess in self.guesses.items()},
-            tallies={keys[key]: tally for key, tally in self.tallies.items()},
-        )
-
 
 def _anonymous(guesses: Mapping[str, Answer | None]) -> tuple[Answer, ...]:
     # Sorted, because the order in which they came would give away whose they are.

@@ -31,7 +31,7 @@ class _Lessons(Mapping[str, str]):
         raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
-        return (folder.game.name for folder in catalogue.games() if folder.part("lesson"))
+        return (folder.game.name for folder in catalogue.games(lambda it: it.part("lesson")) if folder.part("lesson"))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -1,6 +1,7 @@
 """The teacher's controls in a classroom, which no pupil's page loads."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from kit.files import file_name
 from kit.table import Undo
@@ -10,10 +11,11 @@ from kit.teaching.classroom.records import results_stream
 from kit.teaching.classroom.rules import GUESSED
 from kit.teaching.questions import LESSONS, Question, lesson_of, question, questions
 from kit.teaching.widgets import drawing
-from kit.ui import Board, Column, Fold, Form, MoveButton, Row, Select, show
+from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, Row, Select, show
 from kit.ui.component import confirm
 from kit.ui.controls import set_class
 from kit.ui.download import Download
+from kit.ui.log_view import undo_label
 
 if TYPE_CHECKING:
     from kit.teaching.widgets.classroom import Classroom
@@ -49,9 +51,7 @@ class Desk(Column):
         def name() -> str:
             return file_name(panel.table.title, "results", suffix=".csv")
 
-        self.undo = MoveButton(
-            panel, "Undo the last move", Undo, "quiet", by_gm=True, then=self._undone, warn=self._undoing
-        )
+        self.undo = Actions(panel)
         self.results = Download(
             panel, "Download the results", name, lambda: results_stream(panel.screen.owner), "quiet"
         )
@@ -105,7 +105,10 @@ class Desk(Column):
         self.preview.draw(choosing and drawing.wording(self.find(self.pick.value), brief=bool(view.number)))
         self.show_guesses.offer(when=view.phase == "guessing")
         self.reveal.offer(when=view.phase == "rolling")
-        self.undo.offer()
+        self.undo.begin()
+        undo = Undo(number) if (number := self._panel.table.standing) else None
+        wiring: Any = {"by_gm": True, "then": self._undone, "warn": partial(self._undoing, number)}
+        self.undo.draw(undo and self.undo.move(undo_label(undo), undo, "quiet", **wiring))
         set_class(self.ask, "pk-primary", leads and (choosing or self._skipping))
         for step in (self.show_guesses, self.reveal):
             set_class(step, "pk-primary", leads and not self._skipping)
@@ -125,9 +128,8 @@ class Desk(Column):
             return f"{entry.name}'s guess."
         return f"{entry.name}'s {entry.text}" if entry.dice else f"“{entry.text}”"
 
-    def _undoing(self) -> str | None:
-        table = self._panel.table
-        return None if table.log[table.standing - 1].text == ERASED else f"This takes back {self._move(table.standing)}"
+    def _undoing(self, number: int) -> str | None:
+        return None if self._panel.table.log[number - 1].text == ERASED else f"This takes back {self._move(number)}"
 
     def _undone(self) -> None:
         log = self._panel.table.audience.log

@@ -93,7 +93,7 @@ function watch(model, el, root, signal) {
   }
 
   // The move may hide the very row that its notice was put beside.
-  new ResizeObserver(() => notice.isConnected && !visible(notice) && visible(root) && (el.append(notice), notice.scrollIntoView({ block: "nearest" }))).observe(notice);
+  new MutationObserver(() => notice.isConnected && !visible(notice) && visible(root) && (el.append(notice), notice.scrollIntoView({ block: "nearest" }))).observe(root, { subtree: true, attributeFilter: ["class"] });
   root.setAttribute("role", "group");
   root.tabIndex = -1;
   on("keyup", () => setTimeout(refocus, 250));

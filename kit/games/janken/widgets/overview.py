@@ -40,8 +40,9 @@ class Overview(Fold):
             said = ", ".join((*contest.staked(key), *figures(contest, key)))
             return view.name(key) + f" ({said})" * bool(said)
 
+        number = newest_move(self._panel.table, about=challenge_part(contest))
         label = f"Undo the last move of {listed(map(view.name, contest.players))}"
-        pick = self.rows.tap(label, partial(self._undo, contest), contest.number)
+        pick = self.rows.tap(label, partial(self._undo, contest, number), number)
         now = waiting_for(view, contest) or verdict(view, contest)
         return h(
             "div.jk-overview",
@@ -50,7 +51,14 @@ class Overview(Fold):
             h(
                 "div.pk-chips",
                 (self._stand_in(view, key) for key in contest.asked),
-                h("button.pk-button.pk-quiet.pk-move", "Undo", type="button", data_pick=pick, aria_label=label),
+                bool(number)
+                and h(
+                    "button.pk-button.pk-quiet.pk-move",
+                    f"Undo move {number}",
+                    type="button",
+                    data_pick=pick,
+                    title=label,
+                ),
             ),
             data_key=contest.number,
         )
@@ -64,10 +72,8 @@ class Overview(Fold):
         label = f"Pass to {view.name(key)}" if panel.screen.shared else "Back to my move"
         return self.rows.guarded(label, partial(setattr, panel, "playing", key))
 
-    def _undo(self, contest: Contest) -> None:
+    def _undo(self, contest: Contest, number: int) -> None:
         panel = self._panel
-        if not (number := newest_move(panel.table, about=challenge_part(contest))):
-            raise IllegalMove("That challenge's last move is too far back to be undone by itself.")
         if refusal := panel.check(Undo(number), by_gm=True):
             raise IllegalMove(refusal)
         # As its challenger was told it, which is without a difficulty.

@@ -8,7 +8,6 @@ from kit.games.upkeep.rules.state import State, sheet_part
 from kit.games.upkeep.rules.words import money
 from kit.games.upkeep.widgets.whose import Whose
 from kit.table import Undo
-from kit.table.undoing import FURTHEST
 from kit.ui import Actions, Choice, Column, Form, MoveButton, Number, Panel, Text, reset, show
 
 PAGE = 8
@@ -49,7 +48,7 @@ class Ledger(Column):
         log, (had, seen) = self._panel.table.log, self._read
         # Counted first, so that a move which lands during the reading is still news next time.
         newest = len(log)
-        kept = had == key and 0 <= newest - seen <= FURTHEST
+        kept = had == key and seen <= newest
         if not (kept and all(entry.about and sheet_part(key) not in entry.about for entry in log[seen:])):
             self._events = histories(self._panel.table, view, [key])[key]
         self._read = key, newest

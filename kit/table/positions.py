@@ -59,7 +59,7 @@ class _Rereader:
         """By field, each item's JSON and its value, under the id of the JSON."""
 
     def apply(self, change: str) -> None:
-        touched = set()
+        touched: set[Any] = set()
         for edit in msgspec.json.decode(change):
             path = edit[0]
             touched.add(path[1] if path[:1] == ["state"] and path[1:] else None)
@@ -70,12 +70,8 @@ class _Rereader:
         try:
             fresh = {self._fields[name].name: self._field(name) for name in touched}
             self.position = self.position._replace(state=replace(self.position.state, **fresh))
-        except (
-            KeyError,
-            TypeError,
-            AttributeError,
-            msgspec.ValidationError,
-        ):  # It touched more than the state's fields.
+        except (KeyError, TypeError, AttributeError, msgspec.ValidationError):
+            # It touched more than the state's fields.
             self.position = read(self._store, self._kind, msgspec.json.encode(self._saved))
 
     def _field(self, name: str) -> Any:

@@ -126,7 +126,7 @@ def test_a_phone_keeps_the_ledgers_of_two_characters(server, visit):
     table["Zoë"].play(upkeep.AdjustPurse(5))
     see(page, "Zoë gains 5 gp")
     assert layout_faults(page) == access_faults(page) == []
-    tap(page, "Undo this")
+    tap(page.locator(".pk-fold"), f"Undo move {table.standing - 1}")
     tap(page, "Pay 25 gp and roll")
     see(page, "Dob bids and rolls")
     see(page, "Mina: Glory minus Drink")

@@ -45,8 +45,9 @@ def test_a_player_enters_and_undoes_only_their_own():
     for way, amount in ((1, 30), (-1, 5), (-1, -5), (1, -5)):
         ledger.way.enter(way), ledger.amount.enter(amount), ledger.note.enter("<b>Ale</b>"), ledger.enter.click()
     assert table.state.sheets["Al"].purse == 75 and "&lt;b&gt;Ale" in ledger.rows.html
+    slip = table.standing
     table["Bo"].play(upkeep.Roll(ante_won=True))
-    press(ledger.rows, "Undo this")
+    press(ledger.rows, f"Undo move {slip}")
     assert (
         table.state.sheets["Al"].purse == 80 and "Al has 80 gp" in ledger.rows.html and ">75<" not in ledger.rows.html
     )
@@ -62,7 +63,7 @@ def test_the_gm_undoes_one_roll_among_several_and_a_tv_pages_through():
     slider, tv = UpkeepBidSlider(table), opened(UpkeepBidSlider(table.audience).ledger)
     ledger = opened(slider.ledger)
     ledger.whose.enter("Al")
-    press(ledger.rows, "Undo this"), agree(slider)
+    press(ledger.rows, f"Undo move {len(table.log) - 1}"), agree(slider)
     assert list(table.state.results) == ["Bo"]
     assert list(tv.rows.labels) == ["Older"] and "Opening" not in tv.rows.html
     press(tv.rows, "Older")

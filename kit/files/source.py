@@ -57,25 +57,27 @@ class Reading(NamedTuple, Generic[T]):
 
 
 class File(NamedTuple):
-    """A file's bytes, `data`, and its `name`. Every reader takes one. A paste has no name, and keeps its `text`.
+    """A file's bytes, `data`, and its `name`. Every reader takes one. A paste has no name.
 
     >>> read_roster(File(b"Alex, Betty", "party.txt"))
     """
 
     data: bytes
     name: str = ""
-    text: str | None = None
 
     @classmethod
     def pasted(cls, text: str) -> "File":
         """Text that is never taken for a path. Whatever comes from a browser must come through here."""
-        data = text[: MOST_BYTES + 1].encode(errors="replace")
-        return cls(data, "", data.decode())
+        return _Pasted(text[: MOST_BYTES + 1].encode(errors="replace"))
 
     @property
     def label(self) -> str:
         """What to call it at the start of a sentence."""
         return quoted(self.name) if self.name else "The text"
+
+
+class _Pasted(File):
+    """It was text already, so there is no encoding to find."""
 
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | File
@@ -148,7 +150,7 @@ def read_text(source: Source, most: int = MOST_BYTES) -> Reading[str]:
     for start, what in _NOT_TEXT:
         if file.data.startswith(start):
             raise FileError(f"{file.label} is {what}.")
-    text, notes = _decoded(file) if file.text is None else Reading(file.text)
+    text, notes = Reading(file.data.decode()) if isinstance(file, _Pasted) else _decoded(file)
     text = re.sub("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\x00\x1a")
     if odd := re.search("[\x00-\x08\x0e-\x1f\x7f-\x9f]", text):
         line, code = text.count("\n", 0, odd.start()) + 1, f"{ord(odd[0]):#04x}"

@@ -40,6 +40,8 @@ class Conformance:
     least_players = 3
     house_rules: tuple[Any, ...] = ()
     """Subclasses of the game, which between them override each method that it adds. Its odds are checked under each."""
+    said_aloud: tuple[type[Move], ...] = ()
+    """In a game with secrets, moves whose choices the log tells everyone, although no view keeps them."""
     more_rulings: tuple[dict[str, Any], ...] = ()
     """Rulings to check the odds under, beside each ruling's named choices."""
 
@@ -246,17 +248,19 @@ class Conformance:
             for table, seat, move in played:
                 game, state, mover = table.game, table.state, seat.key or ""
                 alike = [each for each in game.moves(state, mover) if type(each) is type(move)]
+                said_aloud = isinstance(move, self.said_aloud)
                 for key in {None, mover, rng.choice(state.keys)}:
                     # The same move with other dice, other secrets, or other choices that are not this reader's own.
                     others = [(state, move), (self.with_other_secrets(state, key, rng), move)]
-                    others += [(state, rng.choice(alike))] if alike and key != mover else []
+                    others += [(state, rng.choice(alike))] if alike and key != mover and not said_aloud else []
                     first = as_told(game, state, mover, move, key, 0)
                     for number, (before, made) in enumerate(others):
                         other = as_told(game, before, mover, made, key, 0 if number else rng.getrandbits(32))
                         if first and other and first.view == other.view and first.state != other.state:
                             assert first.entry == other.entry, (
                                 f"The log tells {key or 'the audience'} what their view hides: {first.entry!r}, or "
-                                f"else {other.entry!r}. Give the roll or the line a to=, or mark the step revealed"
+                                f"else {other.entry!r}. Give the roll or the line a to=, mark the step revealed, "
+                                "or list the move in said_aloud"
                             )
 
         self._holds(seed, check)

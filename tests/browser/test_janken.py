@@ -73,9 +73,9 @@ def test_a_shared_phone(server, visit):
     page.locator("input[type=file]").set_input_files(
         {"name": "troupe.gex", "mimeType": "text/xml", "buffer": XML.encode("cp1252")}
     )
-    see(page, "Found 3 characters.")
-    tap(page, starting("Extra"))
-    see(page, "2 picked")
+    see(page, "3 characters to import.")
+    page.get_by_role("checkbox", name="Import Extra").click()
+    see(page, "2 characters to import.")
     assert layout_faults(page) == []
     tap(page, "Seat those picked")
     tap(page, 'I am Noël "Wick" Marsh')

@@ -237,7 +237,8 @@ def test_a_bond_is_edited_a_slip_undone_and_the_sheet_carried_to_another_table(s
     table["Alex"].play(quiver.Drop("Rope"))
     table["Zoë"].play(quiver.Suffer("Stress"))
     see(page, "gains a condition")
-    tap(page, re.compile("^Undo move"))
+    tap(page, "Undo move 3")
+    tap(page, re.compile("^Yes"))
     see(page, "Alex undoes move 3")
     tap(page, "Download sheets")
     assert layout_faults(page) == []

@@ -14,6 +14,7 @@ from tests.browser.driving import (
     one_screen,
     ready,
     see,
+    settle,
     stage_faults,
     tap,
 )
@@ -126,7 +127,8 @@ def test_a_phone_keeps_the_ledgers_of_two_characters(server, visit):
     table["Zoë"].play(upkeep.AdjustPurse(5))
     see(page, "Zoë gains 5 gp")
     assert layout_faults(page) == access_faults(page) == []
-    tap(page.locator(".pk-fold"), f"Undo move {table.standing - 1}")
+    settle(page)
+    button(page.locator(".pk-fold"), f"Undo move {table.standing - 1}").click()
     tap(page, "Pay 25 gp and roll")
     see(page, "Dob bids and rolls")
     see(page, "Mina: Glory minus Drink")

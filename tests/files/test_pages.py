@@ -207,7 +207,8 @@ def test_a_name_with_a_comma_can_be_insisted_on(tmp_path):
 
 @pytest.mark.parametrize("gm", [None, "Kay", "handed on"])
 def test_the_storyteller_has_every_private_challenge_once_the_shared_screen_is_theirs(gm):
-    table = Table(janken.Game(private=True), [*secret_table().seats[:2], "Kay"], gm=gm and "Kay")
+    cast = [janken.Character(name, physical=(f"{name}ish",)).as_player() for name in ("Mina", "Otto")]
+    table = Table(janken.Game(private=True), [*cast, "Kay"], gm=gm and "Kay")
     table["Mina"].play(janken.Challenge("Otto", "physical", "Minaish"))
     table["Otto"].play(janken.Bid("Ottoish"))
     if gm == "handed on":

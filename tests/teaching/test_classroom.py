@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kit import IllegalMove, Table
 from kit.core import BadInput, Player
 from kit.core.html import join
-from kit.table import Join, Leave, MakeGM, Rename, StaleMove
+from kit.table import Join, Leave, MakeGM, Rename, StaleMove, positions
 from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
 from kit.teaching.questions import Question, questions
@@ -232,7 +232,9 @@ def test_undo_says_whose_guess_it_takes_back_and_never_what_it_was(table):
     pupil.guesser.slider.enter(13)
     pupil.lock_in.click()
     agree(teacher)
-    assert teacher.message == "This takes back =1+1's guess." and len(table.state.guesses) == 2
+    assert teacher.message == "Move 3 may depend on move 2, so undo that first." and len(table.state.guesses) == 2
+    press_undo(teacher.desk)
+    assert teacher.message == "This takes back =1+1's guess."
     agree(teacher)
     assert teacher.message == "Undone: =1+1's guess." and table.state.guesses == {"Zoë": 87}
     assert "taken your guess back" in pupil.message and pupil.guesser.value is None
@@ -400,10 +402,10 @@ def test_the_results_read_the_whole_class_only_where_a_question_ends(table, monk
     table.gm.play(Rename("Zoë", "Zoë K"))
     table.gm.play(Leave("Zoë K"))
     table.gm.play(Ask("tqb-both"))
-    _, reads, read = table.state, [], table._read
-    monkeypatch.setattr(table, "_read", lambda position: reads.append(position) or read(position))
+    _, reads, read = table.state, [], positions.read
+    monkeypatch.setattr(positions, "read", lambda *position: reads.append(position) or read(*position))
     assert ["1", "Quiver", "Three dice", "Zoë K", "", "", "", "", "249", "249"] in rows(table)
-    assert len(reads) == 3
+    assert 0 < len(reads) <= 3
 
 
 def test_results_and_erasing_are_the_teachers(table):

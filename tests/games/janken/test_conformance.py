@@ -72,6 +72,7 @@ def fought_out(game, start, me):
 class TestJanken(Conformance):
     game = janken.Game
     house_rules = (Margin, Dogged)
+    said_aloud = (janken.AbilityRetest, janken.Cancel)
     more_rulings = ({"retests": "each", "retest_draws": True},)
 
     def odds_cases(self, game):

@@ -65,7 +65,9 @@ class Ledger(Column):
             return None if event.result is None else f"This takes back the roll of {name}, and what it cost."
 
         undo = Undo(event.number)
-        return self.rows.move(f"Undo move {event.number}", undo, "quiet", dim=False, warn=loss, by_gm=panel.is_gm, seat=key)
+        return self.rows.move(
+            f"Undo move {event.number}", undo, "quiet", dim=False, warn=loss, by_gm=panel.is_gm, seat=key
+        )
 
     def draw(self, view: State) -> None:
         panel, key = self._panel, self.whose.draw(view, view.sheets)

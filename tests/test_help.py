@@ -1,4 +1,4 @@
-"""`help()` gives an example for everything public, and offers nothing internal."""
+"""`help()` gives an example for everything public."""
 
 import inspect
 import pkgutil
@@ -22,7 +22,6 @@ PUBLIC = {
     for name in import_module(package).__all__
     if inspect.isclass(thing := getattr(import_module(package), name)) or inspect.isroutine(thing)
 }
-INTERNAL = {"comm", "owed", "at_leisure"}
 # These have nothing to choose, and so no `value`.
 INSTEAD_OF_VALUE = {
     "Chart": "draw",
@@ -51,10 +50,9 @@ def test_a_public_name_says_what_it_is_and_gives_an_example(name):
 
 
 @pytest.mark.parametrize("name", widgets.__all__)
-def test_a_component_offers_what_is_public_and_no_more(name):
+def test_a_component_offers_what_is_public(name):
     kind, wanted = getattr(widgets, name), INSTEAD_OF_VALUE.get(name, "value")
     page = pydoc.render_doc(kind, renderer=pydoc.plaintext)
     in_help = set(re.findall(r"^ \|  (\w+)(?:\(| = |$)", page, re.MULTILINE))
     for offered in (set(dir(kind)), in_help):
         assert wanted in offered
-        assert not offered & INTERNAL

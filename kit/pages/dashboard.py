@@ -79,7 +79,6 @@ class Dashboard(Component):
     play; without it, the page's address says which.
     """
 
-    _listed_names = ("table", "tabs")
     styles = PAGE_STYLES
     frame = "pk-page-frame"
     table: Table | None = None
@@ -187,7 +186,7 @@ class Dashboard(Component):
         self._source, self._practice = source, practice
         self._keep_private(source, True)  # A tab may be any widget, drawn from the GM's seat.
         pages: dict[str, Callable[[], Any]] = {name: partial(self._tab, name) for name in self._own_tabs}
-        pages["How to play"] = partial(HowToPlay, table, list(self._panels.values()))
+        pages["How to play"] = partial(HowToPlay, table)
         hosting = isinstance(source, Table) and self._visit.is_host
         if hosting and is_served() and table.path and table.path.parent == self._visit.shelf.folder:
             from kit.pages.invite import Invite
@@ -352,7 +351,7 @@ class Dashboard(Component):
         if source is not None:
             with suppress(SeatLost):
                 _ = (reader := Screen(source).reader).view
-                self.table.followers.safely(partial(self._announce, "last_move", reader.log.last()))
+                self.table.followers.safely(partial(setattr, self, "last_move", reader.log.last()))
                 first = None if self._staged else next(iter(self._panels.values()), Panel)
                 panels = {tab: self._panels[tab] for tab in (*self._needed, *self._panels)}
                 # These ask a game's own code, and no fault there may seem to refuse a move.

@@ -7,22 +7,19 @@ from kit.core import Ruling
 from kit.core.html import h
 from kit.core.pieces import grid
 from kit.table import Seat, Table
-from kit.ui import Board, Component, Panel, Split
+from kit.ui import Board, Component, Split
 
 
 class HowToPlay(Component):
-    def __init__(self, table: Table, panels: list[type[Panel]]) -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
-        self._panels = panels
         self._steps, self._rulings = Board(), Board()
         self.fill(Split(self._steps, self._rulings))
 
     def refresh(self) -> None:
         game = self._table.game
-        told = [panel.how_to for panel in self._panels] or [()]
-        paragraphs = dict.fromkeys(each for own in told for each in own or game.how_to_play())
-        self._steps.draw(h("h2", "How to play"), h("div.pk-prose", (h("p", each) for each in paragraphs)))
+        self._steps.draw(h("h2", "How to play"), h("div.pk-prose", (h("p", each) for each in game.how_to_play())))
         rows = ((ruling.question, Ruling.show(getattr(game, name))) for name, ruling in game.rulings().items())
         self._rulings.draw(h("h2", "Rulings at this table"), h("div.pk-rulings", grid(["Question", "Ruling"], rows)))
 

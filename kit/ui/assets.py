@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import urlsplit
 
 import ipywidgets
@@ -15,7 +15,6 @@ import traitlets
 from anywidget import AnyWidget
 
 from kit.core.html import Html, h
-from kit.ui.public import Public
 from kit.ui.saved_state import overwrite_saved
 
 STATIC = Path(__file__).parent / "static"
@@ -96,27 +95,8 @@ class Scripted(AnyWidget):
         super().__init__(model_id=model_id, _esm=_module(self.source, model_id), **traits)
 
 
-class Drawn(Scripted, metaclass=Public):
+class Drawn(Scripted):
     """One that shows something, and can stand by itself outside any component."""
-
-    _listed_names: ClassVar[tuple[str, ...]] = (
-        *("draw", "observe", "unobserve", "layout", "add_class", "remove_class", "close"),
-        *(
-            "html",
-            "pick",
-            "drop",
-            "value",
-            "offer",
-            "begin",
-            "move",
-            "plain",
-            "odds",
-            "attempt",
-            "ahead",
-            "figure",
-            "label",
-        ),
-    )
 
     def __init__(self, **traits: Any) -> None:
         supporting_widgets()  # A page runs these as soon as they exist.

@@ -1,5 +1,6 @@
 """The card that every component sits in, and how it answers a tap that it must refuse."""
 
+import inspect
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,7 +32,6 @@ from kit.ui.assets import (
 )
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
-from kit.ui.public import Public, keywords, public_names
 from kit.ui.saved_state import keep_private, overwrite_saved, save_as
 from kit.ui.still import still_of
 
@@ -69,7 +69,7 @@ class _Gate(Scripted):
                 self.on_yes, self.notice = None, {}
 
 
-class Component(ipywidgets.VBox, metaclass=Public):
+class Component(ipywidgets.VBox):
     """A styled card. A subclass calls `fill`, and passes every callback through `guard`.
 
     >>> card = Component()
@@ -77,12 +77,6 @@ class Component(ipywidgets.VBox, metaclass=Public):
 
     Its keywords are those of any ipywidgets box, such as `layout`.
     """
-
-    _listed_names: ClassVar[tuple[str, ...]] = (
-        *("last_move", "chances", "message", "close"),
-        *("observe", "unobserve", "layout", "children", "add_class", "remove_class"),
-    )
-    _for_authors: ClassVar[tuple[str, ...]] = ("styles", "frame", "fill", "say", "guard", "button")
 
     last_move: Any = traitlets.Any(None, help="The newest log entry that this component may see, or None.")
     chances: Any = traitlets.Any(None, help="The Odds now on show, or None.")
@@ -94,8 +88,7 @@ class Component(ipywidgets.VBox, metaclass=Public):
 
     def __init__(self, **traits: Any) -> None:
         unknown = (name for name in traits if name.startswith("_") or not self.has_trait(name))
-        known_keywords(unknown, keywords(type(self)) if traits else (), type(self).__name__)
-        self._announced: dict[str, object] = {}
+        known_keywords(unknown, self._keywords() if traits else (), type(self).__name__)
         self._gate = _Gate()
         self._tap: Tap | None = None
         self._notices = 0
@@ -201,12 +194,6 @@ class Component(ipywidgets.VBox, metaclass=Public):
             overwrite_saved(self)
         super().close()
 
-    def _announce(self, name: str, value: object) -> None:
-        """Sets `last_move` or `chances`, unless a subclass has its own use for that name."""
-        if getattr(self, name) is self._announced.get(name):
-            self._announced[name] = value
-            setattr(self, name, value)
-
     def _still(self) -> Html:
         """It as plain HTML, holding only what anyone may see."""
         inside = still_of(self.children, odds="pk-no-odds" not in self._dom_classes)
@@ -224,10 +211,14 @@ class Component(ipywidgets.VBox, metaclass=Public):
     def _ipython_display_(self) -> None:
         display_with_still(self._repr_mimebundle_())
 
-    def __dir__(self) -> list[str]:
-        return [
-            name for name in public_names(type(self), vars(self)) if hasattr(type(self), name) or name in vars(self)
-        ]
+    @classmethod
+    def _keywords(cls) -> list[str]:
+        """What its constructor takes, to suggest in place of a misspelt keyword."""
+        own = [each for each in cls.__mro__ if issubclass(each, Component)]
+        made = (inspect.signature(vars(each)["__init__"]).parameters for each in own if "__init__" in vars(each))
+        named = [name for each in made for name, given in each.items() if not given.kind.name.startswith("VAR")]
+        traits = [name for each in own for name in each.class_own_traits() if not name.startswith("_")]
+        return [name for name in dict.fromkeys([*named, *traits, "layout"]) if name not in ("self", "start")]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

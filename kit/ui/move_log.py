@@ -23,7 +23,9 @@ class MoveLog(Panel):
     picks_seat = False
 
     @staticmethod
-    def sample() -> Table:
+    def sample(game: Any = None) -> Table:
+        if game is not None:
+            return Table(game, [f"Player {number + 1}" for number in range(max(2, game.least_seats))])
         return replay(catalogue.showcase().part("examples").EXAMPLES[0])
 
     def build(self) -> Iterable[Any]:

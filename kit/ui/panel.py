@@ -1,6 +1,5 @@
 """The base of every game's component: a card over a table, with its heading, seat, moves and log."""
 
-import inspect
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -32,12 +31,7 @@ HOLD_SECONDS = 6.0
 
 def practice_table(panel: "Panel | type[Panel]", game: Game[Any] | None, **start: Any) -> Table:
     """A component's practice table, under these rules if any are given."""
-    if game is None and not start:
-        return panel.sample()
-    if inspect.signature(panel.sample).parameters:
-        return panel.sample(game, **start)  # type: ignore[call-arg]
-    usual = panel.sample()
-    return usual if game is None or usual.game == game else Table(game, usual.seats, title=usual.title)
+    return panel.sample() if game is None and not start else panel.sample(game, **start)
 
 
 class Panel(Component):
@@ -56,18 +50,8 @@ class Panel(Component):
     `start` holds keywords for `sample`, for a subclass that starts from plain numbers.
     """
 
-    _listed_names: ClassVar[tuple[str, ...]] = ("value", "playing", "table", "seat", "game", "bare", "refresh")
-    _for_authors = (
-        *("game_type", "title", "how_to", "picks_seat", "shows_log", "shows_gm_secrets", "sample", "is_needed"),
-        *("build", "draw", "status", "read_value", "write_value", "read_chances", "moved", "next_seat", "undo_about"),
-        *("is_gm", "mover", "check", "play", "inputs", "screen", "practice"),
-        *("cue_for", "interrupts", "moment_of", "stage_type"),
-    )
-
     game_type: ClassVar[type[Game[Any]]]
     title: ClassVar[str]
-    how_to: ClassVar[tuple[str, ...]] = ()
-    """Paragraphs for the dashboard's How to play, in place of the game's own `how_to_play`."""
     picks_seat: ClassVar[bool] = True
     """False for a panel that is always its screen's owner's, and never turns to another seat."""
     shows_log: ClassVar[bool] = True
@@ -98,7 +82,7 @@ class Panel(Component):
             )
         if game is not None and not isinstance(game, self.game_type):
             raise BadInput(f"game= must be rules of {self.game_type.title}, with their brackets, or left out.")
-        self.practice, self.bare, self._is_bare = table is None, bool(bare), bool(bare)
+        self.practice, self.bare = table is None, bool(bare)
         self.screen = Screen(practice_table(self, game, **start) if table is None else table)
         self.table = self.screen.table
         if not isinstance(self.table.game, self.game_type):
@@ -129,8 +113,8 @@ class Panel(Component):
     # What a subclass supplies.
 
     @staticmethod
-    def sample() -> Table:
-        """A practice table. It may take the rules to play by, as `sample(game=None)`."""
+    def sample(game: Any = None) -> Table:
+        """A practice table, under these rules if any are given."""
         raise NotImplementedError
 
     @staticmethod
@@ -274,8 +258,8 @@ class Panel(Component):
                 self._drawing = False
             # After the drawing, so that an observer may change this component, or play on.
             followers = self.table.followers
-            followers.safely(partial(self._announce, "chances", chances))
-            followers.safely(lambda: self._announce("last_move", self.screen.reader.log.last() if seated else None))
+            followers.safely(partial(setattr, self, "chances", chances))
+            followers.safely(lambda: setattr(self, "last_move", self.screen.reader.log.last() if seated else None))
             if self._faults != followers.faults:
                 self._faults = followers.faults
                 where = "" if is_a_guests() else followers.mistake
@@ -328,7 +312,7 @@ class Panel(Component):
     _moving = False
 
     def _frame(self, view: Any) -> None:
-        if show(self._head, not self._is_bare):
+        if show(self._head, not self.bare):
             cue: list[str] = []
             if self.picks_seat and not self.screen.shared and self.playing:
                 self.table.followers.safely(lambda: cue.append(self.cue_for(self.seat)))
@@ -339,14 +323,14 @@ class Panel(Component):
                 h("p.pk-status", any(cue) and h("b.pk-badge.pk-warn", cue), self.status(view), role="status"),
             )
             self._choice.draw(view)
-        if show(self._log, self.shows_log and not self._is_bare):
+        if show(self._log, self.shows_log and not self.bare):
             self._log.update()
 
     def _still(self) -> Html:
         if self.screen.owner.key is None or not (self.game.has_secrets or self.shows_gm_secrets):
             return super()._still()
         try:
-            watching = type(self)(self.table.audience, bare=True) if self._is_bare else type(self)(self.table.audience)
+            watching = type(self)(self.table.audience, bare=True) if self.bare else type(self)(self.table.audience)
         except TypeError:  # A subclass that takes other arguments.
             return Html(self.table._repr_html_())
         try:

@@ -9,8 +9,8 @@ import pytest
 from kit import BadInput, Player, Table
 from kit.core import percent
 from kit.files import File, read_rulings, rulings_text
+from kit.files.printing import printable
 from kit.games import janken, plotlights, quiver, tqb, upkeep
-from kit.pages.paper import printable
 from kit.pages.roster_import import roster_importer
 from kit.pages.setup import SetUp
 from kit.pages.takeaway import TakeAway

@@ -38,7 +38,7 @@ def test_no_module_outside_the_games_names_one():
         # An example in a docstring has to use some game.
         if GAMES.search(re.sub(r"(?m)^\s*(>>>|\.\.\.) .*", "", path.read_text("utf-8")))
     ]
-    assert sorted(naming) == ["kit/teaching/questions/plotlights.py", "kit/widgets.py"]
+    assert sorted(naming) == ["kit/widgets.py"]
 
 
 @pytest.mark.parametrize("folder", catalogue.own(), ids=lambda folder: folder.name)

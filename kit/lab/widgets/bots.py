@@ -19,7 +19,6 @@ class WithBots(Component):
     `game`.
     """
 
-    _listed_names = ("table", "panel")
     frame = ""
 
     def __init__(

@@ -75,7 +75,6 @@ class Lab(Component):
     `panel` is the component that plays a game that is not the kit's. `value` is the key of the question in view.
     """
 
-    _listed_names = ("value", "table")
     styles = STYLES
     value = traitlets.Unicode(help="The key of the question in view.")
 

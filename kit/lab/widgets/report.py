@@ -53,7 +53,6 @@ class Report(Component):
     example. `report` is the `AfterGame` on show, and `refresh()` brings it up to date.
     """
 
-    _listed_names = ("table", "report", "refresh")
     styles = STYLES
 
     def __init__(self, table: Table | Seat | None = None, **traits: Any) -> None:

@@ -12,12 +12,12 @@ from kit.teaching.questions.model import Answer
 HEADER = ("Number", "Lesson", "Question", "Nickname", "Guess", "Answer", "Right", "Points off", "Rolls", "Counted")
 
 
-def sample() -> Table:
+def sample(game: Game | None = None) -> Table:
     """A practice class, with a teacher and three pupils to play on one screen.
 
     >>> table = classroom.sample()
     """
-    return Table(Game(), ["Teacher", "Ada", "Bo", "Chidi"], title="Practice class")
+    return Table(game or Game(), ["Teacher", "Ada", "Bo", "Chidi"], title="Practice class")
 
 
 def _teacher(source: Table | Seat, action: str) -> Seat:

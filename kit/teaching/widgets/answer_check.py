@@ -33,7 +33,6 @@ class AnswerCheck(Part):
     for. `value` is the text typed, and `solved` is whether the reader has got it right.
     """
 
-    _listed_names = ("value", "solved", "check", "puzzle", "done")
     name = "The puzzle"
     awaits = "solve the puzzle above, or ask for its solution"
     value = traitlets.Unicode()

@@ -47,7 +47,6 @@ class Convergence(Part):
     repeatable. `value` is the number of rolls asked for so far: raise it to roll more, or lower it to start again.
     """
 
-    _listed_names = ("value", "question")
     name = "The experiment"
     value: Any = traitlets.Any(0)
 

@@ -27,7 +27,6 @@ class HandIn(Part):
     one of these predictions. `value` is the name typed.
     """
 
-    _listed_names = ("value",)
     value = traitlets.Unicode()
 
     def __init__(self, *parts: Prediction | AnswerCheck, **traits: Any) -> None:

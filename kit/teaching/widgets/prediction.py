@@ -119,7 +119,6 @@ class Prediction(Part):
     guess being chosen, and `guess` is the one locked in.
     """
 
-    _listed_names = ("value", "guess", "question", "done")
     name = "The next question"
     awaits = "lock in your guess above"
     value: Any = traitlets.Any()
@@ -190,7 +189,6 @@ class Explanation(Part):
     did.
     """
 
-    _listed_names = ("question",)
     name = ""
 
     def __init__(self, source: Prediction | Question | str | None = None, **traits: Any) -> None:

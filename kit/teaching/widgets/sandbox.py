@@ -28,7 +28,6 @@ class WhatIf(Part):
     `value` maps each control's name to its setting.
     """
 
-    _listed_names = ("value",)
     name = "The sandbox"
     value: Any = traitlets.Any()
 
@@ -114,7 +113,8 @@ class WhatIf(Part):
         except BadInput as refusal:
             self.bar.draw(h("p.pk-note", NO_ODDS if isinstance(refusal, TooLarge) else str(refusal), role="status"))
             show(self.chart, False)
-            return self._announce("chances", None)
+            self.chances = None
+            return
         if not isinstance(odds, Odds):
             raise BadInput("The function given to WhatIf must return a game's odds.")
         few = len(odds) <= MOST_IN_BAR
@@ -124,4 +124,4 @@ class WhatIf(Part):
             chart["layout"]["yaxis"]["range"] = [0, 1]  # Or the axis would move, and the bars would not.
         show(self.chart)
         self.chart.draw(chart)
-        self._announce("chances", odds)
+        self.chances = odds

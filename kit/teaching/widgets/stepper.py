@@ -27,7 +27,6 @@ class ExampleStepper(Part):
     `AnswerCheck` to wait for. `value` is the number of steps taken.
     """
 
-    _listed_names = ("value", "example", "panel")
     name = "An example"
     value: Any = traitlets.Any(0)
 

@@ -91,8 +91,6 @@ class Later(Part):
     `name` is what it is called while it waits. `after` is the `Prediction` or `AnswerCheck` to wait for.
     """
 
-    _listed_names = ("content",)
-
     def __init__(
         self, make: Callable[[], Any] | None = None, name: str = Part.name, *, after: Part | None = None, **traits: Any
     ) -> None:

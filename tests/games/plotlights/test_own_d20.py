@@ -85,14 +85,14 @@ def test_no_target_and_advantage_from_the_form():
     board.form.edge.enter("advantage")
     assert board.chances == plotlights.odds(15, 3, 2, edge="advantage")
     board.form.against.enter("none")
-    assert board.chances is None and not is_shown(board.target)
+    assert board.chances is None and not is_shown(board.form.target)
     board, before = CardBoard(board.table), board
     board._kept_drafts.restore(before._kept_drafts.packed())
     board.roller.faces.value = "1 12"
     board.roller.use.click()
     assert "A total of 16" in board.result.html and "d20 showing 1" in board.result.html
     board.end_turn.click()
-    assert (board.form.against.value, board.form.edge.value, is_shown(board.tell)) == ("none", "none", False)
+    assert (board.form.against.value, board.form.edge.value, is_shown(board.form.tell)) == ("none", "none", False)
 
 
 @pytest.mark.parametrize(("edge", "kept"), [("advantage", icepool.highest), ("disadvantage", icepool.lowest)])
@@ -208,19 +208,19 @@ def test_the_gm_sets_a_secret_target_and_only_their_own_link_shows_it_again(shar
     board.form.against.enter("secret")
     assert "Type the secret target" in board.note.html
     board.form.secret.enter("77x")
-    board.tell.click()
+    board.form.tell.click()
     assert "whole number" in board.message
     board.form.secret.enter("777")
     if shared:
         board.roller.roll.click()
         assert board.message == "Set the secret target first."
     assert "777" not in board._still() + board._kept_drafts.packed()
-    board.tell.click()
+    board.form.tell.click()
     assert [(roll.terms.target, roll.terms.secret) for roll in table.state.rolls.values()] == [(777, True)] * 2
-    assert ("777" in str(drawn(board)), board.chances is None, is_shown(board.tell)) == (not shared, shared, False)
+    assert ("777" in str(drawn(board)), board.chances is None, is_shown(board.form.tell)) == (not shared, shared, False)
 
     phone = CardBoard(table["A"])
-    phone.modifier.enter(4)
+    phone.form.modifier.enter(4)
     phone.roller.roll.click()
     assert (table.state.last.terms.target, table.state.last.terms.modifier) == (777, 4)
     table.gm.play(MakeGM("D"))

@@ -37,9 +37,9 @@ def test_only_legal_gifts_are_offered():
 
 def test_a_gift_on_one_screen_leaves_the_roller_their_controls():
     board = CardBoard()
-    board.target.value = 17
+    board.form.target.value = 17
     board.board.drop("J♣", "Ines")
-    assert (board.playing, board.target.value, faces(board, "Lu")) == ("Ines", 17, ["K♣"])
+    assert (board.playing, board.form.target.value, faces(board, "Lu")) == ("Ines", 17, ["K♣"])
     assert board.table.log[-1].seat == "Lu"
     assert "45.0% with one more card, from Omar" in board.odds.html
 
@@ -85,15 +85,15 @@ def test_a_fumble_on_real_dice_and_a_face_that_no_d20_has():
 
 def test_confirming_a_critical_takes_no_cards():
     board = CardBoard()
-    board.kind.value = "confirm"
-    assert (board.value, board.modifier.value, is_shown(board.cards)) == (0, 3, False)
+    board.form.roll_kind.value = "confirm"
+    assert (board.value, board.form.modifier.value, is_shown(board.form.cards)) == (0, 3, False)
     assert "never help damage" in board.note.html
     assert offered(board) == set()
 
 
 def test_a_wild_target_gets_a_sentence():
     board = CardBoard()
-    board.target.value = 5000
+    board.form.target.value = 5000
     assert "The target must be a whole number" in board.note.html
     board.roller.roll.click()
     assert "The target must be a whole number" in board.message
@@ -102,9 +102,9 @@ def test_a_wild_target_gets_a_sentence():
 def test_a_save_interrupts_the_turn_and_hands_it_back():
     board = CardBoard()
     press(board.callable, "Tam")
-    assert (board.playing, board.kind.value) == ("Tam", "save")
+    assert (board.playing, board.form.roll_kind.value) == ("Tam", "save")
     board.roller.roll.click()
-    assert (board.playing, board.kind.value, board.modifier.value) == ("Ines", "attack", 3)
+    assert (board.playing, board.form.roll_kind.value, board.form.modifier.value) == ("Ines", "attack", 3)
 
 
 def test_the_gm_taps_out_an_initiative_order():
@@ -154,26 +154,26 @@ def test_the_gms_target_arrives_and_the_players_modifier_stays():
     table = seated()
     gm, phone = CardBoard(table.gm), CardBoard(table["A"])
     press(gm.callable, "A")
-    phone.modifier.enter(4)
-    gm.kind.enter("save")
-    gm.target.enter(18)
-    gm.tell.click()
+    phone.form.modifier.enter(4)
+    gm.form.roll_kind.enter("save")
+    gm.form.target.enter(18)
+    gm.form.tell.click()
     phone.roller.roll.click()
     assert table.state.last.terms == Terms("save", 18, 4)
     press(gm.callable, "A")
-    assert (phone.kind.value, phone.modifier.value, phone.form.is_edited) == ("check", 0, False)
+    assert (phone.form.roll_kind.value, phone.form.modifier.value, phone.form.is_edited) == ("check", 0, False)
 
 
 def test_a_gift_leaves_a_choice_of_no_cards_unless_it_must_be_used():
     table = plotlights.sample()
     phone = CardBoard(table["Ines"])
-    phone.cards.enter(0)
+    phone.form.cards.enter(0)
     table["Lu"].play(plotlights.Give("Ines"))
     assert phone.roller.roll.description == "Roll with no cards"
 
     phone = CardBoard(table["Tam"])
     phone.call.click()
-    phone.cards.enter(0)
+    phone.form.cards.enter(0)
     table["Omar"].play(plotlights.Give("Tam"))
     assert "“None” can no longer be chosen" in phone.message
 
@@ -184,11 +184,11 @@ def test_the_gm_sets_one_target_for_all_who_were_called(together, targets):
     table["A"].play(plotlights.Call(modifier=2))
     gm = CardBoard(table.gm)
     press(gm.callable, "B")
-    gm.target.enter(18)
+    gm.form.target.enter(18)
     press(gm.callable, "C")
     assert gm.form.together.description == "Same target for A and C"
     gm.form.together.enter(together)
-    gm.tell.click()
+    gm.form.tell.click()
     assert list(called(table).values()) == [("check", *each) for each in zip(targets, (2, 0, 0), strict=True)]
 
 
@@ -197,8 +197,8 @@ def test_on_one_screen_a_typed_target_lasts_for_all_who_were_called_and_a_modifi
     board = CardBoard(table)
     for key in "ABC":
         press(board.callable, key)
-    board.target.enter(18)
-    board.modifier.enter(5)
+    board.form.target.enter(18)
+    board.form.modifier.enter(5)
     rolled = []
     for _ in "ABC":
         board.roller.roll.click()
@@ -209,15 +209,15 @@ def test_on_one_screen_a_typed_target_lasts_for_all_who_were_called_and_a_modifi
 def test_an_attack_is_as_it_was_left_after_a_save_and_after_a_reload():
     table = plotlights.sample()
     board = CardBoard(table)
-    board.target.enter(17)
-    board.cards.enter(0)
+    board.form.target.enter(17)
+    board.form.cards.enter(0)
     table.gm.play(plotlights.Call("Tam"))
     board.roller.roll.click()
     press(board.board, "J♣")
     again = CardBoard(table)
     again._kept_drafts.restore(board._kept_drafts.packed())
     for each in (board, again):
-        assert (each.playing, each.target.value, each.value) == ("Ines", 17, 0)
+        assert (each.playing, each.form.target.value, each.value) == ("Ines", 17, 0)
         assert each.give[0].description == "Give J♣ to Ines"
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from kit import BadInput, Table
 from kit.core import TooLarge, explore
+from kit.files.printing import printable
 from kit.games import quiver as q
-from kit.pages.paper import printable
 from tests.games.quiver.house import BigDice, Brutal, FivesToo, Rising, TwoSixes
 from tests.games.quiver.party import fight, party, wound
 

@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import sync_playwright
 
 from kit import Table
+from kit.files.printing import printable
 from kit.games import quiver as q
-from kit.pages.paper import printable
 from kit.table import Join
 from tests.browser.driving import launch
 

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from kit import BadInput, Table, lab
 from kit.core import percent
+from kit.files.printing import printable
 from kit.games import quiver as q
 from kit.games.quiver.chances import seated
 from kit.games.quiver.report import Reader
 from kit.games.quiver.rules.pool_size import DicePool, Part
 from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder
 from kit.games.quiver.widgets.stage import QuiverStage
-from kit.pages.paper import printable
 from kit.testing import count_every_roll
 from tests.games.quiver.house import BigDice, Brutal
 from tests.games.quiver.party import MISS, create, fight, fill, party, sheet, wound

@@ -4,9 +4,9 @@ import pytest
 
 from kit import Table, lab
 from kit.core import TooLarge
+from kit.files.printing import printable
 from kit.games import tqb
 from kit.games.tqb.widgets import RewardSequencer
-from kit.pages.paper import printable
 from tests.games.tqb.house_rules import Favoured, Fickle, FreeDie, HouseCut, Totals
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from kit import IllegalMove, Player, Table, lab
 from kit.core import TooLarge
+from kit.files.printing import printable
 from kit.games import upkeep
 from kit.games.upkeep.questions import QUESTIONS
 from kit.games.upkeep.widgets import UpkeepBidSlider
-from kit.pages.paper import printable
 from kit.ui import is_shown
 from tests.games.upkeep.house_rules import BestOfFive, Dear, Doubled, SecondTry, Sober, Veteran
 

@@ -6,10 +6,10 @@ import pytest
 
 from kit import BadInput, IllegalMove, Player, Table, lab
 from kit.files import read_roster
+from kit.files.printing import printable
 from kit.games import upkeep
 from kit.games.upkeep import AdjustPurse, Amend, NextTurn, Roll, SetSheet
 from kit.games.upkeep.files.characters import Characters
-from kit.pages.paper import printable
 from kit.table import Join, MakeGM, Note, Rename
 from tests.games.upkeep.house_rules import OnCredit, SecondTry
 

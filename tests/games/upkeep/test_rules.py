@@ -1,9 +1,9 @@
 import pytest
 
 from kit import BadInput, IllegalMove, Player, Table
+from kit.files.printing import printable
 from kit.games import upkeep
 from kit.games.upkeep import Amend, Band, NextTurn, Roll, SetBands, SetSheet
-from kit.pages.paper import printable
 from kit.table import ChangeRulings, Join, Leave, MakeGM, StaleMove, replay
 
 

@@ -68,7 +68,6 @@ class JankenChallenge(Panel):
     game_type = Game
     title = "Janken"
     sample = staticmethod(sample)
-    _listed_names = ("holder",)
     styles = (Path(__file__).with_name("janken.css"),)
     stage_type = BigScreen
     cue_for = staticmethod(cues.cue_for)

@@ -84,8 +84,6 @@ class CardBoard(Panel):
         self.spend, self.keep = Actions(self), Actions(self)
         self.give = [MoveButton(self, "Give", partial(Give, ""), tone) for tone in ("primary", "")]
         self.form = form = RollForm(self)
-        self.kind, self.target, self.modifier, self.cards = form.roll_kind, form.target, form.modifier, form.cards
-        self.tell = form.tell
         self.odds = OddsBar()
         self.roller = Roller(self, "Roll", form.roll)
         self.end_turn = MoveButton(self, "End turn", EndTurn)
@@ -108,7 +106,7 @@ class CardBoard(Panel):
             part.add_class(f"pl-{name}")
         self.callable.add_class("pl-callable")
         turn = (self.end_turn, self.move_on, self.confirm, self.call, self.call_off, self.resume, self.redeal)
-        steps = Row(self.tell, form.together, self.spend, *turn, cls="pl-steps")
+        steps = Row(self.form.tell, form.together, self.spend, *turn, cls="pl-steps")
         table = Column(self.board, Row(*self.give, cls="pk-buttons"), self.hint, self.keep, self.order)
         rolling = (form, self.note, self.odds, self.roller, self.result, steps, self.callable, form.more)
         folds = Column(self.secretly, self.combat, self.economy, self.suits, cls="pk-folds")
@@ -133,11 +131,13 @@ class CardBoard(Panel):
         return "The foes act" if view.turn == FOES else f"{view.name(view.turn)} has rolled, and can end the turn"
 
     def read_value(self) -> int:
-        return int(self.cards.value or 0)
+        return int(self.form.cards.value or 0)
 
     def write_value(self, value: Any) -> None:
         wanted = whole_number(value, "The number of cards", 0, MOST_NUMBER)
-        self.cards.enter(min((count for _, count in self.cards.options), key=lambda count: abs(count - wanted)))
+        self.form.cards.enter(
+            min((count for _, count in self.form.cards.options), key=lambda count: abs(count - wanted))
+        )
 
     def next_seat(self) -> str | None:
         # A save interrupts the turn, so a shared screen goes to the newest roll.
@@ -161,7 +161,7 @@ class CardBoard(Panel):
         giving, telling = is_shown(self.give[0]), self.form.has_secret_to_set
         set_class(self.roller.roll, "pk-primary", not giving and not telling)
         set_class(self.roller.use, "pk-primary", not giving and not telling)
-        set_class(self.tell, "pk-primary", not giving and (telling or self._roller != self.playing))
+        set_class(self.form.tell, "pk-primary", not giving and (telling or self._roller != self.playing))
         set_class(self._halves, "pl-waiting", view.rolls)
         set_class(
             self._halves, "pl-stated", is_shown(self.form) and self.form.is_plain and self._roller == self.playing
@@ -184,7 +184,7 @@ class CardBoard(Panel):
         # A phone scrolls to a die that tumbles, which would take it away from the next roll.
         self.result.draw(table_top.last_roll(self.game, view, None if roller and not self.bare else self._moment))
         self.form.draw(view, roller)
-        mine, cards = roller is not None and roller == self.playing, self.cards.value
+        mine, cards = roller is not None and roller == self.playing, self.form.cards.value
         wasted = ", wasting one" if self.game.wasted(cards) else ""
         in_kit = self.game.d20 == "kit"
         self.roller.offer(f"Roll with {in_cards(cards)}{wasted}", mine and in_kit)
@@ -227,13 +227,13 @@ class CardBoard(Panel):
         buttons: list[Html | None] = []
         if key in view.ring and not (self.bare and in_kit):
             roll = view.rolls.get(key)
-            kind = self.kind.value if roll and in_kit else terms_for(view, key, Call()).roll
+            kind = self.form.roll_kind.value if roll and in_kit else terms_for(view, key, Call()).roll
             allowed = game.spendable(view, key, kind)
             # An odd card is offered only where the rules leave no way to keep it.
             counts = [count for count in allowed if count and not (game.wasted(count) and count - 1 in allowed)]
             if roll and in_kit:
                 # The form chooses the cards, so one button will do.
-                counts = [self.cards.value] if self.cards.value else counts[:1]
+                counts = [self.form.cards.value] if self.form.cards.value else counts[:1]
             for count in counts:
                 label = f"Spend {in_cards(count)}: {plus(game.bonus(count))}" + ", wasting one" * game.wasted(count)
                 tone = "primary" if roll and not in_kit and not buttons and not is_shown(self.give[0]) else ""
@@ -262,7 +262,7 @@ class CardBoard(Panel):
 
     def _takers(self, view: State, giver: str, faces: tuple[str, ...]) -> list[str]:
         """Who could be given these cards. A roll is judged as it is on screen, even before the table is told."""
-        useless = None if self.game.helps(self.kind.value) else self._roller
+        useless = None if self.game.helps(self.form.roll_kind.value) else self._roller
         return [to for to in view.rolls if to != useless and self.game.check(view, giver, Give(to, faces)) is None]
 
     def _draw_cards(self, view: State, terms: Terms | None) -> None:
@@ -276,7 +276,7 @@ class CardBoard(Panel):
         giver = self._holder(view, self._chosen[0]) if self._chosen else ""
         receivers = self._takers(view, giver, self._chosen) if giver else []
         mine = self._roller is not None and self._roller == self.playing and self.game.d20 == "kit"
-        in_use = [card.face for card in self.game.usable(view, self.playing)[: self.cards.value]] if mine else []
+        in_use = [card.face for card in self.game.usable(view, self.playing)[: self.form.cards.value]] if mine else []
         self.order.draw(table_top.initiative(view), table_top.card_key())
         self._draw_keeping(view)
         own = None if self.screen.shared else self.screen.owner.key

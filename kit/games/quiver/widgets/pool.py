@@ -51,7 +51,6 @@ class DicePoolBuilder(QuiverPanel):
     """
 
     title = "Dice pool"
-    _listed_names = ("dice",)
 
     def __init__(
         self,

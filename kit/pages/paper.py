@@ -1,5 +1,0 @@
-"""`printable`, under the name that it was released by."""
-
-from kit.files.printing import printable
-
-__all__ = ["printable"]

@@ -15,7 +15,7 @@ def die(face: int | None, sides: int = 6, *, tone: str = "", pick: str = "", on:
     `tone` is "good" or "bad".
     """
     label = f"d{sides}" if face is None else f"d{sides} showing {face}"
-    classes = [tone and f"pk-{tone}", "pk-unrolled" * (face is None), "pk-tumble" * bool(key and face)]
+    classes = [tone and f"pk-{tone}", "pk-unrolled" if face is None else "", "pk-tumble" if key and face else ""]
     if sides == 6:
         inside = [h("i", cls=f"pk-pip-{spot}") for spot in _PIPS.get(face or 0, "")]
     else:
@@ -48,7 +48,7 @@ def ring(seats: Sequence[Html], *centre: object, own: int | None = None) -> Html
     side = (len(seats) - 1) // 2
     rows = max(side, 1)
     places = [(1, 2), *((2 + at, 3) for at in range(side))]
-    places += [(rows + 2, 2)] * (len(seats) % 2 == 0)
+    places += [(rows + 2, 2)] if len(seats) % 2 == 0 else []
     places += [(side + 1 - at, 1) for at in range(side)]
     if own is not None:
         places = [(rows + 3 - row, 4 - column) for row, column in (places[at - own] for at in range(len(places)))]
@@ -60,7 +60,7 @@ def ring(seats: Sequence[Html], *centre: object, own: int | None = None) -> Html
             h("div.pk-place", seat, cls=column == 2 and "pk-end", style=f"grid-row:{row};--pk-column:{column}")
             for seat, (row, column) in zip(seats, places, strict=False)
         ),
-        cls=" ".join(["pk-pair"] * (not side) + ["pk-own"] * (own is not None)),
+        cls=" ".join((["pk-pair"] if not side else []) + (["pk-own"] if own is not None else [])),
     )
     return h("div.pk-table", seated, role="group", aria_label="The table", tabindex=0) if len(seats) > 6 else seated
 

@@ -31,7 +31,7 @@ def listed(things: Iterable[object], last: str = "and") -> str:
     """
     words = [str(thing) for thing in things]
     # Without a left-to-right mark between them, two Hebrew or Arabic names would swap places.
-    words[:-1] = [word + "\u200e" * _is_right_to_left(word) for word in words[:-1]]
+    words[:-1] = [word + ("\u200e" if _is_right_to_left(word) else "") for word in words[:-1]]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 

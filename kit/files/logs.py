@@ -153,7 +153,7 @@ def log_markdown(who: Table | Seat, *, evening: int | None = None) -> str:
 def markdown_stream(who: Table | Seat, evening: int | None = None) -> Stream:
     table = _table(who)
     game, seats = _as_played(table, evening)
-    players = listed(seat.name + " (GM)" * seat.gm for seat in seats)
+    players = listed(seat.name + (" (GM)" if seat.gm else "") for seat in seats)
     lines = [f"# {markdown_text(table.title)}", "", markdown_text(f"{game.title}, with {players}.")]
     if changed := [
         f"{ruling.question} {Ruling.show(getattr(game, name))}."
@@ -172,7 +172,7 @@ def markdown_stream(who: Table | Seat, evening: int | None = None) -> Stream:
         if last is None or marked or (time.date() != last.date() and (time - last).total_seconds() > 4 * 3600):
             yield done, f"\n## {time:%A} {time.day} {time:%B %Y}\n\n"
         last = time
-        yield done, f"- {markdown_text(entry.text)}{' (real dice)' * entry.real_dice}\n"
+        yield done, f"- {markdown_text(entry.text)}{' (real dice)' if entry.real_dice else ''}\n"
     if last is None:
         yield 1, "\nNothing has happened yet.\n"
 

@@ -86,7 +86,7 @@ def rulings(seat: Seat) -> Html:
 def handout(seat: Seat, view: Any, top: object = None, side: object = None) -> Html:
     """A seat's own figures, then how to play beside whatever is worth looking up."""
     steps = [h("p", paragraph) for paragraph in seat.table.game.how_to_play()]
-    seating = ", ".join(each.name + " (GM)" * each.gm for each in view.seats)
+    seating = ", ".join(each.name + (" (GM)" if each.gm else "") for each in view.seats)
     return sheet(
         seat.name,
         (seat.is_gm and "GM", seat.table.game.title, seat.table.title),

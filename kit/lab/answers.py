@@ -179,7 +179,7 @@ class Simulation(Answer):
 
     def account(self, each: str = "") -> str:
         """What was played, in a sentence."""
-        short = f" (stopped short of {self._wanted:,})" * self.stopped
+        short = f" (stopped short of {self._wanted:,})" if self.stopped else ""
         return f"Simulated: {self.sessions:,} sessions{each}{short}, seed {self.seed}. {INTERVALS}"
 
     def of(self, name: Any, measure: Measure) -> Estimate:
@@ -234,7 +234,7 @@ def _bins(results: Floats, measure: Measure) -> tuple[Floats, list[str]]:
     if (results == results.round()).all():
         width = int(most - least) // MOST_BARS + 1
         starts = range(int(least), int(most) + 1, width)
-        return np.array(starts, float), [f"{at:,}" + f"–{at + width - 1:,}" * (width > 1) for at in starts]
+        return np.array(starts, float), [f"{at:,}" + (f"–{at + width - 1:,}" if width > 1 else "") for at in starts]
     if least == most:
         return np.array([least]), [f"{least:g}"]
     scale = 10.0 ** np.floor(np.log10((most - least) / 8))

@@ -74,7 +74,7 @@ class Estimate:
             return "–"
         if not self.exact and self.unit in ("chance", "share") and self.value in (0, 1):
             return "all" if self.value else "none"
-        return written(self.value, self.unit) + " points" * (self.unit == "points")
+        return written(self.value, self.unit) + (" points" if self.unit == "points" else "")
 
     @property
     def basis(self) -> str:

@@ -88,7 +88,7 @@ def checked(policy: Policy) -> Policy:
 def seated(game: Game[Any], players: int, *, gm: bool, details: Mapping[str, str | int] = {}) -> Any:
     """The first state for this many players, with a GM's seat after them if wanted."""
     seats = [Player(f"Player {number}", details=dict(details)) for number in range(1, players + 1)]
-    return game.start(first_seats(game, seats + [Player("GM", gm=True)] * gm, None))
+    return game.start(first_seats(game, seats + ([Player("GM", gm=True)] if gm else []), None))
 
 
 def part(some: float, whole: float) -> float:

@@ -87,7 +87,7 @@ def described(game: Game[Any]) -> str:
         if name != "show_odds" and getattr(game, name) != ruling.default
     ]
     own = not is_called_game(type(game))
-    return listed([type(game).__name__] * own + changes) or "the usual rulings"
+    return listed(([type(game).__name__] if own else []) + changes) or "the usual rulings"
 
 
 def shown(value: object) -> str:

@@ -110,7 +110,7 @@ class Sweep(Result, Mapping[Any, Floats]):
         if runs:
             self.note = runs[-1].account(" a point")
         else:
-            self.note = Answer.note + " The run was stopped, which leaves gaps." * self.stopped
+            self.note = Answer.note + (" The run was stopped, which leaves gaps." if self.stopped else "")
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__

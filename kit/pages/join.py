@@ -44,7 +44,7 @@ class JoinCard(Component):
         names = (
             h(
                 "button.pk-button.pk-move",
-                seat.name + " (taken)" * (seat.key in taken),
+                seat.name + (" (taken)" if seat.key in taken else ""),
                 type="button",
                 cls="pk-refused" if seat.key in taken else "pk-primary",
                 data_pick=seat.key,

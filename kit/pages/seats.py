@@ -108,7 +108,10 @@ class TableSettings(Panel):
         show(self.release_all, self._on_other_phones())
         chips = (
             chip(
-                seat.name + " · GM" * seat.gm + " · on a phone" * (seat.key in taken) + " · bot" * (seat.key in bots),
+                seat.name
+                + (" · GM" if seat.gm else "")
+                + (" · on a phone" if seat.key in taken else "")
+                + (" · bot" if seat.key in bots else ""),
                 seat.key,
                 seat.key == self._chosen,
             )

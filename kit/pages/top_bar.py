@@ -30,8 +30,8 @@ def gms_line(screen: Screen, dropped_off: Sequence[str]) -> list[Html]:
     waited = [state.name(key) for key in table.waiting if key not in here]
     dropped = [state.name(key) for key in dropped_off if key in state.keys]
     return [
-        *[h("span", f"Waiting for {some(waited)} ")] * bool(waited),
-        *[h("b", f"Dropped off: {some(dropped)}")] * bool(dropped),
+        *([h("span", f"Waiting for {some(waited)} ")] if waited else []),
+        *([h("b", f"Dropped off: {some(dropped)}")] if dropped else []),
     ]
 
 

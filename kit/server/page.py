@@ -65,7 +65,7 @@ def _cells(cells: list[Any]) -> Iterator[str]:
 
 def _main(content: str, *, still: bool) -> str:
     """`still` says that there is no widget to wait for."""
-    return f'<main id="rendered_cells"{" data-still" * still}><div>{content}</div></main>'
+    return f'<main id="rendered_cells"{" data-still" if still else ""}><div>{content}</div></main>'
 
 
 def _failed(page: Page, fault: NotebookFault, host: bool) -> Html:

@@ -139,7 +139,7 @@ def host(
             return game, Step(state, (Line(plain_text(text, "A note"), to=readers),))
         case StartEvening(title):
             title = plain_text(title, "An evening's name", MOST_NAME, blank=True)
-            return game, Step(state, (Line(f"A new evening begins{f': {title}' * bool(title)}."),))
+            return game, Step(state, (Line(f"A new evening begins{f': {title}' if title else ''}."),))
         case Release(who):
             said = f"The seat of {state.name(state.find(who))} is released, and can be taken again."
             return game, Step(state, (Line(said),))

@@ -207,7 +207,7 @@ class Log(Sequence[Entry]):
 
     def __repr__(self) -> str:
         shown = [f"{entry.number}. {entry}" for entry in self[-20:] if entry.lines]
-        return "\n".join(["…"] * (len(self) > 20) + shown) or "Nothing has happened yet."
+        return "\n".join((["…"] if len(self) > 20 else []) + shown) or "Nothing has happened yet."
 
     def last(self) -> Entry | None:
         """The newest entry that this reader may see."""
@@ -247,7 +247,7 @@ class Log(Sequence[Entry]):
             entry = starts[first]
             name = entry.text.partition(": ")[2][:-1] if entry.kind == "StartEvening" and not entry.undone else ""
             day = entry.time and "{0.day} {0:%b %Y}".format(datetime.fromisoformat(entry.time).astimezone())
-            found.append(Evening(f"Evening {count}{f': {name or day}' * bool(name or day)}", range(first, end)))
+            found.append(Evening(f"Evening {count}{f': {name or day}' if name or day else ''}", range(first, end)))
         return found
 
     def numbers(self, evening: int | None) -> range:

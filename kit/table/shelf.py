@@ -84,7 +84,7 @@ class Shelf:
         raise AssertionError
 
     def _paths(self, stem: str) -> Iterator[Path]:
-        return (self.folder / f"{stem[:40]}{f'-{number}' * (number > 1)}{SUFFIX}" for number in count(1))
+        return (self.folder / f"{stem[:40]}{f'-{number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
 
     def file_of(self, name: str) -> bytes:
         """The whole file but for its links, read while nobody can write to it."""

@@ -189,9 +189,9 @@ class Table(Generic[S]):
 
     def _repr_html_(self) -> str:
         """What anyone may see of it."""
-        seats = listed(seat.name + " (GM)" * seat.gm for seat in self.seats)
+        seats = listed(seat.name + (" (GM)" if seat.gm else "") for seat in self.seats)
         rows = [(entry.number, str(entry)) for entry in self.audience.log[-10:] if entry.lines]
-        waiting = f" Waiting for {listed(map(self.state.name, self.waiting))}." * bool(self.waiting)
+        waiting = f" Waiting for {listed(map(self.state.name, self.waiting))}." if self.waiting else ""
         about = h("p", h("b", self.title), f": {self.game.title}, with {seats}.{waiting}")
         return h("div.tex2jax_ignore.mathjax_ignore", about, bool(rows) and grid(["Move", "What happened"], rows))
 

@@ -94,7 +94,7 @@ def preview_questions(source: Source) -> Reading[tuple[OwnQuestion, ...]]:
         except BadInput as refusal:
             faults.append(f"Question {number} is left out. {refusal}")
         else:
-            faults += [f"Question {number} is left out. It repeats an earlier one."] * (checked.key in good)
+            faults += [f"Question {number} is left out. It repeats an earlier one."] if checked.key in good else []
             good[checked.key] = checked
     if not good:
         raise FileError(faults[0])

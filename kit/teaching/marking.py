@@ -71,7 +71,9 @@ def _puzzle(puzzle: Puzzle, attempt: Attempt | None) -> Mark:
     mark = Mark(PUZZLE, None, puzzle.told)
     if attempt is None:
         return mark._replace(note="Not in this file.")
-    notes = [f"Checked {attempt.checks:,} answers."] * (attempt.checks > 1) + ["Saw the solution."] * attempt.gave_up
+    notes = ([f"Checked {attempt.checks:,} answers."] if attempt.checks > 1 else []) + (
+        ["Saw the solution."] if attempt.gave_up else []
+    )
     mark = mark._replace(note=" ".join(notes))
     if not attempt.answer:
         return mark
@@ -96,7 +98,7 @@ def mark(works: Iterable[Work], lesson: Lesson) -> Reading[list[Marked]]:
         if puzzle := lesson.puzzle:
             marks.append(_puzzle(puzzle, next((each for each in work.puzzles if each.text == puzzle.text), None)))
         sharing = names[as_seen(work.name)]
-        marked.append(Marked(work.name, marks, f"{sharing} different files have this name." * (sharing > 1)))
+        marked.append(Marked(work.name, marks, f"{sharing} different files have this name." if sharing > 1 else ""))
     notes = []
     others = {as_seen(work.name): quoted(work.name) for work in copies if not belongs(work, lesson)}
     if absent := [name for seen, name in others.items() if seen not in names]:

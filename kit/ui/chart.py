@@ -56,7 +56,7 @@ class Chart(Drawn):
     def __init__(self, label: str, figure: Any = None, *, odds: bool = False) -> None:
         if not isinstance(label, str):
             label, figure = "A chart", label
-        super().__init__(label=label, _dom_classes=["pk-chart", *["pk-odds"] * odds])
+        super().__init__(label=label, _dom_classes=["pk-chart", *(["pk-odds"] if odds else [])])
         self.on_msg(self._send_plotly)
         if figure is not None:
             self.draw(figure)

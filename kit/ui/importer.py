@@ -103,7 +103,7 @@ class Importer(Column):
                 values.append(value)
                 notes += said
         if not values:
-            raise FileError(notes[0] + " None of the others can be read either." * (len(files) > 1))
+            raise FileError(notes[0] + (" None of the others can be read either." if len(files) > 1 else ""))
         return Reading(values, tuple(notes))
 
     def clear(self) -> None:

@@ -37,5 +37,5 @@ def drawn(moment: Moment, entry: Entry) -> Html:
         _SIGNS[moment.beat] and h("span.pk-moment-sign", _SIGNS[moment.beat], aria_hidden=True),
         picture and h("div.pk-dice", picture),
         h("div.pk-moment-words", h("b", moment.headline), " ", h("p", moment.detail or entry.text)),
-        cls=f"pk-beat-{moment.beat}" + f" pk-{moment.tone}" * bool(moment.tone),
+        cls=f"pk-beat-{moment.beat}" + (f" pk-{moment.tone}" if moment.tone else ""),
     )

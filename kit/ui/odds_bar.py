@@ -21,12 +21,12 @@ def working(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None) -> Ht
     counts = any(odds.counted(outcome) for outcome in odds)
     rows = (
         [(labels or {}).get(outcome, odds.label(outcome)), percent(chance), as_fraction(chance)]
-        + [odds.counted(outcome)] * counts
+        + ([odds.counted(outcome)] if counts else [])
         for outcome, chance in odds.items()
     )
     return h(
         "div.pk-working",
-        grid(["Outcome", "Chance", "Exactly", *["Ways"] * counts], rows, odds.title),
+        grid(["Outcome", "Chance", "Exactly", *(["Ways"] if counts else [])], rows, odds.title),
         odds.working and h("p", odds.working),
         odds.code and h("code", odds.code),
     )

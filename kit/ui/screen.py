@@ -56,7 +56,9 @@ class Screen:
             others = self.table.links.others(own._link) if own._link and self.table.game.several_seats else ()
             return [] if own.key is None else [own.key, *(key for key in state.keys if key in others)]
         taken, bots = self.table.links.taken - {state.gm}, self.table.bots
-        return [key for key in state.keys if key not in taken and key not in bots] + [HOST] * (state.gm == HOST)
+        return [key for key in state.keys if key not in taken and key not in bots] + (
+            [HOST] if state.gm == HOST else []
+        )
 
     @property
     def home(self) -> str | None:
@@ -74,7 +76,7 @@ class Screen:
     def playable(self) -> list[str]:
         """Those, and the seats that the GM may act for."""
         state = self.table.state
-        return [*state.keys, *[HOST] * (state.gm == HOST)] if self.gm else self.held
+        return [*state.keys, *([HOST] if state.gm == HOST else [])] if self.gm else self.held
 
     def seat(self, key: str | None) -> Seat:
         if key is None or key == self.owner.key:

@@ -58,7 +58,7 @@ class SeatChoice:
         if show(self.picker, self._panel.picks_seat and len(playable) > 1):
             bots = self._screen.table.bots
             labels = [
-                view.name(key) + (" (bot)" if key in bots else " (act for)" * (key not in self.held))
+                view.name(key) + (" (bot)" if key in bots else (" (act for)" if key not in self.held else ""))
                 for key in playable
             ]
             self.picker.offer(zip(labels, playable, strict=True), self._panel.playing)

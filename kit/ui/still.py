@@ -33,7 +33,7 @@ class _Stilled(HTMLParser):
             self._skipping += tag not in _VOID
             return
         kept = "".join(f' {name}="{escape(value)}"' for name, value in given.items() if not name.startswith("data-"))
-        self.out += " " * ("pk-badge" in classes or tag == "button")
+        self.out += " " if "pk-badge" in classes or tag == "button" else ""
         self.out += f"<{'span' if tag == 'button' else tag}{kept}>"
         if "pk-die" in classes and "pk-numbered" not in classes:
             # A code host drops stylesheets, and with them the pips.

@@ -176,7 +176,7 @@ def _option(
         counts = [theirs for theirs in _ANY_COUNT if earns_retest(game, left, theirs, contest.bonus(seat))]
         price = f"{listed(contest.staked(seat))} now, and one more trait unless you win"
         risk = f"it holds only if {opponent} has at most {counted(len(counts), 'trait')}"
-        risk += ", bonus traits included" * (contest.other(seat) in contest.bonuses)
+        risk += ", bonus traits included" if contest.other(seat) in contest.bonuses else ""
         if contest.is_static:
             risk = f"it holds only if the difficulty is at most {len(counts)}"
         if len(counts) == MOST_TRAITS or counts != list(_ANY_COUNT[: len(counts)]) or not plays_as_counted(game):

@@ -88,7 +88,7 @@ class Contest(Case, frozen=True):
         return [
             f"Here is every way that the hands can fall, with {ME}'s throw down the side.",
             [self.picture(event)],
-            *[again] * self.retest,
+            *([again] if self.retest else []),
         ]
 
     def picture(self, event: str = "win") -> Picture:
@@ -245,7 +245,7 @@ def situations() -> tuple[Situation, ...]:
                 Setting("retest", "Retests a loss", False, YES_NO),
             ),
             lambda mine, theirs, retest: Contest(
-                f"{mine} traits against {theirs}{', with a retest' * retest}", mine, theirs, retest
+                f"{mine} traits against {theirs}{', with a retest' if retest else ''}", mine, theirs, retest
             ),
         ),
         Situation(

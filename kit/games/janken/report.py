@@ -89,4 +89,4 @@ class Reader(lab.Reader):
 
 
 def _traits(lost: Tally) -> str:
-    return ", ".join(trait + f" ×{count}" * (count > 1) for trait, count in lost.items())
+    return ", ".join(trait + (f" ×{count}" if count > 1 else "") for trait, count in lost.items())

@@ -63,7 +63,7 @@ def selfish(bot: Bot) -> Move | None:
 
 def random(bot: Bot) -> Move | None:
     """Gives, or does not, and uses any number of cards, at random."""
-    move: Move | None = bot.rng.choice([*bot.proposed(), *[None] * (bot.seat not in bot.view.rolls)])
+    move: Move | None = bot.rng.choice([*bot.proposed(), *([None] if bot.seat not in bot.view.rolls else [])])
     return move
 
 
@@ -148,7 +148,7 @@ def _play(session: Session, values: Values) -> Playing:
     for move in (EndCombat(), *map(plotlights.CallOff, session.state.rolls), Resume()):
         if session.game.check(session.state, gm, move) is None:
             session.play(gm, move)
-    for move in [Redeal()] * session.state.collected + [StartCombat()] * values["combat"]:
+    for move in ([Redeal()] if session.state.collected else []) + ([StartCombat()] if values["combat"] else []):
         session.play(gm, move)
     tally: Counter[str] = Counter()
     last_bonus = 0

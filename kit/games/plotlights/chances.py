@@ -73,7 +73,7 @@ def _roll(terms: Terms, cards: int) -> Roll:
 
 
 def _code(game: Game, terms: Terms, cards: int) -> str:
-    with_edge = f', edge="{terms.edge}"' * (terms.edge != "none")
+    with_edge = f', edge="{terms.edge}"' if terms.edge != "none" else ""
     return (
         f'plotlights.odds(target={terms.target}, modifier={terms.modifier}, cards={cards}, roll="{terms.roll}"'
         f"{with_edge}{game.as_argument()})"

@@ -84,7 +84,7 @@ def _faces(case: Case, cards: int, event: str) -> Picture:
     def cell(row: int, column: int) -> tuple[str, bool]:
         face = row + column
         counts = case.play(TypedDice(face)) == event
-        return f"{face}{'✓' * counts}", counts
+        return f"{face}{'✓' if counts else ''}", counts
 
     caption = f"{counted(cards, 'card')}, for +{GAME.bonus(cards)}"
     return replace(Picture.of(caption, range(0, SIDES, 5), range(1, 6), cell), headed=False)

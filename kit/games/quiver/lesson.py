@@ -50,7 +50,7 @@ class Pool(Case, frozen=True):
         rolled = self.dice * (1 + self.game.pushes * self.push)
         return [
             f"A die misses {MISS} of the time, and the roll fails only if all of {in_dice(rolled)} miss"
-            f"{', counting those of the push' * self.push}: {_misses(rolled)} = {self.odds()['failure']}. "
+            f"{', counting those of the push' if self.push else ''}: {_misses(rolled)} = {self.odds()['failure']}. "
             "All the rest succeed."
         ]
 
@@ -72,7 +72,7 @@ def _misses(dice: int) -> str:
 def _three() -> Working:
     def cell(first: int, second: int) -> tuple[str, bool]:
         wins = TWO.play(TypedDice([first, second])) == "success"
-        return "✓" * wins, wins
+        return "✓" if wins else "", wins
 
     pair = Picture.of("First die down the side, second along the top", FACES, FACES, cell)
     return [
@@ -169,7 +169,7 @@ PUZZLE = Puzzle(
 
 def _pool(move: quiver.Action | quiver.Reaction, push: bool) -> Pool:
     dice = Pool("", move).dice
-    return Pool((in_dice(dice) if dice > 0 else "No dice left") + " and a push" * push, move, push)
+    return Pool((in_dice(dice) if dice > 0 else "No dice left") + (" and a push" if push else ""), move, push)
 
 
 def situations() -> tuple[Situation, ...]:

@@ -118,7 +118,8 @@ def _story(view: State, key: str, own: Character) -> list[Html]:
 
 def _wounds(game: Game) -> Html:
     rows = (
-        (f"{row}{'+' * (row == DEAD)}", effect + " (Treatable)" * (row in TREATABLE)) for row, effect in WOUNDS.items()
+        (f"{row}{'+' if row == DEAD else ''}", effect + (" (Treatable)" if row in TREATABLE else ""))
+        for row, effect in WOUNDS.items()
     )
     return _whole(section("Wounds", h("p", words.wound(game)), table(("Row", "Effect"), rows)))
 

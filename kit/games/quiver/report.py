@@ -57,7 +57,7 @@ class Reader(lab.Reader):
 
     def own_sections(self, view: Any) -> Iterable[Section | None]:
         about = "The dice that each character had for a Reaction roll, under the rules then in force."
-        about += " It starts where the rules' code was last edited." * self.skipped
+        about += " It starts where the rules' code was last edited." if self.skipped else ""
         yield self.over_time("Pools over time", about, "Dice")
         series = {"Pushes": +self.pushes, "Wounds": +self.wounds, "Items lost": +self.lost}
         about = "Items lost are those broken to make room, or destroyed by a wound."

@@ -104,7 +104,7 @@ class Outlook:
         found = self.game.outcome_odds(state, state.actor, Roll(dice), MOST_RUNS)
         waiting = bool(self.state.deciding)
         code = "" if waiting else f"table.game.outcome_odds(table.state, {state.actor!r}, tqb.Roll({dice}))"
-        working = f"Exact, by a house rule, as the table stands{', if the rest pass' * waiting}."
+        working = f"Exact, by a house rule, as the table stands{', if the rest pass' if waiting else ''}."
         return _as_odds(dice, _in_order(found), code, working)
 
     @cached_property

@@ -29,7 +29,7 @@ class AfterGame:
     def __init__(self, reader: Reader, seat: Seat, view: Any, with_luck: bool, evening: str = "") -> None:
         game = seat.table.game
         luck = reader.luck() if with_luck else {}
-        self.title = seat.table.title + f", {evening}" * bool(evening)
+        self.title = seat.table.title + (f", {evening}" if evening else "")
         self.luck = {reader.name(key): each for key, each in luck.items()}
         self.spotlight = {reader.name(key): share for key, share in reader.shares().items()}
         found = (with_luck and reader.luck_section(luck), *reader.own_sections(view), reader.spotlight_section())

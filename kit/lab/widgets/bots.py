@@ -37,7 +37,7 @@ class WithBots(Component):
         self.table = table or practice_table(panel, game)
         self._people = [seat for seat in self.table.seats if not seat.is_computer]
         players_first = sorted(self._people, key=lambda seat: seat.gm)
-        seats = [(seat.name + " (GM)" * seat.gm, seat.key) for seat in players_first]
+        seats = [(seat.name + (" (GM)" if seat.gm else ""), seat.key) for seat in players_first]
         self.seat = Select("You play", [*seats, ("Everyone, with no bots", "")])
         self.policy = Choice("The bots are", ((name.capitalize(), name) for name in policies(self.table.game)))
         self._seat_bots()

@@ -181,7 +181,7 @@ class Lab(Component):
             for key, (each, question) in self._questions.items()
             if each is kind
         )
-        self.mode.offer([COMPARE, SWEEP, *[PLAY] * bool(self._panel or panels_for(kind()))])
+        self.mode.offer([COMPARE, SWEEP, *([PLAY] if self._panel or panels_for(kind()) else [])])
 
     def _refresh(self) -> None:
         """Answers the form as it now stands: at once if that is exact, and otherwise when Run is pressed."""

@@ -185,7 +185,7 @@ class Convergence(Part):
             said = self._remark(max(abs(share - exact) for share, exact in pairs))
         # Only the last drawing of a batch is read out.
         remark = h("span", self.rolls == self.value and said, role="status")
-        self.summary.draw(h("p", h("b", f"{self.rolls:,} roll{'s' * (self.rolls > 1)}. "), remark))
+        self.summary.draw(h("p", h("b", f"{self.rolls:,} roll{'s' if self.rolls > 1 else ''}. "), remark))
 
     def _remark(self, gap: float) -> str:
         if self.rolls < FEW:

@@ -66,7 +66,7 @@ def trials(question: Question, tried: Sequence[Trial], moment: int) -> Html:
             "div.ls-trial",
             len(tried) > 1 and h("span.pk-muted", case.label),
             h("span.ls-rolled", case.told(trial.rolls) or pools),
-            h("b.ls-outcome", "✓ " * counts, _label(trial), cls=counts and "ls-counts"),
+            h("b.ls-outcome", "✓ " if counts else "", _label(trial), cls=counts and "ls-counts"),
         )
 
     return h("div.pk-felt.ls-trials", (row(at, trial) for at, trial in enumerate(tried)))
@@ -110,7 +110,7 @@ def answer(question: Question, guess: Answer | None) -> Html:
         "div.pk-felt.ls-answer",
         h("span.pk-muted", "The answer"),
         h("b", question.answer),
-        guess is not None and h("span", "✓ " * right, question.verdict(guess)),
+        guess is not None and h("span", "✓ " if right else "", question.verdict(guess)),
         role="status",
     )
 

@@ -98,7 +98,7 @@ class Homework(Column):
     def update(self) -> None:
         own = [each.key for each in self._panel.screen.owner.view.own_questions]
         self.pick.offer(
-            [*((title, name) for name, title in LESSONS.items()), *[("Your own questions", OWN)] * bool(own)]
+            [*((title, name) for name, title in LESSONS.items()), *([("Your own questions", OWN)] if own else [])]
         )
         # Every pupil's move redraws the page, and marking a class is not free.
         if self._drawn == (now := (self.pick.value, own, len(self._works))):
@@ -109,7 +109,7 @@ class Homework(Column):
             return
         chosen = self.lesson
         marked, notes = mark(self._works, chosen)
-        titles = [*(each.title for each in chosen.questions), *[PUZZLE] * bool(chosen.puzzle)]
+        titles = [*(each.title for each in chosen.questions), *([PUZZLE] if chosen.puzzle else [])]
         rows = (
             [join(each.name, each.note and h("div.pk-muted", each.note)), *map(_cell, each.marks)] for each in marked
         )

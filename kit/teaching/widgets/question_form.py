@@ -327,7 +327,10 @@ class OwnQuestions(Column):
 
     def _preview(self, found: tuple[OwnQuestion, ...]) -> object:
         had = {each.key for each in self.saved}
-        rows = (h("li", h("b", each.title), " (already here)" * (each.key in had), f": {each.text}") for each in found)
+        rows = (
+            h("li", h("b", each.title), " (already here)" if each.key in had else "", f": {each.text}")
+            for each in found
+        )
         return [h("p", f"{counted(len(found), 'question')}:"), h("ol", rows)]
 
     def update(self) -> None:

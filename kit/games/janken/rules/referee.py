@@ -281,7 +281,9 @@ class Referee:
         theirs = f"the difficulty is {self.count(second)}"
         if second != OBSTACLE:
             theirs = f"{self.name(second)} has {self.count(second)}"
-        return f"{self.name(first)} has {traits} and {theirs}" + ", bonus traits included" * bool(self.contest.bonuses)
+        return f"{self.name(first)} has {traits} and {theirs}" + (
+            ", bonus traits included" if self.contest.bonuses else ""
+        )
 
     def retests_left(self, seat: str) -> tuple[Retest, ...]:
         contest = self.contest

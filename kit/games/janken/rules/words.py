@@ -60,12 +60,12 @@ def how_to_play(game: Rulings) -> tuple[str, ...]:
         "Challenge someone by bidding a trait: Physical, Mental or Social. They bid one of the same kind, or relent.",
         f"Both throw at once. {judging(game)} The loser loses the trait that they bid; in a draw, both do.",
         retesting(game)
-        + " Another Ability can cancel an Ability's retest." * ("ability" in means)
-        + f" {overbidding(game)} A mistaken one costs one more trait." * ("overbid" in means),
+        + (" Another Ability can cancel an Ability's retest." if "ability" in means else "")
+        + (f" {overbidding(game)} A mistaken one costs one more trait." if "overbid" in means else ""),
         "Willpower can win outright before the throw, or refresh one kind of trait between challenges.",
-        " ".join(("From common practice, not the text:", STATIC, *[BONUS] * game.bonus_traits))
-        + f" {FLAWS}" * game.negative_traits,
+        " ".join(("From common practice, not the text:", STATIC, *([BONUS] if game.bonus_traits else [])))
+        + (f" {FLAWS}" if game.negative_traits else ""),
         "Sheets and throws are secret. On one screen, pass the device when the curtain falls."
-        + f" {PRIVATE}" * game.private,
+        + (f" {PRIVATE}" if game.private else ""),
         "The rules follow one group's summary of Mind's Eye Theatre (flouri.shyou.org).",
     )

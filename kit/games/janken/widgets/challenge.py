@@ -335,13 +335,13 @@ class JankenChallenge(Panel):
         busy = {key for each in view.under_way for key in each.sides}
         wanted = folded(self.find.value) if show(self.find, len(view.seats) > MOST_NAMES) else ""
         others = [
-            (seat.name + " (in a challenge)" * (seat.key in busy), seat.key)
+            (seat.name + (" (in a challenge)" if seat.key in busy else ""), seat.key)
             for seat in view.seats
             if holder and seat.key != holder and (not wanted or wanted in folded(seat.name))
         ]
         lead = f"{len(others) or 'No'} names match" if wanted and len(others) != 1 else "Choose someone"
         # Even the only opponent must be picked, or one stray tap would start a challenge.
-        self.opponent.offer([(lead, "")] * bool(holder) + others)
+        self.opponent.offer(([(lead, "")] if holder else []) + others)
         if any(key == opponent for _, key in others):
             self.opponent.enter(opponent)
         if action:

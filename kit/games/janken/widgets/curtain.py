@@ -43,7 +43,7 @@ def curtain(
         h(
             "div.pk-chips",
             (
-                buttons.guarded(f"I am {view.name(key)}", partial(lift, key), "primary" * (len(names) == 1))
+                buttons.guarded(f"I am {view.name(key)}", partial(lift, key), "primary" if len(names) == 1 else "")
                 for key in names
             ),
             seat

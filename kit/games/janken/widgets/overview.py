@@ -38,7 +38,7 @@ class Overview(Fold):
     def _row(self, view: State, contest: Contest) -> Html:
         def side(key: str) -> str:
             said = ", ".join((*contest.staked(key), *figures(contest, key)))
-            return view.name(key) + f" ({said})" * bool(said)
+            return view.name(key) + (f" ({said})" if said else "")
 
         number = newest_move(self._panel.table, about=challenge_part(contest))
         label = f"Undo the last move of {listed(map(view.name, contest.players))}"

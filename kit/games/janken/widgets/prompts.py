@@ -72,7 +72,9 @@ class Prompt(NamedTuple):
     def _option(self, move: Move, label: str, *detail: object, primary: bool = False) -> Html | None:
         """A refused option stays, dimmed, so that the screen has the same shape whatever the sheet holds."""
         content = h("b", label), " ", h("small", self.check(move) or detail)
-        return self.buttons.move(label, move, "primary" * primary, content=content, tag="button.pk-button.jk-option")
+        return self.buttons.move(
+            label, move, "primary" if primary else "", content=content, tag="button.pk-button.jk-option"
+        )
 
     def _traits(self, make: Callable[[str], Move], **wiring: Any) -> Html:
         def button(label: str, trait: str) -> Html | None:
@@ -114,7 +116,7 @@ class Prompt(NamedTuple):
         thrown = self.contest.other(self.seat) in self.contest.sealed
         question = "Which throw did you make?" if self.by_hand() else "Make your throw."
         first = self.seat == self.contest.challenger and not self.contest.is_static
-        price = f"{self._willpower()}{', unless matched' * first}"
+        price = f"{self._willpower()}{', unless matched' if first else ''}"
         outright = self.seat in self.contest.may_spend and self._option(m.WinOutright(), "Win outright", price)
         return join(
             ask(f"{self.opponent} has thrown. {question}" if thrown else question),

@@ -101,7 +101,7 @@ def waiting_for(view: State, contest: Contest) -> str:
 
 
 def stakes(contest: Contest) -> str:
-    kind = f"{'Static ' * contest.is_static}{contest.category.title()} challenge"
+    kind = f"{'Static ' if contest.is_static else ''}{contest.category.title()} challenge"
     return f"{kind}: “{contest.action}”" if contest.action else kind
 
 
@@ -203,7 +203,7 @@ def sheet(name: str, own: Sheet, buttons: Actions) -> Html:
         rows,
         bool(flaws := own.character.negative) and _row("Negative", [h("span.jk-trait", flaw) for flaw in flaws]),
         _row("Abilities", abilities),
-        _row("Willpower", [_dots(own.willpower, own.character.willpower)] * bool(own.character.willpower)),
+        _row("Willpower", [_dots(own.willpower, own.character.willpower)] if own.character.willpower else []),
     )
 
 

@@ -147,7 +147,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             for key in list(state.rolls)[-1:]:
                 yield from (Call(key, target=turns.FIRST_TARGET, secret=True), Call(key, target=turns.NO_TARGET))
                 yield from (Call(key, edge=edge) for edge in turns.EDGES)
-            yield from [EndTurn()] * state.waits_for_gm
+            yield from [EndTurn()] if state.waits_for_gm else []
         elif seat in state.rolls:
             yield from map(Spend, self.spendable(state, seat, state.rolls[seat].terms.roll))
             yield AskForCards()
@@ -160,7 +160,11 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             if not state.rolls:
                 yield from (Call(key) for key in state.ring if key != state.turn)
                 yield EndCombat() if state.order else StartCombat()
-            yield from [EndTurn()] * (state.turn == FOES) + [Redeal()] * state.collected + [Resume()] * state.suspended
+            yield from (
+                ([EndTurn()] if state.turn == FOES else [])
+                + ([Redeal()] if state.collected else [])
+                + ([Resume()] if state.suspended else [])
+            )
             return
         if seat in state.rolls:
             yield from map(Roll, self.spendable(state, seat, state.rolls[seat].terms.roll))
@@ -393,7 +397,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         elif result.outcome:
             told += " succeeds" if result.outcome == "success" else " fails"
         rule = words.NO_VERDICT if result.terms.target is None else words.judging(self)
-        rule += f" {words.EDGES}" * (terms.edge != "none")
+        rule += f" {words.EDGES}" if terms.edge != "none" else ""
         yield Line(f"{state.name(result.seat)} rolls {result.face} on {turns.describe(terms)}: {told}.", rule)
         if terms.secret:
             yield Line(f"The secret target was {result.terms.target}.", words.SECRET, to=(state.gm,))

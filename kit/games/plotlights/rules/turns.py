@@ -65,7 +65,7 @@ def d20s(edge: Edge) -> int:
 
 def describe(terms: Terms) -> str:
     """The terms in words: an attack at +3 against 15. Give it `terms.public` for anything that a player may read."""
-    edge = f" with {terms.edge}" * (terms.edge != "none")
+    edge = f" with {terms.edge}" if terms.edge != "none" else ""
     against = "" if terms.target is None else f" against {terms.target}"
     if terms.secret:
         against = " against a secret target" + ("" if terms.target is None else f" of {terms.target}")
@@ -102,7 +102,10 @@ def remember(state: State, key: str, terms: Terms) -> State:
         state,
         targets={**state.targets, terms.roll: terms.target},
         modifiers={**state.modifiers, key: {**state.modifiers.get(key, {}), terms.roll: terms.modifier}},
-        secret_targets=(*(kind for kind in state.secret_targets if kind != terms.roll), *[terms.roll] * terms.secret),
+        secret_targets=(
+            *(kind for kind in state.secret_targets if kind != terms.roll),
+            *([terms.roll] if terms.secret else []),
+        ),
     )
 
 

@@ -83,8 +83,7 @@ def judging(game: Rules) -> str:
     if house_ruled(game, "outcome"):
         return "A house rule decides whether a roll succeeds, fails or fumbles."
     return (
-        "A house rule decides the total. "
-        * house_ruled(game, "total")
+        ("A house rule decides the total. " if house_ruled(game, "total") else "")
         + "A total that meets the target succeeds. A natural 1 is always a fumble, and a natural 20 always succeeds "
         "on an attack or a save."
     )

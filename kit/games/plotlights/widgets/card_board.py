@@ -235,7 +235,9 @@ class CardBoard(Panel):
                 # The form chooses the cards, so one button will do.
                 counts = [self.form.cards.value] if self.form.cards.value else counts[:1]
             for count in counts:
-                label = f"Spend {in_cards(count)}: {plus(game.bonus(count))}" + ", wasting one" * game.wasted(count)
+                label = f"Spend {in_cards(count)}: {plus(game.bonus(count))}" + (
+                    ", wasting one" if game.wasted(count) else ""
+                )
                 tone = "primary" if roll and not in_kit and not buttons and not is_shown(self.give[0]) else ""
                 words = [label, " ", h("small", "on your own d20")] if in_kit else None
                 buttons.append(self.spend.move(label, Spend(count, kind), tone, dim=False, content=words))

@@ -41,7 +41,7 @@ def playing_card(
         inside = [h("span.pl-back", _BACKS[card.status]), h("small", rank, suit)]
     notes = (card.status, bound and "must be used", barred and "can only be given", in_use and "chosen for the roll")
     label = ", ".join(note for note in (card_name(card.face), *notes) if note)
-    cls = f"pl-{card.status}" + " pl-red" * (card.face[-1] in "♥♦") + " pl-in-use" * in_use
+    cls = f"pl-{card.status}" + (" pl-red" if card.face[-1] in "♥♦" else "") + (" pl-in-use" if in_use else "")
     if not takers:
         return h("span.pl-card", inside, cls=cls, role="img", aria_label=label, title=label, data_key=card.face)
     return h(
@@ -98,7 +98,7 @@ def table_top(
             for card in view.hand(key)
         ]
         words = (
-            h("b", view.name(key), " (you)" * (key == own)),
+            h("b", view.name(key), " (you)" if key == own else ""),
             " ",
             h("span.pk-muted", "give here" if key in receivers else doing),
         )
@@ -122,7 +122,7 @@ def table_top(
     return h(
         "div.pl-table",
         ring([seat(key) for key in keys], _centre(view), own=nearest),
-        cls="pl-suspended" * view.suspended + " pl-crowd" * (len(keys) > _FEW),
+        cls=("pl-suspended" if view.suspended else "") + (" pl-crowd" if len(keys) > _FEW else ""),
     )
 
 

@@ -46,7 +46,7 @@ class Initiative(Column):
         return (*tapped, *(key for key in self._usual if key not in tapped))
 
     def _tap(self, key: str) -> None:
-        self._tapped = [each for each in self._tapped if each != key] + [key] * (key not in self._tapped)
+        self._tapped = [each for each in self._tapped if each != key] + ([key] if key not in self._tapped else [])
         self._panel.refresh()
 
     def _tap_again(self, keys: object) -> None:
@@ -102,7 +102,7 @@ class SecretCall(Column):
         return Call(self._tapped[0], self.roll_kind.value, as_target(typed), others=(*self._tapped[1:],), secret=True)
 
     def _tap(self, key: str) -> None:
-        self._tapped = [each for each in self._tapped if each != key] + [key] * (key not in self._tapped)
+        self._tapped = [each for each in self._tapped if each != key] + ([key] if key not in self._tapped else [])
         self._panel.refresh()
 
     def _tap_again(self, keys: object) -> None:

@@ -52,10 +52,12 @@ def odds(dice: int, push: bool = False, *, game: Game | None = None) -> Odds[str
     dice = whole_number(dice, "The number of dice", -MOST_DICE, MOST_DICE)
     push = yes_or_no(push, "push")
     tries = 1 + rules.pushes * push
-    title = (f"Rolling {in_dice(dice)}" if dice > 0 else "Rolling a zero pool") + ", pushing if need be" * push
-    code = f"quiver.odds({dice}{', push=True' * push}{rules.as_argument()})"
+    title = (f"Rolling {in_dice(dice)}" if dice > 0 else "Rolling a zero pool") + (
+        ", pushing if need be" if push else ""
+    )
+    code = f"quiver.odds({dice}{', push=True' if push else ''}{rules.as_argument()})"
     if house_ruled(rules, "succeeds"):
-        rerolls = " A push keeps the dice on winning faces, unless all are, and rerolls the rest." * push
+        rerolls = " A push keeps the dice on winning faces, unless all are, and rerolls the rest." if push else ""
         return _counted(rules, max(0, dice), (), tries, title, code, rerolls)
     # A push rerolls only the dice that missed, so each die has its own run of tries.
     blanks = sum(face not in rules.winning_faces() for face in range(1, 7))
@@ -63,9 +65,9 @@ def odds(dice: int, push: bool = False, *, game: Game | None = None) -> Odds[str
     rolls = sides ** (dice if dice > 0 else ZERO_POOL)
     ways = rolls - missed**dice if dice > 0 else (sides - missed) ** ZERO_POOL
     if dice > 0:
-        working = f"It fails only if every die misses{' every time' * push}: 1 − ({blanks}/6)^{dice * tries}."
+        working = f"It fails only if every die misses{' every time' if push else ''}: 1 − ({blanks}/6)^{dice * tries}."
     else:
-        working = f"Two dice are rolled and both must succeed{'; a push keeps one that did' * push}: "
+        working = f"Two dice are rolled and both must succeed{'; a push keeps one that did' if push else ''}: "
         working += f"(1 − ({blanks}/6)^{tries})^2."
     return _pool_odds(Fraction(ways, rolls), title, code, f"Exact. {working}", rolls)
 
@@ -121,7 +123,7 @@ def attack_odds(die: int, armor: int, *, adversary: bool = False, game: Game | N
     return Odds(
         {kind: Fraction(kinds[kind], die) for kind in (*BLOW_TONES, *kinds)},
         title=f"A d{die} against Armor {armor}",
-        code=f"quiver.attack_odds({die}, {armor}{', adversary=True' * adversary}{rules.as_argument()})",
+        code=f"quiver.attack_odds({die}, {armor}{', adversary=True' if adversary else ''}{rules.as_argument()})",
         working=f"Exact, face by face. On average it deals {dealt:.2f} damage and draws {taken:.2f} in retaliation.",
         tones=BLOW_TONES,
         rolls=die,

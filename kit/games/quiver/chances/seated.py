@@ -96,8 +96,8 @@ def pool_odds(game: Game, state: State, seat: str, move: PoolMove, push: bool = 
                 break
         return step.outcome
 
-    note = " A push rerolls the dice that missed, and breaks the last item if it must." * push
-    return _odds(_count(game, rule), "This roll" + ", pushing if need be" * push, rolls.POOL_TONES, note)
+    note = " A push rerolls the dice that missed, and breaks the last item if it must." if push else ""
+    return _odds(_count(game, rule), "This roll" + (", pushing if need be" if push else ""), rolls.POOL_TONES, note)
 
 
 def push_odds(game: Game, state: State, seat: str, reroll: tuple[int, ...]) -> Odds[str, Fraction]:

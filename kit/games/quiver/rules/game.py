@@ -101,7 +101,11 @@ class Game(Rules, frozen=True, kw_only=True):
     move_types = tuple(_PLAYS)
 
     def how_to_play(self) -> tuple[str, ...]:
-        changed = ("A house rule may change any of this: the log shows what happens.",) * overrides(self, Game, "play")
+        changed = (
+            ("A house rule may change any of this: the log shows what happens.",)
+            if overrides(self, Game, "play")
+            else ()
+        )
         return (*words.how_to_play(self), *changed)
 
     def start(self, seats: tuple[Player, ...]) -> State:

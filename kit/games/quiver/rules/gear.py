@@ -133,7 +133,9 @@ def _treat(scene: Scene, poultice: Thing, move: Use) -> None:
     patient = scene.alive(key)
     wound = next((wound for wound in treatable(patient) if move.wound in (None, wound.id)), None)
     if wound is None:
-        raise IllegalMove(f"{patient.name} has no {'such ' * (move.wound is not None)}Treatable wound left to treat.")
+        raise IllegalMove(
+            f"{patient.name} has no {'such ' if move.wound is not None else ''}Treatable wound left to treat."
+        )
     scene.put(key, slots.changed(patient, [wound], treated=True))
     scene.put(scene.seat, slots.one_fewer(scene.sheet(scene.seat), poultice))
     scene.say(

@@ -51,7 +51,7 @@ def _source(label: str, given: bool | str, own: list[str] | None, owner: str) ->
     if isinstance(given, bool):
         if given and own == []:
             raise IllegalMove(f"{owner} has no {label.lower()} to use.")
-        return [Part(label, 1)] * given
+        return [Part(label, 1)] if given else []
     if not (name := plain_text(given, label, 3 * MOST_NAME, blank=True)):
         return []
     if own is not None:

@@ -22,7 +22,7 @@ def success(game: Rules, dice: int) -> str:
 
 
 def push(game: Rules) -> str:
-    again = f" You may push one roll up to {game.pushes} times." * (game.pushes > 1)
+    again = f" You may push one roll up to {game.pushes} times." if game.pushes > 1 else ""
     return f"After a failure you may push: take a Fatigue, which fills a slot, and reroll.{again}"
 
 

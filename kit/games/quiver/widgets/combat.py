@@ -243,9 +243,9 @@ class CombatTracker(QuiverPanel):
         """Offers what is left of the turn, and gives the choice. Blank when it is not this seat's turn."""
         deeds = []
         if self.character and turns.has_turn(view, self.key):
-            spell = ["Spell"] * bool(self.character.carrying("grimoire"))
+            spell = ["Spell"] if self.character.carrying("grimoire") else []
             deeds = ["No Maneuver"] if self.check(Attack()) else ["Attack", *spell, "Action"]
-            deeds += ["Maneuver"] * (not self.check(Maneuver()))
+            deeds += ["Maneuver"] if not self.check(Maneuver()) else []
             self.deed.offer(deeds)
         show(self.deed, len(deeds) > 1)
         return self.deed.value if deeds else ""
@@ -314,7 +314,7 @@ class CombatTracker(QuiverPanel):
         self.odds.update(coming.odds, None if self.bare else advice, caption=caption)
 
     def _risks(self, character: Character, foe: Foe, coming: Swing) -> str:
-        said = f"It fells {foe.name} {percent(coming.fells)} of the time. " * bool(coming.fells)
+        said = f"It fells {foe.name} {percent(coming.fells)} of the time. " if coming.fells else ""
         worst = coming.most_guard_lost
         said += f"Retaliation costs up to {worst} of your {character.guard} Guard" if worst else "It cannot hurt you"
         return said + (f", with a {percent(coming.wounds)} risk of a wound." if coming.wounds else ".")

@@ -252,7 +252,7 @@ class Ties(Column):
         if number == 4 and view.group:
             news = f"The group has just been named: “{view.group}”"
         elif number == 4:
-            news = "You have a bond to pick after this." * picking
+            news = "You have a bond to pick after this." if picking else ""
         elif alone and not bonding:
             news = "Your bonds come next, as soon as another player has a character."
             label, onward = (label, None) if view.group else ("Name the group meanwhile", 4)

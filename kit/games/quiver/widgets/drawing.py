@@ -34,8 +34,13 @@ def detail(thing: Thing) -> str:
 
 
 def _thing(thing: Thing, pick: Pick | None, chosen: int | None) -> Html:
-    inside = (h("b", "⚠ " * thing.condition, thing.label), " ", (said := detail(thing)) and h("small", said), " ")
-    cls = f"qv-{thing.item.size}" + " qv-condition" * thing.condition
+    inside = (
+        h("b", "⚠ " if thing.condition else "", thing.label),
+        " ",
+        (said := detail(thing)) and h("small", said),
+        " ",
+    )
+    cls = f"qv-{thing.item.size}" + (" qv-condition" if thing.condition else "")
     if pick is None:
         return h("div.qv-thing", inside, cls=cls)
     return h(
@@ -77,7 +82,9 @@ def slots_used(character: Character) -> str:
 def load(character: Character) -> Html:
     """A pip for each slot: conditions, then items, then what is free."""
     burdened, used = len(character.conditions), _used(character)
-    pips = (h("i", cls="pk-bad" if at < burdened else "qv-used" * (at < used)) for at in range(character.slots))
+    pips = (
+        h("i", cls="pk-bad" if at < burdened else ("qv-used" if at < used else "")) for at in range(character.slots)
+    )
     return h("span.qv-load", pips, role="img", aria_label=slots_used(character))
 
 

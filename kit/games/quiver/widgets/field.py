@@ -75,18 +75,18 @@ def sides(
             [vitals(view.characters[key], game), _ailing(len(view.characters[key].conditions))],
             friend(key),
             key == chosen[0],
-            "qv-out" if key not in view.able else "qv-now" * (key == (fight.turn or opener)),
+            "qv-out" if key not in view.able else ("qv-now" if key == (fight.turn or opener) else ""),
         )
         for key in fight.party
     ]
     foes = [
         card(
             each.name,
-            "Out" if not each.health else "Done" * each.acted,
+            "Out" if not each.health else ("Done" if each.acted else ""),
             [meter("Health", each.health, each.full_health), h("span.pk-muted", f"d{each.die} · Armor {each.armor}")],
             foe(each.name) if each.health else None,
             each.name == chosen[1],
-            "qv-foe" + " qv-out" * (not each.health),
+            "qv-foe" + (" qv-out" if not each.health else ""),
         )
         for each in fight.adversaries
     ]
@@ -144,7 +144,7 @@ def latest_roll(entries: list[Entry], game: Game) -> Html | None:
 
     def tone(face: int) -> str:
         return (
-            "good" * (face in game.winning_faces())
+            ("good" if face in game.winning_faces() else "")
             if pool
             else {"crit": "good", "retaliation": "bad"}.get(str(outcome), "")
         )

@@ -221,7 +221,9 @@ class CharacterSheet(QuiverPanel):
             else:
                 offers.append(move("Take in hand", Shift(thing.id, "hands"), main))
             own = [(label, use) for label, use in uses(view, character, thing.place) if use.thing == thing.id]
-            offers += [move(label, use) for label, use in own or [("Use", Use(thing.id))] * (item.use == "poultice")]
+            offers += [
+                move(label, use) for label, use in own or ([("Use", Use(thing.id))] if item.use == "poultice" else [])
+            ]
             offers += [move(f"Give to {view.called(it)}", Give(thing.id, it)) for it in view.living if it != key]
             offers.append(move("Drop", Drop(thing.id)))
         if (first := character.at(thing.place)[0]) != thing and thing.place == "body":
@@ -247,7 +249,8 @@ class CharacterSheet(QuiverPanel):
         pools = [f"Action {in_dice(action)} unaided"] if action is not None else []
         pools += [f"Reaction {in_dice(reaction)}"] if reaction is not None else []
         wounds = [
-            f"Row {it.row}: {WOUNDS[it.row]}" + (" (treated)" if it.treated else " (Treatable)" * (it.row in TREATABLE))
+            f"Row {it.row}: {WOUNDS[it.row]}"
+            + (" (treated)" if it.treated else (" (Treatable)" if it.row in TREATABLE else ""))
             for it in character.wounds
         ]
         bonds = [f"{drawing.bond_label(view, bond)} {bond.how}" for bond in view.bonds_of(key)]

@@ -63,7 +63,9 @@ class QuiverStage(Panel):
     def _member(self, view: State, key: str) -> Html:
         if character := view.characters.get(key):
             inside = [drawing.vitals(character, self.game), drawing.load(character)]
-            return field.card(character.name, "", inside, None, False, "qv-out" * (key not in view.able))
+            return field.card(character.name, "", inside, None, False, "qv-out" if key not in view.able else "")
         roll, winning = view.rolls.get(key), self.game.winning_faces()
-        dice = roll and h("div.pk-dice.pk-tiny", [die(face, tone="good" * (face in winning)) for face in roll.faces])
+        dice = roll and h(
+            "div.pk-dice.pk-tiny", [die(face, tone="good" if face in winning else "") for face in roll.faces]
+        )
         return field.card(view.name(key), "", dice or h("span.pk-muted", "No character yet"), None, False)

@@ -41,7 +41,7 @@ def _seat(view: State, key: str, before: dict[str, int], source: str, move: int)
     deciding, doing = key in view.deciding[:1], _doing(view, key)
     return h(
         "div.pk-seat",
-        h("b", view.name(key), " · GM" * (key == view.gm)),
+        h("b", view.name(key), " · GM" if key == view.gm else ""),
         " ",  # Keeps the name from the number where there is no stylesheet.
         h("span.pk-cubes", cubes, aria_hidden=True),
         h("span.pk-muted.pk-holding", h("span.pk-pool", in_dice(held)), " ", h("span", doing)),

@@ -181,7 +181,7 @@ class RewardSequencer(Panel):
             caption = f"Rolling {in_dice(dice)}{keeps}:"
         else:
             advice = self._effects(view, dice) if deciding and not self.bare else []
-            dice, first = outlook.held, "the rest pass and " * bool(outlook.played and view.deciding)
+            dice, first = outlook.held, "the rest pass and " if outlook.played and view.deciding else ""
             caption = f"If {first}{view.name(view.actor)} rolls all {in_dice(dice)}:"
         try:
             chances = outlook.odds(dice)
@@ -212,7 +212,7 @@ class RewardSequencer(Panel):
         line = ", ".join(f"{kind} {percent(after['victory'])}" for kind, after in chances.items())
         return [
             *(h("p.pk-note", note) for note in notes),
-            *[figure(f"Victory: {line}", *chances.values())] * bool(line),
+            *([figure(f"Victory: {line}", *chances.values())] if line else []),
         ]
 
     def _spending(self, outlook: Outlook, dice: int) -> list[Html]:

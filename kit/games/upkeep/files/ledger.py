@@ -31,9 +31,9 @@ def _opening(state: State, sheet: Sheet) -> Event:
 
 
 def _rolled(state: State, sheet: Sheet, result: Result) -> str:
-    ante = f"{'Paid and ' * bool(result.ante_paid)}{'won' if result.ante_won else 'lost'} the Ante"
-    bought = f"bought {purchase(result.bids, result.indulgences)}" * bool(result.bids or result.indulgences)
-    did = ", ".join(filter(None, (ante, bought, "lived opulently" * result.opulent)))
+    ante = f"{'Paid and ' if result.ante_paid else ''}{'won' if result.ante_won else 'lost'} the Ante"
+    bought = f"bought {purchase(result.bids, result.indulgences)}" if result.bids or result.indulgences else ""
+    did = ", ".join(filter(None, (ante, bought, "lived opulently" if result.opulent else "")))
     dice = f"{sheet.goal} d{result.goal_die} against {sheet.temptation} d{result.temptation_die}"
     lead = ", ".join(filter(None, (signed(result.difference), state.band(result.difference))))
     return f"{did[0].upper()}{did[1:]}. {dice}: {lead}"

@@ -301,7 +301,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         won, left = move.ante_won and ante is not None, sheet.purse - (ante or 0)
         if paid > left:
             raise IllegalMove(
-                f"That costs {money(paid)}, and {name} has {money(left)}{' after the Ante' * bool(ante)}."
+                f"That costs {money(paid)}, and {name} has {money(left)}{' after the Ante' if ante else ''}."
             )
         free = self.after_ante(sheet, won)
         goal, temptation = self.after_bids(*free, move.bids, move.indulgences)
@@ -326,7 +326,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             if new != was
         )
         stepped = stepped or f"{interests[not won]} stays at d{old[not won]}"
-        said = f"{name} {'lives opulently and ' * result.opulent}{'wins' if won else 'loses'} the Ante: {stepped}."
+        living = "lives opulently and " if result.opulent else ""
+        said = f"{name} {living}{'wins' if won else 'loses'} the Ante: {stepped}."
         lines = [Line(said, words.ante(self))]
         if (ante := self.ante_payment(sheet)) != 0:
             said = f"pays an Ante of {money(ante)}" if ante else f"cannot pay the Ante from {money(sheet.purse)}"
@@ -394,7 +395,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"That costs {money(-amount)}, and {name} has {money(sheet.purse)}.")
         if purse > MOST_MONEY:
             raise IllegalMove(f"A purse holds at most {money(MOST_MONEY)}.")
-        done = f"{'gains' if amount > 0 else 'spends'} {money(abs(amount))}{f' ({note})' * bool(note)}"
+        done = f"{'gains' if amount > 0 else 'spends'} {money(abs(amount))}{f' ({note})' if note else ''}"
         if key == seat:
             said = f"{name} {done}, and has {money(purse)}."
         else:

@@ -97,7 +97,7 @@ def how_to_play(game: object, round_bids: str, carries: Callable[[bool], bool]) 
         "Between adventures each character has a Goal and a Temptation, with a die for each. Keep your level, the "
         "price of your Ante and your purse up to date under Edit the sheet. Enter income and other spending under "
         "Purse and history.",
-        f"{f'{paying(game)} ' * pays_ante(game)}Say how your Ante went. {ante(game)}",
+        f"{f'{paying(game)} ' if pays_ante(game) else ''}Say how your Ante went. {ante(game)}",
         buying(game, round_bids),
         f"Pay and roll. {result(game)} The GM says what it means. {carrying(carries)}",
         "The Upkeep Turn is from Winos & Wastrels (Dispatches from Kickassistan, 2013), for Dungeon Crawl Classics.",

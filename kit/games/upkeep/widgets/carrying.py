@@ -73,7 +73,7 @@ class Carrying(Column):
         if not (show(self.importer, mine or panel.is_gm) and self._found):
             return
         player = self._found[0]
-        places = [("As a new seat", NEW_SEAT)] * panel.is_gm + [
+        places = ([("As a new seat", NEW_SEAT)] if panel.is_gm else []) + [
             (f"Onto the sheet of {view.name(key)}", key) for key in mine
         ]
         namesakes = (key for key in mine if as_seen(view.name(key)) == as_seen(player.name))

@@ -10,42 +10,6 @@ from kit.core.odds import Odds, percent
 from kit.core.rulings import Asks, Ruling
 from kit.core.seats import HOST, Player, State, clockwise_from, neighbours
 from kit.core.words import counted, in_dice, listed, signed
+from kit.exports import exports
 
-__all__ = [
-    "HOST",
-    "MOST_DICE",
-    "MOST_NAME",
-    "MOST_TEXT",
-    "Asks",
-    "BadInput",
-    "Beat",
-    "Dice",
-    "Example",
-    "Game",
-    "IllegalMove",
-    "Line",
-    "Move",
-    "NotFound",
-    "Odds",
-    "Player",
-    "Pool",
-    "RandomDice",
-    "Roll",
-    "Ruling",
-    "State",
-    "Step",
-    "TooLarge",
-    "TypedDice",
-    "clockwise_from",
-    "counted",
-    "explore",
-    "in_dice",
-    "listed",
-    "neighbours",
-    "one_of",
-    "percent",
-    "plain_text",
-    "signed",
-    "unread",
-    "whole_number",
-]
+__all__ = exports()

@@ -91,7 +91,7 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     most_seats: ClassVar[int] = 40
     needs_gm: ClassVar[bool] = False
     """Whether some seat must be the GM. The first is, unless another is named."""
-    open_door: ClassVar[bool] = False
+    anyone_may_join: ClassVar[bool] = False
     """Whether anyone with the join link takes a new seat under a nickname, as in a class."""
     has_secrets: ClassVar[bool] = False
     """Whether `view` hides anything, so that looking at another's seat must show in the log."""

@@ -11,44 +11,15 @@ list that a page can preview and correct.
 forms return strings, which `save` or the download button encodes.
 """
 
+from kit.exports import exports
 from kit.files import cells
 from kit.files.grid import Column
 from kit.files.logs import log_csv, log_json, log_markdown, save_log
 from kit.files.page import html_page, html_table
 from kit.files.roster import preview_roster, read_roster, roster_csv
-from kit.files.rows import ListReader, Row, read_rows
+from kit.files.rows import ListReader, Record, read_rows
 from kit.files.rulings import preview_rulings, read_rulings, rulings_text
 from kit.files.source import MOST_BYTES, File, FileError, FileWarning, Reading, Source, load, read_text
 from kit.files.writing import csv_text, file_name, markdown_text, save
 
-__all__ = [
-    "MOST_BYTES",
-    "Column",
-    "File",
-    "FileError",
-    "FileWarning",
-    "ListReader",
-    "Reading",
-    "Row",
-    "Source",
-    "cells",
-    "csv_text",
-    "file_name",
-    "html_page",
-    "html_table",
-    "load",
-    "log_csv",
-    "log_json",
-    "log_markdown",
-    "markdown_text",
-    "preview_roster",
-    "preview_rulings",
-    "read_roster",
-    "read_rows",
-    "read_rulings",
-    "read_text",
-    "roster_csv",
-    "rulings_text",
-    "save",
-    "save_log",
-]
+__all__ = exports()

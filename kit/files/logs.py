@@ -56,7 +56,7 @@ def _faces(roll: Roll) -> str:
 def _field_names(table: Table) -> list[str]:
     """Of the kinds of move that were made. Which those are may be a secret, and then it is every kind."""
     game = table.game
-    made = None if game.has_secrets else {kind for _, kind in table._store.kinds()}
+    made = None if game.has_secrets else table.kinds_played()
     kinds = (kind for kind in (*game.move_types, *HOST_MOVES) if made is None or kind.__name__ in made)
     return list(dict.fromkeys(field for kind in kinds for field in kind.__struct_encode_fields__))
 

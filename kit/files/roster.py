@@ -10,7 +10,7 @@ from kit.core.words import quoted
 from kit.files import cells
 from kit.files.grid import MOST_COLUMNS, Column, Grid, Line, Shape
 from kit.files.layout import ADDRESS
-from kit.files.rows import Found, ListReader, Row
+from kit.files.rows import Found, ListReader, Record
 from kit.files.source import File, Reading, Source, load, warned
 from kit.files.writing import csv_text
 
@@ -125,7 +125,7 @@ class Roster(ListReader[list[Player]]):
             grid.point(role, "")
         return [grid]
 
-    def entry(self, row: Row, grid: Grid, found: Found) -> Player:
+    def entry(self, row: Record, grid: Grid, found: Found) -> Player:
         name = " ".join(row.cells[key] for key in _NAMING if key in row.cells)
         gm = row.cells.get("gm", False) or cells.folded(row.cells.get("role", "")) in _GM_WORDS
         if marked := _MARKED_GM.fullmatch(name):
@@ -155,7 +155,7 @@ class Roster(ListReader[list[Player]]):
         return [entry.name, *(["GM"] if entry.gm else []), *told]
 
 
-def seated(player: Player, row: Row, found: Found) -> Player:
+def seated(player: Player, row: Record, found: Found) -> Player:
     """Refuses a second seat with one name, and a second GM."""
     if first := found.met.get(("name", as_seen(player.name))):
         raise BadInput(f"{quoted(player.name)} is already in row {first}: add an initial to one.")

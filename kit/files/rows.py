@@ -13,7 +13,7 @@ from kit.files.source import File, FileError, Reading, Source, load
 T = TypeVar("T")
 
 
-class Row(NamedTuple):
+class Record(NamedTuple):
     """One row that `read_rows` found.
 
     >>> rows, notes = read_rows("Alex, Betty", [Column("name")])
@@ -44,7 +44,7 @@ class Found:
 
 
 class ListReader(Generic[T]):
-    """Reads one kind of list, for Python and for a `ListImporter`. As it stands, it gives each row as a `Row`.
+    """Reads one kind of list, for Python and for a `ListImporter`. As it stands, it gives each row as a `Record`.
 
     >>> class Foes(ListReader):
     ...     columns = [Column("name", ("foe",)), Column("die", ("attack",), cells.die, required=True)]
@@ -66,7 +66,7 @@ class ListReader(Generic[T]):
         """The file as the kit first reads it, or in the `shape` or from the `sheet` that the user has asked for."""
         return [lay_out(file, self.columns, naming=self.naming, sheets=[sheet] if sheet else self.sheets, shape=shape)]
 
-    def entry(self, row: Row, grid: Grid, found: Found) -> Any:
+    def entry(self, row: Record, grid: Grid, found: Found) -> Any:
         """What a row stands for. A `BadInput` refuses that row alone."""
         return row
 
@@ -88,7 +88,7 @@ class ListReader(Generic[T]):
         for grid in grids:
             for line in self.in_order(grid):
                 try:
-                    row = Row(line.number, dict(self._cells(grid, line)))
+                    row = Record(line.number, dict(self._cells(grid, line)))
                     try:
                         found.entries[line] = self.entry(row, grid, found)
                     except BadInput as refusal:
@@ -149,7 +149,7 @@ def missing(grid: Grid) -> str:
     return ""
 
 
-def read_rows(source: Source, columns: Sequence[Column], *, sheet: Collection[str] = ()) -> Reading[list[Row]]:
+def read_rows(source: Source, columns: Sequence[Column], *, sheet: Collection[str] = ()) -> Reading[list[Record]]:
     """Every row of a table, with a note for each title, column, row or sheet that was left out. Never empty.
 
     >>> rows, notes = read_rows("foes.csv", [Column("name", ("foe",)), Column("die", ("attack",), cells.die)])
@@ -158,6 +158,6 @@ def read_rows(source: Source, columns: Sequence[Column], *, sheet: Collection[st
 
     Of a workbook it reads the sheet with a name in `sheet`, or else the one whose header fits best.
     """
-    reader = ListReader[list[Row]]()
+    reader = ListReader[list[Record]]()
     reader.columns, reader.sheets = columns, sheet
     return reader.preview(source)

@@ -1,12 +1,11 @@
 """Sessions of a game that the lab knows nothing about, bar its `waiting` and its `moves`."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
+from kit.bots.session import Playing, Session, seated
 from kit.core import Game
 from kit.lab.question import Played, Values
-from kit.lab.sessions import Playing, Policy, Session, at_random, seated
 from kit.lab.settings import Setting, between
 
 
@@ -24,7 +23,7 @@ def _play(session: Session, values: Values) -> Playing:
     return {**outcomes, "moves": session.played}
 
 
-def session_of(game: type[Game[Any]], policies: Mapping[str, Policy]) -> Played:
+def session_of(game: type[Game[Any]]) -> Played:
     """Its measures are how often each outcome comes up."""
     players = min(game.most_seats, max(game.least_seats, 3))
     return Played(
@@ -41,5 +40,4 @@ def session_of(game: type[Game[Any]], policies: Mapping[str, Policy]) -> Played:
         start=lambda rules, values: seated(rules, values["players"], gm=False),
         settled=lambda _: ("players",),
         play=_play,
-        policies={**policies, "random": at_random},
     )

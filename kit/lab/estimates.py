@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from kit.core import percent
 
 if TYPE_CHECKING:
-    from kit.lab.answers import Floats
+    import numpy as np
+    from numpy.typing import NDArray
 
 Unit = Literal["chance", "share", "count", "number", "points", "change"]
 """A yes or no; a part of a whole; a number never below 0; any number; a change in the first two; in the others."""
@@ -107,7 +108,7 @@ def exactly(value: Fraction | float, unit: Unit = "chance") -> Estimate:
     return Estimate(value, value, value, unit)
 
 
-def estimated(results: "Floats", unit: Unit) -> Estimate:
+def estimated(results: "NDArray[np.float64]", unit: Unit) -> Estimate:
     """The mean of one result from each session. A session in which the measure did not arise holds NaN."""
     import numpy as np  # Here, since bots use this module, and a published page would have to fetch numpy for them.
 

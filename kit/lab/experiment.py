@@ -9,14 +9,14 @@ from typing import Any, cast
 
 import numpy as np
 
+from kit.bots.session import Policy, Session, checked
 from kit.core import BadInput, Game, whole_number
 from kit.core.words import quoted
 from kit.lab.answers import Answer, Simulation, exact_answer
 from kit.lab.estimates import Measure
 from kit.lab.progress import Progress, finish
-from kit.lab.question import SAME, Exact, Played, Question, Values
+from kit.lab.question import SAME, Exact, LabQuestion, Played, Values
 from kit.lab.questions import Asked, find, played_question
-from kit.lab.sessions import Policy, Session, checked
 from kit.lab.settings import Name, call
 from kit.table import Table
 
@@ -86,7 +86,7 @@ class Experiment:
 
     def __init__(
         self,
-        question: Question,
+        question: LabQuestion,
         cases: Iterable[tuple[object, Values]],
         sessions: int | None = None,
         seed: int | None = None,

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from kit.bots.session import Playing, Policy, Session, policies
 from kit.core import BadInput, Game
 from kit.core.checks import known_keywords
 from kit.lab.estimates import Measure
-from kit.lab.sessions import Playing, Policy, Session
 from kit.lab.settings import Setting
 
 MOST_MOVES = 20_000_000
@@ -18,7 +19,7 @@ Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Question:
+class LabQuestion:
     """`size` reckons the work of one answer or one session in `unit`s, of which a run may have `most`."""
 
     key: str
@@ -68,7 +69,7 @@ class Question:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Exact(Question):
+class Exact(LabQuestion):
     """A question that a game offers the lab, and that is answered by counting rather than by bots.
 
     >>> lab.QUESTIONS["tqb.roll"].odds(game=tqb.Game(), dice=3)
@@ -95,15 +96,19 @@ class Function(Exact):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Played(Question):
-    """`start` makes the first state, and `play` one session from it. The first of `policies` is the default."""
+class Played(LabQuestion):
+    """`start` makes the first state, and `play` one session from it."""
 
     start: Callable[[Any, Values], Any]
     settled: Callable[[Any], tuple[str, ...]]
     """The settings that a table in this state answers for itself."""
     play: Callable[[Session, Values], Playing]
-    policies: Mapping[str, Policy]
     measures: Mapping[str, Measure] = field(default_factory=dict)
+
+    @cached_property
+    def policies(self) -> Mapping[str, Policy]:
+        assert self.game
+        return policies(self.game())
 
     @property
     def inputs(self) -> dict[str, Setting]:

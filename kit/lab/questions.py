@@ -10,10 +10,10 @@ from kit.core import BadInput, Game
 from kit.core.game import lineage
 from kit.core.words import quoted, suggest
 from kit.lab.any_game import session_of
-from kit.lab.question import Function, Played, Question
+from kit.lab.question import Function, LabQuestion, Played
 from kit.lab.settings import Setting, as_code, owner_of
 
-Asked = str | Question | Callable[..., Any]
+Asked = str | LabQuestion | Callable[..., Any]
 """A question's key, or an odds function."""
 
 
@@ -30,19 +30,19 @@ def lab_games() -> list[catalogue.Folder]:
     return sorted(catalogue.games(_try_out), key=lambda folder: not folder.about.showcase)
 
 
-def questions_about(game: Game[Any]) -> list[Question]:
+def questions_about(game: Game[Any]) -> list[LabQuestion]:
     """The questions for a game, or for the game whose rules it changes. Bots can always play it."""
     found = list(getattr(catalogue.part_of(game, "questions"), "QUESTIONS", ()))
     if not any(isinstance(question, Played) for question in found):
-        folders, policies = catalogue.folders_of(game), getattr(catalogue.part_of(game, "bots"), "POLICIES", {})
-        found.append(session_of(folders[0].game if folders else lineage(type(game))[-1], policies))
+        folders = catalogue.folders_of(game)
+        found.append(session_of(folders[0].game if folders else lineage(type(game))[-1]))
     return found
 
 
-class _Questions(Mapping[str, Question]):
+class _Questions(Mapping[str, LabQuestion]):
     """A key starts with its game's name, so that asking for one loads only that game."""
 
-    def __getitem__(self, key: str) -> Question:
+    def __getitem__(self, key: str) -> LabQuestion:
         folder = catalogue.named(str(key).partition(".")[0])
         return {each.key: each for each in (questions_about(folder.game()) if folder else ())}[key]
 
@@ -56,21 +56,21 @@ class _Questions(Mapping[str, Question]):
         return repr(dict(self))
 
 
-QUESTIONS: Mapping[str, Question] = _Questions()
+QUESTIONS: Mapping[str, LabQuestion] = _Questions()
 
 
 def played_question(game: Game[Any]) -> Played:
     return next(question for question in questions_about(game) if isinstance(question, Played))
 
 
-def find(asked: object, game: object = None) -> Question:
+def find(asked: object, game: object = None) -> LabQuestion:
     """The question that a key or a function stands for. `game` is needed for a game that is not the kit's."""
-    if isinstance(asked, Question):
+    if isinstance(asked, LabQuestion):
         return asked
     if callable(asked) and not isinstance(asked, type):
         return _from_function(asked)
     own = {each.key: each for each in (questions_about(game) if isinstance(game, Game) else ())}
-    known = ChainMap[str, Question](own, QUESTIONS)  # type: ignore[arg-type]
+    known = ChainMap[str, LabQuestion](own, QUESTIONS)  # type: ignore[arg-type]
     if not isinstance(asked, str) or asked not in known:
         raise BadInput(f"There is no question {quoted(asked)} in lab.QUESTIONS{suggest(asked, known)}")
     return known[asked]

@@ -15,7 +15,7 @@ from kit.lab.answers import COLUMNS, Answer, Floats, Result, Simulation, columns
 from kit.lab.estimates import Estimate, written
 from kit.lab.experiment import Experiment
 from kit.lab.progress import Progress, finish
-from kit.lab.question import Question, Values
+from kit.lab.question import LabQuestion, Values
 from kit.lab.questions import Asked, find
 from kit.lab.settings import MOST_CASES, call, shown
 
@@ -100,7 +100,7 @@ class Sweep(Result, Mapping[Any, Floats]):
     Each array has one dimension for each of `axes`, in the order given. `figure(measure)` draws it.
     """
 
-    def __init__(self, question: Question, axes: list[Axis], answers: list[Answer], code: str) -> None:
+    def __init__(self, question: LabQuestion, axes: list[Axis], answers: list[Answer], code: str) -> None:
         self.title, self.code, self.answers, self._axes = question.title, code, answers, axes
         self.axes = {axis.name: axis.values for axis in axes}
         self.measures = {name: each for answer in answers for name, each in answer.measures.items()}

@@ -33,8 +33,9 @@ from kit.table.seat import SeatLost, SharedSeat
 from kit.table.table import RulesChanged
 from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs, show
-from kit.ui.assets import discard, is_published, is_served
 from kit.ui.board import chip
+from kit.ui.environment import is_published, is_served
+from kit.ui.lifetime import discard
 from kit.ui.panel import practice_table
 from kit.ui.screen import Screen
 
@@ -197,7 +198,7 @@ class Dashboard(Component):
         self._as_gm = isinstance(source, Table) or source.is_gm
         if self._as_gm:
             pages["Seats"] = partial(TableSettings, source)
-        elif isinstance(source, Seat) and source.key and source._link:
+        elif isinstance(source, Seat) and source.key and source.link_secret:
             if table.game.several_seats:
                 pages["My characters"] = partial(MoreSeats, source)
             if hasattr(table.game, "lessons_open"):
@@ -270,7 +271,7 @@ class Dashboard(Component):
 
     def _new_table(self) -> Column:
         shelf = self._visit.shelf
-        first_tab = "Invite" if is_served() and (on_lan() or self._game.open_door) else ""
+        first_tab = "Invite" if is_served() and (on_lan() or self._game.anyone_may_join) else ""
         return Column(
             SetUp(self._game, shelf, lambda table: self._resume(table, first_tab)),
             SavedTables(shelf, [saved_name(type(self._game))], lambda name: self._resume(self._open(name))),
@@ -284,7 +285,7 @@ class Dashboard(Component):
         elif pick == "sound":
             self._cues.sound = not self._cues.sound
         elif pick == "bots" and self.tabs and self.table and self._practice:
-            from kit.lab.company import company
+            from kit.bots.company import company
 
             panel = self.tabs.built.get(self.tabs.value)
             mine = panel.playing if isinstance(panel, Panel) else None
@@ -344,7 +345,7 @@ class Dashboard(Component):
         if self.tabs and len(self._panels) > 1:
             self._follow_play(self.tabs)
         if source is not None and self.table.bots:
-            from kit.lab.company import keep_company
+            from kit.bots.company import keep_company
 
             keep_company(self.table)
         before, self._cue = self._cue, None
@@ -385,7 +386,7 @@ class Dashboard(Component):
         try:
             title, whose = table.title, isinstance(source, Seat) and h("span.pk-badge", source.name)
             watch = self._as_gm and gms_line(Screen(source), self._dropped)
-            bots = self._practice and not table.game.open_door and len(table.seats) > 1
+            bots = self._practice and not table.game.anyone_may_join and len(table.seats) > 1
             company = bots and chip("Bots play the others", "bots", bool(table.bots))
         except SaveError:
             # The tab says what is wrong. Nobody is waited for, and the menu must still lead away.

@@ -10,7 +10,7 @@ from kit.pages.notebooks import Page, listed_pages
 from kit.pages.saved import SavedTables
 from kit.pages.visit import Visit, href
 from kit.ui import Board, Component, Fold
-from kit.ui.assets import is_published, is_served
+from kit.ui.environment import is_published, is_served
 
 _SHELVES = {"own": "Your notebooks", "game": "Play", "lesson": "Learn", "tool": "Teach and tinker"}
 

@@ -76,7 +76,7 @@ class Invite(Component):
             h(
                 "h3",
                 "Scan this, then choose a nickname."
-                if table.game.open_door and self.whom.value == "join"
+                if table.game.anyone_may_join and self.whom.value == "join"
                 else _CODES[self.whom.value][1],
             ),
             h("a.pk-address", address, href=address, target="_blank", rel="noreferrer"),

@@ -28,7 +28,7 @@ class JoinCard(Component):
         self.enter = self.button("Join", lambda: self._take(""), "primary")
         self.enter.add_class("pk-move")
         form = Form(self.nickname, self.enter)
-        show(form, table.game.open_door)
+        show(form, table.game.anyone_may_join)
         self.fill(self.names, form)
         self.refresh()
         self._follow(table, self.refresh)
@@ -37,7 +37,7 @@ class JoinCard(Component):
         if self._table.links.find(self._link.secret) is None:
             self.names.draw(h("h2", "This link has been replaced"), h("p", "Ask the host for the new one."))
             return
-        if self._table.game.open_door:
+        if self._table.game.anyone_may_join:
             self.names.draw(h("h2", "Choose a nickname"))
             return
         taken = self._table.links.taken
@@ -64,7 +64,7 @@ class JoinCard(Component):
         with table.together():
             if table.links.find(self._link.secret) is None:
                 raise IllegalMove("This link has been replaced: ask the host for the new one.")
-            if table.game.open_door:
+            if table.game.anyone_may_join:
                 key = secrets.token_hex(8)
                 table.gm.play(Join(Player(self.nickname.value, key=key)), seen=len(table.log))
             elif key not in (seat.key for seat in guests(table)):
@@ -88,7 +88,7 @@ class MoreSeats(Component):
 
     def refresh(self) -> None:
         links = self._table.links
-        taken, mine = links.taken, [self._seat.key, *links.others(self._seat._link or "")]
+        taken, mine = links.taken, [self._seat.key, *links.others(self._seat.link_secret or "")]
         chips = (
             chip(seat.name, seat.key, seat.key in mine)
             for seat in guests(self._table)
@@ -101,7 +101,7 @@ class MoreSeats(Component):
         )
 
     def _switch(self, key: str) -> None:
-        table, secret = self._table, self._seat._link or ""
+        table, secret = self._table, self._seat.link_secret or ""
         with table.together():
             _ = self._seat.view  # Refuses a phone that has been released.
             if key == self._seat.key:

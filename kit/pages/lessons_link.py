@@ -44,7 +44,7 @@ class LessonsFromClass(Component):
 
     def refresh(self) -> None:
         table = self._seat.table
-        address = f"{link(Shelf.token(table, self._seat._link or ''))}&lessons=1"
+        address = f"{link(Shelf.token(table, self._seat.link_secret or ''))}&lessons=1"
         self.board.draw(
             h("h2", "Lessons"),
             h("p", h("a.pk-button.pk-primary", "Open the lessons", href=address, target="_blank"))

@@ -10,7 +10,7 @@ from kit import catalogue
 from kit.core import BadInput, Game, Player, counted, listed
 from kit.core.game import overrides
 from kit.core.html import Html, h
-from kit.files import File, FileError, ListReader, Reading, Row
+from kit.files import File, FileError, ListReader, Reading, Record
 from kit.files.grid import Grid, Line, Shape
 from kit.files.roster import Roster, details, seated
 from kit.files.rows import Found
@@ -61,7 +61,7 @@ class _Seats(_ForGame):
         lines = [Line(number, [player.name]) for number, player in enumerate(self._reading.value, 1)]
         return [Grid(file.label, self.columns[:1], lines, {0: "name"}, notes=list(self._reading.notes))]
 
-    def entry(self, row: Row, grid: Grid, found: Found) -> Player:
+    def entry(self, row: Record, grid: Grid, found: Found) -> Player:
         player = replace(self._reading.value[row.number - 1], name=row.cells["name"])
         return seated(self.fitted(player, found), row, found)
 

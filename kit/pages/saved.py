@@ -10,7 +10,7 @@ from kit.pages.visit import href
 from kit.table import Table
 from kit.table.shelf import SUFFIX, Listing, Shelf
 from kit.ui import Board, Component, Fold, Form, Text, show
-from kit.ui.assets import is_published
+from kit.ui.environment import is_published
 
 
 class SavedTables(Component):

@@ -85,7 +85,7 @@ class TableSettings(Panel):
                 self.screen.owner.play(Release(key), seen=len(self.table.log))
 
     def _switch_bot(self) -> None:
-        from kit.lab.company import keep_company
+        from kit.bots.company import keep_company
 
         bots = self.table.bots
         if bots.pop(self._chosen, None) is None:
@@ -120,9 +120,9 @@ class TableSettings(Panel):
         self.seats.draw(h("p.pk-label", "Clockwise. Tap a seat to change it."), h("div.pk-chips", chips))
         if show(self._editor, self._chosen in view.keys):
             show(self.release, self._chosen in taken)
-            from kit.lab.company import policies
+            from kit.bots.session import policies
 
-            can_be_bot = not (self.game.open_door or view.seats[view.keys.index(self._chosen)].is_computer)
+            can_be_bot = not (self.game.anyone_may_join or view.seats[view.keys.index(self._chosen)].is_computer)
             if show(self.bot, can_be_bot):
                 self.bot.description = "Take the seat from the bot" if self._chosen in bots else "Let a bot play"
             if show(self._policy, can_be_bot and self._chosen not in bots):

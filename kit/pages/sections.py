@@ -38,6 +38,6 @@ def extras(source: Table | Seat) -> dict[str, Callable[[], Any]]:
         return TakeAway(source)
 
     tabs: dict[str, Callable[[], Any]] = {"Report": report, "Take away": take_away}
-    if (source if isinstance(source, Table) else source.table).game.open_door:
+    if (source if isinstance(source, Table) else source.table).game.anyone_may_join:
         del tabs["Report"]  # A class has its own results, and pupils are not to be ranked.
     return tabs

@@ -36,8 +36,8 @@ class SetUp(Component):
         self._shelf, self._on_start, self._game = shelf, on_start, game
         self._roster: dict[str, Player] = {}
         self.name = Text("Name of the table", hint=self._usual_name)
-        label = "Your name" if game.open_door else "Names, one to a line, in clockwise order"
-        self.names = TextArea(label, rows=1 if game.open_door else 6)
+        label = "Your name" if game.anyone_may_join else "Names, one to a line, in clockwise order"
+        self.names = TextArea(label, rows=1 if game.anyone_may_join else 6)
         self.gm = Select("GM")
         proposed = _proposed(game)
         self.rulings, self._proposal = RulingsForm(game.changed(**proposed) if proposed else game), Board()
@@ -59,8 +59,8 @@ class SetUp(Component):
         self.gm.observe(lambda _: self._gm_picked(), "value")
         remember(self, "roster", lambda: to_builtins(self._roster) or None, self._restore_roster)
         self._offer_gms()
-        show(self.gm, not game.open_door)
-        show(self.roster, not game.open_door)
+        show(self.gm, not game.anyone_may_join)
+        show(self.roster, not game.anyone_may_join)
         self.fill(
             Board(h("h2", "Start a table"), h("p.pk-status", "Every move is saved, so you can pick it up next week.")),
             Split(Column(self.names, self._brought), Column(self.name, self.gm)),
@@ -147,7 +147,11 @@ class SetUp(Component):
         if self.gm.value == _UNPICKED:
             raise BadInput("The name that you picked as the GM's has left the list: pick the GM again.")
         typed = self.names.value
-        if typed != self._queried and not self._game.open_door and looks_like_a_roster(typed, self._names, self._game):
+        if (
+            typed != self._queried
+            and not self._game.anyone_may_join
+            and looks_like_a_roster(typed, self._names, self._game)
+        ):
             self._queried, self.roster.is_open = typed, True
             self.roster.content.offer(typed)
             raise BadInput("That looks like a roster: check it above, or go on without it to take each line as a name.")

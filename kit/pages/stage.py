@@ -8,9 +8,10 @@ from kit.core.html import Html, h
 from kit.table import Entry, SaveError, Seat
 from kit.table.seat import SeatLost
 from kit.ui import Board, Column, Component, Panel, show
-from kit.ui.assets import STATIC, Scripted, discard
+from kit.ui.assets import STATIC, Scripted
 from kit.ui.board import chip
 from kit.ui.drafts import remember
+from kit.ui.lifetime import discard
 from kit.ui.moments import drawn
 
 RECENT, LOOK_BACK = 3, 250

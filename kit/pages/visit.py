@@ -8,7 +8,8 @@ import traitlets
 
 from kit.pages.notebooks import Page, published_name
 from kit.table.shelf import Access, Shelf
-from kit.ui.assets import Scripted, is_published, is_served, served_path
+from kit.ui.assets import Scripted
+from kit.ui.environment import is_published, is_served, served_path
 
 
 class Visit:

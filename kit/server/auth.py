@@ -2,18 +2,17 @@
 
 import asyncio
 import secrets
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 
-import msgspec
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import RequestHandler
 
-from kit.table.connection import SaveError, TableHeld
+from kit.table.connection import TableHeld
 from kit.table.shelf import Access, Shelf
-from kit.table.store import Store
 from kit.teaching import classroom
-from kit.ui.assets import served_path
+from kit.teaching.classroom.records import lessons_open
+from kit.ui.environment import served_path
 
 COOKIE_DAYS = 365
 HELD_SECONDS = 4
@@ -48,14 +47,6 @@ async def _look_up(shelf: Shelf, token: str) -> Access | None:
 
 class LessonsClosed(Exception):
     """A link to a table gives the lessons only to a pupil, and not while they would give an answer away."""
-
-
-def lessons_open(shelf: Shelf, table: str) -> bool:
-    """Whether the pupils of this class may have the lessons open now."""
-    with suppress(SaveError), closing(Store.open(shelf.path(table))) as store, store.sound():
-        state = msgspec.convert(msgspec.json.decode(store.position())["state"], classroom.State)
-        return classroom.Game().lessons_open(state)
-    return False
 
 
 async def admit(handler: RequestHandler) -> tuple[Access, str, str] | None:

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets
 from ipywidgets.widgets.widget import _instances, _remove_buffers
 
-from kit.ui.assets import within
+from kit.ui.lifetime import within
 
 _REFERENCE = re.compile(r"IPY_MODEL_([0-9a-f]{32})")
 _PRINTED = ("stream", "display_data", "update_display_data", "execute_result", "clear_output", "error")

@@ -23,14 +23,16 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
-from kit.server.auth import KernelOwner, lessons_open
+from kit.server.auth import KernelOwner
 from kit.server.channel import Channel, KernelModel, Shutdown
 from kit.server.files import FileHandler, within
 from kit.server.kernels import OwnKernelSpec, PageKernel, PageKernels, Pages
 from kit.server.page import NoPage, PageHandler
 from kit.table.shelf import Shelf
+from kit.teaching.classroom.records import lessons_open
 from kit.ui import plotly_js
-from kit.ui.assets import STATIC, STYLES, served_path
+from kit.ui.assets import STATIC, STYLES
+from kit.ui.environment import served_path
 
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
 _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]

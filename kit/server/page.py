@@ -19,7 +19,8 @@ from kit.server.kernels import Pages
 from kit.server.markup import ICON, STATIC, as_script, inline, prose, way_home
 from kit.server.running import NotebookFault, run, widgets_in
 from kit.table.connection import TableHeld
-from kit.ui.assets import OPENS_ON_A_CHART, STYLES, served_path
+from kit.ui.assets import OPENS_ON_A_CHART, STYLES
+from kit.ui.environment import served_path
 
 _REFUSALS = {
     403: (

@@ -15,7 +15,7 @@ import kit.widgets  # noqa: E402
 from kit import catalogue  # noqa: E402
 from kit.teaching import classroom  # noqa: E402
 from kit.teaching.questions import questions  # noqa: E402
-from kit.ui.assets import forget_shared  # noqa: E402
+from kit.ui.lifetime import forget_shared  # noqa: E402
 
 for _name in kit.widgets.__all__:
     # A fault in one component is reported by the page that uses it.

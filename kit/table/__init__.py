@@ -1,5 +1,6 @@
 """A game in progress: its seats, its log and the file that keeps it."""
 
+from kit.exports import exports
 from kit.table.connection import SaveError
 from kit.table.hosting import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, SeatBots, StartEvening, Undo
 from kit.table.log import Entry, Log, Turn
@@ -7,23 +8,4 @@ from kit.table.replay import replay
 from kit.table.seat import Seat
 from kit.table.table import StaleMove, Table
 
-__all__ = [
-    "ChangeRulings",
-    "Entry",
-    "Join",
-    "Leave",
-    "Log",
-    "MakeGM",
-    "Note",
-    "Rename",
-    "Reorder",
-    "SaveError",
-    "Seat",
-    "SeatBots",
-    "StaleMove",
-    "StartEvening",
-    "Table",
-    "Turn",
-    "Undo",
-    "replay",
-]
+__all__ = exports()

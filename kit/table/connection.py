@@ -65,7 +65,7 @@ class Connection:
         self._version: int | None = None
         self._identity: int | None = None
         self._stamp = self._look()
-        with self.explained():
+        with self.plain_errors():
             self._connect()
 
     def _connect(self) -> None:
@@ -173,7 +173,7 @@ class Connection:
         return self._gone()
 
     @contextmanager
-    def sound(self) -> Iterator[None]:
+    def refusing_damage(self) -> Iterator[None]:
         """Within this, JSON that is missing or makes no sense means that the file is damaged."""
         try:
             yield
@@ -194,7 +194,7 @@ class Connection:
         return SaveError(f"{self.label} is damaged or cut short, and has been left as it is: try another copy.")
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
+    def plain_errors(self) -> Iterator[None]:
         try:
             if self.db:
                 self._keep_up()
@@ -225,7 +225,7 @@ class Connection:
     def _transaction(
         self, begin: str, commit: str = "COMMIT", rollback: tuple[str, ...] = ("ROLLBACK",)
     ) -> Iterator[None]:
-        with self.explained():
+        with self.plain_errors():
             self.db.execute(begin)
             try:
                 yield
@@ -272,7 +272,7 @@ class Connection:
         return False
 
     def rows(self, sql: str, *values: object) -> list[Any]:
-        with self.lock, self.explained():
+        with self.lock, self.plain_errors():
             return list(self.db.execute(sql, values))
 
     def one(self, sql: str, *values: object) -> Any:

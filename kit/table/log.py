@@ -139,7 +139,7 @@ def is_a_time(text: str) -> bool:
 
 # pandas makes a row of anything that has a dataclass's fields, and fails on other items of a sequence like the log.
 _ROW = ("number", "time", "name", "kind", "fields", "faces", "outcome", "real_dice", "undone", "text")
-Entry.__dataclass_fields__ = make_dataclass("Row", _ROW).__dataclass_fields__  # type: ignore[attr-defined]
+Entry.__dataclass_fields__ = make_dataclass("LogRow", _ROW).__dataclass_fields__  # type: ignore[attr-defined]
 
 
 class Turn(NamedTuple):
@@ -185,6 +185,11 @@ class Log(Sequence[Entry]):
 
     def __len__(self) -> int:
         return self._store.newest()
+
+    @property
+    def revision(self) -> int:
+        """Changes when rows that were already written may have changed."""
+        return self._store.revision
 
     @overload
     def __getitem__(self, at: int) -> Entry: ...
@@ -269,7 +274,7 @@ class Log(Sequence[Entry]):
             numbers, size = numbers[:-size], min(BATCH, size * 3)
 
     def _between(self, first: int, last: int) -> list[Entry]:
-        with self._store.sound():
+        with self._store.refusing_damage():
             entries = [
                 replace(msgspec.json.decode(entry, type=Entry).with_move(move), undone=bool(undone))
                 for entry, move, undone in self._store.entries(first, last)

@@ -27,7 +27,7 @@ class Position(NamedTuple):
 
 
 def read(store: Store, kind: type[Game[Any]], saved: bytes) -> Position:
-    with store.sound():
+    with store.refusing_damage():
         parts = msgspec.json.decode(saved, type=dict[str, msgspec.Raw])
         # Before format 3 the bots were kept beside the log.
         bots = msgspec.json.decode(parts.get("bots") or store.about("bots") or "{}", type=dict[str, str])
@@ -96,7 +96,7 @@ def _as(kind: Any, saved: Any) -> Any:
 
 def each(store: Store, kind: type[Game[Any]], last: int) -> Iterator[Position]:
     """The position after each row, from 0 to `last`. A row costs what it changed, however large the state."""
-    with store.sound():
+    with store.refusing_damage():
         yield (reader := _Rereader(store, kind)).position
         for change in store.changes(last):
             reader.apply(change)

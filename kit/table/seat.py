@@ -45,7 +45,7 @@ class Seat(Generic[S]):
         bot: bool = False,
     ) -> None:
         self.table, self.key = table, key
-        self._helper, self._link, self._bot = helper, link, bot
+        self._helper, self.link_secret, self._bot = helper, link, bot
 
     def __repr__(self) -> str:
         return f"<Seat {self.name!r} at {self.table.game.title}>"
@@ -127,11 +127,11 @@ class Seat(Generic[S]):
         state = self.table.state
         state.only_gm(self.key or "", "act for another seat")
         key = next((seat.key for seat in state.seats if seat.name == who), None) or state.find(who)
-        return self if key == self.key else Seat(self.table, key, helper=self.key, link=self._link)
+        return self if key == self.key else Seat(self.table, key, helper=self.key, link=self.link_secret)
 
     def _verify(self, state: Any) -> None:
         """Rights are checked afresh each time: the GM can release a seat, or hand on the role, at any moment."""
-        if self._link is not None and not self.table.links.stands(self._link):
+        if self.link_secret is not None and not self.table.links.stands(self.link_secret):
             raise SeatLost("This seat has been released: scan the table's code to join again.")
         if self.key is not None and self.key != state.gm and self.key not in state.keys:
             raise SeatLost("This seat is no longer at the table. If you are added again, scan the table's code.")

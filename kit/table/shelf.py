@@ -100,7 +100,7 @@ class Shelf:
             with closing(Store.open(path)) as store:
                 store.check_links()
                 store.links()
-                with store.sound():
+                with store.refusing_damage():
                     position = msgspec.json.decode(store.position(0))
                     for _, change in zip(Log(store), store.changes(store.newest()), strict=True):
                         changes.apply(position, change)
@@ -200,7 +200,7 @@ def _listed(name: str, store: Store, written: datetime) -> Listing:
     log, players = Log(store), tuple(seat.name for seat in store.seats())
     # Renaming it, or making a link, writes to the file too.
     last = log[-1].time if log else store.about("started")
-    with store.sound():
+    with store.refusing_damage():
         played = datetime.fromisoformat(last).astimezone().replace(tzinfo=None) if last and is_a_time(last) else written
     title = store.about("title") or name
     return Listing(name, title, played, store.about("game"), players, len(log), page=store.about("page"))

@@ -20,7 +20,7 @@ DELETED = "deleted"
 """Set in `about` to make every page let go of the file."""
 
 # `standing` is the newest move not undone once a row is written, and `previous` what that was before it, so that undo
-# never searches. Row 0 is the opening, and is no move.
+# never searches. LogRow 0 is the opening, and is no move.
 _LOG = """CREATE TABLE {} (
     number INTEGER PRIMARY KEY, standing INTEGER NOT NULL, previous INTEGER NOT NULL, undoes INTEGER,
     seat TEXT NOT NULL, entry TEXT NOT NULL, move TEXT NOT NULL, change TEXT NOT NULL)"""
@@ -41,7 +41,7 @@ _WHOLE = """'{"rulings":' || rulings || ',"state":' || state || '}'"""
 _KIND = """substr(move, 3, instr(move, '":') - 3)"""
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     """A row of the log, bar its change. `entry` and `move` are JSON."""
 
     number: int
@@ -124,17 +124,17 @@ class Store(Connection):
             raise self.damaged()
         return int(number)
 
-    def row(self, number: int) -> Row:
-        with self.sound():
-            return Row(*self.rows(f"SELECT {', '.join(Row._fields)} FROM log WHERE number = ?", number)[0])
+    def row(self, number: int) -> LogRow:
+        with self.refusing_damage():
+            return LogRow(*self.rows(f"SELECT {', '.join(LogRow._fields)} FROM log WHERE number = ?", number)[0])
 
     def check_links(self) -> None:
         """Refuses a log whose rows are not numbered in order, or point anywhere but back: undo would never end."""
         back = "standing BETWEEN 0 AND number AND previous BETWEEN 0 AND number - 1 AND ifnull(undoes, 1) BETWEEN 1 AND"
-        ((count, last, sound),) = self.rows(
+        ((count, last, good),) = self.rows(
             f"SELECT count(*), max(number), sum({back} max(1, number - 1)) FROM log WHERE number <> 0"
         )
-        if not count == (last or 0) == (sound or 0):
+        if not count == (last or 0) == (good or 0):
             raise self.damaged()
 
     def entry(self, number: int) -> str:
@@ -167,7 +167,7 @@ class Store(Connection):
         """When a seat made the move that is this many of its own ago. Blank unless that is among the latest."""
         recent = "number > (SELECT max(number) FROM log) - 10 * ?2"
         sql = f"SELECT entry FROM log WHERE seat = ?1 AND {recent} ORDER BY number DESC LIMIT 1 OFFSET ?2 - 1"
-        with self.sound():
+        with self.refusing_damage():
             return str(msgspec.json.decode(entry)["time"]) if (entry := self.one(sql, seat, back)) else ""
 
     def numbers_of(self, kind: str, after: int = 0) -> list[int]:
@@ -176,7 +176,7 @@ class Store(Connection):
 
     def position(self, number: int | None = None) -> bytes:
         """As it was after a row, or as it is now. Only the rows since then are read."""
-        with self.reading(), self.sound():
+        with self.reading(), self.refusing_damage():
             newest = self.newest()
             if self._is_old:
                 return str.encode(
@@ -191,7 +191,7 @@ class Store(Connection):
 
     def before(self, number: int) -> bytes:
         """The position without the newest move that stands, however many undone ones have come since."""
-        with self.reading(), self.sound():
+        with self.reading(), self.refusing_damage():
             return self.position(self.row(number).previous) if self._is_old else self._before(self.position(), number)
 
     def _before(self, position: bytes, *numbers: int) -> bytes:
@@ -210,11 +210,11 @@ class Store(Connection):
     def changes(self, last: int) -> Iterator[str]:
         """What each row changed, from 1 to `last`."""
         for first in range(1, last + 1, BATCH):
-            with self.sound():
+            with self.refusing_damage():
                 yield from self._changes(first, min(last, first + BATCH - 1))
 
     def seats(self) -> tuple[Player, ...]:
-        with self.sound():
+        with self.refusing_damage():
             return msgspec.json.decode(self.position(), type=_Seated).state.seats
 
     def links(self) -> list[tuple[str, str, str]]:
@@ -256,11 +256,11 @@ class Store(Connection):
 
     def _migrate(self) -> None:
         last = self.newest()
-        opening, now, columns = self.position(0), self.position(), ", ".join(Row._fields)
+        opening, now, columns = self.position(0), self.position(), ", ".join(LogRow._fields)
         self.rows(_LOG.format("new_log"))
         copy = f"INSERT INTO new_log SELECT {columns}, ? FROM log WHERE number = ?"
         self.rows(copy, "[]", 0)
-        with self.sound():
+        with self.refusing_damage():
             for number, pair in enumerate(pairwise(map(self.position, range(last + 1))), 1):
                 self.rows(copy, changes.between(*pair), number)
         # Blanking the old rows would need as much room again, for the journal. Rebuilding the file drops them instead.
@@ -285,13 +285,13 @@ class Store(Connection):
     def set_about(self, name: str, value: str) -> None:
         self._write("INSERT OR REPLACE INTO about VALUES (?, ?)", name, value)
 
-    def append(self, row: Row, position: bytes) -> None:
+    def append(self, row: LogRow, position: bytes) -> None:
         with self.writing():
             change = changes.between(self.position(), position)
             self._write("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row, change)
             self.keep(now=position)
 
-    def rewrite(self, row: Row, change: str) -> None:
+    def rewrite(self, row: LogRow, change: str) -> None:
         edit = "UPDATE log SET seat = ?, entry = ?, move = ?, change = ? WHERE number = ?"
         self._write(edit, row.seat, row.entry, row.move, change, row.number)
 

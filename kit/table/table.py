@@ -44,7 +44,7 @@ from kit.table.log import Entry, Log, Turn
 from kit.table.positions import Position
 from kit.table.seat import S, Seat
 from kit.table.seating import first_seats
-from kit.table.store import Row, Store
+from kit.table.store import LogRow, Store
 from kit.table.validation import checked_game, checked_move, refuse_ambiguous, saved_name
 
 MOST_BEHIND = 1000
@@ -283,7 +283,7 @@ class Table(Generic[S]):
 
     @property
     def bots_are_held(self) -> bool:
-        with self._store.sound():
+        with self._store.refusing_damage():
             return 0 < float(self._store.about("bots wait") or 0) - datetime.now(UTC).timestamp() < LONGEST_HOLD
 
     def remember(self, name: str, text: str) -> None:
@@ -297,6 +297,14 @@ class Table(Generic[S]):
     def as_bytes(self) -> bytes:
         """Its file, without the links."""
         return self._store.as_bytes()
+
+    def kinds_played(self) -> set[str]:
+        """The name of each kind of move in the log."""
+        return {kind for _, kind in self._store.kinds()}
+
+    def store_to_rewrite(self) -> Store:
+        """The file itself, for erasing names: nothing else may change a row once it is written."""
+        return self._store
 
     def position(self, number: int) -> Position:
         """The rulings, the state and the bots as they were just after a row of the log."""
@@ -477,7 +485,7 @@ class Table(Generic[S]):
     def _play(self, seat: Seat, move: Move, faces: str | int | Iterable[int] | None, seen: int | None) -> Entry:
         with self._store.writing():
             now, key = self._now().position, seat.key or ""
-            if seat._link and key and now.state.gm not in (key, seat._helper):
+            if seat.link_secret and key and now.state.gm not in (key, seat._helper):
                 self._refuse_flood(key)
             if seen is not None:
                 self._refuse_stale(seat, move, seen)
@@ -507,7 +515,7 @@ class Table(Generic[S]):
                 entry = self._write(key, alone, after, (said,), helper=helper, undoes=gone.number)
             return entry
         # The host's screen has the GM's rights even while a bot has the GM's seat.
-        if not (helper or isinstance(move, HostMove) or (key == now.state.gm and not seat._link)):
+        if not (helper or isinstance(move, HostMove) or (key == now.state.gm and not seat.link_secret)):
             self._relieve_bot(key)
             after = after._replace(bots=self._now().position.bots)
         entry = self._write(
@@ -538,7 +546,7 @@ class Table(Generic[S]):
             standing = self._store.standing_before(now.standing)
         saved = _json({type(move).__name__: move})
         self._store.append(
-            Row(entry.number, standing, now.standing, entry.undoes, key, _json(entry), saved), after.as_json()
+            LogRow(entry.number, standing, now.standing, entry.undoes, key, _json(entry), saved), after.as_json()
         )
         self._newest = None
         return entry.with_move(saved)

@@ -1,7 +1,8 @@
 """The conformance suite, for the kit's games and for yours. It needs pytest."""
 
+from kit.exports import exports
 from kit.testing.counting import check_odds, count_every_roll
 from kit.testing.playing import NAMES, candidates, everyone, some_legal_move
 from kit.testing.suite import Conformance
 
-__all__ = ["NAMES", "Conformance", "candidates", "check_odds", "count_every_roll", "everyone", "some_legal_move"]
+__all__ = exports()

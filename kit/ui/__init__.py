@@ -1,6 +1,7 @@
 """The parts that components share. A new game's widget is a `Panel` built from these."""
 
 from kit.core.html import Html, h
+from kit.exports import exports
 from kit.ui.board import Board, Picks
 from kit.ui.boxes import Column, Fold, Form, Row, Split, Tabs, is_shown, show
 from kit.ui.chart import Chart
@@ -14,34 +15,4 @@ from kit.ui.odds_bar import OddsBar
 from kit.ui.panel import Panel
 from kit.ui.roller import Roller
 
-__all__ = [
-    "Actions",
-    "Board",
-    "Button",
-    "Chart",
-    "Choice",
-    "Column",
-    "Component",
-    "Fold",
-    "Form",
-    "Html",
-    "Moment",
-    "MoveButton",
-    "Number",
-    "OddsBar",
-    "Panel",
-    "Picks",
-    "Roller",
-    "Row",
-    "Select",
-    "Split",
-    "Stepper",
-    "Tabs",
-    "Text",
-    "TextArea",
-    "Toggle",
-    "h",
-    "is_shown",
-    "reset",
-    "show",
-]
+__all__ = exports()

@@ -8,11 +8,12 @@ import traitlets
 
 from kit.core.html import Html, h, join
 from kit.core.words import listed, quoted
-from kit.ui.assets import STATIC, Drawn
+from kit.ui.assets import STATIC
 from kit.ui.drafts import Draft
+from kit.ui.still import Drawing
 
 
-class Board(Drawn):
+class Board(Drawing):
     """Shows HTML built with `h`. The page keeps focus and open details from one drawing to the next.
 
     >>> board = Board(h("p", "Hello"), on_pick=print)
@@ -102,7 +103,7 @@ class Picks(Draft, Board):
         before, entered = self._options, self.entered
         self._options = {key: label for label, key in options}
         if entered and (gone := [quoted(before.get(key, key)) for key in self.value if key not in self._options]):
-            self.lost = f"{listed(gone)} can no longer be chosen"
+            self.withdrawn = f"{listed(gone)} can no longer be chosen"
         self.value, self.entered = tuple(key for key in self._options if key in self.value), entered
         self._redraw()
 

@@ -9,10 +9,11 @@ import traitlets
 from kit.core import BadInput
 from kit.core.html import h
 from kit.table.faults import located
-from kit.ui.assets import discard, is_a_guests, plain_layout
 from kit.ui.board import Board
 from kit.ui.controls import Button, Choice, set_class
 from kit.ui.drafts import Draft, keep_all
+from kit.ui.environment import is_a_guests
+from kit.ui.lifetime import discard, plain_layout
 
 
 def show(widget: Any, when: object = True) -> bool:

@@ -12,9 +12,11 @@ import traitlets
 from kit.core import BadInput, Odds, figures
 from kit.core.words import quoted
 from kit.ui import plotly_js
-from kit.ui.assets import STATIC, Drawn, is_served
+from kit.ui.assets import STATIC
 from kit.ui.component import Component
+from kit.ui.environment import is_served
 from kit.ui.numbers import Stepper
+from kit.ui.still import Drawing
 
 MOST_AHEAD = 60_000
 """Bytes of figures."""
@@ -37,7 +39,7 @@ def _listed(value: dict[str, Any]) -> Any:
     return np.where(np.isfinite(numbers), numbers.astype(object), None).reshape(shape).tolist()  # type: ignore[call-overload]
 
 
-class Chart(Drawn):
+class Chart(Drawing):
     """Draws a plotly figure, an `Odds` or one of `kit.core.figures`, with its numbers in a table beneath.
 
     >>> chart = Chart("Rolls so far")

@@ -17,23 +17,13 @@ from kit.table import SaveError, Seat, Table
 from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.table.live import keep_up
-from kit.ui.assets import (
-    OPENS_ON_A_CHART,
-    STATIC,
-    Scripted,
-    discard,
-    display_with_still,
-    is_a_guests,
-    is_published,
-    is_served,
-    supporting_widgets,
-    with_still,
-    within,
-)
+from kit.ui.assets import OPENS_ON_A_CHART, STATIC, Scripted, supporting_widgets
 from kit.ui.controls import Button
 from kit.ui.drafts import Drafts, keep_all, reading
+from kit.ui.environment import is_a_guests, is_published, is_served
+from kit.ui.lifetime import discard, within
 from kit.ui.saved_state import keep_private, overwrite_saved, save_as
-from kit.ui.still import still_of
+from kit.ui.still import display_with_still, still_of, with_still
 
 LATE_SECONDS = 3.0
 """A move that took longer than this to arrive was made offline, and is dropped."""

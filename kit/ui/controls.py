@@ -7,8 +7,8 @@ import ipywidgets
 
 from kit.core.html import h
 from kit.core.words import quoted
-from kit.ui.assets import plain_layout, shared
 from kit.ui.drafts import Draft
+from kit.ui.lifetime import plain_layout, shared
 
 
 def look(kind: Any, *classes: str) -> dict[str, Any]:
@@ -65,7 +65,7 @@ class _Options(Draft):
         had, entered = self.value, self.entered
         wanted = had if value is None else value
         if entered and wanted not in values:
-            self.lost = f"{quoted(self.label)} can no longer be chosen"
+            self.withdrawn = f"{quoted(self.label)} can no longer be chosen"
         with self.hold_sync():
             if pairs != tuple(self.options):
                 self.options = pairs

@@ -37,7 +37,7 @@ class Draft:
 
     value: Any
     entered = False
-    lost = ""
+    withdrawn = ""
     """A sentence, once the game has taken the user's entry away."""
     _first: Any = None
     _label = ""

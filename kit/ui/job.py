@@ -8,10 +8,10 @@ from kit.core import BadInput
 from kit.core.pieces import progress_bar
 from kit.table.faults import located
 from kit.table.followers import LOCK
-from kit.ui.assets import is_a_guests
 from kit.ui.board import Board
 from kit.ui.boxes import Row, show
 from kit.ui.component import Component
+from kit.ui.environment import is_a_guests
 
 FIRST_SLICE, SLICE, REST = 0.25, 0.1, 0.01
 """Seconds. Work that ends within the first slice never shows a bar."""

@@ -133,7 +133,7 @@ class LogView(Board):
         screen = self._panel.screen
         log, whole = screen.reader.log, self._page is not None
         looking = self._page, self._evening, screen.held, screen.reader.key, self._panel.undo_about()
-        if self._drawn == (now := (len(log), looking, screen.table._store.revision)):
+        if self._drawn == (now := (len(log), looking, log.revision)):
             return
         self._drawn, numbers, undo = now, self._numbers(), self._undo()
         self._undo_pick = " ".join(map(str, ["undo", *((undo.number, *undo.answers) if undo else ())]))

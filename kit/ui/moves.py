@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from kit.ui.panel import Panel
 
 
-class Wiring(NamedTuple):
+class MoveAction(NamedTuple):
     """What every button that plays a move does, as `MoveButton` describes it."""
 
     panel: "Panel"
@@ -63,18 +63,18 @@ class MoveButton(Button):
         then: Callable[[], object] | None = None,
         warn: Callable[[], str | None] | None = None,
     ) -> None:
-        self.wiring = Wiring(panel, make, by_gm, None, then, warn)
-        super().__init__(label, panel.guard(lambda: self.wiring.press(self.description)), tone)
+        self.action = MoveAction(panel, make, by_gm, None, then, warn)
+        super().__init__(label, panel.guard(lambda: self.action.press(self.description)), tone)
         self.add_class("pk-move")
 
-    def offer(self, label: str = "", when: object = True, **wiring: Any) -> None:
+    def offer(self, label: str = "", when: object = True, **options: Any) -> None:
         """Call in `draw`. A move that the rules would refuse is dimmed, and says why when tapped.
 
         `seat=` or `by_gm=` changes who makes it.
         """
-        self.wiring = self.wiring._replace(**wiring)
+        self.action = self.action._replace(**options)
         if show(self, when):
-            refusal = self.wiring.refusal()
+            refusal = self.action.refusal()
             with self.hold_sync():
                 self.description, self.tooltip = label or self.description, refusal or ""
                 set_class(self, "pk-refused", refusal)
@@ -124,17 +124,17 @@ class Actions(Board):
         content: object = None,
         tag: str = "button.pk-button",
         fill: Callable[[Any], Move] | None = None,
-        **wiring: Any,
+        **options: Any,
     ) -> Html | None:
         """A button that plays a move. One that would be refused is dimmed and says why, or without `dim` left out.
 
         `content` is shown in place of the label, and `tag` gives its classes. `fill` completes the move from other
-        controls, as they stand when the button is tapped. The rest is `Wiring`'s.
+        controls, as they stand when the button is tapped. The rest is `MoveAction`'s.
         """
-        wired = Wiring(self._panel, lambda: fill(move) if fill else move, **wiring)
-        if (refusal := wired.refusal()) and not dim:
+        action = MoveAction(self._panel, lambda: fill(move) if fill else move, **options)
+        if (refusal := action.refusal()) and not dim:
             return None
-        pick = self.tap(label, lambda: wired.press(label), (move, self._panel.playing))
+        pick = self.tap(label, lambda: action.press(label), (move, self._panel.playing))
         cls = "pk-refused" if refusal else tone and f"pk-{tone}"
         return h(f"{tag}.pk-move", content or label, type="button", cls=cls, data_pick=pick, title=refusal)
 

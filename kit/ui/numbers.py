@@ -10,9 +10,9 @@ import traitlets
 from kit.core import BadInput
 from kit.core.html import h
 from kit.core.words import quoted
-from kit.ui.assets import plain_layout
 from kit.ui.controls import Button, look, set_class
 from kit.ui.drafts import Draft, is_read_to_play, reading
+from kit.ui.lifetime import plain_layout
 
 
 class _Whole(traitlets.TraitType[int, int]):
@@ -184,7 +184,7 @@ class Stepper(Draft, ipywidgets.HBox):
             return
         self.typed._range = least, most
         if self.entered and not self.refusal and not least <= self._number <= most:
-            self.lost = f"{self._label} can no longer be {self._number}"
+            self.withdrawn = f"{self._label} can no longer be {self._number}"
         with self.slider.hold_sync():
             self.slider.max = max(most, self.slider.max)
             self.slider.min = least

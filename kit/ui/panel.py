@@ -14,12 +14,13 @@ from kit.table import Entry, SaveError, Seat, StaleMove, Table
 from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.table.seat import SeatLost
-from kit.ui.assets import discard, is_a_guests, within
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
 from kit.ui.component import Component
 from kit.ui.controls import set_class
 from kit.ui.drafts import drafts_in, keep_all, reading
+from kit.ui.environment import is_a_guests
+from kit.ui.lifetime import discard, within
 from kit.ui.log_view import LogView
 from kit.ui.moments import Moment
 from kit.ui.odds_bar import NO_ODDS, OddsBar
@@ -340,9 +341,9 @@ class Panel(Component):
 
     def _tell_lost_drafts(self, move: int) -> None:
         """`move` is the number of someone else's move that caused this drawing, or 0."""
-        lost = [control.lost for _, control in drafts_in(self._body, shown_only=True) if control.lost]
+        lost = [control.withdrawn for _, control in drafts_in(self._body, shown_only=True) if control.withdrawn]
         for _, control in drafts_in(self._body):
-            control.lost = ""
+            control.withdrawn = ""
         if move and lost:
             self._draft_lost = move, f"The table has moved on, and {listed(lost)}: check your choice."
             self.say(self._draft_lost[1], "warn")

@@ -127,4 +127,4 @@ class Roller(Column):
     def _use(self) -> None:
         if not self.faces.value.strip():
             raise IllegalMove("Tap or type the faces that your dice show, such as 2 4 5.")
-        self.roll.wiring.press(self.roll.description, self.faces.value)
+        self.roll.action.press(self.roll.description, self.faces.value)

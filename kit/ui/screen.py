@@ -53,7 +53,9 @@ class Screen:
         """The seats that are this screen's own."""
         state = self.table.state
         if own := self._own:
-            others = self.table.links.others(own._link) if own._link and self.table.game.several_seats else ()
+            others = (
+                self.table.links.others(own.link_secret) if own.link_secret and self.table.game.several_seats else ()
+            )
             return [] if own.key is None else [own.key, *(key for key in state.keys if key in others)]
         taken, bots = self.table.links.taken - {state.gm}, self.table.bots
         return [key for key in state.keys if key not in taken and key not in bots] + (
@@ -67,7 +69,7 @@ class Screen:
         return next(iter(self.held), key) if self.shared and key in self.table.bots else key
 
     @property
-    def nearest(self) -> int | None:
+    def own_place(self) -> int | None:
         """The `own` of a ring. A shared screen has none, or its table would spin at every turn."""
         keys = self.table.state.keys
         return keys.index(self._own.key) if self._own and self._own.key in keys else None
@@ -82,7 +84,7 @@ class Screen:
         if key is None or key == self.owner.key:
             return self.owner
         if key in self.held:
-            return Seat(self.table, key, link=self.owner._link)
+            return Seat(self.table, key, link=self.owner.link_secret)
         return self.owner.acting_for(self.table.state.name(key))
 
     def take(self, key: str | None) -> None:

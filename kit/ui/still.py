@@ -1,13 +1,17 @@
 """A component as plain HTML with no script, for a saved or exported notebook."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from html import escape
 from html.parser import HTMLParser
+from pathlib import Path
 from typing import Any
 
 from kit.core.html import Html, h, join
 from kit.core.pieces import grid
+from kit.ui.assets import STYLES, Scripted, supporting_widgets, text_of
 from kit.ui.drafts import Draft
+from kit.ui.environment import is_served
 
 MOST_ROWS = 25
 _VOID = ("br", "hr", "img", "input")
@@ -92,3 +96,38 @@ def _parts(widget: Any, odds: bool) -> Iterator[object]:
 
 def still_of(widgets: Any, *, odds: bool = True) -> Html:
     return join(_parts(each, odds) for each in widgets)
+
+
+def with_still(bundle: Any, still: Callable[[], Html], *styles: Path) -> Any:
+    """A widget's display data, with a form for where widgets cannot run: an exported notebook, or a code host."""
+    if bundle and not is_served():
+        css = re.sub(r"(?s)/\*.*?\*/|\n\s*", " ", " ".join(map(text_of, (*STYLES, *styles))))
+        html = f"<style>{css}</style>{h('div.pk.pk-still.mathjax_ignore.tex2jax_ignore', still())}"
+        (bundle[0] if isinstance(bundle, tuple) else bundle)["text/html"] = html
+    return bundle
+
+
+def display_with_still(bundle: Any) -> None:
+    """JupyterLab, reopening a notebook, draws an error for a widget whatever else it was given. So the still form goes
+    in a second output too, which shows only while the first is not alive."""
+    from IPython.display import display
+
+    display(bundle, raw=True)
+    if html := bundle.get("text/html"):
+        dead = ".jp-OutputArea-child:has(> .jupyter-widgets):not(:has(> .jp-OutputArea-output > *))"
+        shown = (
+            f"{dead} + * .pk-reopened {{ display: block !important }} {dead}:has(+ * .pk-reopened) {{ display: none }}"
+        )
+        spare = f'<style>{shown}</style><div class="pk-reopened" style="display:none" hidden>{html}</div>'
+        display({"text/html": spare}, raw=True)
+
+
+class Drawing(Scripted):
+    """One that shows something, and can stand by itself outside any component."""
+
+    def __init__(self, **traits: Any) -> None:
+        supporting_widgets()  # A page runs these as soon as they exist.
+        super().__init__(**traits)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_still(super()._repr_mimebundle_(**options), lambda: still_of([self]))

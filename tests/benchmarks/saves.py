@@ -51,7 +51,7 @@ def cost(job):
 def idle_page(table, rng):
     """The processor time that a bystander's page spends on each of another's moves."""
     folder, other = catalogue.named(table.game.name), Table.open(table.path)
-    kind = Classroom if table.game.open_door else next(iter(folder.components.values()))
+    kind = Classroom if table.game.anyone_may_join else next(iter(folder.components.values()))
     with closing(kind(other[other.seats[-1].name])):
         spent = []
         for _ in range(MOVES):
@@ -80,9 +80,9 @@ def measure(game, folder):
         sizes.append(f"{(table.path.stat().st_size - empty) / moves:,.0f} B")
         jobs = [
             partial(save_log, table, folder / "log.json"),
-            partial(classroom.results_csv if game.open_door else report, table),
+            partial(classroom.results_csv if game.anyone_may_join else report, table),
         ]
-        jobs += [partial(erasing, table, folder)] if game.open_door else []
+        jobs += [partial(erasing, table, folder)] if game.anyone_may_join else []
         costs.append([*(cost(job) / moves for job in jobs), idle_page(table, rng)])
     acts = lambda: Table.open(table.path).close(), lambda: table.gm.play(Note("A move.")), table.undo
     json_log, whole, *erased, idle = (f"{b * 1000:.2f} ms, {b / a:.1f}×" for a, b in zip(*costs, strict=True))

@@ -3,9 +3,9 @@
 import pytest
 
 from kit import BadInput, Table, lab
+from kit.bots.company import Company
 from kit.files import log_csv
 from kit.games import tqb
-from kit.lab.company import Company
 from kit.table import Seat
 from kit.widgets import RewardSequencer, WithBots
 

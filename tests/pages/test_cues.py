@@ -19,7 +19,7 @@ from kit.table.connection import Connection
 from kit.table.shelf import Shelf
 from kit.teaching import classroom
 from kit.ui import Moment, h
-from kit.ui.assets import within
+from kit.ui.lifetime import within
 from kit.widgets import Dashboard, RewardSequencer
 
 

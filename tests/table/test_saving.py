@@ -180,7 +180,7 @@ def test_a_table_deleted_under_sqlite_is_not_taken_for_a_read_only_one(path):
         path.unlink()
         store.db.execute("DELETE FROM log")
 
-    with pytest.raises(SaveError, match="moved or deleted"), store.explained():
+    with pytest.raises(SaveError, match="moved or deleted"), store.plain_errors():
         write()
 
 

@@ -12,8 +12,8 @@ from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
 from kit.teaching.questions import Question, questions
 from kit.ui import Board, is_shown
-from kit.ui.assets import within
 from kit.ui.component import agree
+from kit.ui.lifetime import within
 from kit.widgets import Classroom, Dashboard
 from tests.teaching.pages import held, live_widgets, reloaded, visible
 

@@ -10,8 +10,8 @@ from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.table import replay
 from kit.teaching.questions import Case, Puzzle, Question, questions
 from kit.ui import is_shown
-from kit.ui.assets import discard
 from kit.ui.component import agree
+from kit.ui.lifetime import discard
 from kit.widgets import AnswerCheck, Convergence, ExampleStepper, Explanation, Later, Prediction, WhatIf
 from tests.teaching.pages import held, live_widgets, reloaded, visible
 

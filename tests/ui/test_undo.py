@@ -6,8 +6,8 @@ import re
 import pytest
 
 from kit import IllegalMove, Table, catalogue, lab
+from kit.bots.company import Company
 from kit.games import janken, tqb, upkeep
-from kit.lab.company import Company
 from kit.table import Join, Note, Rename, Seat, SeatBots, StaleMove, StartEvening
 from kit.table.hosting import Release
 from kit.testing import some_legal_move

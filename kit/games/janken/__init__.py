@@ -1,5 +1,6 @@
 """Trait challenges from Mind's Eye Theatre, after one group's summary of them (flouri.shyou.org)."""
 
+from kit.exports import exports
 from kit.games.janken.advising import advice, outlook
 from kit.games.janken.chances import odds, overbid_odds
 from kit.games.janken.examples import COMPUTER, EXAMPLES, sample
@@ -29,36 +30,4 @@ from kit.games.janken.rules.moves import (
 from kit.games.janken.rules.sheets import Character
 from kit.games.janken.rules.state import State
 
-__all__ = [
-    "COMPUTER",
-    "EXAMPLES",
-    "AbilityRetest",
-    "Accept",
-    "Amend",
-    "Bid",
-    "CallOff",
-    "Cancel",
-    "Challenge",
-    "Character",
-    "Forfeit",
-    "Game",
-    "NameFlaw",
-    "NewSession",
-    "Overbid",
-    "Refresh",
-    "Relent",
-    "State",
-    "StaticChallenge",
-    "Throw",
-    "WillpowerRetest",
-    "WinOutright",
-    "WriteSheet",
-    "advice",
-    "odds",
-    "outlook",
-    "overbid_odds",
-    "preview_characters",
-    "printable",
-    "read_characters",
-    "sample",
-]
+__all__ = exports()

@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from kit.bots.session import Bot, Playing, Session, part, seated
 from kit.core import Move
 from kit.games import janken
 from kit.games.janken.rules.choices import GUESSES
 from kit.games.janken.rules.sheets import CATEGORIES
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
-from kit.lab.sessions import Bot, Playing, Session, at_random, part, seated
 from kit.lab.settings import Setting, between
 
 _ROUTINE = (janken.Challenge, janken.Throw, janken.Bid, janken.Forfeit, janken.Accept, janken.Relent)
@@ -111,6 +111,8 @@ def _play(session: Session, values: Values) -> Playing:
     }
 
 
+POLICIES = {"stubborn": stubborn, "meek": meek, "reckless": reckless}
+
 SESSION = Played(
     key="janken.session",
     title="How fast do traits wear away?",
@@ -128,7 +130,6 @@ SESSION = Played(
     start=_start,
     settled=lambda _: ("players", "traits", "abilities", "willpower"),
     play=_play,
-    policies={"stubborn": stubborn, "meek": meek, "reckless": reckless, "random": at_random},
     measures={
         "traits_lost": Measure("Traits that each character loses", "count"),
         "worn_out": Measure("Someone runs out of a category"),

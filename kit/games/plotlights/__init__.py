@@ -1,5 +1,6 @@
 """Plotlights: a house rule from d20forge.com, in which neighbours pass cards that add to a d20."""
 
+from kit.exports import exports
 from kit.games.plotlights.chances import fewest, odds, worth
 from kit.games.plotlights.examples import EXAMPLES, sample
 from kit.games.plotlights.rules.game import Game
@@ -25,31 +26,4 @@ from kit.games.plotlights.rules.moves import (
 )
 from kit.games.plotlights.rules.state import FOES, State
 
-__all__ = [
-    "EXAMPLES",
-    "FOES",
-    "Amend",
-    "AskForCards",
-    "Call",
-    "CallOff",
-    "ChangeOrder",
-    "Collect",
-    "EndCombat",
-    "EndTurn",
-    "Game",
-    "Give",
-    "KeepCards",
-    "Pick",
-    "Redeal",
-    "Resume",
-    "Roll",
-    "Spend",
-    "StartCombat",
-    "State",
-    "Suspend",
-    "WaitForGM",
-    "fewest",
-    "odds",
-    "sample",
-    "worth",
-]
+__all__ = exports()

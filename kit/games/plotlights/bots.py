@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from kit.bots.session import Bot, Playing, Session, seated
 from kit.core import HOST, Move, neighbours
 from kit.games import plotlights
 from kit.games.plotlights import (
@@ -25,7 +26,6 @@ from kit.games.plotlights.rules.state import Result
 from kit.games.plotlights.rules.turns import could_give, yet_to_answer
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
-from kit.lab.sessions import Bot, Playing, Session, seated
 from kit.lab.settings import YES_NO, Setting, between
 
 QUIET_ROUNDS = 3
@@ -169,6 +169,8 @@ def _play(session: Session, values: Values) -> Playing:
     }
 
 
+POLICIES = {"helpful": helpful, "generous": generous, "selfish": selfish, "random": random}
+
 SESSION = Played(
     key="plotlights.session",
     title="Do the cards stall?",
@@ -186,7 +188,6 @@ SESSION = Played(
     start=lambda game, values: seated(game, values["players"], gm=False),
     settled=lambda _: ("players",),
     play=_play,
-    policies={"helpful": helpful, "generous": generous, "selfish": selfish, "random": random},
     measures={
         "stalled": Measure(f"The cards stall: no bonus in the last {QUIET_ROUNDS} rounds"),
         "last_bonus": Measure("The last round with a bonus", "count"),

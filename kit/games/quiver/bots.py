@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kit.bots.session import Bot, Playing, Session, seated
 from kit.core import HOST, Move
 from kit.games import quiver
 from kit.games.quiver.rules.camp import rations
@@ -9,7 +10,6 @@ from kit.games.quiver.rules.creation import picks_a_bond
 from kit.games.quiver.rules.sheet import DICE, FATIGUE, LOSE_LIMB
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
-from kit.lab.sessions import Bot, Playing, Session, at_random, seated
 from kit.lab.settings import YES_NO, Setting, between
 
 MOST_ROUNDS = 200
@@ -147,6 +147,8 @@ def _play(session: Session, values: Values) -> Playing:
     }
 
 
+POLICIES = {"focused": focused, "scattered": scattered, "pushing": pushing}
+
 SESSION = Played(
     key="quiver.fight",
     title="How does a party fare against several adversaries?",
@@ -170,7 +172,6 @@ SESSION = Played(
     start=_start,
     settled=lambda state: ("players", *(_FOES if state.fight else ())),
     play=_play,
-    policies={"focused": focused, "scattered": scattered, "pushing": pushing, "random": at_random},
     measures={
         "won": Measure("The party wins"),
         "lost": Measure("The whole party falls"),

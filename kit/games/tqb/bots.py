@@ -3,11 +3,11 @@
 from collections import Counter
 from math import nan
 
+from kit.bots.session import Bot, Playing, Session, seated
 from kit.core import Move
 from kit.games import tqb
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
-from kit.lab.sessions import Bot, Playing, Session, at_random, seated
 from kit.lab.settings import Setting, between
 
 _PASS = tqb.Pass()
@@ -98,6 +98,8 @@ def _play(session: Session, values: Values) -> Playing:
     }
 
 
+POLICIES = {"fair": fair, "generous": generous, "greedy": greedy}
+
 SESSION = Played(
     key="tqb.session",
     title="Does one player end up with every die?",
@@ -112,7 +114,6 @@ SESSION = Played(
     start=lambda game, values: seated(game, values["players"], gm=True),
     settled=lambda _: ("players",),
     play=_play,
-    policies={"fair": fair, "generous": generous, "greedy": greedy, "random": at_random},
     measures={
         "monopoly": Measure("One seat holds every die at some point"),
         "monopoly_at_end": Measure("One seat holds every die at the end"),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
+from kit.bots.session import Bot, Playing, Session, seated
 from kit.core import Move, TooLarge
 from kit.games import upkeep
 from kit.games.upkeep.chances import Bidding, Split
@@ -12,7 +13,6 @@ from kit.games.upkeep.rules.sheets import MOST_MONEY
 from kit.games.upkeep.rules.state import Sheet
 from kit.lab.estimates import Measure
 from kit.lab.question import Played, Values
-from kit.lab.sessions import Bot, Playing, Session, at_random, seated
 from kit.lab.settings import Setting, between
 
 ANTES_WON, OPULENT = 50, 20
@@ -98,6 +98,8 @@ def _play(session: Session, values: Values) -> Playing:
     }
 
 
+POLICIES = {"shrewd": shrewd, "bidder": bidder, "thrifty": thrifty}
+
 SESSION = Played(
     key="upkeep.session",
     title="What does a purse buy over many turns?",
@@ -120,7 +122,6 @@ SESSION = Played(
     ),
     settled=lambda _: ("players", "level", "purse", "ante"),
     play=_play,
-    policies={"shrewd": shrewd, "bidder": bidder, "thrifty": thrifty, "random": at_random},
     measures={
         "ahead": Measure("Rolls with the Goal ahead", "share"),
         "behind": Measure("Rolls with the Temptation ahead", "share"),

@@ -3,8 +3,9 @@
 from typing import Any
 
 from kit import catalogue
+from kit.bots.company import company
+from kit.bots.session import policies
 from kit.core import BadInput, Game
-from kit.lab.company import company, policies
 from kit.table import Table
 from kit.ui import Choice, Column, Component, Panel, Row, Select
 from kit.ui.panel import practice_table

@@ -6,7 +6,7 @@ from typing import Any
 from kit.core import BadInput, Game, Ruling
 from kit.core.html import h
 from kit.lab.experiment import SEED
-from kit.lab.question import Played, Question
+from kit.lab.question import LabQuestion, Played
 from kit.lab.settings import Setting, read_values
 from kit.ui import Board, Column, Number, Row, Select, Text, show
 
@@ -23,7 +23,7 @@ def _field(setting: Setting) -> Any:
 class SettingsForm(Column):
     """`fields` holds a control for each setting, by name."""
 
-    def __init__(self, question: Question, changed: Callable[[], object]) -> None:
+    def __init__(self, question: LabQuestion, changed: Callable[[], object]) -> None:
         self._question = question
         self.fields = {name: _field(setting) for name, setting in question.inputs.items()}
         self.run: dict[str, Any] = {}
@@ -66,7 +66,7 @@ def _suggested(ruling: Ruling) -> str:
 class AxesForm(Column):
     """One or two settings or rulings, each with the values to try."""
 
-    def __init__(self, question: Question, game: Game[Any], changed: Callable[[], object]) -> None:
+    def __init__(self, question: LabQuestion, game: Game[Any], changed: Callable[[], object]) -> None:
         self._changed = changed
         rulings = {name: ruling for name, ruling in game.rulings().items() if name != "show_odds"}
         self._suggested = {name: _suggested(ruling) for name, ruling in rulings.items()}

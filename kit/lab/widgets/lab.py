@@ -23,9 +23,9 @@ from kit.lab.widgets.sides import Side
 from kit.table import ChangeRulings, Table
 from kit.table.faults import located
 from kit.ui import Board, Choice, Column, Component, Form, Panel, Row, Select, Split, Tabs, show
-from kit.ui.assets import discard
 from kit.ui.component import confirm
 from kit.ui.job import Job
+from kit.ui.lifetime import discard
 from kit.ui.panel import practice_table
 
 COMPARE, SWEEP, PLAY = "Compare", "Sweep", "Play"

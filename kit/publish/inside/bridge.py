@@ -106,7 +106,7 @@ def run(source: str) -> str:
 
 def still(source: str) -> tuple[str, list[str]]:
     """What a cell shows until Python has loaded, and the stylesheets that it needs."""
-    from kit.ui.assets import within
+    from kit.ui.lifetime import within
     from kit.ui.still import still_of
 
     outputs = _outputs(source)

@@ -1,5 +1,6 @@
 """A class as a game on the shared table: the teacher asks, pupils guess, everyone rolls, and the teacher reveals."""
 
+from kit.exports import exports
 from kit.teaching.classroom.records import erase_names, results_csv, sample
 from kit.teaching.classroom.rules import (
     Ask,
@@ -14,18 +15,4 @@ from kit.teaching.classroom.rules import (
     asking,
 )
 
-__all__ = [
-    "Ask",
-    "Game",
-    "Guess",
-    "RemoveQuestion",
-    "Reveal",
-    "Roll",
-    "SaveQuestions",
-    "ShowGuesses",
-    "State",
-    "asking",
-    "erase_names",
-    "results_csv",
-    "sample",
-]
+__all__ = exports()

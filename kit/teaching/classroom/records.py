@@ -1,11 +1,14 @@
 """What a teacher keeps of a class, and what they can erase."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
 from kit.core import BadInput, NotFound
 from kit.files.writing import Stream, csv_line, joined
-from kit.table import Leave, Seat, Table, erasing
+from kit.table import Leave, SaveError, Seat, Table
+from kit.table.shelf import Shelf
+from kit.teaching.classroom import erasing
 from kit.teaching.classroom.rules import Ask, Game, State, Tally
 from kit.teaching.questions.model import Answer
 
@@ -98,3 +101,10 @@ def erase_names(source: Table | Seat) -> None:
     `source` is the table, or the teacher's seat.
     """
     erasing.erase_names(_teacher(source, "erase the names"), ("guesses", "tallies"), "Pupil")
+
+
+def lessons_open(shelf: Shelf, name: str) -> bool:
+    """Whether the pupils of a saved class may have the lessons open now."""
+    with suppress(SaveError), Table.open(shelf.path(name), game=Game) as table:
+        return bool(table.game.lessons_open(table.state))
+    return False

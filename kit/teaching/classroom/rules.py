@@ -200,7 +200,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     move_types = (Ask, Guess, ShowGuesses, Roll, Reveal, SaveQuestions, RemoveQuestion)
     most_seats = 200
     needs_gm = True
-    open_door = True
+    anyone_may_join = True
     has_secrets = open_dice = True
 
     def how_to_play(self) -> tuple[str, ...]:

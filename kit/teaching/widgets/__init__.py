@@ -1,5 +1,6 @@
 """The parts of a lesson, and the classroom's component."""
 
+from kit.exports import exports
 from kit.teaching.widgets.answer_check import AnswerCheck
 from kit.teaching.widgets.classroom import Classroom
 from kit.teaching.widgets.convergence import Convergence
@@ -9,14 +10,4 @@ from kit.teaching.widgets.sandbox import WhatIf
 from kit.teaching.widgets.stepper import ExampleStepper
 from kit.teaching.widgets.waiting import Later
 
-__all__ = [
-    "AnswerCheck",
-    "Classroom",
-    "Convergence",
-    "ExampleStepper",
-    "Explanation",
-    "HandIn",
-    "Later",
-    "Prediction",
-    "WhatIf",
-]
+__all__ = exports()

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from kit.files import file_name
 from kit.table import Undo
-from kit.table.erasing import ERASED
 from kit.teaching.classroom import Ask, Reveal, ShowGuesses, State, erase_names
+from kit.teaching.classroom.erasing import ERASED
 from kit.teaching.classroom.records import results_stream
 from kit.teaching.classroom.rules import GUESSED
 from kit.teaching.questions import LESSONS, Question, lesson_of, question, questions
@@ -107,8 +107,8 @@ class Desk(Column):
         self.reveal.offer(when=view.phase == "rolling")
         self.undo.begin()
         undo = Undo(number) if (number := self._panel.table.standing) else None
-        wiring: Any = {"by_gm": True, "then": self._undone, "warn": partial(self._undoing, number)}
-        self.undo.draw(undo and self.undo.move(undo_label(undo), undo, "quiet", **wiring))
+        options: Any = {"by_gm": True, "then": self._undone, "warn": partial(self._undoing, number)}
+        self.undo.draw(undo and self.undo.move(undo_label(undo), undo, "quiet", **options))
         set_class(self.ask, "pk-primary", leads and (choosing or self._skipping))
         for step in (self.show_guesses, self.reveal):
             set_class(step, "pk-primary", leads and not self._skipping)

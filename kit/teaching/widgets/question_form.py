@@ -28,11 +28,11 @@ from kit.ui import (
     Toggle,
     show,
 )
-from kit.ui.assets import discard
 from kit.ui.component import confirm
 from kit.ui.download import Download
 from kit.ui.drafts import reading, remember
 from kit.ui.importer import Importer
+from kit.ui.lifetime import discard
 
 SHOW, HIDE = "Show the answer here", "Hide the answer"
 

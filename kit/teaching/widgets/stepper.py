@@ -12,9 +12,9 @@ from kit.core.html import h
 from kit.table import Table, replay
 from kit.teaching.widgets.waiting import Part
 from kit.ui import Board, Column, Panel, Row
-from kit.ui.assets import discard
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember
+from kit.ui.lifetime import discard
 
 
 class ExampleStepper(Part):

@@ -11,8 +11,8 @@ from kit import catalogue
 from kit.core import BadInput
 from kit.core.html import Html, h
 from kit.ui import Board, Column, Component, show
-from kit.ui.assets import discard
 from kit.ui.controls import set_class
+from kit.ui.lifetime import discard
 
 STYLES = (Path(__file__).with_name("teaching.css"),)
 

@@ -40,6 +40,12 @@ function watch(model, el, root, signal) {
     if (root.hasAttribute("aria-disabled")) return event.stopImmediatePropagation();
     byKeyboard = event.detail === 0;
     stamp(button, button.matches(".pk-move"));
+    // A step is an arrow key on its slider, which answers at once. Only text that is no number needs the kernel.
+    const stepper = button.closest(".pk-stepper");
+    const handle = stepper && !stepper.querySelector(".pk-wrong") && stepper.querySelector(".noUi-handle");
+    if (!handle) return;
+    event.stopImmediatePropagation();
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key: button === stepper.firstElementChild ? "ArrowLeft" : "ArrowRight" }));
   });
   for (const type of ["pointerdown", "focusin"]) on(type, () => listControls().catch(() => {}));
   on("pk-drop", (event) => stamp(event.target, false));

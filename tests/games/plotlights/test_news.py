@@ -6,7 +6,7 @@ from kit.games import plotlights
 from kit.games.plotlights import AskForCards, Call, EndTurn, Give, Roll, Spend, StartCombat
 from kit.games.plotlights.rules.state import Terms
 from kit.ui import is_shown
-from kit.ui.assets import within
+from kit.ui.lifetime import within
 from kit.ui.moments import drawn
 from kit.widgets import CardBoard
 from tests.games.plotlights.test_widgets import press, seated

@@ -14,7 +14,7 @@ from kit.games import plotlights
 from kit.games.plotlights import Call, Give, Roll, Spend, StartCombat
 from kit.table import MakeGM
 from kit.ui import is_shown
-from kit.ui.assets import within
+from kit.ui.lifetime import within
 from kit.widgets import CardBoard
 from tests.conformance.suite import some_legal_move
 from tests.games.plotlights.house_rules import Heroic

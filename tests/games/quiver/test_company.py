@@ -3,9 +3,9 @@
 import pytest
 
 from kit import Table, lab
+from kit.bots.session import Bot, Session
 from kit.games import quiver as q
 from kit.games.quiver.bots import SESSION, in_company
-from kit.lab.sessions import Bot, Session
 from tests.games.quiver.party import TROLL, create, fight, party, sheet, wound
 
 SEATS = ["A", "B", "C", "GM"]

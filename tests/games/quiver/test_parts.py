@@ -7,7 +7,7 @@ import pytest
 from kit import BadInput, Table
 from kit.games import quiver as q
 from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
-from kit.ui.assets import within
+from kit.ui.lifetime import within
 from tests.games.quiver.party import TROLL, create, fight, party
 from tests.games.quiver.test_widgets import PANELS, drawn, press, roll
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kit.core import MOST_NAME, Player, counted
 from kit.core.checks import as_seen
 from kit.core.words import quoted
-from kit.files import File, FileError, ListReader, Reading, Row, Source, read_text
+from kit.files import File, FileError, ListReader, Reading, Record, Source, read_text
 from kit.files.grid import Grid, Shape
 from kit.files.roster import seated
 from kit.files.rows import Found
@@ -86,7 +86,7 @@ class _Characters(ListReader[list[T]]):
 
 
 class Cast(_Characters[Character]):
-    def entry(self, row: Row, grid: Grid, found: Found) -> Character:
+    def entry(self, row: Record, grid: Grid, found: Found) -> Character:
         character = character_in(row)
         if found.met.setdefault(character.name, row.number) != row.number:
             found.notes.append(f"More than one character is called {quoted(character.name)}.")
@@ -99,7 +99,7 @@ class Cast(_Characters[Character]):
 class _Seats(_Characters[Player]):
     noun = "seat"
 
-    def entry(self, row: Row, grid: Grid, found: Found) -> Player:
+    def entry(self, row: Record, grid: Grid, found: Found) -> Player:
         character = character_in(row)
         first = character.name or "Character"
         names = (first if number == 1 else f"{first[: MOST_NAME - 5]} {number}" for number in count(1))

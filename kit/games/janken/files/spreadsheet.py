@@ -6,7 +6,7 @@ from functools import partial
 
 from kit.core import BadInput
 from kit.core.words import quoted
-from kit.files import Column, File, FileError, Row, cells, csv_text, read_text
+from kit.files import Column, File, FileError, Record, cells, csv_text, read_text
 from kit.files.columns import Headings
 from kit.files.grid import Grid, Line
 from kit.files.layout import HEADER, lay_out
@@ -65,7 +65,7 @@ def grid_of(file: File, lines: list[Line], notes: Sequence[str]) -> Grid:
     return Grid(file.label, _columns(), lines, dict(enumerate(keys)), keys, header, list(notes))
 
 
-def character_in(row: Row) -> Character:
+def character_in(row: Record) -> Character:
     return built(row.cells.get("character", ""), row.cells, row.cells.get("willpower", 0))
 
 

@@ -44,7 +44,7 @@ from kit.ui import (
 )
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember
-from kit.ui.moves import Wiring
+from kit.ui.moves import MoveAction
 from kit.ui.odds_bar import bar
 
 Opening = TypeVar("Opening", Challenge, Bid)
@@ -409,7 +409,7 @@ class JankenChallenge(Panel):
             if not (self.game.private and self.opponent.value):
                 return self.prompt.move(label, move, tag=TRAIT_BUTTON, fill=lambda _: completed(trait), then=sent)
             # Never dimmed: that would show, without a tap, whenever the one chosen is in a challenge.
-            press = partial(Wiring(self, partial(completed, trait), then=sent).press, label)
+            press = partial(MoveAction(self, partial(completed, trait), then=sent).press, label)
             pick = self.prompt.tap(label, press, (move, person))
             return h(f"{TRAIT_BUTTON}.pk-move", label, type="button", data_pick=pick)
 

@@ -76,9 +76,9 @@ class Prompt(NamedTuple):
             label, move, "primary" if primary else "", content=content, tag="button.pk-button.jk-option"
         )
 
-    def _traits(self, make: Callable[[str], Move], **wiring: Any) -> Html:
+    def _traits(self, make: Callable[[str], Move], **options: Any) -> Html:
         def button(label: str, trait: str) -> Html | None:
-            return self.buttons.move(label, make(trait), tag=TRAIT_BUTTON, **wiring)
+            return self.buttons.move(label, make(trait), tag=TRAIT_BUTTON, **options)
 
         category = self.contest.category
         return trait_buttons(self.sheet.spare(category, self.contest.staked(self.seat)), category, button)

@@ -23,7 +23,7 @@ from kit.ui.boxes import is_shown
 from kit.ui.controls import set_class
 from kit.ui.drafts import remember, reset
 from kit.ui.moments import Moment
-from kit.ui.moves import Wiring
+from kit.ui.moves import MoveAction
 
 
 class CardBoard(Panel):
@@ -158,10 +158,10 @@ class CardBoard(Panel):
 
     def _draw_emphasis(self, view: State) -> None:
         """One main button, and the classes by which a phone keeps the move on one screen."""
-        giving, telling = is_shown(self.give[0]), self.form.has_secret_to_set
-        set_class(self.roller.roll, "pk-primary", not giving and not telling)
-        set_class(self.roller.use, "pk-primary", not giving and not telling)
-        set_class(self.form.tell, "pk-primary", not giving and (telling or self._roller != self.playing))
+        giving, setting_secret = is_shown(self.give[0]), self.form.has_secret_to_set
+        set_class(self.roller.roll, "pk-primary", not giving and not setting_secret)
+        set_class(self.roller.use, "pk-primary", not giving and not setting_secret)
+        set_class(self.form.tell, "pk-primary", not giving and (setting_secret or self._roller != self.playing))
         set_class(self._halves, "pl-waiting", view.rolls)
         set_class(
             self._halves, "pl-stated", is_shown(self.form) and self.form.is_plain and self._roller == self.playing
@@ -292,7 +292,7 @@ class CardBoard(Panel):
         for at, button in enumerate(self.give):
             if show(button, at < len(receivers)):
                 to = receivers[at]
-                button.wiring = Wiring(self, partial(Give, to, self._chosen), seat=giver)
+                button.action = MoveAction(self, partial(Give, to, self._chosen), seat=giver)
                 button.description = f"Give {listed(self._chosen)} to {view.name(to)}"
                 theirs = terms if terms and to == self._roller else view.rolls[to].terms
                 try:
@@ -359,7 +359,7 @@ class CardBoard(Panel):
         if show(self.suits, givers := self._givers(view)) and self.suits.is_open:
             self.picker.offer((view.name(key), key) for key in givers)
             show(self.picker, len(givers) > 1)
-            self.take.wiring = self.take.wiring._replace(seat=self.picker.value)
+            self.take.action = self.take.action._replace(seat=self.picker.value)
 
     @staticmethod
     def _holder(view: State, face: str) -> str:

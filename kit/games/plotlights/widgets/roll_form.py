@@ -13,7 +13,7 @@ from kit.games.plotlights.rules.turns import FIRST_TARGET, NO_TARGET, terms_for
 from kit.games.plotlights.rules.words import plus
 from kit.games.plotlights.widgets import advice
 from kit.ui import Choice, Column, Fold, MoveButton, Number, Panel, Row, Select, Text, Toggle, reset, show
-from kit.ui.moves import Wiring
+from kit.ui.moves import MoveAction
 
 ROLLS = (("Attack", "attack"), ("Save", "save"), ("Check", "check"), ("Confirm a critical", "confirm"))
 _EDGES = (("One d20", "none"), ("Advantage", "advantage"), ("Disadvantage", "disadvantage"))
@@ -120,7 +120,7 @@ class RollForm(Column):
             self.together.description = f"Same target for {listed(map(view.name, self._party))}"
         others = self._party if self.together.value else {}
         by_gm = bool(others or self._typed_secret)
-        self.tell.wiring = Wiring(panel, partial(self._call, *others), by_gm, then=partial(self._told, others))
+        self.tell.action = MoveAction(panel, partial(self._call, *others), by_gm, then=partial(self._told, others))
         self.tell.description = "Set the secret target" if self._typed_secret else "Tell the table"
         try:
             changed = self.terms(view, roller) != view.rolls[roller].terms

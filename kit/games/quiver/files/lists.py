@@ -7,7 +7,7 @@ from typing import Any
 
 from kit.core import BadInput, one_of
 from kit.core.words import quoted
-from kit.files import Column, File, FileError, ListReader, Reading, Row, Source, cells, read_text
+from kit.files import Column, File, FileError, ListReader, Reading, Record, Source, cells, read_text
 from kit.files.grid import Grid, Shape, some
 from kit.files.layout import BULLET, lay_out
 from kit.files.rows import Found
@@ -172,7 +172,7 @@ class ListsReader(ListReader[Lists]):
                 line.left_out = "as a heading"
         return grid
 
-    def entry(self, row: Row, grid: Grid, found: Found) -> tuple[str, Item | Adversary | str]:
+    def entry(self, row: Record, grid: Grid, found: Found) -> tuple[str, Item | Adversary | str]:
         entry = _entry(row, grid.kind, found.notes)
         number, earlier = found.met.setdefault((grid.kind, title_of(entry).casefold()), (row.number, entry))
         if earlier is not entry:
@@ -198,7 +198,7 @@ class ListsReader(ListReader[Lists]):
         return Lists(**{kind: tuple(each.values()) for kind, each in lists.items()})
 
 
-def _entry(row: Row, kind: str, notes: list[str]) -> Item | Adversary | str:
+def _entry(row: Record, kind: str, notes: list[str]) -> Item | Adversary | str:
     if kind == "items":
         return tags.item({key: value for key, value in row.cells.items() if value is not None}, notes)
     if kind == "adversaries":

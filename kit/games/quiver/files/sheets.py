@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from kit.core import BadInput
 from kit.core.words import quoted, suggest
-from kit.files import Column, File, ListReader, Row, Source, cells, csv_text
+from kit.files import Column, File, ListReader, Record, Source, cells, csv_text
 from kit.files.grid import Grid, Line, Shape
 from kit.files.rows import Found
 from kit.files.source import warned
@@ -130,14 +130,14 @@ class SheetsReader(ListReader[tuple[Character, ...]]):
     def in_order(self, grid: Grid) -> list[Line]:
         return sorted(grid.kept, key=lambda line: cells.folded(line.at(grid.place_of("kind") or 0)) != "character")
 
-    def entry(self, row: Row, grid: Grid, found: Found) -> Row:
+    def entry(self, row: Record, grid: Grid, found: Found) -> Record:
         name = row.cells["character"]
         found.met[name] = _with_row(found.met, name, row)
         if row.cells["kind"] == "bond":
             found.notes.append("Bonds stay behind: make new ones with this party.")
         return row
 
-    def describe(self, entry: Row) -> Sequence[str]:
+    def describe(self, entry: Record) -> Sequence[str]:
         told = entry.cells
         if told["kind"] == "character":
             return [told["character"], *(f"{key.title()} {told[key]}" for key in ("guard", "status") if key in told)]
@@ -148,7 +148,7 @@ class SheetsReader(ListReader[tuple[Character, ...]]):
         return tuple(found.met.values())
 
 
-def _with_row(found: dict[str, Character], name: str, row: Row) -> Character:
+def _with_row(found: dict[str, Character], name: str, row: Record) -> Character:
     def given(fields: dict[str, Any]) -> dict[str, Any]:
         return {field: value for field, value in row.cells.items() if field in fields}
 

@@ -20,8 +20,8 @@ from kit.games.quiver.widgets.pool_form import uses
 from kit.games.quiver.widgets.sheet_tools import SheetTools
 from kit.games.quiver.widgets.travel import Travel
 from kit.ui import Actions, Board, Column, Fold, Split, is_shown, reset, show
-from kit.ui.assets import discard
 from kit.ui.drafts import remember
+from kit.ui.lifetime import discard
 
 
 class CharacterSheet(QuiverPanel):

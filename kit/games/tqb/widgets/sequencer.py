@@ -139,7 +139,7 @@ class RewardSequencer(Panel):
 
     def draw(self, view: State) -> None:
         outlook = self._follow_moves(view)
-        self.ring.draw(ring.table_top(view, self._before, self._flight, self.screen.nearest))
+        self.ring.draw(ring.table_top(view, self._before, self._flight, self.screen.own_place))
         self.result.draw(ring.last_roll(self.game, view))
         self.motifs.draw(ring.motifs(view))
         if show(self._whose_move, self.bare):

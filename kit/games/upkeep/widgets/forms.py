@@ -53,7 +53,7 @@ class SheetForm(Column):
         if not show(self.opulent, result and panel.is_gm):
             reset(self.opulent)
         amends = panel.is_gm and (bool(result) or key != panel.playing)
-        self.save.wiring = self.save.wiring._replace(by_gm=amends, seat=key)
+        self.save.action = self.save.action._replace(by_gm=amends, seat=key)
         self.opulent.prefill(bool(result and result.opulent))
         for part, field in self.fields.items():
             if isinstance(field, Select):
@@ -63,7 +63,7 @@ class SheetForm(Column):
     def _edit(self) -> SetSheet | Amend:
         key, parts = self.whose.value, {part: field.value for part, field in self.fields.items()}
         opulent = self.opulent.value if key in self._panel.seat.view.results else None
-        return Amend(key, opulent=opulent, **parts) if self.save.wiring.by_gm else SetSheet(**parts)
+        return Amend(key, opulent=opulent, **parts) if self.save.action.by_gm else SetSheet(**parts)
 
     def _saved(self) -> None:
         reset(*self._entries)

@@ -1,18 +1,16 @@
-"""Bots as company: the lab's policies in seats at a live table, at a human pace."""
+"""Bots as company: a game's policies in seats at a live table, at a human pace."""
 
 import asyncio
 import random
 import secrets
 import weakref
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from kit import catalogue
-from kit.core import BadInput, Game, IllegalMove, Move, one_of
-from kit.lab.questions import played_question
-from kit.lab.sessions import Bot, Policy, Session
+from kit.bots.session import Bot, Session, policies
+from kit.core import BadInput, IllegalMove, Move, one_of
 from kit.table import SaveError, Seat, SeatBots, Table, live
 from kit.table.followers import LOCK
 
@@ -24,10 +22,6 @@ MOST_ALONE = 60
 """Moves in a row after which bots wait for a person, so that a forgotten table does not play all night."""
 
 _kept: "weakref.WeakKeyDictionary[Table, Company]" = weakref.WeakKeyDictionary()
-
-
-def policies(game: Game[Any]) -> Mapping[str, Policy]:
-    return played_question(game).policies
 
 
 def _when_waited_for(bot: Bot) -> Move | None:

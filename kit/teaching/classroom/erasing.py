@@ -45,7 +45,7 @@ def erase_names(gm: Seat, keyed: Collection[str], called: str) -> None:
     `keyed` must name each field of the state, bar `seats`, that is a dict by seat.
     """
     table = gm.table
-    store, places = table._store, [["bots"], *(["state", field] for field in keyed)]
+    store, places = table.store_to_rewrite(), [["bots"], *(["state", field] for field in keyed)]
     with table.together():
         # First: it checks the right to do this, and a new row is what makes every other page read the file afresh.
         last = gm.play(Note(ERASED)).number
@@ -67,7 +67,7 @@ def erase_names(gm: Seat, keyed: Collection[str], called: str) -> None:
 
         def whole(number: int, seats: int) -> bytes:
             position = msgspec.json.decode(store.position(number))
-            position = rekeyed([], {**position, "bots": table._read(store.position(number)).bots})
+            position = rekeyed([], {**position, "bots": table.position(number).bots})
             position["state"]["seats"] = seated(seats)
             return msgspec.json.encode(position)
 

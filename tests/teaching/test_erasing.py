@@ -5,9 +5,9 @@ import pytest
 from kit import IllegalMove, Table
 from kit.core import Player
 from kit.table import ChangeRulings, Join, Leave, MakeGM, Note, Rename, Reorder, Seat, SeatBots, Undo
-from kit.table.erasing import erase_names
 from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, Reveal, Roll, ShowGuesses
+from kit.teaching.classroom.erasing import erase_names
 
 SCANNED = ['Gorm "the Red"', "Zoë", "李小龙", "<b>Al</b>", "=1+1", "Leaver"]
 TYPED = ["Frances", "0123456789abcdef"]

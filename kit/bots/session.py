@@ -6,6 +6,7 @@ from math import nan
 from random import Random
 from typing import Any
 
+from kit import catalogue
 from kit.core import BadInput, Game, IllegalMove, Move, Player, RandomDice, Step
 from kit.core.words import quoted
 from kit.table.seating import first_seats
@@ -78,6 +79,12 @@ def at_random(bot: Bot) -> Move | None:
             if bot.may(move):
                 return move
     return None
+
+
+def policies(game: Game[Any]) -> dict[str, Policy]:
+    """The `POLICIES` in a game's bots.py, by name, and `random` unless it has its own. The first is the default."""
+    own: Mapping[str, Policy] = getattr(catalogue.part_of(game, "bots"), "POLICIES", {})
+    return {**own, "random": own.get("random", at_random)}
 
 
 def checked(policy: Policy) -> Policy:

@@ -107,7 +107,7 @@ def keep_company(table: Table) -> Company:
 def company(table: Table, seats: Iterable[str], policy: str | None = None) -> Company:
     """Gives these seats to bots, and every other back to people. The log marks the bots' moves.
 
-    >>> lab.company(table, ["Betty"], "generous")
+    >>> bots = lab.company(table, ["Betty"], "generous")
 
     `seats` are names, and `policy` is one of the game's in the lab: by default its first. A bot sees only its seat's
     view. On a page or in a notebook it moves by itself. In a script, call `step()` on what this returns.

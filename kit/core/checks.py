@@ -41,6 +41,7 @@ def whole_number(value: Any, what: str, least: int, most: int) -> int:
     """Returns `value` as an int if it is from `least` to `most`, and otherwise raises `BadInput`.
 
     >>> whole_number(3, "The number of dice", 1, 20)
+    3
 
     `what` starts the sentence that refuses it.
     """
@@ -57,6 +58,7 @@ def plain_text(value: object, what: str, most: int = MOST_TEXT, *, blank: bool =
     """Returns `value` as one tidy line of text, or raises `BadInput`.
 
     >>> plain_text("  I bar the door ", "An action")
+    'I bar the door'
 
     `what` starts the sentence that refuses it. `most` is its greatest length, and `blank` allows it to be empty.
     """
@@ -81,6 +83,7 @@ def one_of(value: T, what: str, choices: Collection[T]) -> T:
     """Returns `value` if it is among the `choices`, and otherwise raises `BadInput`.
 
     >>> one_of("rock", "A throw", ("rock", "paper", "scissors"))
+    'rock'
 
     `what` starts the sentence that refuses it.
     """

@@ -19,6 +19,7 @@ class Pool(Protocol):
     """Dice rolled together, as `Dice.pool` gives them.
 
     >>> explore(lambda dice: dice.pool(3).any(6))
+    {False: Fraction(125, 216), True: Fraction(91, 216)}
 
     Ask it for `any(face)`, `count(face)`, `total()`, `highest(count)` or `lowest(count)`. Exact odds are quickest for a
     rule that asks only what it needs, and leaves `shown` alone.
@@ -61,6 +62,7 @@ class Roll(Struct, frozen=True):
     """Dice that have landed, as a log entry keeps them. It answers the same questions as a `Pool`.
 
     >>> Roll(6, (2, 4, 5)).total()
+    11
 
     `sides` is the size of the dice, `shown` holds their faces, `label` says what they were rolled for, and `to` who
     may see them, as for `Dice`.
@@ -122,6 +124,7 @@ class RandomDice(FaceDice):
     """Fair dice. They use the system's entropy, unless `source` gives a generator to make them repeatable.
 
     >>> RandomDice(random.Random(1)).pool(3).total()
+    12
     """
 
     def __init__(self, source: random.Random | None = None) -> None:
@@ -136,6 +139,7 @@ class TypedDice(FaceDice):
     """Dice whose faces were read off real dice, or scripted in an example.
 
     >>> TypedDice("2 4 5").pool(3).total()
+    11
 
     `faces` can be written `[2, 4, 5]`, `"2 4 5"`, `"2,4,5"` or `"2.4.5"`. They are used in order.
     """

@@ -5,6 +5,8 @@ class BadInput(ValueError):
     """Something given to the kit was refused, and nothing changed.
 
     >>> raise BadInput("Give at least one die.")
+    Traceback (most recent call last):
+    kit.core.errors.BadInput: Give at least one die.
 
     Its argument is one sentence for the user, which a page shows as it is. Every refusal is one of these.
     """
@@ -18,16 +20,17 @@ class IllegalMove(BadInput):
     """The rules do not allow this move now. Its argument is the sentence that the player is shown.
 
     >>> raise IllegalMove("It is not your turn.")
+    Traceback (most recent call last):
+    kit.core.errors.IllegalMove: It is not your turn.
     """
 
 
 class TooLarge(BadInput):
     """These odds would take too long to count exactly. Play goes on without them.
 
-    >>> try:
-    ...     explore(lambda dice: sorted(dice.pool(9).shown)[4])
-    ... except TooLarge as refusal:
-    ...     print(refusal)
+    >>> explore(lambda dice: sorted(dice.pool(9).shown)[4])
+    Traceback (most recent call last):
+    kit.core.errors.TooLarge: This rule reads a pool's `shown`, so every roll must be tried, ...
     """
 
 
@@ -35,6 +38,8 @@ class NotFound(BadInput, KeyError):
     """A seat or an outcome was asked for by a name that it does not have. It is also a `KeyError`.
 
     >>> raise NotFound("There is no seat called Dana.")
+    Traceback (most recent call last):
+    kit.core.errors.NotFound: There is no seat called Dana.
     """
 
     def __str__(self) -> str:

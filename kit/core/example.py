@@ -12,6 +12,7 @@ class Beat(Struct, frozen=True):
     """One move of an `Example`: `seat` makes `move`, and `dice` are the faces that it rolls, if any.
 
     >>> Beat("Alex", tqb.Announce("I bar the door"))
+    Beat(seat='Alex', move=Announce(action='I bar the door'), dice=None)
     """
 
     seat: str
@@ -23,6 +24,7 @@ class Example(Struct, frozen=True):
     """A scripted stretch of play, which `kit.table.replay` plays onto a new table.
 
     >>> Example("A first move", tqb.Game(), ("Alex", "Betty"), (Beat("Alex", tqb.Announce("I bar the door")),))
+    Example(...)
 
     `game`, `players` and `gm` are as for a `Table`, and `beats` are the moves in order. `setup` is played before the
     first beat, and is not part of the story.

@@ -38,6 +38,7 @@ def explore(rule: Callable[[Dice], K], *, most: int = MOST_BRANCHES) -> dict[K, 
     """The chance of each value that `rule` can return. It must depend on nothing but its dice.
 
     >>> explore(lambda dice: dice.pool(2).total() >= 10)[True]
+    Fraction(1, 6)
 
     A pool's `any`, `count`, `total`, `highest` and `lowest` are cheap. A rule that reads `shown` is run for every roll.
     Where that would take more than `most` runs, or the rule may never stop, it raises `TooLarge`.
@@ -57,6 +58,7 @@ def unread(pool: Pool, among: Sequence[int | None] = ()) -> tuple[int, ...]:
     """The faces of `pool`, for a state to keep and a page to draw. Unlike `shown`, it costs the odds nothing.
 
     >>> explore(lambda dice: (unread(pool := dice.pool(40)), pool.any(6))[1])[True]
+    Fraction(13358399591826004785459695585951, 13367494538843734067838845976576)
 
     After a reroll, `among` holds the faces that were kept, with None wherever one of the pool's goes. If the rule goes
     on to use the faces after all, `explore` tries every roll.

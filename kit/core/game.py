@@ -31,6 +31,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """A sentence of narration for the log.
 
     >>> Line("Alex draws the ace.", rule="Draw one card a turn.", to=("Alex",))
+    Line(text='Alex draws the ace.', rule='Draw one card a turn.', to=('Alex',))
 
     `text` is the sentence, and `rule` is the rule that it applied. `to` holds the keys of the seats that may read it,
     or is None for everyone.
@@ -45,6 +46,7 @@ class Step(Struct, Generic[S], frozen=True):
     """What a move did, as a game's `play` returns it.
 
     >>> Step(table.state, (Line("Alex holds."),), outcome="held")
+    Step(...)
 
     `state` is the state after the move, `lines` tell it in the log, and `outcome` is its result in a word or a number.
     `revealed` marks a move that showed a secret, which only the GM can then undo. `about` names every part of the game

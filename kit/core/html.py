@@ -10,6 +10,7 @@ class Html(str):
     """Markup that is already safe. Adding or formatting it gives a plain string, which is escaped again.
 
     >>> Html("<b>Never with a user's text in it</b>")
+    "<b>Never with a user's text in it</b>"
     """
 
     __slots__ = ()
@@ -32,6 +33,7 @@ def h(tag: str, /, *children: object, cls: object = "", **attributes: object) ->
     """An HTML element, whose `children` are text unless they were built here too.
 
     >>> h("button.pk-chip", "Alex", cls="pk-on", data_pick="alex", aria_pressed=True)
+    '<button class="pk-chip pk-on" data-pick="alex" aria-pressed="true">Alex</button>'
 
     `tag` may end in classes, and `cls` adds more. Other keywords are attributes.
     One that is None or False is left out, except that ARIA's spell out "false".

@@ -20,6 +20,7 @@ def percent(chance: Fraction | float) -> str:
     """Writes a `chance` from 0 to 1 as a percentage, to one decimal place and with halves rounded up.
 
     >>> percent(Fraction(91, 216))
+    '42.1%'
 
     Only the impossible is written 0%, and only the certain 100%.
     """
@@ -44,7 +45,8 @@ class Odds(Mapping[K, P], Generic[K, P]):
     """A read-only mapping of outcome to chance, which draws itself in a notebook.
 
     >>> odds = Odds(explore(lambda dice: dice.pool(2).total()), title="Two dice")
-    ... odds[7], odds.mean
+    >>> odds[7], odds.mean
+    (Fraction(1, 6), Fraction(7, 1))
 
     `code` is the line of Python that gives it, `working` says how it was counted and what it assumes, and `tones`
     colours the outcomes "good", "bad", "warn" or "plain". `rolls` is the number of equally likely rolls that were

@@ -28,7 +28,8 @@ class Ruling(NamedTuple):
     """The description of one ruling of a game, as `Game.rulings()` gives it.
 
     >>> ruling = tqb.Game.rulings()["punish_limit"]
-    ... ruling.question, ruling.default, ruling.allowed
+    >>> ruling.question, ruling.default, ruling.allowed
+    ('What is the most that one punishment can take?', None, 'none or a number from 1 to 1000')
 
     `name` is its keyword, `question` is what it settles, and `reason` says why it has its `default`. `choices` are its
     named values, and `free` describes any others that it takes.

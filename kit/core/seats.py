@@ -16,6 +16,7 @@ class Player(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
     """Whoever holds a seat. Give a table one of these in place of a name when there is more to say.
 
     >>> Table(tqb.Game(), [Player("Alex", details={"dice": 18}), Player("Betty", gm=True)])
+    <Table of Reward or punish: Alex, Betty; 0 moves>
 
     `name` is what is shown, `gm` marks the GM, and `details` is what a roster said. The table fills in `key`, which
     never changes.
@@ -83,6 +84,7 @@ def clockwise_from(ring: Sequence[str], key: str) -> tuple[str, ...]:
     """Everyone else in `ring`, a list of keys in clockwise order, starting at the left of `key`.
 
     >>> clockwise_from(["Alex", "Betty", "Charles"], "Betty")
+    ('Charles', 'Alex')
     """
     at = ring.index(key)
     return (*ring[at + 1 :], *ring[:at])
@@ -92,6 +94,7 @@ def neighbours(ring: Sequence[str], key: str) -> tuple[str, ...]:
     """The seats to the left and right of `key` in `ring`, a list of keys in clockwise order. A ring of two gives one.
 
     >>> neighbours(["Alex", "Betty", "Charles", "Dana"], "Alex")
+    ('Betty', 'Dana')
     """
     others = clockwise_from(ring, key)
     return others if len(others) <= 2 else (others[0], others[-1])

@@ -8,6 +8,7 @@ def counted(number: int, one: str, many: str = "") -> str:
     """A `number` with its noun, such as "3 dice". `one` is the singular, and `many` the plural if it is irregular.
 
     >>> counted(3, "die", "dice")
+    '3 dice'
     """
     return f"{number} {one if number == 1 else many or one + 's'}"
 
@@ -16,6 +17,7 @@ def in_dice(number: int) -> str:
     """A `number` of dice in words, such as "1 die" or "3 dice".
 
     >>> in_dice(3)
+    '3 dice'
     """
     return counted(number, "die", "dice")
 
@@ -28,6 +30,7 @@ def listed(things: Iterable[object], last: str = "and") -> str:
     """`things` as a sentence lists them, such as "a, b and c". `last` is the word before the last of them.
 
     >>> listed(["reward", "punish", "pass"], "or")
+    'reward, punish or pass'
     """
     words = [str(thing) for thing in things]
     # Without a left-to-right mark between them, two Hebrew or Arabic names would swap places.
@@ -39,6 +42,7 @@ def signed(number: int) -> str:
     """A `number` written with its sign: +2, 0 or −1.
 
     >>> signed(2)
+    '+2'
     """
     return f"{number:+d}".replace("-", "−") if number else "0"
 

@@ -24,6 +24,7 @@ class Column(NamedTuple):
     """A column that a reader understands. The first one declared names each row, and is always required.
 
     >>> Column("die", ("attack",), cells.die, required=True)
+    Column(...)
 
     A heading matches `key` or an alias whatever its case, spaces, accents and punctuation; of two that match, the
     earlier alias wins, unless `several` columns can share it and be read as lines of one cell. `read` is a parser from

@@ -135,7 +135,9 @@ def json_stream(who: Table | Seat, evening: int | None = None) -> Stream:
 def log_json(who: Table | Seat, *, evening: int | None = None) -> str:
     """The game, its rulings, its seats and every move, as JSON. `who` and `evening` are as for `log_csv`.
 
-    >>> moves = json.loads(log_json(table))["log"]
+    >>> import json
+    >>> len(json.loads(log_json(table))["log"])
+    1
     """
     return joined(json_stream(who, evening))
 
@@ -143,7 +145,8 @@ def log_json(who: Table | Seat, *, evening: int | None = None) -> str:
 def log_markdown(who: Table | Seat, *, evening: int | None = None) -> str:
     """A recap of the moves that stand, day by day. It is for a group chat, so it holds nobody's secrets.
 
-    >>> print(log_markdown(table))
+    >>> log_markdown(table).splitlines()[0]
+    '# Reward or punish'
 
     `who` and `evening` are as for `log_csv`.
     """
@@ -180,7 +183,7 @@ def markdown_stream(who: Table | Seat, evening: int | None = None) -> Stream:
 def save_log(who: Table | Seat, path: str | os.PathLike[str], *, evening: int | None = None) -> Path:
     """Writes the log in the form that the path ends in: .csv, .json or .md. `who` and `evening` are as for `log_csv`.
 
-    >>> save_log(table, "friday.csv")
+    >>> path = save_log(table, "friday.csv")
     """
     forms = {".csv": csv_stream, ".json": json_stream, ".md": markdown_stream}
     suffix = Path(str(path)).suffix.lower()

@@ -38,7 +38,7 @@ tr, svg, figure { break-inside: avoid; }
 def html_page(title: str, body: str, *, style: str = "", scripts: bool = False) -> str:
     """A whole HTML page. `title` is text; `body` is HTML, in which you have passed users' text through `html.escape`.
 
-    >>> html_page("Friday", html_table(["Name", "Dice"], [["Alex", 18]]))
+    >>> page = html_page("Friday", html_table(["Name", "Dice"], [["Alex", 18]]))
 
     The page may fetch nothing, and runs no script unless `scripts` allows the inline ones in `body`. It follows light
     and dark, and `style` can use its colours: --paper, --ink, --soft, --line, --accent and --wash.
@@ -58,7 +58,7 @@ def html_page(title: str, body: str, *, style: str = "", scripts: bool = False) 
 def html_table(header: Iterable[str], rows: Iterable[Iterable[object]], caption: str = "") -> str:
     """An HTML table of `rows` under a `header` and a `caption`, with every cell escaped.
 
-    >>> html_table(["Name", "Dice"], [["Alex", 18], ["Betty", 20]], "Pools")
+    >>> pools = html_table(["Name", "Dice"], [["Alex", 18], ["Betty", 20]], "Pools")
 
     A column of numbers is set to the right, and None is a blank.
     """

@@ -208,7 +208,7 @@ def _turned(name: str) -> str:
 def roster_csv(players: Iterable[Player]) -> str:
     """Writes `players` as CSV that `read_roster` takes back.
 
-    >>> save("party.csv", roster_csv(table.seats))
+    >>> path = save("party.csv", roster_csv(table.seats))
     """
     seats = list(players) if isinstance(players, Iterable) else [players]
     if not all(isinstance(seat, Player) for seat in seats):

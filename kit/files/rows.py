@@ -17,7 +17,8 @@ class Record(NamedTuple):
     """One row that `read_rows` found.
 
     >>> rows, notes = read_rows("Alex, Betty", [Column("name")])
-    ... rows[0].number, rows[0].cells["name"]
+    >>> rows[0].number, rows[0].cells["name"]
+    (1, 'Alex')
 
     `number` is its place in the file, and `cells` holds its parsed cells by column key. A blank cell has no entry.
     """
@@ -50,7 +51,8 @@ class ListReader(Generic[T]):
     ...     columns = [Column("name", ("foe",)), Column("die", ("attack",), cells.die, required=True)]
     ...     def entry(self, row, grid, found):
     ...         return row.cells["name"], row.cells["die"]
-    ... Foes().preview("Foe,Attack\\nWolf,d6").value
+    >>> Foes().preview("Foe,Attack\\nWolf,d6").value
+    [('Wolf', 6)]
 
     `columns` are the `Column`s to look for, and `naming` those that can stand in for the first. Of a workbook it reads
     a sheet with a name in `sheets`, or else the one whose header fits best.
@@ -152,7 +154,9 @@ def missing(grid: Grid) -> str:
 def read_rows(source: Source, columns: Sequence[Column], *, sheet: Collection[str] = ()) -> Reading[list[Record]]:
     """Every row of a table, with a note for each title, column, row or sheet that was left out. Never empty.
 
-    >>> rows, notes = read_rows("foes.csv", [Column("name", ("foe",)), Column("die", ("attack",), cells.die)])
+    >>> columns = [Column("name", ("foe",)), Column("die", ("attack",), cells.die)]
+    >>> read_rows("Foe,Attack\\nWolf,1d6", columns).value
+    [Record(number=2, cells={'name': 'Wolf', 'die': 6})]
 
     `source` is a path, bytes or pasted text, and `columns` are the `Column`s to look for.
 

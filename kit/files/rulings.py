@@ -22,7 +22,7 @@ _PASSED_OVER = re.compile(r"$|[#;]|//|```|---|\[[\w .]*\]$")
 def rulings_text(game: Game[Any]) -> str:
     """The text of a rulings file: every ruling of `game`, each under its question and what it can be.
 
-    >>> save("house.txt", rulings_text(table.game))
+    >>> path = save("house.txt", rulings_text(table.game))
     """
     if not isinstance(game, Game):
         raise BadInput(f"Give a game, such as table.game, not {quoted(game)}.")
@@ -59,7 +59,8 @@ def _bare(written: str) -> str:
 def read_rulings(source: Source, game: Game[Any] | type[Game[Any]] | None = None) -> Any:
     """The game that a rulings file describes.
 
-    >>> game = read_rulings("house.txt")
+    >>> read_rulings("game = tqb\\npunish_limit = 5").punish_limit
+    5
 
     `source` is a path, bytes or pasted text. Give `game` to refuse any other game's file, or to read the rulings of
     rules of your own.
@@ -70,7 +71,7 @@ def read_rulings(source: Source, game: Game[Any] | type[Game[Any]] | None = None
 def preview_rulings(source: Source, game: Game[Any] | type[Game[Any]] | None = None) -> Reading[Any]:
     """As `read_rulings`, with a note of the rulings that the file leaves at their defaults.
 
-    >>> game, notes = preview_rulings("house.txt")
+    >>> game, notes = preview_rulings("game = tqb\\npunish_limit = 5")
     """
     text, notes = read_text(source, MOST_RULINGS_BYTES)
     settings = _settings(text)

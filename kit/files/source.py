@@ -36,6 +36,7 @@ class FileError(BadInput):
     ...     read_roster("Alex, Alex")
     ... except FileError as refusal:
     ...     print(refusal)
+    Row 1: “Alex” is already in row 1: add an initial to one.
     """
 
 
@@ -60,6 +61,7 @@ class File(NamedTuple):
     """A file's bytes, `data`, and its `name`. Every reader takes one. A paste has no name.
 
     >>> read_roster(File(b"Alex, Betty", "party.txt"))
+    [Player(name='Alex', gm=False, details={}, key=''), Player(name='Betty', gm=False, details={}, key='')]
     """
 
     data: bytes
@@ -91,7 +93,8 @@ def size_in_words(size: int) -> str:
 def load(source: Source, most: int = MOST_BYTES) -> File:
     """Reads a `source` into a `File`, and refuses it if it is empty or has more than `most` bytes.
 
-    >>> load("party.csv").data
+    >>> load("Alex, Betty").data
+    b'Alex, Betty'
 
     A string is a path, unless it has several lines or is a list such as "Alex, Betty": a mistyped path stays an error.
     """
@@ -142,7 +145,8 @@ def _from_disk(path: Path, most: int) -> File:
 def read_text(source: Source, most: int = MOST_BYTES) -> Reading[str]:
     """Reads a `source` of at most `most` bytes as text, with Unix line ends.
 
-    >>> text, notes = read_text("party.csv")
+    >>> read_text("Zoë".encode()).value
+    'Zoë'
 
     `source` is a path, bytes or pasted text. A file may be UTF-8, UTF-16 or, with a note, Windows-1252.
     """

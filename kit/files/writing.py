@@ -26,7 +26,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>~|&#$]|^[-+=]|(?<=\d)[.)](?= |$)")
 def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     """CSV that a spreadsheet opens safely: text that would be a formula gets a leading apostrophe.
 
-    >>> csv_text(["Name", "Dice"], [["Alex", 18], ["Betty", 20]])
+    >>> csv_text(["Name", "Dice"], [["Alex", 18], ["Betty", 20]]).splitlines()
+    ['Name,Dice', 'Alex,18', 'Betty,20']
 
     `header` holds the headings, and `rows` the cells of each row.
 
@@ -56,7 +57,7 @@ def _cell(value: object) -> object:
 def markdown_text(text: str) -> str:
     """Escapes `text` as one line that Markdown shows as it is written, and that calls nobody in a group chat.
 
-    >>> markdown_text("*Alex* calls @everyone")
+    >>> safe = markdown_text("*Alex* calls @everyone")
     """
     line = " ".join(text.split())
 
@@ -71,6 +72,7 @@ def file_name(*words: str, suffix: str) -> str:
     """Joins `words` and a `suffix` into a file name that any system accepts, such as "friday-night-log.csv".
 
     >>> file_name("Friday: night", "log", suffix=".csv")
+    'friday-night-log.csv'
     """
     return ("-".join(re.findall(r"[^\W_]+", " ".join(words).lower()))[:80].rstrip("-") or "table") + suffix
 
@@ -88,7 +90,7 @@ def file_bytes(name: str, content: str | bytes | Stream) -> Iterator[tuple[float
 def save(path: str | os.PathLike[str], content: str | bytes | Stream) -> Path:
     """Writes text or bytes to a file. Any file of that name is replaced only once the new one is whole.
 
-    >>> save("house.txt", rulings_text(table.game))
+    >>> path = save("house.txt", rulings_text(table.game))
     """
     if not isinstance(path, str | os.PathLike):
         raise FileError(f"Give the path of a file to write, not {quoted(path)}.")

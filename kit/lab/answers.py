@@ -92,7 +92,8 @@ class Answer(Result, Mapping[Any, Estimate]):
     """What `ask` returns: a read-only mapping of measure to `Estimate`.
 
     >>> answer = lab.ask("tqb.roll", dice=3)
-    ... answer["victory"].value
+    >>> answer["victory"].value
+    Fraction(91, 216)
 
     An exact one keeps the `odds` that it came from. It has `figure()`, `csv()`, `save(path)` and `code`.
     """
@@ -161,7 +162,7 @@ class Simulation(Answer):
     """An `Answer` from bots, as `simulate` returns it.
 
     >>> runs = lab.simulate(tqb.Game(), sessions=20)
-    ... runs["richest"], runs.arrays["richest"]
+    >>> estimate, each_session = runs["richest"], runs.arrays["richest"]
 
     `arrays` holds each measure as a numpy array, with one entry for each session. `sessions` is how many were played,
     and `stopped` is whether the run was cut short.

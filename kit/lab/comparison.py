@@ -27,7 +27,7 @@ class Comparison(Result, Mapping[Any, Pair]):
     """What `compare` returns: a read-only mapping of each measure to its `a`, `b` and `change`.
 
     >>> both = lab.compare("tqb.roll", tqb.Game(), tqb.Game(one_and_six="cancel"), dice=11)
-    ... a, b, change = both["victory"]
+    >>> a, b, change = both["victory"]
 
     Its own `a` and `b` are the two whole answers.
     """
@@ -111,7 +111,7 @@ def compare(
 ) -> Comparison:
     """Asks one question under two sets of rulings, `a` and `b`.
 
-    >>> lab.compare("tqb.roll", tqb.Game(), tqb.Game(one_and_six="cancel"), dice=11)
+    >>> both = lab.compare("tqb.roll", tqb.Game(), tqb.Game(one_and_six="cancel"), dice=11)
 
     `question` and the keywords are as for `ask`. Bots meet the same seed under both.
     """

@@ -45,7 +45,8 @@ class Estimate:
     """One figure from the lab: a `value`, with its 95% interval from `low` to `high`.
 
     >>> won = lab.ask("quiver.duel")["win"]
-    ... won.value, won.exact, 0.5 in won
+    >>> won.value, won.exact, 0.5 in won
+    (0.9863..., True, False)
 
     `sessions` is the number of simulated sessions behind it. An exact figure has None there, and its interval has no
     width.

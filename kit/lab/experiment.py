@@ -152,6 +152,7 @@ def ask(
     """Answers a question about a game's rules: exactly where it can, and otherwise with bots.
 
     >>> lab.ask("quiver.duel", weapon=6, health=20)["win"]
+    70.6% (exact)
 
     `question` is a key of `QUESTIONS`, or an odds function. `game` gives the rules, and other keywords are the
     question's settings, or rulings. For bots, `sessions` is how many to play and `seed` makes them repeatable.
@@ -176,7 +177,7 @@ def simulate(
 ) -> Simulation:
     """Has bots play whole sessions of a game, or play on from where a table now stands, which stays as it is.
 
-    >>> lab.simulate(tqb.Game(punish_limit=5), policy="greedy", sessions=50, seed=7)
+    >>> runs = lab.simulate(tqb.Game(punish_limit=5), policy="greedy", sessions=50, seed=7)
 
     `policy` is the name of a way to play, or a function from a `Bot` to its move; `first_player` gives one seat
     another. `measures` adds functions of a session's last state. The other keywords are as for `ask`.

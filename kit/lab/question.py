@@ -73,6 +73,7 @@ class Exact(LabQuestion):
     """A question that a game offers the lab, and that is answered by counting rather than by bots.
 
     >>> lab.QUESTIONS["tqb.roll"].odds(game=tqb.Game(), dice=3)
+    Odds(victory: 42.1%, defeat: 28.2%, guided: 29.6%)
 
     `key` names it, `title` asks it, and `settings` are its inputs. `odds(game=…, **settings)` gives each outcome's
     chance.

@@ -22,6 +22,7 @@ class Setting(NamedTuple):
     """One input of a question in the lab.
 
     >>> Setting("dice", "Dice rolled", 3, range(1, 31), swept="1 to 30")
+    Setting(name='dice', label='Dice rolled', default=3, allowed=range(1, 31), swept='1 to 30')
 
     `name` is its keyword, and `label` is what the page calls it. `allowed` is a range of whole numbers or a tuple of
     choices, and includes the `default`. `swept` is a range worth seeing in a sweep.

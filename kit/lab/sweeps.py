@@ -95,7 +95,7 @@ class Sweep(Result, Mapping[Any, Floats]):
     """What `sweep` returns: a read-only mapping of measure to a numpy array.
 
     >>> rolls = lab.sweep("tqb.roll", dice=range(1, 11))
-    ... rolls["victory"], rolls.interval("victory")
+    >>> chances, margins = rolls["victory"], rolls.interval("victory")
 
     Each array has one dimension for each of `axes`, in the order given. `figure(measure)` draws it.
     """
@@ -249,7 +249,7 @@ def sweep(
 ) -> Sweep:
     """Asks a question for every value of one keyword, which gives a curve, or of two, which gives a heat map.
 
-    >>> lab.sweep("quiver.duel", weapon=[4, 6, 8], foe_armor=range(4))
+    >>> duels = lab.sweep("quiver.duel", weapon=[4, 6, 8], foe_armor=range(4))
 
     Give a list or a range for each keyword to sweep, which may be a setting, a ruling or `game`. `question` and the
     other keywords are as for `ask`.

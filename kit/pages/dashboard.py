@@ -2,15 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import chain
 from math import inf
 from pathlib import Path
-from typing import Any, TypeGuard
-
-from ipywidgets import Widget
+from typing import Any
 
 from kit import catalogue
 from kit.core import BadInput, Game
@@ -18,18 +16,17 @@ from kit.core.html import h
 from kit.core.words import quoted
 from kit.pages import presence
 from kit.pages.cues import Cue, Cues, cue_for
-from kit.pages.join import JoinCard, MoreSeats
+from kit.pages.join import JoinCard
 from kit.pages.notebooks import HOME, OWN
 from kit.pages.saved import SavedTables
-from kit.pages.seats import TableSettings
-from kit.pages.sections import HowToPlay, extras
+from kit.pages.sections import STAGE, Tab, is_panel, tabs_for
 from kit.pages.setup import SetUp
 from kit.pages.top_bar import gms_line, in_row, top_bar
 from kit.pages.visit import AddressBar, Visit, href, on_lan
 from kit.table import SaveError, Seat, Table
 from kit.table.followers import LOCK
 from kit.table.links import Link
-from kit.table.seat import SeatLost, SharedSeat
+from kit.table.seat import SeatLost
 from kit.table.table import RulesChanged
 from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs, show
@@ -40,15 +37,8 @@ from kit.ui.panel import practice_table
 from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
-NEW, STAGE = "New table", "Stage"
+NEW = "New table"
 QUIET_SECONDS = 5.0
-
-
-Tab = type[Panel] | Callable[[Seat], Any]
-
-
-def _is_panel(tab: object) -> TypeGuard[type[Panel]]:
-    return isinstance(tab, type) and issubclass(tab, Panel)
 
 
 def _one_game(panels: Iterable[type[Panel]], game: object) -> Game[Any]:
@@ -73,7 +63,8 @@ def for_game(name: str) -> "Dashboard":
 class Dashboard(Component):
     """A whole page round a game's components: set-up, saved tables, invitations, seats, the report and the exports.
 
-    >>> Dashboard({"Play": MyPanel, "Tally": lambda seat: my_chart(seat)}, game=MyRules())
+    >>> Dashboard({"Play": RewardSequencer, "Me": lambda seat: ipywidgets.Label(seat.name)}, game=tqb.Game())
+    <Dashboard>
 
     `panels` is one tab, or several by name. A tab is a component's class, or any function from a seat to a widget.
     `game` gives rules of your own for the tables that are started and resumed here. `table` is a table or a seat to
@@ -103,7 +94,7 @@ class Dashboard(Component):
         self._own_tabs = dict(panels) if isinstance(panels, Mapping) else {"Play": panels}
         if not self._own_tabs or not all(map(callable, self._own_tabs.values())):
             raise BadInput("A dashboard takes a component's class, without its brackets, or a function of a seat.")
-        self._panels = {name: tab for name, tab in self._own_tabs.items() if _is_panel(tab)}
+        self._panels = {name: tab for name, tab in self._own_tabs.items() if is_panel(tab)}
         if game is None and isinstance(table, Table | Seat):
             game = type(Screen(table).table.game)()
         self._game = _one_game(self._panels.values(), game)
@@ -186,28 +177,9 @@ class Dashboard(Component):
         table = source if isinstance(source, Table) else source.table
         self._source, self._practice = source, practice
         self._keep_private(source, True)  # A tab may be any widget, drawn from the GM's seat.
-        pages: dict[str, Callable[[], Any]] = {name: partial(self._tab, name) for name in self._own_tabs}
-        pages["How to play"] = partial(HowToPlay, table)
-        hosting = isinstance(source, Table) and self._visit.is_host
-        if hosting and is_served() and table.path and table.path.parent == self._visit.shelf.folder:
-            from kit.pages.invite import Invite
-
-            pages["Invite"] = partial(Invite, table)
-        if self._panels and (isinstance(source, Table) or source.key is None):
-            pages.setdefault(STAGE, partial(self._stage, "Invite" in pages))
         self._as_gm = isinstance(source, Table) or source.is_gm
-        if self._as_gm:
-            pages["Seats"] = partial(TableSettings, source)
-        elif isinstance(source, Seat) and source.key and source.link_secret:
-            if table.game.several_seats:
-                pages["My characters"] = partial(MoreSeats, source)
-            if hasattr(table.game, "lessons_open"):
-                pages["Lessons"] = self._lessons
-        if isinstance(source, Table) or source.key is not None:
-            pages |= extras(source)
-        if hosting and self._visit.route.startswith(OWN):
-            pages["Lab"] = self._lab
-        if hosting:
+        pages = tabs_for(source, self._own_tabs, self._visit)
+        if isinstance(source, Table) and self._visit.is_host:
             pages[NEW] = self._new_table
         self._needed = self._needed_tabs()
         self._cues.heard, self._cue = len(table.log), None
@@ -225,35 +197,6 @@ class Dashboard(Component):
             self._keeping = KeepACopy(self, self.table)
             self._keeping.update()
             self._body.children += (self._keeping,)
-
-    def _tab(self, name: str) -> Any:
-        make, source = self._own_tabs[name], self._source
-        made = make(source if _is_panel(make) or isinstance(source, Seat) else SharedSeat(source))  # type: ignore[arg-type]
-        if not isinstance(made, Widget):
-            raise BadInput(f"The function for the tab {name} must return a widget.")
-        return made
-
-    def _stage(self, hosting: bool) -> Component:
-        from kit.pages.stage import Stage
-
-        audience, code = self._source.audience if isinstance(self._source, Table) else self._source, None
-        if hosting:
-            from kit.pages.invite import join_code
-
-            code = partial(join_code, audience.table)
-        return Stage(audience, list(self._panels.values()), code)
-
-    def _lessons(self) -> Component:
-        from kit.pages.lessons_link import LessonsFromClass
-
-        assert isinstance(self._source, Seat)
-        return LessonsFromClass(self._source)
-
-    def _lab(self) -> Component:
-        from kit.lab.widgets.lab import Lab
-
-        assert self.table
-        return Lab(self.table.game, panel=next(iter(self._panels.values()), None))
 
     def _needed_tabs(self) -> list[str]:
         seat = self._source.gm if isinstance(self._source, Table) else self._source

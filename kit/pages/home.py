@@ -50,6 +50,7 @@ class Home(Component):
     """The home page, which lists the saved tables and every page: the kit's, and the user's own.
 
     >>> Home()
+    <Home>
 
     It is only for the host. Its keywords are those of any ipywidgets box.
     """

@@ -23,6 +23,7 @@ class SaveError(BadInput, OSError):
     ...     table = Table.open("friday.table")
     ... except SaveError as error:
     ...     print(error)
+    There is no table at ...friday.table.
     """
 
 

@@ -17,6 +17,7 @@ class Join(HostMove, frozen=True):
     """Seats a newcomer, last in the clockwise order. `player` is a name or a `Player`.
 
     >>> table.gm.play(Join("Dana"))
+    Entry(...)
     """
 
     player: str | Player
@@ -25,7 +26,9 @@ class Join(HostMove, frozen=True):
 class Leave(HostMove, frozen=True):
     """Removes a player from the table. `seat` is their name.
 
-    >>> table.gm.play(Leave("Charles"))
+    >>> joined = table.gm.play(Join("Charles"))
+    >>> table.gm.play(Leave("Charles")).text
+    'Charles leaves the table. Betty takes their 20 dice.'
     """
 
     seat: str
@@ -35,6 +38,7 @@ class Rename(HostMove, frozen=True):
     """Gives `seat` a new `name`. Its key stays as it was.
 
     >>> table.gm.play(Rename("Alex", "Alexandra"))
+    Entry(...)
     """
 
     seat: str
@@ -44,7 +48,8 @@ class Rename(HostMove, frozen=True):
 class Reorder(HostMove, frozen=True):
     """Changes the seating. `seats` names every seat once, in the new clockwise order.
 
-    >>> table.gm.play(Reorder(("Charles", "Betty", "Alex")))
+    >>> table.gm.play(Reorder(("Betty", "Alex")))
+    Entry(...)
     """
 
     seats: tuple[str, ...]
@@ -54,6 +59,7 @@ class MakeGM(HostMove, frozen=True):
     """Hands the GM's role to `seat`.
 
     >>> table.gm.play(MakeGM("Alex"))
+    Entry(...)
     """
 
     seat: str
@@ -63,6 +69,7 @@ class ChangeRulings(HostMove, frozen=True):
     """Changes the rules from this move on. `rulings` maps the name of each ruling that changes to its new value.
 
     >>> table.gm.play(ChangeRulings({"show_odds": False}))
+    Entry(...)
     """
 
     rulings: dict[str, Any]
@@ -72,6 +79,7 @@ class Note(HostMove, frozen=True, omit_defaults=True):
     """Writes `text` in the log and changes nothing else.
 
     >>> table.gm.play(Note("We stopped for supper."))
+    Entry(...)
 
     `to` names the only seats that may read it, besides the GM.
     """
@@ -84,6 +92,7 @@ class Release(HostMove, frozen=True):
     """Ends the link of the phone that has a seat, so that the seat can be taken again. No undo revives the link.
 
     >>> table.gm.play(Release("Alex"))
+    Entry(...)
     """
 
     seat: str
@@ -93,6 +102,7 @@ class StartEvening(HostMove, frozen=True):
     """Marks where an evening begins, so that the log, the recap and the report can show it alone.
 
     >>> table.gm.play(StartEvening("The sunken keep"))
+    Entry(...)
 
     `title` may be left out.
     """
@@ -104,6 +114,7 @@ class SeatBots(HostMove, frozen=True):
     """Says which seats bots play from now on. `bots` holds each one's policy. `lab.company` plays this.
 
     >>> table.gm.play(SeatBots({"Alex": "generous"}))
+    Entry(...)
     """
 
     bots: dict[str, str]
@@ -113,6 +124,7 @@ class Undo(Move, frozen=True, omit_defaults=True):
     """Takes back the newest move that still stands. `table.undo()` plays it as the GM.
 
     >>> table.gm.play(Undo())
+    Entry(...)
 
     With a `number` it takes back that move alone, if nothing since depends on it. `answers` are the numbers of the
     bots' moves that do, and that go with it: `seat.undo()` fills them in.

@@ -21,7 +21,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """One move in the log, as one reader may see it.
 
     >>> entry = table.log[-1]
-    ... entry.name, entry.kind, entry.fields, entry.faces, entry.outcome, entry.text
+    >>> entry.name, entry.kind, entry.fields, entry.faces, entry.outcome, entry.text
+    ('Betty', 'Note', {'text': 'Welcome.'}, (), None, 'Welcome.')
 
     `kind` is the name of the move's class and `fields` what it held. In a game with secrets, only the seat that made
     a move is given its fields, and only one who has all its lines and dice is given its outcome.
@@ -145,7 +146,8 @@ Entry.__dataclass_fields__ = make_dataclass("LogRow", _ROW).__dataclass_fields__
 class Turn(NamedTuple):
     """A move that still stands, with everything around it. `move` is None if the game no longer reads it.
 
-    >>> [(turn.move, turn.after) for turn in table.history()]
+    >>> [(turn.move, turn.after.pools) for turn in table.history()]
+    [(Note(text='Welcome.', to=None), {'Alex': 20, 'Betty': 20})]
 
     `entry` is its line of the log, `game` the rulings in force, and `before` and `after` the whole state.
     """
@@ -167,7 +169,8 @@ class Evening(NamedTuple):
 class Log(Sequence[Entry]):
     """A live, read-only list of entries, oldest first. Only the rows asked for are read.
 
-    >>> pandas.DataFrame(table.log.records())
+    >>> [record["move"] for record in table.log.records()]
+    ['Note']
 
     A table's log holds everything, and a seat's only what that seat may know.
     """

@@ -30,7 +30,8 @@ class Seat(Generic[S]):
     """One place at a table: its moves, and only what it may know.
 
     >>> seat = table["Alex"]
-    ... seat.play(seat.moves[0])
+    >>> seat.play(seat.moves[0])
+    Entry(...)
 
     Get one with `table[name]`, `table.gm`, or `table.audience`, whose `key` is None.
     """

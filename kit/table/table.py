@@ -60,8 +60,9 @@ MOST_RUNS_FOR_ODDS = 1500
 class StaleMove(IllegalMove):
     """The move answers a prompt that has passed.
 
-    >>> with contextlib.suppress(StaleMove):
-    ...     seat.play(move, seen=3)
+    >>> table["Alex"].play(tqb.Announce(), seen=3)
+    Traceback (most recent call last):
+    kit.table.table.StaleMove: The table moved on before that arrived, so nothing was played.
     """
 
 
@@ -103,8 +104,9 @@ class Table(Generic[S]):
     """A game in progress: in memory, or saved move by move in a file.
 
     >>> from kit.games import tqb
-    ... table = Table(tqb.Game(), ["Alex", "Betty"], gm="Betty")
-    ... table["Alex"].play(tqb.Announce("I bar the door"))
+    >>> table = Table(tqb.Game(), ["Alex", "Betty"], gm="Betty")
+    >>> table["Alex"].play(tqb.Announce("I bar the door"))
+    Entry(...)
 
     `players` are names, `Player`s or a roster, in clockwise order, and `gm` is one of their names. `path` is a file to
     save to, which must not exist yet. `title` is the table's name. `seed` makes this object's rolls repeatable; it is
@@ -138,6 +140,7 @@ class Table(Generic[S]):
     ) -> Self:
         """Resumes a saved table.
 
+        >>> Table(tqb.Game(), ["Alex", "Betty"], path="friday.table").close()
         >>> table = Table.open("friday.table")
 
         `game` is needed only for rules that the kit cannot find, such as a house rule. The rulings come from the file.

@@ -29,7 +29,8 @@ class _Odometer(FaceDice):
 def count_every_roll(rule: Rule) -> dict[Any, Fraction]:
     """The chance of each outcome of `rule`, a function of dice, found by trying every roll in turn.
 
-    >>> count_every_roll(lambda dice: dice.pool(2).total())
+    >>> count_every_roll(lambda dice: dice.pool(2).total())[7]
+    Fraction(1, 6)
 
     It is slow, and is for checking `explore` and other quick ways of counting.
     """

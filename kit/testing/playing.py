@@ -28,6 +28,7 @@ def everyone(table: Table) -> list[Seat]:
     """Every seat at `table` that can make a move, including a GM who has no place in the game.
 
     >>> [seat.name for seat in everyone(table)]
+    ['Alex', 'Betty']
     """
     seats = list(table)
     return seats if table.gm.key in table.state.keys else [*seats, table.gm]
@@ -37,6 +38,7 @@ def candidates(table: Table) -> list[tuple[Seat, Move]]:
     """Every move that the game proposes at `table` just now, each with its seat. Some may still be refused.
 
     >>> [move for seat, move in candidates(table) if seat.check(move) is None]
+    [Announce(action='')]
     """
     return [(seat, move) for seat in everyone(table) for move in table.game.moves(table.state, seat.key)]
 
@@ -45,7 +47,8 @@ def some_legal_move(table: Table, rng: random.Random) -> tuple[Seat, Move]:
     """A legal move at `table` and its seat, chosen with the generator `rng`.
 
     >>> seat, move = some_legal_move(table, random.Random(1))
-    ... seat.play(move)
+    >>> seat.play(move)
+    Entry(...)
 
     It picks a kind of move first, so that a kind with many variations does not crowd out the rest.
     """

@@ -17,7 +17,7 @@ class Board(Drawing):
     """Shows HTML built with `h`. The page keeps focus and open details from one drawing to the next.
 
     >>> board = Board(h("p", "Hello"), on_pick=print)
-    ... board.draw(h("button.pk-button", "Tap me", data_pick="tapped"))
+    >>> board.draw(h("button.pk-button", "Tap me", data_pick="tapped"))
 
     Attributes in the HTML give it life:
 

@@ -20,6 +20,7 @@ def show(widget: Any, when: object = True) -> bool:
     """Shows `widget` if `when` is true and hides it otherwise. Returns whether it is now shown.
 
     >>> show(Button("Roll"), when=False)
+    False
     """
     set_class(widget, "pk-hidden", not when)
     return bool(when)
@@ -29,6 +30,7 @@ def is_shown(widget: Any) -> bool:
     """Whether `widget` is in view, as `show` last left it.
 
     >>> is_shown(Button("Roll"))
+    True
     """
     return "pk-hidden" not in widget._dom_classes
 
@@ -37,6 +39,7 @@ class Column(ipywidgets.Box):
     """A box that sets its `children` one above another. `cls` adds CSS classes.
 
     >>> Column(Text("Name"), Button("Join"))
+    Column(...)
     """
 
     kind = "pk-column"
@@ -49,6 +52,7 @@ class Row(Column):
     """A box that sets its `children` side by side, and wraps when it runs out of room. `cls` adds CSS classes.
 
     >>> Row(Button("Roll"), Button("Hold"))
+    Row(...)
     """
 
     kind = "pk-row"
@@ -58,6 +62,7 @@ class Split(Column):
     """A box whose `children` are equal columns on a laptop, and are stacked on a phone. `cls` adds CSS classes.
 
     >>> Split(Stepper("Dice", 1, 6), OddsBar())
+    Split(...)
     """
 
     kind = "pk-split"
@@ -67,6 +72,7 @@ class Form(Row):
     """A row of fields and their button, which Enter presses. `cls` adds CSS classes.
 
     >>> Form(Text("Name"), Button("Join"))
+    Form(...)
     """
 
     kind = "pk-row pk-form"
@@ -76,6 +82,7 @@ class Fold(Draft, Column):
     """A heading that opens to show more.
 
     >>> Fold("Settings", lambda: Number("Target", 100))
+    Fold(...)
 
     `title` is the heading. `build` is the widget inside, or a function that makes it when the fold is first opened;
     either way it becomes `content`. `on_open` runs at each opening, and `is_open` can be read, set and observed.
@@ -141,6 +148,7 @@ class Tabs(Column):
     """Pages under a row of names. Each page is made when it is first shown.
 
     >>> Tabs({"Dice": lambda: Stepper("Dice", 1, 6), "Notes": lambda: TextArea("Notes")})
+    Tabs(...)
 
     `pages` maps each name to a function that makes its widget. `value` is the name of the page in view, and `built`
     holds the pages made so far.

@@ -42,8 +42,9 @@ def _listed(value: dict[str, Any]) -> Any:
 class Chart(Drawing):
     """Draws a plotly figure, an `Odds` or one of `kit.core.figures`, with its numbers in a table beneath.
 
+    >>> import plotly.graph_objects
     >>> chart = Chart("Rolls so far")
-    ... chart.draw(plotly.graph_objects.Figure(plotly.graph_objects.Bar(x=["a", "b"], y=[3, 1])))
+    >>> chart.draw(plotly.graph_objects.Figure(plotly.graph_objects.Bar(x=["a", "b"], y=[3, 1])))
 
     `label` is what a screen reader calls it, and `figure` is drawn at once. `odds=True` hides it where the GM turns
     the odds off.

@@ -63,7 +63,7 @@ class Component(ipywidgets.VBox):
     """A styled card. A subclass calls `fill`, and passes every callback through `guard`.
 
     >>> card = Component()
-    ... card.fill(card.button("Hello", lambda: card.say("Hello to you.", "good")))
+    >>> card.fill(card.button("Hello", lambda: card.say("Hello to you.", "good")))
 
     Its keywords are those of any ipywidgets box, such as `layout`.
     """

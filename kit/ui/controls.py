@@ -26,6 +26,7 @@ class Button(ipywidgets.Button):
     """A button that calls `on_click`, with no arguments, when it is pressed.
 
     >>> Button("Greet", lambda: print("Hello"), tone="primary")
+    Button(...)
 
     `label` is its text. `tone` is "primary" for the one obvious next step, "danger", "quiet" or blank. To make a move,
     use a `MoveButton`.
@@ -43,6 +44,7 @@ class Toggle(Draft, ipywidgets.ToggleButton):
     """A chip that is on or off. `label` is its text, and `value` is whether it is on.
 
     >>> Toggle("Push the roll", value=True)
+    Toggle(...)
     """
 
     def __init__(self, label: str, value: bool = False) -> None:
@@ -101,6 +103,7 @@ class Choice(_Options, ipywidgets.ToggleButtons):
     """A few chips under a `label`, of which one is on.
 
     >>> Choice("Die", [("d6", 6), ("d8", 8)], value=8)
+    Choice(...)
 
     `options` are values or (label, value) pairs, and `value` is the one chosen, at first the first. `offer` changes the
     options later.
@@ -118,6 +121,7 @@ class Select(_Options, ipywidgets.Dropdown):
     """A drop-down list under a `label`, for more options than fit as chips.
 
     >>> Select("Target", ["Alex", "Betty", "Charles"])
+    Select(...)
 
     `options`, `value` and `offer` are as for a `Choice`.
     """
@@ -133,6 +137,7 @@ class Text(Draft, ipywidgets.Text):
     """A field for one line of text, whose `value` follows every keystroke.
 
     >>> Text("Action", hint="I bar the door")
+    Text(...)
 
     `label` stands above it, and `hint` shows while it is empty.
     """
@@ -146,6 +151,7 @@ class TextArea(Draft, ipywidgets.Textarea):
     """A field for several lines of text.
 
     >>> TextArea("Notes", rows=6)
+    TextArea(...)
 
     `label`, `value` and `hint` are as for a `Text`, and `rows` is its height in lines.
     """

@@ -28,6 +28,7 @@ class ListImporter(Importer):
     """An `Importer` for anything that a `ListReader` reads. A wrong line shows its cause, and holds up no other.
 
     >>> ListImporter(Component(), "a list of names", lambda file: Roster(), print)
+    ListImporter(...)
 
     `reader` gives the reader for a file, and `use` gets the ticked lines as its `gather` gives them. `changed` is given
     that value whenever the preview changes. With `one`, a single line is ticked. A list longer than `ticks` starts with

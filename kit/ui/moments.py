@@ -16,6 +16,7 @@ class Moment(NamedTuple):
     """A move worth a brief beat on every page that may see it, and the stage's last result.
 
     >>> Moment("roll", "Victory", tone="good")
+    Moment(beat='roll', headline='Victory', tone='good', picture=None, detail=None)
 
     `beat` is "roll", "push", "wound", "fumble", "give" or "reveal", and each looks different. `headline` is the result
     in a few words, and `tone` is "good", "bad" or blank. `picture` stands in for the move's dice, and `detail` for its

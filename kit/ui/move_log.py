@@ -13,7 +13,8 @@ from kit.ui.panel import Panel
 class MoveLog(Panel):
     """The newest moves, with the whole log and Undo a tap away.
 
-    >>> ipywidgets.VBox([DicePoolBuilder(table, bare=True), MoveLog(table)])
+    >>> ipywidgets.VBox([RewardSequencer(table, bare=True), MoveLog(table)])
+    VBox(children=(<RewardSequencer>, <MoveLog>))
 
     Given a table it shows what everyone may know, given a seat what that seat may, and given nothing a worked example.
     """

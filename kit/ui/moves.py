@@ -46,7 +46,9 @@ class MoveAction(NamedTuple):
 class MoveButton(Button):
     """Plays the move that `make` returns: as the seat in play, or with `by_gm` as the GM.
 
-    >>> self.hold = MoveButton(self, "Hold", Hold)
+    >>> MoveButton(RewardSequencer(table), "Announce", tqb.Announce).click()
+    >>> table.log[-1].kind
+    'Announce'
 
     `tone` is as for a `Button`. `then` runs once the move is played. `warn` gives a sentence that names what the move
     would destroy, which the player must agree to first.
@@ -83,8 +85,11 @@ class MoveButton(Button):
 class Actions(Board):
     """A board whose buttons come and go with the game. Call `begin`, then `draw` with what `move` and `plain` give.
 
-    >>> self.actions.begin()
-    ... self.actions.draw(self.actions.move(str(move), move) for move in self.seat.moves)
+    >>> actions = Actions(RewardSequencer(table))
+    >>> actions.begin()
+    >>> actions.draw(actions.move("Announce", tqb.Announce()))
+    >>> list(actions.labels)
+    ['Announce']
 
     `panel` is the component that it is in, and `on_drop` is as for a `Board`.
     """

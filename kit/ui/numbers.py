@@ -41,6 +41,7 @@ class Number(Draft, ipywidgets.Text):
     """A field for a typed whole number. `label` stands above it, and `value` is the number.
 
     >>> Number("Target", 15)
+    Number(...)
 
     It has no bounds, which would change the number silently: the rules refuse a wrong one.
     """
@@ -109,6 +110,7 @@ class Stepper(Draft, ipywidgets.HBox):
     """A slider between a minus and a plus, with a number that can be typed over.
 
     >>> Stepper("Dice", least=1, most=12, value=3)
+    Stepper(...)
 
     `label` names it. `value` runs from `least` to `most` and starts at `least` unless it is given. `limit` changes the
     range later.

@@ -60,7 +60,7 @@ class OddsBar(Board):
     """Chances as a bar, which opens into their working.
 
     >>> bar = OddsBar(tqb.odds(3))
-    ... ipywidgets.dlink((RewardSequencer(), "chances"), (bar, "odds"))
+    >>> link = ipywidgets.dlink((RewardSequencer(), "chances"), (bar, "odds"))
 
     `odds` is what it shows, or None. It can be set and linked.
     """

@@ -7,7 +7,8 @@ from ipywidgets.widgets.widget import _instances
 from kit import BadInput, Table, lab
 from kit.files import File, read_rulings
 from kit.games import quiver, tqb
-from kit.pages.sections import extras
+from kit.pages.sections import tabs_for
+from kit.pages.visit import Visit
 from kit.teaching import classroom
 from kit.ui import is_shown
 from kit.widgets import Lab, Report
@@ -161,7 +162,7 @@ def test_the_lab_refuses_what_is_not_a_pair_of_games(arguments):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_dashboard_has_the_report(name):
     table = evening(name, 60)
-    page = extras(table["Zoë"])["Report"]()
+    page = tabs_for(table["Zoë"], {}, Visit())["Report"]()
     assert page.report.sections == lab.report(table["Zoë"]).sections
     assert page.parts["Luck"].chart.data == page.report.sections["Luck"].chart["data"]
 

@@ -46,7 +46,8 @@ def outlook(view: State, seat: str, *, game: Game | None = None) -> Standings:
     """A seat's odds in its challenge from the coming throw on, if it is "ahead", "level" or "behind" on traits.
 
     >>> table = janken.sample(mine=7, theirs=6)
-    ... janken.outlook(table["Player"].view, "Player")["ahead"]
+    >>> janken.outlook(table["Player"].view, "Player")["ahead"]
+    Odds(win: 44.4%, draw: 0%, lose: 55.6%)
 
     `view` is that seat's view, `seat` its name and `game` the table's rules. Once the counts are shown, only the true
     standing is given.
@@ -64,8 +65,9 @@ def advice(view: State, seat: str, *, game: Game | None = None) -> Advice:
     """Which retest to take, for a seat that is being offered one. It never says whether an overbid would hold.
 
     >>> from kit.table import replay
-    ... table = replay(janken.EXAMPLES[0], 4)
-    ... janken.advice(table["John"].view, "John").verdict
+    >>> table = replay(janken.EXAMPLES[0], 4)
+    >>> janken.advice(table["John"].view, "John").verdict
+    'Willpower is the surer retest. An Ability gives the same odds and saves it, unless it is cancelled.'
 
     `view` is that seat's view, `seat` its name and `game` the table's rules. The answer has `options`, each with its
     price, risk and odds, a `verdict` and its `assumptions`.

@@ -34,6 +34,7 @@ def odds(
     """My exact chances to "win", "draw" and "lose" a challenge.
 
     >>> janken.odds(mine=7, theirs=6, my_retests=1)["win"]
+    Fraction(8, 9)
 
     `mine` and `theirs` are the counts of traits, bids included. `my_retests` and `their_retests` are how many retests
     each will use. `challenger` is False for the defender, which matters if draws can be retested or a house rule
@@ -70,6 +71,7 @@ def overbid_odds(
     """The exact chances that an overbid will "win", "lose" its retest, or be "mistaken".
 
     >>> janken.overbid_odds(7, belief=[2, 3, 4, 5])
+    Odds(win: 33.3%, lose: 16.7%, mistaken: 50.0%)
 
     `mine` is my count of traits, the bid included. `belief` lists the counts that the opponent might have, or maps each
     to a weight. The bid is lost either way, and anything but a win costs one more trait. `their_retests`, `challenger`

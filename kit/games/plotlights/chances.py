@@ -34,6 +34,7 @@ def odds(
     """The exact chances of "success", "failure" and "fumble" on a d20.
 
     >>> plotlights.odds(target=15, modifier=3, cards=4)["success"]
+    Fraction(11, 20)
 
     `target` is the total to meet, `modifier` is added to the die, and `cards` is how many are used. `roll` is "attack",
     "save", "check" or "confirm". `edge` is "advantage" or "disadvantage". `game` is the rules to count by. Under
@@ -116,6 +117,7 @@ def worth(
     """What `more` cards on top of `cards` add to the chance of success.
 
     >>> plotlights.worth(target=15, modifier=3, cards=2, more=2)
+    Fraction(1, 20)
 
     The other arguments are those of `odds`.
     """
@@ -135,6 +137,7 @@ def fewest(
     """The fewest cards that give as good a chance as `cards` do. The rest would be spent for nothing.
 
     >>> plotlights.fewest(target=15, modifier=3, cards=5)
+    4
 
     The arguments are those of `odds`.
     """

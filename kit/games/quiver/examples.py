@@ -43,7 +43,8 @@ def sample(game: Game | None = None) -> Table:
     """A practice table with a ready-made party of three, a GM, and a guest who has no sheet.
 
     >>> table = quiver.sample()
-    ... table["Alex"].play(quiver.Action())
+    >>> table["Alex"].play(quiver.Action())
+    Entry(...)
 
     Alex, Betty and Danielle have characters, and Charles is the GM. `game` gives the rules, if they are not the usual
     ones.

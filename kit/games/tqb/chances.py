@@ -27,6 +27,7 @@ def odds(dice: int, *, game: Game | None = None) -> Odds[str, Fraction]:
     """The chances of "victory", "defeat" and "guided" when this many dice are rolled.
 
     >>> tqb.odds(3)["victory"]
+    Fraction(91, 216)
 
     `dice` is from 1 to 1,000. `game` gives other rulings or a house rule. One that overrides `play` is counted for an
     actor who holds just these dice, with no reward or punishment: for a real seat, ask `game.outcome_odds`.
@@ -45,7 +46,8 @@ def odds(dice: int, *, game: Game | None = None) -> Odds[str, Fraction]:
 def curve(most: int, *, game: Game | None = None) -> dict[str, list[Fraction]]:
     """Each outcome's chance for 1 die, 2 dice and so on up to `most`.
 
-    >>> tqb.curve(10)["victory"]
+    >>> tqb.curve(3)["victory"]
+    [Fraction(1, 6), Fraction(11, 36), Fraction(91, 216)]
 
     It gives a list for each outcome. `game` gives other rulings or a house rule.
     """

@@ -32,7 +32,8 @@ def sample(game: Game | None = None, *, dice: int | None = None) -> Table:
     """A practice table with the example's seats, and motifs of the kit's own.
 
     >>> table = tqb.sample(dice=5)
-    ... table["Alex"].play(tqb.Roll(5))
+    >>> table["Alex"].play(tqb.Roll(5))
+    Entry(...)
 
     `game` gives other rulings or a house rule. With `dice` it has two seats instead, and Alex is about to roll and
     holds at least that many.

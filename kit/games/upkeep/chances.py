@@ -183,6 +183,7 @@ def odds(goal: int, temptation: int, *, game: Game | None = None) -> Odds[int, F
     """The exact chance of each result of a Goal die minus a Temptation die.
 
     >>> upkeep.odds(goal=8, temptation=6)[+2]
+    Fraction(1, 8)
 
     `goal` and `temptation` are the sides of the dice as they are rolled, on the chain or not. `game` gives other
     rulings or a house rule. One that overrides `play` is counted for a starting character who wins the Ante and buys
@@ -197,6 +198,7 @@ def band_odds(
     """The exact chance of each band of results, by its name.
 
     >>> upkeep.band_odds(8, 6, [upkeep.Band("Ruin", most=-3)])["Ruin"]
+    Fraction(1, 8)
 
     `goal` and `temptation` are the sides of the dice. Without `bands`, the names are "Goal ahead", "Tie" and
     "Temptation ahead". `game` gives other rulings or a house rule.
@@ -208,6 +210,7 @@ def best_splits(goal: int, temptation: int, steps: int, *, at_least: int = 1, ga
     """For each price from 0 to `steps` Antes, the split likeliest to give a result of `at_least` or better.
 
     >>> upkeep.best_splits(goal=8, temptation=6, steps=2)[-1].chance
+    Fraction(3, 4)
 
     `goal` and `temptation` are the sides of the dice after the Ante. `game` gives other rulings or a house rule.
     Each split has `bids`, `indulgences`, `steps`, the final `goal` and `temptation`, and its `chance`. The list
@@ -239,6 +242,7 @@ def cheapest(
     """The cheapest of `best_splits` that reaches `chance`, or None if `steps` Antes cannot buy it.
 
     >>> upkeep.cheapest(goal=6, temptation=6, steps=3, chance=0.75)
+    Split(bids=2, indulgences=1, goal=10, temptation=4, chance=Fraction(3, 4))
 
     `chance` is a number from 0 to 1. The other arguments are those of `best_splits`.
     """

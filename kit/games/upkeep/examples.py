@@ -52,7 +52,8 @@ def sample(game: Game | None = None, *, goal: int | None = None, temptation: int
     """A practice table with a party of three, kept in memory.
 
     >>> table = upkeep.sample()
-    ... table["Sefa"].play(upkeep.Roll(ante_won=True))
+    >>> table["Sefa"].play(upkeep.Roll(ante_won=True))
+    Entry(...)
 
     `game` gives other rulings or a house rule. With `goal` or `temptation` it has one character instead, whom the
     Ante leaves with dice of these sides: a won Ante, wherever that can do it.

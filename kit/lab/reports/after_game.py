@@ -20,7 +20,8 @@ class AfterGame:
     """The report on a game, as `report` returns it.
 
     >>> after = lab.report(table)
-    ... after.luck, after.spotlight, list(after.sections)
+    >>> after.luck, after.spotlight, list(after.sections)
+    ({}, {}, [])
 
     `luck` and `spotlight` are by player's name. `sections` holds every part by title, with its `rows` and `chart`.
     `figures()` gives the charts for plotly, and `save(path)` writes it all as one HTML file.
@@ -100,7 +101,7 @@ class Reading:
 def report(source: Table | Seat, *, evening: int | None = None) -> AfterGame:
     """Reports on a game's luck, and on who had the spotlight.
 
-    >>> lab.report(table).save("report.html")
+    >>> path = lab.report(table).save("report.html")
 
     If `source` is a table, the report holds only what everyone may know. If it is a seat, it holds what that seat may.
     `evening` is the number of one evening, counted from 1, to leave out the rest.

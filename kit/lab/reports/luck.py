@@ -33,6 +33,7 @@ class Luck(NamedTuple):
     """How one player's rolls went, against their odds.
 
     >>> {name: luck.verdict for name, luck in lab.report(table).luck.items()}
+    {}
 
     In their `rolls` they made `score`, where `expected` is the average. `at_least` is the chance that the same rolls
     would score this much or more, and `at_most` that they would score this much or less.

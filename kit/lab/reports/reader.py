@@ -25,6 +25,7 @@ class Section(NamedTuple):
     """One part of a report.
 
     >>> Section("Scores", "Points at the end.", None, ["Name", "Points"], [["Alex", 12], ["Betty", 9]])
+    Section(...)
 
     `about` is a few words under the `title`, and `chart` is a chart as plain data, or None. `headings` and `rows` make
     its table.

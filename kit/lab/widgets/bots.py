@@ -15,6 +15,7 @@ class WithBots(Component):
     """A game's component, with a choice of seat and of how the bots in the other seats play.
 
     >>> WithBots(RewardSequencer)
+    <WithBots>
 
     `panel` is the component's class. `table` is the table to play, or else a practice one is laid under the rules in
     `game`.

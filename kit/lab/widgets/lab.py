@@ -70,6 +70,7 @@ class Lab(Component):
     """A page on which to compare two sets of rulings, sweep them, and play them.
 
     >>> Lab(tqb.Game(one_and_six="cancel"))
+    <Lab>
 
     With no argument it offers every game. `game` sets rules of your own as B, and A is the usual rules or `against`.
     `panel` is the component that plays a game that is not the kit's. `value` is the key of the question in view.

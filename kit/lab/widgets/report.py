@@ -48,6 +48,7 @@ class Report(Component):
     """The after-game report as a component: who was lucky, who had the spotlight, and the game's own charts.
 
     >>> Report(table["Alex"])
+    <Report>
 
     Given a `table` it shows what everyone may know, given a seat what that seat may, and given nothing a worked
     example. `report` is the `AfterGame` on show, and `refresh()` brings it up to date.

@@ -35,7 +35,8 @@ def _teacher(source: Table | Seat, action: str) -> Seat:
 def results_csv(source: Table | Seat) -> str:
     """A class's results as CSV, with a row for each pupil and question.
 
-    >>> print(classroom.results_csv(table))
+    >>> print(classroom.results_csv(table).splitlines()[0])
+    Number,Lesson,Question,Nickname,Guess,Answer,Right,Points off,Rolls,Counted
 
     `source` is the table, or the teacher's seat. An answer that was never revealed is left blank.
     """

@@ -27,6 +27,7 @@ class Ask(Move, frozen=True):
     """The teacher puts a question to the class, in place of any before it. `question` is its key.
 
     >>> table.gm.play(classroom.Ask("quiver-three"))
+    Entry(...)
     """
 
     question: str
@@ -35,7 +36,8 @@ class Ask(Move, frozen=True):
 class Guess(Move, frozen=True):
     """A pupil locks in a guess. `answer` is a whole percentage, or one of the question's choices.
 
-    >>> table["Ada"].play(classroom.Guess(50))
+    >>> classroom.Guess(50)
+    Guess(answer=50)
     """
 
     answer: int | str
@@ -44,14 +46,16 @@ class Guess(Move, frozen=True):
 class ShowGuesses(Move, frozen=True):
     """The teacher ends the guessing. The guesses show, without names, and the rolling starts.
 
-    >>> table.gm.play(classroom.ShowGuesses())
+    >>> classroom.ShowGuesses()
+    ShowGuesses()
     """
 
 
 class Roll(Move, frozen=True):
     """Tries each of the question's cases `times` times, and adds the results to the class total.
 
-    >>> table["Bo"].play(classroom.Roll(10))
+    >>> classroom.Roll(10)
+    Roll(times=10)
     """
 
     times: int = 1
@@ -60,14 +64,16 @@ class Roll(Move, frozen=True):
 class Reveal(Move, frozen=True):
     """The teacher shows the answer. The class can go on rolling.
 
-    >>> table.gm.play(classroom.Reveal())
+    >>> classroom.Reveal()
+    Reveal()
     """
 
 
 class SaveQuestions(Move, frozen=True):
     """The teacher keeps `questions` with the class, where no pupil can see them until they are asked.
 
-    >>> table.gm.play(classroom.SaveQuestions((own,)))
+    >>> own = OwnQuestion(title="Three", text="How often?", game="tqb", situation="roll", event="victory")
+    >>> saved = table.gm.play(classroom.SaveQuestions((own,)))
 
     `replacing` is the key of a saved question whose place they take.
     """
@@ -79,7 +85,8 @@ class SaveQuestions(Move, frozen=True):
 class RemoveQuestion(Move, frozen=True):
     """The teacher removes a saved question. `question` is its key. If it has been asked, its results stay.
 
-    >>> table.gm.play(classroom.RemoveQuestion(own.key))
+    >>> classroom.RemoveQuestion("own-1")
+    RemoveQuestion(question='own-1')
     """
 
     question: str
@@ -107,6 +114,7 @@ class State(core.State, frozen=True, kw_only=True):
     """Where a class has got to with the present question. Earlier questions are in the table's history.
 
     >>> table.state.phase, table.state.guesses
+    ('choosing', {})
 
     `phase` is "choosing", "guessing", "rolling" or "revealed". `guesses` and `tallies` are by seat, and `total` adds up
     everyone's rolls.
@@ -335,7 +343,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 def asking(*own: Question) -> Game:
     """The rules of a class whose teacher can also ask these `Question`s.
 
-    >>> Dashboard(Classroom, game=classroom.asking(five))
+    >>> mine = msgspec.structs.replace(question("tqb-both"), key="mine")
+    >>> Dashboard(Classroom, game=classroom.asking(mine))
+    <Dashboard>
 
     A save holds only their keys, so give the same rules to open it again.
     """

@@ -53,6 +53,7 @@ def questions(lesson: str | None = None) -> list[Question]:
     """The questions of one `lesson` in the order taught, or with no argument those of every lesson.
 
     >>> [each.key for each in questions("quiver")]
+    ['quiver-three', 'quiver-push', 'quiver-wound']
     """
     return [each for name in (LESSONS if lesson is None else [lesson]) for each in _lesson(name).QUESTIONS]
 
@@ -70,6 +71,7 @@ def question(key: str) -> Question:
     """One of the lessons' questions. `key` is its game's name, a hyphen and a word.
 
     >>> question("quiver-three").chances
+    [Fraction(91, 216)]
     """
     for each in questions(lesson_of(key)) if isinstance(key, str) and lesson_of(key) in LESSONS else ():
         if each.key == key:
@@ -80,7 +82,8 @@ def question(key: str) -> Question:
 def puzzle(lesson: str) -> Puzzle:
     """The `Puzzle` that ends a lesson. `lesson` is one of the keys of `LESSONS`.
 
-    >>> puzzle("quiver").text
+    >>> puzzle("quiver").answer
+    Fraction(121, 1296)
     """
     found: Puzzle | None = getattr(_lesson(lesson), "PUZZLE", None)
     if found is None:

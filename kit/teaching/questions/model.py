@@ -110,7 +110,8 @@ Working = list[str | list[Picture] | Figures]
 class Question(Struct, frozen=True, kw_only=True):
     """Something to guess, and then to try.
 
-    >>> Question(
+    >>> from kit.games.tqb.lesson import Roll as Pool
+    >>> five = Question(
     ...     key="five", title="Five dice", text="How often do five dice win?",
     ...     cases=(Pool("Five dice", 5),), event="victory", working=lambda: ["Count the rolls with no 1."],
     ... )
@@ -205,6 +206,7 @@ class Puzzle(Struct, frozen=True, kw_only=True):
     """A chance for the reader to work out, which an `AnswerCheck` marks.
 
     >>> Puzzle(text="How often does a die show a 6?", answer=Fraction(1, 6), hint="Count the faces.")
+    Puzzle(...)
 
     `text` asks for the chance, and `answer` is its exact value. `hint` and `solution` are shown on request. `slips`
     maps likely wrong answers to what went wrong.

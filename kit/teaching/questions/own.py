@@ -26,7 +26,9 @@ MOST_WORDING = 600
 class Situation(NamedTuple):
     """Something in a game that a teacher can ask about. A game's `lesson.py` returns them from `situations()`.
 
-    >>> Situation("pool", "A roll", (Setting("dice", "Dice", 3, range(1, 21)),), lambda dice: Pool(in_dice(dice), dice))
+    >>> from kit.games.tqb.lesson import Roll as Pool
+    >>> dice = lab.Setting("dice", "Dice", 3, range(1, 21))
+    >>> roll = Situation("pool", "A roll", (dice,), lambda dice: Pool(in_dice(dice), dice))
 
     `name` is what a save records, and `title` is what the form calls it. `make` takes each of the `settings` as a
     keyword, and returns a `Case` whose label says what was chosen.
@@ -88,6 +90,7 @@ class OwnQuestion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
     ...     title="Five dice", text="How often do five dice win?",
     ...     game="tqb", situation="roll", numbers={"dice": 5}, event="victory",
     ... ).question.answer
+    '59.8%'
 
     `game` and `situation` are names, `numbers` are the situation's settings, and `event` is the outcome to count. With
     `versus`, a second set of numbers, it asks in which of the two the event is likelier. `question` is the `Question`.

@@ -28,6 +28,7 @@ class AnswerCheck(Part):
     """A puzzle that marks the chance which the reader types.
 
     >>> AnswerCheck(Puzzle(text="How often does a die show a 6?", answer=Fraction(1, 6)))
+    <AnswerCheck>
 
     `source` is a `Puzzle`, or the name of a lesson that has one. `after` is a `Prediction` or an `AnswerCheck` to wait
     for. `value` is the text typed, and `solved` is whether the reader has got it right.

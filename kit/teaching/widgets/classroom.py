@@ -87,6 +87,7 @@ class Classroom(Panel):
     """A page on which a class guesses a chance, rolls to try it, and is then told the answer.
 
     >>> Classroom(Table(classroom.Game(), ["Ms Rao", "Ada", "Bo"]))
+    <Classroom>
 
     Given a table it is the teacher's page, given a seat it is that pupil's, and given nothing it is a practice class.
     `value` is the key of the question that the teacher has picked.

@@ -42,6 +42,7 @@ class Convergence(Part):
     """Rolls a question's cases again and again, and charts the results against the exact chances.
 
     >>> Convergence("quiver-three", seed=1, value=100)
+    <Convergence>
 
     `source` is a `Question`, its key, or a `Prediction`, whose guess it then waits for. `seed` makes the rolls
     repeatable. `value` is the number of rolls asked for so far: raise it to roll more, or lower it to start again.

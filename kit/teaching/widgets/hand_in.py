@@ -22,6 +22,7 @@ class HandIn(Part):
     """Takes the learner's name, and gives them a small file of their guesses, rolls and puzzle for the teacher.
 
     >>> HandIn(Prediction("quiver-three"), AnswerCheck("quiver"))
+    <HandIn>
 
     `parts` are the lesson's `Prediction`s and `AnswerCheck`s. The rolls are those of each `Convergence` that was given
     one of these predictions. `value` is the name typed.

@@ -114,6 +114,7 @@ class Prediction(Part):
     """Asks the reader to guess the answer to a question, and to lock the guess in.
 
     >>> Prediction("quiver-three")
+    <Prediction>
 
     `question` is a `Question` or its key. `after` is a `Prediction` or an `AnswerCheck` to wait for. `value` is the
     guess being chosen, and `guess` is the one locked in.
@@ -184,6 +185,7 @@ class Explanation(Part):
     """Shows the answer to a question, and its working, when the reader asks for it.
 
     >>> Explanation(Prediction("quiver-three"))
+    <Explanation>
 
     `source` is a `Question`, its key, or a `Prediction`. Given a `Prediction`, it waits for the guess and says how it
     did.

@@ -220,7 +220,8 @@ class QuestionForm(Column):
             self.summary.draw(h("p.pk-note", str(refusal), role="status"))
         else:
             self._suggest(cases)
-        self.event.lost = self.situation.lost = ""  # They follow the teacher's own choices, and never a pupil's move.
+        # They follow the teacher's own choices, and never a pupil's move.
+        self.event.withdrawn = self.situation.withdrawn = ""
         self._draw_answer()
 
     def _suggest(self, cases: tuple[Case, ...]) -> None:

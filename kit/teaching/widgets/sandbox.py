@@ -22,6 +22,7 @@ class WhatIf(Part):
     """Gives an odds function sliders and chips, and charts what it returns at every change.
 
     >>> WhatIf(tqb.odds, {"Dice": range(1, 21)})
+    <WhatIf>
 
     `odds` is called with one argument for each of `controls`, in order. A control is a `range` for a slider, or for
     chips a list of values or a mapping of label to value. `after` is a `Prediction` or an `AnswerCheck` to wait for.

@@ -21,6 +21,7 @@ class ExampleStepper(Part):
     """Replays one of a game's `EXAMPLES` a step at a time, with the rule behind each step.
 
     >>> ExampleStepper(tqb.EXAMPLES[0], odds=False)
+    <ExampleStepper>
 
     `panel` is the component's class, if it is not the game's usual one. `seat` shows the example through one player's
     eyes rather than the audience's, and `odds=False` keeps the chances out of sight. `after` is a `Prediction` or an

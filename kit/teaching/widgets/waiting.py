@@ -86,6 +86,7 @@ class Later(Part):
     """Holds a widget back until the reader has guessed, so that it cannot give the answer away.
 
     >>> Later(lambda: OddsBar(quiver.odds(3)), "The odds", after=Prediction("quiver-three"))
+    <Later>
 
     `make` is a function or a class that makes the widget, which becomes `content`; without it you get a practice table.
     `name` is what it is called while it waits. `after` is the `Prediction` or `AnswerCheck` to wait for.

@@ -46,6 +46,7 @@ def preview_characters(source: Source) -> Reading[list[Character]]:
     ... Clan: Brujah
     ... Physical: Lithe
     ... ''').notes
+    ('Left out row 3 (“Clan”), as challenges do not use them.',)
 
     `source` is a path, bytes or the text itself. The characters are in the answer's `value`.
     """

@@ -26,7 +26,7 @@ class Character(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeyword
     """A character at full strength.
 
     >>> mara = janken.Character("Mara", physical=("Quick", "Quick"), abilities={"Melee": 2}, willpower=3)
-    ... table = Table(janken.Game(), [mara.as_player(), janken.COMPUTER])
+    >>> table = Table(janken.Game(), [mara.as_player(), janken.COMPUTER])
 
     `physical`, `mental` and `social` list the traits, and a trait held twice is listed twice. `abilities` gives each
     Ability's level, and `willpower` the points. `negative` lists the negative traits, which add to no count.

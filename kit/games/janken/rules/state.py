@@ -114,6 +114,7 @@ class State(core.State, frozen=True, kw_only=True):
     """Where a game of janken stands: the `sheets`, and the challenges in `contests`.
 
     >>> janken.sample()["Jane"].view.sheets["Jane"].count("physical")
+    7
 
     A table's `state` holds everything. A seat's `view` holds only its own sheet and its own sealed throw, and
     of private challenges only its own. The GM's holds every challenge.

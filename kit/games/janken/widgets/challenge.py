@@ -56,6 +56,7 @@ class JankenChallenge(Panel):
     """Plays trait challenges, on a phone each or by passing one device.
 
     >>> JankenChallenge(mine=7, theirs=6, bare=True)
+    <JankenChallenge>
 
     `table` is a table to play on one screen, or one of its seats. Without it you get a practice table, under the rules
     in `game`. `mine` and `theirs` are counts of traits: they start a challenge against the computer, ready to throw.

@@ -7,6 +7,7 @@ class Call(Move, frozen=True):
     """Announces a roll, so that neighbours can give cards for it, or corrects one already announced.
 
     >>> plotlights.Call("Omar", "save", target=12, modifier=1)
+    Call(seat='Omar', roll='save', target=12, modifier=1, others=(), edge=None, secret=False)
 
     A player calls their own roll and the GM anyone's. What is left out stays as it was last time. `others` make the
     same kind of roll against the same target, each with their own modifier.
@@ -28,6 +29,7 @@ class CallOff(Move, frozen=True):
     """Drops a roll that is not on its player's turn. Its gifts go back.
 
     >>> plotlights.CallOff("Omar")
+    CallOff(seat='Omar')
     """
 
     seat: str | None = None
@@ -37,6 +39,7 @@ class Give(Move, frozen=True):
     """Passes cards to a neighbour who is about to roll: by face, or a number of them, passable ones first.
 
     >>> plotlights.Give("Ines", 1)
+    Give(to='Ines', cards=1)
     """
 
     to: str
@@ -47,6 +50,7 @@ class Roll(Move, frozen=True):
     """Rolls the d20 with this many cards. What is left out is as called, or as it was last time.
 
     >>> plotlights.Roll(cards=2, roll="attack", target=15, modifier=3)
+    Roll(cards=2, roll='attack', target=15, modifier=3, edge=None)
 
     `target` and `edge` are as in a `Call`.
     """
@@ -62,6 +66,7 @@ class Spend(Move, frozen=True):
     """Uses this many cards on a d20 that the table rolls for itself. The log has the bonus.
 
     >>> plotlights.Spend(2)
+    Spend(cards=2, roll=None)
     """
 
     cards: int = 2
@@ -72,6 +77,7 @@ class AskForCards(Move, frozen=True):
     """Has the table wait for your neighbours to give, or keep, their cards. You may still roll at any time.
 
     >>> plotlights.AskForCards()
+    AskForCards()
     """
 
 
@@ -79,6 +85,7 @@ class KeepCards(Move, frozen=True):
     """Tells `asker`, a neighbour who asked for cards, not to wait for yours.
 
     >>> plotlights.KeepCards("Ines")
+    KeepCards(asker='Ines')
     """
 
     asker: str
@@ -88,6 +95,7 @@ class WaitForGM(Move, frozen=True):
     """Finishes your turn, and leaves it to the GM to move on.
 
     >>> plotlights.WaitForGM()
+    WaitForGM()
     """
 
 
@@ -95,6 +103,7 @@ class StartCombat(Move, frozen=True):
     """The GM starts round 1. `order` names every player, and `FOES` if wanted; left out, it is the seating.
 
     >>> plotlights.StartCombat(("Ines", "Omar", plotlights.FOES))
+    StartCombat(order=('Ines', 'Omar', '*'))
     """
 
     order: tuple[str, ...] = ()
@@ -104,6 +113,7 @@ class ChangeOrder(Move, frozen=True):
     """The GM changes the initiative order in the middle of a combat. The turn stays, and nobody gains or loses one.
 
     >>> plotlights.ChangeOrder(("Omar", "Ines"))
+    ChangeOrder(order=('Omar', 'Ines'))
     """
 
     order: tuple[str, ...]
@@ -113,6 +123,7 @@ class EndTurn(Move, frozen=True):
     """The player whose turn it is, or the GM, ends it. The last turn ends the round.
 
     >>> plotlights.EndTurn()
+    EndTurn()
     """
 
 
@@ -120,6 +131,7 @@ class EndCombat(Move, frozen=True):
     """The GM ends the combat.
 
     >>> plotlights.EndCombat()
+    EndCombat()
     """
 
 
@@ -127,6 +139,7 @@ class Pick(Move, frozen=True):
     """Chooses the suit or series of your own two cards, such as "hearts" or "Kings".
 
     >>> plotlights.Pick("hearts")
+    Pick(suit='hearts')
     """
 
     suit: str
@@ -136,6 +149,7 @@ class Collect(Move, frozen=True):
     """The GM takes in every card until the next deal.
 
     >>> plotlights.Collect()
+    Collect()
     """
 
 
@@ -143,6 +157,7 @@ class Redeal(Move, frozen=True):
     """The GM gives everyone their own two cards again, face up.
 
     >>> plotlights.Redeal()
+    Redeal()
     """
 
 
@@ -150,6 +165,7 @@ class Suspend(Move, frozen=True):
     """The GM stops all giving and using of cards. They stay where they are.
 
     >>> plotlights.Suspend()
+    Suspend()
     """
 
 
@@ -157,6 +173,7 @@ class Resume(Move, frozen=True):
     """The GM lifts a suspension.
 
     >>> plotlights.Resume()
+    Resume()
     """
 
 
@@ -164,6 +181,7 @@ class Amend(Move, frozen=True):
     """The GM mends an old mistake by putting a card in front of a player: "ready", "spent" or "passable".
 
     >>> plotlights.Amend("KH", "Ines", "spent")
+    Amend(card='KH', holder='Ines', status='spent')
     """
 
     card: str

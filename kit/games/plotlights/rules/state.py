@@ -87,7 +87,8 @@ class Spent(Struct, frozen=True):
 class State(core.State, frozen=True, kw_only=True):
     """Where a game of Plotlights stands. Its only secrets are targets that the GM has hidden.
 
-    >>> plotlights.sample().state.hand("Ines", "ready")
+    >>> [card.face for card in plotlights.sample().state.hand("Ines", "ready")]
+    ['J♥', 'K♥']
 
     `ring` lists the players, and `hand` gives one's cards. `order`, `round` and `turn` describe the combat. `rolls` are
     those about to be made, and `last` is the latest result, or None if the latest d20 was the table's own: see

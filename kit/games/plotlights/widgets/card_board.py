@@ -30,6 +30,7 @@ class CardBoard(Panel):
     """Plays Plotlights: the players' cards round a table, given by drag, tap or keyboard, and the d20 that they help.
 
     >>> CardBoard(target=15, modifier=3, bare=True)
+    <CardBoard>
 
     `table` is a table to play on one screen, or one of its seats. Without it you get a practice table, under the rules
     in `game`, whose first roll has this `target`, `modifier`, kind of `roll` and `edge`. `bare=True` shows only the

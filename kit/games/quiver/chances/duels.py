@@ -27,6 +27,7 @@ def duel(fighter: Fighter, adversary: Adversary, first: bool = True, *, game: Ga
     """The chances of "win", "unconscious" and "dead" when two trade attacks until one is out.
 
     >>> quiver.duel(quiver.Fighter(die=8, armor=2), quiver.Adversary(die=10, armor=3, health=16))["win"]
+    0.7394...
 
     The `fighter` starts at full Guard, and attacks the `adversary` first unless `first` is False. `game` gives the
     rules, if they are not the usual ones. The chances are floats, and are solved rather than simulated.

@@ -44,6 +44,7 @@ def odds(dice: int, push: bool = False, *, game: Game | None = None) -> Odds[str
     """The exact chances of "success" and "failure" for a pool.
 
     >>> quiver.odds(3, push=True)["success"]
+    Fraction(31031, 46656)
 
     `dice` is the size of the pool, and 0 or fewer is the zero pool. With `push`, a failure is pushed as often as the
     rules allow. `game` gives the rules, if they are not the usual ones.
@@ -108,6 +109,7 @@ def attack_odds(die: int, armor: int, *, adversary: bool = False, game: Game | N
     """The chances of "crit", "hit", "graze" and "retaliation" (a graze that hurts the attacker) for one attack.
 
     >>> quiver.attack_odds(8, 2)["hit"]
+    Fraction(5, 8)
 
     `die` is the number of sides of the attack die, and `armor` is the target's. `adversary=True` makes it an
     adversary's attack. `game` gives the rules, if they are not the usual ones.
@@ -134,6 +136,7 @@ def wound_odds(held: int, *, game: Game | None = None) -> Odds[str, Fraction]:
     """The chance of each effect on the wound table.
 
     >>> quiver.wound_odds(4)["death"]
+    Fraction(1, 6)
 
     `held` is how many wounds the character had before this one. `game` gives the rules, if they are not the usual ones.
     """

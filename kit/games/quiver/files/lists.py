@@ -82,6 +82,7 @@ def read_lists(source: Source, kind: str | None = None) -> Lists:
     """The entries of a CSV, TSV or .xlsx file or a paste, for `AddLists`. A `FileError` names the row and the cause.
 
     >>> quiver.read_lists("Adversary, Die, Armor, Health\\nBog Witch, d8, 1, 10")
+    Lists(items=(), adversaries=(Adversary(die=8, armor=1, health=10, name='Bog Witch'),), words=(), bonds=())
 
     `source` is a path or the text itself. `kind` is "items", "adversaries", "words" or "bonds". If it is left out, the
     header or a workbook's sheet names decide. Whatever is left out or assumed is a `FileWarning`.
@@ -93,7 +94,8 @@ def preview_lists(source: Source, kind: str | None = None) -> Reading[Lists]:
     """Reads lists as `read_lists` does, with a note in place of each warning.
 
     >>> reading = quiver.preview_lists("Bow (d6 damage, Bulky)", "items")
-    ... reading.value, reading.notes
+    >>> reading.value.items[0].die, reading.notes
+    (6, ())
 
     `source` and `kind` are as for `read_lists`.
     """

@@ -85,7 +85,8 @@ class Game(Rules, frozen=True, kw_only=True):
     """The rules of Quiver, with your table's rulings.
 
     >>> game = quiver.Game(pushes=2)
-    ... quiver.odds(3, push=True, game=game)
+    >>> quiver.odds(3, push=True, game=game)
+    Odds(success: 80.6%, failure: 19.4%)
 
     `pushes` is how many times one roll can be pushed, from 1 to 12. `adversaries_take_retaliation` says whether an
     adversary who rolls under a character's Armor is hurt by it. `wound_roll_counts_new` says whether a wound counts

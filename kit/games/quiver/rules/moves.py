@@ -12,7 +12,8 @@ from kit.games.quiver.rules.sheet import Burden, Character, Item, Status
 class Create(Move, frozen=True):
     """Makes your character. A background is a description and an occupation; an item is a listed name or your own.
 
-    >>> seat.play(quiver.Create("Mab", ("Lost", "Page"), ("Proud", "Mason"), "Longbow", ["Rope"] * 5))
+    >>> quiver.Create("Mab", ("Lost", "Page"), ("Proud", "Mason"), "Longbow", ["Rope"] * 5)
+    Create(...)
 
     A Grimoire needs its `words`, and Alchemical Supplies three `potions`.
     """
@@ -31,7 +32,8 @@ class Create(Move, frozen=True):
 class ReadyMade(Move, frozen=True):
     """Takes one of the kit's own characters: the named one, or the first that is free.
 
-    >>> seat.play(quiver.ReadyMade("Wren"))
+    >>> quiver.ReadyMade("Wren")
+    ReadyMade(name='Wren')
     """
 
     name: str = ""
@@ -40,7 +42,8 @@ class ReadyMade(Move, frozen=True):
 class ReadyParty(Move, frozen=True):
     """The GM gives a ready-made character, with bonds, to every player who has none.
 
-    >>> table.gm.play(quiver.ReadyParty())
+    >>> quiver.ReadyParty()
+    ReadyParty()
     """
 
 
@@ -48,7 +51,8 @@ class Carry(Move, frozen=True):
     """Plays a character from another table, with their gear and conditions but no bonds. `name` gives them a new one.
 
     >>> wren = quiver.sample().state.characters["Alex"]
-    ... quiver.sample()["Guest"].play(quiver.Carry(wren, name="Old Wren"))
+    >>> quiver.sample()["Guest"].play(quiver.Carry(wren, name="Old Wren"))
+    Entry(...)
     """
 
     character: Character
@@ -58,7 +62,8 @@ class Carry(Move, frozen=True):
 class Describe(Move, frozen=True):
     """Rewrites who your character is. What is left out stays.
 
-    >>> seat.play(quiver.Describe(pronouns="they/them"))
+    >>> quiver.Describe(pronouns="they/them")
+    Describe(name=None, pronouns='they/them', past=None, present=None, story=None)
     """
 
     name: str | None = None
@@ -71,14 +76,16 @@ class Describe(Move, frozen=True):
 class Retire(Move, frozen=True):
     """Gives up your character, so that you can make another.
 
-    >>> seat.play(quiver.Retire())
+    >>> quiver.Retire()
+    Retire()
     """
 
 
 class Bond(Move, frozen=True):
     """Ties your character to another's with a sentence, and `how` you both agree that it applies.
 
-    >>> seat.play(quiver.Bond("Betty", "I owe you my life."))
+    >>> quiver.Bond("Betty", "I owe you my life.")
+    Bond(who='Betty', sentence='I owe you my life.', how='')
     """
 
     who: str
@@ -89,7 +96,8 @@ class Bond(Move, frozen=True):
 class EditBond(Move, frozen=True):
     """Rewrites the bond with `who` that now reads `old`. What is left out stays.
 
-    >>> seat.play(quiver.EditBond("Betty", "I owe you my life.", "We are even."))
+    >>> quiver.EditBond("Betty", "I owe you my life.", "We are even.")
+    EditBond(who='Betty', old='I owe you my life.', sentence='We are even.', how=None, by=None)
 
     `by` is who picked the bond, if you did not. Either of the two can change it, and so can the GM.
     """
@@ -104,7 +112,8 @@ class EditBond(Move, frozen=True):
 class RemoveBond(Move, frozen=True):
     """Ends the bond with `who` that reads `sentence`. `by` is as for `EditBond`.
 
-    >>> seat.play(quiver.RemoveBond("Betty", "We are even."))
+    >>> quiver.RemoveBond("Betty", "We are even.")
+    RemoveBond(who='Betty', sentence='We are even.', by=None)
     """
 
     who: str
@@ -115,7 +124,8 @@ class RemoveBond(Move, frozen=True):
 class NameGroup(Move, frozen=True):
     """Writes down the party's shared identity.
 
-    >>> seat.play(quiver.NameGroup("The Ferry Company"))
+    >>> quiver.NameGroup("The Ferry Company")
+    NameGroup(identity='The Ferry Company')
     """
 
     identity: str
@@ -124,7 +134,8 @@ class NameGroup(Move, frozen=True):
 class AddLists(Move, frozen=True):
     """The GM adds to the table's lists. With `replace`, each kind given takes the place of all that it had.
 
-    >>> table.gm.play(quiver.AddLists(quiver.Lists(words=("Quince", "Ember"))))
+    >>> quiver.AddLists(quiver.Lists(words=("Quince", "Ember")))
+    AddLists(lists=Lists(items=(), adversaries=(), words=('Quince', 'Ember'), bonds=()), replace=False)
     """
 
     lists: Lists
@@ -134,7 +145,8 @@ class AddLists(Move, frozen=True):
 class EditEntry(Move, frozen=True):
     """The GM puts the one entry in `new` in the place of the one called `name`. What characters carry stays as it is.
 
-    >>> table.gm.play(quiver.EditEntry("Rope", quiver.Lists(items=(quiver.Item("Silk Rope", "tiny"),))))
+    >>> quiver.EditEntry("Rope", quiver.Lists(items=(quiver.Item("Silk Rope", "tiny"),)))
+    EditEntry(...)
     """
 
     name: str
@@ -144,7 +156,8 @@ class EditEntry(Move, frozen=True):
 class RemoveEntry(Move, frozen=True):
     """The GM takes an entry, the table's own or a sample, off a list. What characters carry stays as it is.
 
-    >>> table.gm.play(quiver.RemoveEntry("words", "Mist"))
+    >>> quiver.RemoveEntry("words", "Mist")
+    RemoveEntry(kind='words', name='Mist')
     """
 
     kind: Literal["items", "adversaries", "words", "bonds"]
@@ -157,7 +170,8 @@ class RemoveEntry(Move, frozen=True):
 class Shift(Move, frozen=True):
     """Moves a thing to the hands or the body. Put `onto` another, it swaps with that one or goes before it.
 
-    >>> seat.play(quiver.Shift("Rope", "hands"))
+    >>> quiver.Shift("Rope", "hands")
+    Shift(thing='Rope', to='hands', onto=None)
     """
 
     thing: int | str
@@ -168,7 +182,8 @@ class Shift(Move, frozen=True):
 class Gain(Move, frozen=True):
     """Picks up a listed item or one of your own. The GM can give one to anyone.
 
-    >>> seat.play(quiver.Gain("Torch", count=2))
+    >>> quiver.Gain("Torch", count=2)
+    Gain(item='Torch', count=2, who=None)
     """
 
     item: str | Item
@@ -179,7 +194,8 @@ class Gain(Move, frozen=True):
 class Drop(Move, frozen=True):
     """Leaves an item, or a whole stack, behind.
 
-    >>> seat.play(quiver.Drop("Rope"))
+    >>> quiver.Drop("Rope")
+    Drop(thing='Rope')
     """
 
     thing: int | str
@@ -188,7 +204,8 @@ class Drop(Move, frozen=True):
 class Give(Move, frozen=True):
     """Hands an item, or one from a stack, to another character.
 
-    >>> seat.play(quiver.Give("Ration", "Betty"))
+    >>> quiver.Give("Ration", "Betty")
+    Give(thing='Ration', who='Betty')
     """
 
     thing: int | str
@@ -198,7 +215,8 @@ class Give(Move, frozen=True):
 class Use(Move, frozen=True):
     """Drinks a potion, invokes a relic, uses up one of a stack, or puts a Poultice on the `wound` of `who`.
 
-    >>> seat.play(quiver.Use("Torch"))
+    >>> quiver.Use("Torch")
+    Use(thing='Torch', who=None, wound=None)
     """
 
     thing: int | str
@@ -209,7 +227,8 @@ class Use(Move, frozen=True):
 class Learn(Move, frozen=True):
     """Writes a Word of Power in your Grimoire.
 
-    >>> seat.play(quiver.Learn("Ember"))
+    >>> quiver.Learn("Ember")
+    Learn(word='Ember')
     """
 
     word: str
@@ -218,7 +237,8 @@ class Learn(Move, frozen=True):
 class Harvest(Move, frozen=True):
     """Bottles a magical plant or creature as a reagent. Each `source` gives one, once.
 
-    >>> seat.play(quiver.Harvest("Moon moss", "Glows in the dark"))
+    >>> quiver.Harvest("Moon moss", "Glows in the dark")
+    Harvest(source='Moon moss', effect='Glows in the dark')
     """
 
     source: str
@@ -228,7 +248,8 @@ class Harvest(Move, frozen=True):
 class SideEffect(Move, frozen=True):
     """The GM writes a potion's side effect.
 
-    >>> table.gm.play(quiver.SideEffect("Alex", 7, "Hiccups"))
+    >>> quiver.SideEffect("Alex", 7, "Hiccups")
+    SideEffect(who='Alex', thing=7, text='Hiccups')
     """
 
     who: str
@@ -242,7 +263,8 @@ class SideEffect(Move, frozen=True):
 class Action(Move, frozen=True):
     """An Action roll. Each source of a die is True, or names what helps. `burden` is for a seat with no sheet.
 
-    >>> seat.play(quiver.Action(background=True, equipment="Rope", banes=1))
+    >>> quiver.Action(background=True, equipment="Rope", banes=1)
+    Action(background=True, equipment='Rope', assistance=False, banes=1, intent='', burden=None)
     """
 
     background: bool | str = False
@@ -256,7 +278,8 @@ class Action(Move, frozen=True):
 class Reaction(Move, frozen=True):
     """A Reaction roll. `burden` is for a seat with no sheet.
 
-    >>> seat.play(quiver.Reaction(banes=1, intent="duck"))
+    >>> quiver.Reaction(banes=1, intent="duck")
+    Reaction(banes=1, intent='duck', burden=None)
     """
 
     banes: int = 0
@@ -267,7 +290,8 @@ class Reaction(Move, frozen=True):
 class Cast(Move, frozen=True):
     """Casts a spell of two Words from the Grimoire in your hands.
 
-    >>> seat.play(quiver.Cast(("Mist", "Bind"), "hold the troll"))
+    >>> quiver.Cast(("Mist", "Bind"), "hold the troll")
+    Cast(words=('Mist', 'Bind'), intent='hold the troll', banes=0)
     """
 
     words: tuple[str, str]
@@ -278,7 +302,8 @@ class Cast(Move, frozen=True):
 class Push(Move, frozen=True):
     """Gains a Fatigue and rerolls the dice at these places, counted from 0: unless given, all that missed.
 
-    >>> seat.play(quiver.Push(reroll=(0, 2)))
+    >>> quiver.Push(reroll=(0, 2))
+    Push(reroll=(0, 2))
     """
 
     reroll: tuple[int, ...] | None = None
@@ -287,7 +312,8 @@ class Push(Move, frozen=True):
 class Accept(Move, frozen=True):
     """Lets a failed roll stand.
 
-    >>> seat.play(quiver.Accept())
+    >>> quiver.Accept()
+    Accept()
     """
 
 
@@ -297,7 +323,8 @@ class Accept(Move, frozen=True):
 class Suffer(Move, frozen=True):
     """Gains a condition: Fatigue, Stress, a Wound (which is then rolled) or any other. The GM can name anyone.
 
-    >>> seat.play(quiver.Suffer("Stress"))
+    >>> quiver.Suffer("Stress")
+    Suffer(condition='Stress', who=None)
     """
 
     condition: str
@@ -307,7 +334,8 @@ class Suffer(Move, frozen=True):
 class Harm(Move, frozen=True):
     """The GM deals damage that is no attack, such as a fall or a spell, to a character or an `adversary`.
 
-    >>> table.gm.play(quiver.Harm(3, who="Alex"))
+    >>> quiver.Harm(3, who="Alex")
+    Harm(damage=3, who='Alex', adversary=None)
     """
 
     damage: int
@@ -318,21 +346,24 @@ class Harm(Move, frozen=True):
 class RollWound(Move, frozen=True):
     """Rolls on the wound table.
 
-    >>> seat.play(quiver.RollWound())
+    >>> quiver.RollWound()
+    RollWound()
     """
 
 
 class RollLoss(Move, frozen=True):
     """Rolls for the item that a wound destroys: a die with a face for each item, in the order of the sheet.
 
-    >>> seat.play(quiver.RollLoss())
+    >>> quiver.RollLoss()
+    RollLoss()
     """
 
 
 class Break(Move, frozen=True):
     """Breaks an item to make room for a condition.
 
-    >>> seat.play(quiver.Break("Rope"))
+    >>> quiver.Break("Rope")
+    Break(thing='Rope')
     """
 
     thing: int | str
@@ -341,7 +372,8 @@ class Break(Move, frozen=True):
 class Perish(Move, frozen=True):
     """The GM records that an unconscious character did not reach town in time.
 
-    >>> table.gm.play(quiver.Perish("Alex"))
+    >>> quiver.Perish("Alex")
+    Perish(who='Alex')
     """
 
     who: str
@@ -353,7 +385,8 @@ class Perish(Move, frozen=True):
 class StartFight(Move, frozen=True):
     """The GM starts a fight, for the whole `party` unless some are named.
 
-    >>> table.gm.play(quiver.StartFight([quiver.Adversary(die=8, armor=2, health=12, name="Troll")]))
+    >>> quiver.StartFight([quiver.Adversary(die=8, armor=2, health=12, name="Troll")])
+    StartFight(adversaries=[Adversary(die=8, armor=2, health=12, name='Troll')], party=None, upper_hand=None)
 
     With the `upper_hand` nobody rolls initiative. Unless told, the party has it in a camp where someone keeps watch.
     """
@@ -366,7 +399,8 @@ class StartFight(Move, frozen=True):
 class Reinforce(Move, frozen=True):
     """The GM brings more adversaries, or characters, into the fight.
 
-    >>> table.gm.play(quiver.Reinforce(["Toll Troll"]))
+    >>> quiver.Reinforce(["Toll Troll"])
+    Reinforce(adversaries=['Toll Troll'], party=())
     """
 
     adversaries: tuple[str | Adversary, ...] = ()
@@ -376,7 +410,8 @@ class Reinforce(Move, frozen=True):
 class Initiative(Move, frozen=True):
     """The Reaction roll that opens a fight.
 
-    >>> seat.play(quiver.Initiative())
+    >>> quiver.Initiative()
+    Initiative(banes=0)
     """
 
     banes: int = 0
@@ -385,7 +420,8 @@ class Initiative(Move, frozen=True):
 class Attack(Move, frozen=True):
     """Attacks an adversary: unless told, the first that stands, with the best weapon in hand.
 
-    >>> seat.play(quiver.Attack("Troll", weapon="Longbow"))
+    >>> quiver.Attack("Troll", weapon="Longbow")
+    Attack(adversary='Troll', weapon='Longbow')
     """
 
     adversary: str | None = None
@@ -395,7 +431,8 @@ class Attack(Move, frozen=True):
 class Maneuver(Move, frozen=True):
     """An extra Action roll on your turn, which draws an attack. It can `fetch` or `use` an item from the pack.
 
-    >>> seat.play(quiver.Maneuver(fetch="Rope"))
+    >>> quiver.Maneuver(fetch="Rope")
+    Maneuver(intent='', background=False, equipment=False, assistance=False, banes=0, fetch='Rope', use=None)
     """
 
     intent: str = ""
@@ -410,7 +447,8 @@ class Maneuver(Move, frozen=True):
 class EndTurn(Move, frozen=True):
     """Ends your turn and says who is `next`, if there is a choice.
 
-    >>> seat.play(quiver.EndTurn(next="Betty"))
+    >>> quiver.EndTurn(next="Betty")
+    EndTurn(next='Betty')
     """
 
     next: str | None = None
@@ -419,7 +457,8 @@ class EndTurn(Move, frozen=True):
 class Strike(Move, frozen=True):
     """The GM has an adversary attack a character.
 
-    >>> table.gm.play(quiver.Strike("Troll", "Alex"))
+    >>> quiver.Strike("Troll", "Alex")
+    Strike(adversary='Troll', who='Alex')
     """
 
     adversary: str
@@ -429,14 +468,16 @@ class Strike(Move, frozen=True):
 class EndRound(Move, frozen=True):
     """The GM ends the adversaries' turn, though some have not attacked.
 
-    >>> table.gm.play(quiver.EndRound())
+    >>> quiver.EndRound()
+    EndRound()
     """
 
 
 class EndFight(Move, frozen=True):
     """The GM ends the fight: someone fled, yielded or talked.
 
-    >>> table.gm.play(quiver.EndFight())
+    >>> quiver.EndFight()
+    EndFight()
     """
 
 
@@ -446,7 +487,8 @@ class EndFight(Move, frozen=True):
 class MakeCamp(Move, frozen=True):
     """The GM opens a camp. Relics whose origin is this `place` recharge when their bearer rests.
 
-    >>> table.gm.play(quiver.MakeCamp("The old mill"))
+    >>> quiver.MakeCamp("The old mill")
+    MakeCamp(place='The old mill')
     """
 
     place: str = ""
@@ -455,7 +497,8 @@ class MakeCamp(Move, frozen=True):
 class Mend(Move, frozen=True):
     """Restores one character's Armor with a Tinker's Kit: your own unless told.
 
-    >>> seat.play(quiver.Mend("Betty"))
+    >>> quiver.Mend("Betty")
+    Mend(who='Betty')
     """
 
     who: str | None = None
@@ -464,7 +507,8 @@ class Mend(Move, frozen=True):
 class Cook(Move, frozen=True):
     """Makes Rations from a plant or an animal with Cooking Gear. Agree how many with the GM.
 
-    >>> seat.play(quiver.Cook(2, "A hare"))
+    >>> quiver.Cook(2, "A hare")
+    Cook(rations=2, source='A hare')
     """
 
     rations: int = 1
@@ -474,21 +518,24 @@ class Cook(Move, frozen=True):
 class Brew(Move, frozen=True):
     """Turns your reagents into potions with Alchemical Supplies.
 
-    >>> seat.play(quiver.Brew())
+    >>> quiver.Brew()
+    Brew()
     """
 
 
 class PlayMusic(Move, frozen=True):
     """Clears the party's Stress with a Musical Instrument.
 
-    >>> seat.play(quiver.PlayMusic())
+    >>> quiver.PlayMusic()
+    PlayMusic()
     """
 
 
 class Scout(Move, frozen=True):
     """Learns what lies nearby.
 
-    >>> seat.play(quiver.Scout("A ford to the north"))
+    >>> quiver.Scout("A ford to the north")
+    Scout(findings='A ford to the north')
     """
 
     findings: str = ""
@@ -497,14 +544,16 @@ class Scout(Move, frozen=True):
 class KeepWatch(Move, frozen=True):
     """Gives the party the upper hand if the camp is attacked.
 
-    >>> seat.play(quiver.KeepWatch())
+    >>> quiver.KeepWatch()
+    KeepWatch()
     """
 
 
 class Rest(Move, frozen=True):
     """Eats none, one or two Rations, and sleeps for a watch or does not.
 
-    >>> seat.play(quiver.Rest(rations=2))
+    >>> quiver.Rest(rations=2)
+    Rest(rations=2, sleep=True)
     """
 
     rations: int = 1
@@ -514,14 +563,16 @@ class Rest(Move, frozen=True):
 class BreakCamp(Move, frozen=True):
     """The GM ends the camp. Anyone who has not rested gains a Fatigue.
 
-    >>> table.gm.play(quiver.BreakCamp())
+    >>> quiver.BreakCamp()
+    BreakCamp()
     """
 
 
 class Town(Move, frozen=True):
     """The GM records a long stay somewhere safe. With `mend`, the party's Armor is repaired there too.
 
-    >>> table.gm.play(quiver.Town("Eastgate", mend=True))
+    >>> quiver.Town("Eastgate", mend=True)
+    Town(place='Eastgate', mend=True)
     """
 
     place: str = ""
@@ -531,7 +582,8 @@ class Town(Move, frozen=True):
 class Amend(Move, frozen=True):
     """The GM corrects a character (`who`) or an `adversary`. What is left out stays.
 
-    >>> table.gm.play(quiver.Amend("Alex", guard=4))
+    >>> quiver.Amend("Alex", guard=4)
+    Amend(...)
     """
 
     who: str | None = None

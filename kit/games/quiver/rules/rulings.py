@@ -15,6 +15,7 @@ class Blow(NamedTuple):
     """What one attack roll does.
 
     >>> quiver.Game().attack(face=1, die=8, armor=3).retaliation
+    2
 
     `kind` names the result. The target takes `damage` and loses `wear` from its Armor, and the attacker takes
     `retaliation`.

@@ -18,6 +18,7 @@ class Adversary(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeyword
     """An enemy, for a fight or a duel.
 
     >>> quiver.Adversary(die=8, armor=2, health=12, name="Troll")
+    Adversary(die=8, armor=2, health=12, name='Troll')
 
     `die` is the number of sides of its attack die: 4, 6, 8, 10 or 12. `armor` wears down as it is grazed, and it is out
     at 0 `health`.
@@ -48,6 +49,7 @@ class Lists(Struct, frozen=True, omit_defaults=True):
     """Entries that a table can pick from, as `AddLists` takes them.
 
     >>> quiver.Lists(items=(quiver.Item("Fiddle", use="instrument"),), words=("Ember",))
+    Lists(...)
 
     `items` are `Item`s, `adversaries` are `Adversary`s, `words` are Words of Power and `bonds` are sentences.
     """

@@ -53,6 +53,7 @@ class Item(Struct, frozen=True, omit_defaults=True, metaclass=ChecksKeywords):
     """A kind of item.
 
     >>> quiver.Item("Boar Spear", size="bulky", die=8)
+    Item(...)
 
     `size` is "tiny", "normal" or "bulky", and `stacks` is how many fit in one slot. A weapon has a `die`, and `armor`
     adds to its bearer's. A relic has `charges`, which come back at its `origin`. `use` names the rule that it serves,
@@ -126,6 +127,7 @@ class Burden(Struct, frozen=True, omit_defaults=True):
     """What weighs on the pool of a seat with no character. A sheet works this out by itself.
 
     >>> quiver.Reaction(burden=quiver.Burden(conditions=2, wounded=True))
+    Reaction(banes=0, intent='', burden=Burden(conditions=2, wounded=True, full=False))
 
     `conditions` is how many the roller has, `wounded` says that one is a wound, and `full` that the pack is full.
     """
@@ -228,6 +230,7 @@ class Fighter(Struct, frozen=True, metaclass=ChecksKeywords):
     """A character as a `duel` sees them.
 
     >>> quiver.Fighter(die=8, armor=2, wounds=1)
+    Fighter(die=8, armor=2, wounds=1, steps_down=0, steps_up=0)
 
     `die` is the number of sides of the attack die. `wounds` already held add to the wound roll. `steps_down` lowers the
     fighter's die, and `steps_up` raises the adversary's.

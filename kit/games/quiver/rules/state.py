@@ -86,7 +86,8 @@ class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
     """Everything about a game of Quiver at one moment.
 
     >>> state = quiver.sample().state
-    ... state.characters["Alex"].guard
+    >>> state.characters["Alex"].guard
+    6
 
     `characters` and `rolls` hold each seat's sheet and latest pool, by the seat's key. `fight` and `camp` are None
     unless one is under way, and `last_fight` says how the last ended. `bonds` and `group` describe the party, and

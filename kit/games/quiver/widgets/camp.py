@@ -29,7 +29,7 @@ class QuiverCamp(QuiverPanel):
     """A night in camp, or a stay in town.
 
     >>> camp = QuiverCamp()
-    ... camp.value = "The old mill"
+    >>> camp.value = "The old mill"
 
     `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. `bare=True` keeps
     the camp and leaves out the town. `value` is the name of the place.

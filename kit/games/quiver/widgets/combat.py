@@ -61,7 +61,8 @@ class CombatTracker(QuiverPanel):
     """A fight from initiative to the last wound.
 
     >>> fight = CombatTracker(die=8, armor=2, health=12, bare=True)
-    ... fight.chances
+    >>> fight.chances
+    Odds(crit: 12.5%, hit: 62.5%, graze: 12.5%, retaliation: 12.5%)
 
     `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. Any of `die`, `armor`
     and `health` opens that on a fight against one adversary, who otherwise has a d6, Armor 1 and health 6. `bare=True`
@@ -257,8 +258,8 @@ class CombatTracker(QuiverPanel):
         for part in (self._aim, self.odds):
             show(part, attacking or striking)
         # A target that has just fallen keeps its field on show, so that the player is told of the change.
-        show(self.foe, attacking and (len(foes) > 1 or self.foe.lost))
-        show(self.attacker, striking and (len(self.attacker.options) > 1 or self.attacker.lost))
+        show(self.foe, attacking and (len(foes) > 1 or self.foe.withdrawn))
+        show(self.attacker, striking and (len(self.attacker.options) > 1 or self.attacker.withdrawn))
         show(self.target, striking)
         show(self.weapon, False)
         show(self.duel, attacking and not self.bare)

@@ -41,6 +41,7 @@ class QuiverLists(QuiverPanel):
     """The table's items, adversaries, Words and bonds, which the GM edits. Only the GM is shown the adversaries.
 
     >>> QuiverLists(value="words", bare=True)
+    <QuiverLists>
 
     `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. `bare=True` shows the
     lists without the forms that change them. `value` is the kind in view: "items", "adversaries", "words" or "bonds".

@@ -40,8 +40,9 @@ class DicePoolBuilder(QuiverPanel):
     """Builds, rolls and pushes a pool: from the sheet of the seat in play, or with no sheet from toggles alone.
 
     >>> pool = DicePoolBuilder(dice=3, bare=True)
-    ... pool.value = {"assistance": True}
-    ... pool.chances["success"]
+    >>> pool.value = {"assistance": True}
+    >>> pool.chances["success"]
+    Fraction(671, 1296)
 
     `table` is a table or a seat. Without one it makes a practice table under the rules in `game`, where `dice`, from 0
     to 6, is the pool that each roll starts from. `bare=True` shows only the toggles, the dice and their odds.

@@ -28,7 +28,7 @@ class CharacterSheet(QuiverPanel):
     """The sheet of the seat in play, or the steps that make one.
 
     >>> sheet = CharacterSheet(bare=True)
-    ... sheet.value = "Rope"
+    >>> sheet.value = "Rope"
 
     `table` is a table or a seat. Without one it makes a practice table under the rules in `game`. `bare=True` shows
     only Guard and the inventory once the party is made. `value` is the id of the thing chosen, or None, and can be set

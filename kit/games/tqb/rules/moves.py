@@ -7,6 +7,7 @@ class Announce(Move, frozen=True):
     """The actor says what their character does. Said aloud, it can be left blank.
 
     >>> tqb.Announce("I bar the door")
+    Announce(action='I bar the door')
     """
 
     action: str = ""
@@ -16,6 +17,7 @@ class Reward(Move, frozen=True):
     """Gives the actor dice from your own pool.
 
     >>> tqb.Reward(2)
+    Reward(dice=2)
     """
 
     dice: int
@@ -25,6 +27,7 @@ class Punish(Move, frozen=True):
     """Takes dice from the actor's pool into your own.
 
     >>> tqb.Punish(3)
+    Punish(dice=3)
     """
 
     dice: int
@@ -34,6 +37,7 @@ class Pass(Move, frozen=True):
     """Neither rewards nor punishes.
 
     >>> tqb.Pass()
+    Pass()
     """
 
 
@@ -41,6 +45,7 @@ class Roll(Move, frozen=True):
     """The actor spends this many dice on the roll.
 
     >>> tqb.Roll(5)
+    Roll(dice=5)
     """
 
     dice: int
@@ -50,6 +55,7 @@ class Share(Move, frozen=True):
     """The actor or the GM names the harmed, who share the spent dice.
 
     >>> tqb.Share(["Betty", "Edward"])
+    Share(harmed=['Betty', 'Edward'])
     """
 
     harmed: tuple[str, ...] = ()
@@ -59,6 +65,7 @@ class HandTurn(Move, frozen=True):
     """The GM gives the turn to any seat, between actions.
 
     >>> tqb.HandTurn("Betty")
+    HandTurn(to='Betty')
     """
 
     to: str
@@ -68,6 +75,7 @@ class SetMotifs(Move, frozen=True):
     """Writes the motifs of a seat's character, or with no seat the game's.
 
     >>> tqb.SetMotifs("Never takes the stairs", "Alex")
+    SetMotifs(motifs='Never takes the stairs', seat='Alex')
     """
 
     motifs: str
@@ -78,6 +86,7 @@ class Amend(Move, frozen=True):
     """The GM mends an old mistake by moving dice from one pool to another.
 
     >>> tqb.Amend(giver="Alex", taker="Betty", dice=2)
+    Amend(giver='Alex', taker='Betty', dice=2)
     """
 
     giver: str

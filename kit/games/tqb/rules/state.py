@@ -12,6 +12,7 @@ class State(core.State, frozen=True, kw_only=True):
     """Where a game of reward and punish stands. Nothing in it is secret.
 
     >>> tqb.sample().state.pools["Alex"]
+    20
 
     `pools` and `motifs` are by seat. `actor` is whose action it is, and `phase` is "announce", "circuit", "roll" or
     "share". `faces` and `result` tell how the latest action went.

@@ -47,7 +47,8 @@ class RewardSequencer(Panel):
     """The seats round a table, which reward or punish an action in turn before it is rolled.
 
     >>> sequencer = RewardSequencer(dice=5, bare=True)
-    ... sequencer.chances["victory"]
+    >>> sequencer.chances["victory"]
+    Fraction(4651, 7776)
 
     `table` is a table to play on one screen, or one of its seats. Without it you get a practice table under the
     rules in `game`, and `dice` starts that at a roll of so many dice. `bare=True` shows only the seats, the controls

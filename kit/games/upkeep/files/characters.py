@@ -27,7 +27,8 @@ def characters(table: Table, who: str | None) -> list[str]:
 def sheets_csv(table: Table, who: str | None = None) -> str:
     """Every character's sheet and purse as CSV, or only that of `who`. It is a roster, so it can start a table.
 
-    >>> upkeep.sheets_csv(upkeep.sample(), "Sefa")
+    >>> upkeep.sheets_csv(upkeep.sample(), "Sefa").splitlines()[0]
+    'Name,GM,Level,Purse,Ante,Goal,Goal die,Temptation,Temptation die'
 
     A character who has rolled is given as they will start the next turn.
     """

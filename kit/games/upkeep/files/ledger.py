@@ -80,6 +80,7 @@ def history(table: Table, who: str) -> list[Event]:
     """A character's rolls, income, spending and changes of sheet, oldest first. Undone moves are left out.
 
     >>> upkeep.history(upkeep.sample(), "Sefa")[-1].purse
+    60
 
     `who` is their name at `table`. Each event has the `number` of its move, its `turn`, `what` happened, the `amount`
     that it added to the purse, the `purse` after it, and a roll's `result`. The first is the opening purse.
@@ -90,7 +91,8 @@ def history(table: Table, who: str) -> list[Event]:
 def history_csv(table: Table, who: str | None = None) -> str:
     """The `history` of every character at `table` as CSV, or only that of `who`.
 
-    >>> upkeep.history_csv(upkeep.sample())
+    >>> upkeep.history_csv(upkeep.sample()).splitlines()[:2]
+    ['Name,Move,Turn,What,Amount,Purse,Result', 'Brannoc,,1,Opening purse,140,140,']
     """
     rows = (
         (table.state.name(key), event.number or None, *event[1:])

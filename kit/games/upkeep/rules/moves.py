@@ -8,6 +8,7 @@ class Roll(Move, frozen=True, kw_only=True):
     """Declares the whole turn, pays, and rolls: the Goal die first, then the Temptation die.
 
     >>> upkeep.Roll(ante_won=True, bids=1, indulgences=1, opulent=False)
+    Roll(ante_won=True, bids=1, indulgences=1, opulent=False)
     """
 
     ante_won: bool
@@ -32,6 +33,7 @@ class SetSheet(SheetChange, frozen=True, kw_only=True):
     """A player brings their own sheet up to date, before rolling.
 
     >>> upkeep.SetSheet(level=4, purse=60, goal="Old books")
+    SetSheet(...)
     """
 
 
@@ -39,6 +41,7 @@ class Amend(SheetChange, frozen=True):
     """The GM changes anyone's sheet at any time, or whether a turn already rolled was opulent.
 
     >>> upkeep.Amend("Sefa", purse=80)
+    Amend(...)
     """
 
     seat: str
@@ -49,6 +52,7 @@ class AdjustPurse(Move, frozen=True):
     """Income, or with a negative `amount` spending, at any time. `note` says what for.
 
     >>> upkeep.AdjustPurse(-12, "A mule")
+    AdjustPurse(amount=-12, note='A mule', seat=None)
 
     Only the GM names another's `seat`.
     """
@@ -62,6 +66,7 @@ class NextTurn(Move, frozen=True):
     """Starts the party's next turn: anyone once all have rolled, or the GM sooner.
 
     >>> upkeep.NextTurn()
+    NextTurn()
     """
 
 
@@ -69,6 +74,7 @@ class SetBands(Move, frozen=True):
     """The GM names ranges of results, in place of any named before.
 
     >>> upkeep.SetBands([upkeep.Band("Ruin", most=-3)])
+    SetBands(bands=[Band(name='Ruin', least=None, most=-3)])
     """
 
     bands: tuple[Band, ...] = ()

@@ -57,6 +57,7 @@ class Band(Struct, frozen=True, metaclass=ChecksKeywords):
     """The GM's name for the results from `least` to `most`. None leaves that end open.
 
     >>> upkeep.Band("Triumph", least=4)
+    Band(name='Triumph', least=4, most=None)
     """
 
     name: str
@@ -71,6 +72,7 @@ class State(core.State, frozen=True, kw_only=True):
     """Where a party's upkeep stands. Nothing in it is secret.
 
     >>> upkeep.sample().state.sheets["Sefa"].purse
+    60
 
     `turn` counts from 1. `sheets` and this turn's `results` are by seat, `bands` are the GM's names for results, and
     `aside` holds the character of a player who has been made GM.

@@ -50,7 +50,8 @@ class UpkeepBidSlider(Panel):
     """Sliders that spend money on a Goal or against a Temptation, over a chart of the odds that it buys.
 
     >>> slider = UpkeepBidSlider(goal=8, temptation=6, bare=True)
-    ... slider.chances.mean
+    >>> slider.chances.mean
+    Fraction(1, 1)
 
     `table` is a table to play on one screen, or one of its seats. Without it you get a practice table under the
     rules in `game`. `goal` and `temptation` give that table one character, whose dice have these sides after the

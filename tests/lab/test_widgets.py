@@ -168,7 +168,7 @@ def test_every_dashboard_has_the_report(name):
 
 
 def test_a_class_has_no_report():
-    assert "Report" not in extras(Table(classroom.Game(), ["Teacher"]))
+    assert "Report" not in tabs_for(Table(classroom.Game(), ["Teacher"]), {}, Visit())
 
 
 def test_the_report_offers_new_moves_and_drops_undone_ones():

@@ -214,3 +214,8 @@ def is_called_game(kind: type[Game[Any]]) -> bool:
 def overrides(game: Game[Any], base: type[Game[Any]], *methods: str) -> bool:
     """Whether a house rule has changed any of these methods of `base`. A shortcut that assumes them steps aside."""
     return any(getattr(type(game), name) is not getattr(base, name) for name in methods)
+
+
+def house_ruled(game: Any, *methods: str) -> bool:
+    """Whether a house rule has changed any of these methods, so that the usual words for them may be untrue."""
+    return overrides(game, lineage(type(game))[-1], *methods)

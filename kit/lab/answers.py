@@ -1,7 +1,7 @@
 """What one question gives under one set of rulings."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import isfinite, isnan, nan
 from numbers import Real
@@ -199,6 +199,33 @@ class Simulation(Answer):
         """How one measure is spread over the sessions."""
         name = self.measure(measure)
         return spread({"Sessions": self}, name, self.measures[name])
+
+
+class Grid(Result):
+    """One question's `answers`, one for each case. A measure that any of them has is a measure of them all."""
+
+    def __init__(self, answers: Sequence[Answer], title: str, code: str, each: str) -> None:
+        """`each` says what a simulated run was for, as in " a point"."""
+        self.answers, self.title, self.code = list(answers), title, code
+        self.measures = {name: measure for answer in answers for name, measure in answer.measures.items()}
+        self.stopped = any(answer.stopped for answer in answers)
+        runs = [answer for answer in answers if isinstance(answer, Simulation)]
+        self.exact = not runs
+        if runs:
+            self.note = runs[-1].account(each)
+        else:
+            self.note = Answer.note + (" The run was stopped, which leaves gaps." if self.stopped else "")
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.measures)
+
+    def __len__(self) -> int:
+        return len(self.measures)
+
+    def estimates(self, measure: Any = None) -> list[Estimate]:
+        """One for each case. In a sweep, the last axis changes fastest."""
+        name = self.measure(measure)
+        return [answer.of(name, self.measures[name]) for answer in self.answers]
 
 
 def spread(runs: Mapping[str, Simulation], name: str, measure: Measure) -> figures.Figure:

@@ -1,12 +1,12 @@
 """One question under two sets of rulings, side by side."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from kit.core import BadInput, Game, figures
 from kit.core.pieces import figures_table
 from kit.files import csv_text
-from kit.lab.answers import COLUMNS, Result, Simulation, columns, patterned, spread, with_errors
+from kit.lab.answers import COLUMNS, Grid, Simulation, columns, patterned, spread, with_errors
 from kit.lab.estimates import Estimate
 from kit.lab.experiment import Experiment
 from kit.lab.progress import Progress, finish
@@ -23,7 +23,7 @@ class Pair(NamedTuple):
     change: Estimate
 
 
-class Comparison(Result, Mapping[Any, Pair]):
+class Comparison(Grid, Mapping[Any, Pair]):
     """What `compare` returns: a read-only mapping of each measure to its `a`, `b` and `change`.
 
     >>> both = lab.compare("tqb.roll", tqb.Game(), tqb.Game(one_and_six="cancel"), dice=11)
@@ -36,21 +36,12 @@ class Comparison(Result, Mapping[Any, Pair]):
         self.a, self.b = experiment.answers()
         games = [game for game, _ in experiment.cases]
         self.names = [f"{letter}: {described(game)}" for letter, game in zip("AB", games, strict=True)]
-        self.title, self.measures = experiment.question.title, {**self.a.measures, **self.b.measures}
-        self.code = call("compare", experiment.question.handle, *games, keywords={**settings, **experiment.keywords})
-        self.stopped = self.a.stopped or self.b.stopped
-        self.note = self.b.account(" each") if isinstance(self.b, Simulation) else self.b.note
+        code = call("compare", experiment.question.handle, *games, keywords={**settings, **experiment.keywords})
+        super().__init__([self.a, self.b], experiment.question.title, code, " each")
 
     def __getitem__(self, measure: Any) -> Pair:
-        name = self.measure(measure)
-        a, b = (answer.of(name, self.measures[name]) for answer in (self.a, self.b))
+        a, b = self.estimates(measure)
         return Pair(a, b, b.minus(a))
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.measures)
-
-    def __len__(self) -> int:
-        return len(self.measures)
 
     def __repr__(self) -> str:
         rows = (f"  {name}: A {a}; B {b}; change {change}" for name, (a, b, change) in self.items())

@@ -11,7 +11,7 @@ import numpy as np
 from kit.core import BadInput, Game, figures
 from kit.core.pieces import figures_table
 from kit.files import csv_text
-from kit.lab.answers import COLUMNS, Answer, Floats, Result, Simulation, columns, patterned, with_errors
+from kit.lab.answers import COLUMNS, Answer, Floats, Grid, columns, patterned, with_errors
 from kit.lab.estimates import Estimate, written
 from kit.lab.experiment import Experiment
 from kit.lab.progress import Progress, finish
@@ -91,7 +91,7 @@ class Plan:
         return found
 
 
-class Sweep(Result, Mapping[Any, Floats]):
+class Sweep(Grid, Mapping[Any, Floats]):
     """What `sweep` returns: a read-only mapping of measure to a numpy array.
 
     >>> rolls = lab.sweep("tqb.roll", dice=range(1, 11))
@@ -101,24 +101,11 @@ class Sweep(Result, Mapping[Any, Floats]):
     """
 
     def __init__(self, question: LabQuestion, axes: list[Axis], answers: list[Answer], code: str) -> None:
-        self.title, self.code, self.answers, self._axes = question.title, code, answers, axes
-        self.axes = {axis.name: axis.values for axis in axes}
-        self.measures = {name: each for answer in answers for name, each in answer.measures.items()}
-        runs = [answer for answer in answers if isinstance(answer, Simulation)]
-        self.exact = not runs
-        self.stopped = any(answer.stopped for answer in answers)
-        if runs:
-            self.note = runs[-1].account(" a point")
-        else:
-            self.note = Answer.note + (" The run was stopped, which leaves gaps." if self.stopped else "")
+        super().__init__(answers, question.title, code, " a point")
+        self._axes, self.axes = axes, {axis.name: axis.values for axis in axes}
 
     __eq__ = object.__eq__
     __hash__ = object.__hash__
-
-    def estimates(self, measure: Any = None) -> list[Estimate]:
-        """One for each point, with the last axis changing fastest."""
-        name = self.measure(measure)
-        return [answer.of(name, self.measures[name]) for answer in self.answers]
 
     def _array(self, values: Iterable[Any]) -> Floats:
         return np.array(list(map(float, values))).reshape([len(axis.values) for axis in self._axes])
@@ -130,12 +117,6 @@ class Sweep(Result, Mapping[Any, Floats]):
         """The low and high ends of each point's 95% interval. Where it is exact, both are the value."""
         found = self.estimates(measure)
         return self._array(each.low for each in found), self._array(each.high for each in found)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.measures)
-
-    def __len__(self) -> int:
-        return len(self.measures)
 
     def __repr__(self) -> str:
         return f"<Sweep of {', '.join(map(str, self))} by {' and '.join(self.axes)}. {self.note}>"

@@ -1,7 +1,7 @@
 """The rules in words, as a game's rulings and house rules have them."""
 
 from kit.core import listed
-from kit.core.game import overrides
+from kit.core.game import house_ruled
 from kit.games.janken.rules.rulings import Rulings
 from kit.games.janken.rules.state import Retest
 
@@ -23,7 +23,7 @@ MISTAKEN = "A mistaken overbid loses the challenge and one more trait."
 
 
 def judging(game: Rulings) -> str:
-    if overrides(game, Rulings, "judge"):
+    if house_ruled(game, "judge"):
         return "A house rule decides who wins a throw."
     return (
         "Rock beats scissors, scissors beat paper, and paper beats rock. A tie goes to the higher count of traits, "
@@ -32,7 +32,7 @@ def judging(game: Rulings) -> str:
 
 
 def overbidding(game: Rulings) -> str:
-    if overrides(game, Rulings, "overbid_holds"):
+    if house_ruled(game, "overbid_holds"):
         return "An overbid loses the bid, and a house rule decides whether it holds."
     return "An overbid loses the bid, then needs at least double the opponent's traits."
 
@@ -48,7 +48,7 @@ def retesting(game: Rulings) -> str:
     means = listed((MEANS[kind] for kind in game.retests_left(())), "or")
     if not (means and retested(game)):
         return "There are no retests."
-    if overrides(game, Rulings, "retests_left"):
+    if house_ruled(game, "retests_left"):
         return f"A player may retest {retested(game)} with {means}. A house rule decides what may follow that."
     often = "once in a challenge" if game.retests == "once" else "once each in a challenge"
     return f"A player may retest {retested(game)} with {means}, {often}."

@@ -1,9 +1,9 @@
 """The rules in words, as a game's rulings and house rules have them."""
 
-from typing import Any, Protocol
+from typing import Protocol
 
 from kit.core import Move, counted, listed, signed
-from kit.core.game import lineage, overrides
+from kit.core.game import house_ruled
 from kit.games.plotlights.rules.state import Kind, State
 
 KINDS: dict[Kind, str] = {
@@ -29,11 +29,6 @@ class Rules(Protocol):
     def bonus(self, cards: int) -> int: ...
     def helps(self, roll: Kind) -> bool: ...
     def bound(self, state: State, seat: str) -> list[str]: ...
-
-
-def house_ruled(game: Any, *methods: str) -> bool:
-    """Whether a subclass has changed any of these methods."""
-    return overrides(game, lineage(type(game))[-1], *methods)
 
 
 def rolls_by_face(game: Rules) -> bool:
@@ -90,8 +85,8 @@ def judging(game: Rules) -> str:
 
 
 def how_to_play(game: Rules, spend: str, returned_cards: str) -> tuple[str, ...]:
-    barred = " Nobody can use a card that they have spent before, until a redeal."
-    barred *= returned_cards == "barred" and not house_ruled(game, "usable")
+    bars = returned_cards == "barred" and not house_ruled(game, "usable")
+    barred = " Nobody can use a card that they have spent before, until a redeal." if bars else ""
     return (
         f"Everyone but the GM starts with two cards. {worth(game)} {spending(game, spend)}",
         "Before a neighbour rolls you may give them 1, 3 or 5 cards, once: drag a card over, or tap cards and then "

@@ -4,10 +4,10 @@ from functools import lru_cache
 from math import nextafter
 
 from kit.core import BadInput, Odds, counted, whole_number
+from kit.core.game import house_ruled
 from kit.games.quiver.chances.rolls import tableless, yes_or_no
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.entries import MOST_HEALTH, attack_die
-from kit.games.quiver.rules.rulings import house_ruled
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.sheet import Fighter
 

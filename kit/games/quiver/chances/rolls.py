@@ -4,14 +4,13 @@ from collections import Counter
 from fractions import Fraction
 
 from kit.core import MOST_DICE, BadInput, Odds, TooLarge, counted, in_dice, whole_number
-from kit.core.game import overrides
+from kit.core.game import house_ruled, overrides
 from kit.core.words import quoted
 from kit.games.quiver.chances import counting
 from kit.games.quiver.rules import Blow, Game
 from kit.games.quiver.rules.entries import MOST_ARMOR, attack_die
 from kit.games.quiver.rules.pool_size import ZERO_POOL
 from kit.games.quiver.rules.pools import Kept, keeping
-from kit.games.quiver.rules.rulings import house_ruled
 from kit.games.quiver.rules.sheet import WOUNDS
 from kit.games.quiver.rules.state import PoolRoll
 

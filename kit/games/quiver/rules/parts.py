@@ -10,8 +10,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from kit.core import Move
+from kit.core.game import house_ruled
 from kit.games.quiver.rules import moves as m
-from kit.games.quiver.rules.rulings import house_ruled
 from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.state import State
 

@@ -6,13 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kit.core import BadInput, IllegalMove, Pool, Roll, in_dice, listed, plain_text, unread
+from kit.core.game import house_ruled
 from kit.core.words import quoted, suggest
 from kit.games.quiver.rules import gear, slots, turns, words
 from kit.games.quiver.rules.entries import MOST_SENTENCE
 from kit.games.quiver.rules.harm import afflict
 from kit.games.quiver.rules.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction
 from kit.games.quiver.rules.pool_size import SLOTS, ZERO_POOL, PoolMove, burden_of
-from kit.games.quiver.rules.rulings import house_ruled
 from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.sheet import FATIGUE, HAND_SLOTS, Burden, Character
 from kit.games.quiver.rules.state import PoolRoll, RollKind, State

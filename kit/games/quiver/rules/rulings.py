@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from kit.core import Asks, Pool
-from kit.core.game import Game, overrides
+from kit.core.game import Game
 from kit.games.quiver.rules.pool_size import SLOTS, ZERO_POOL, DicePool, PoolMove, build
 from kit.games.quiver.rules.sheet import DEAD, DICE, EXPOSED, GUARD, WEAKENED, Character, Thing, die_of
 from kit.games.quiver.rules.state import State
@@ -110,8 +110,3 @@ class Rules(Game[State], frozen=True, kw_only=True):
     def adversary_die(self, die: int, target: Character) -> int:
         """The die that an adversary attacks this character with, after any steps."""
         return self.stepped(die, target.untreated(EXPOSED))
-
-
-def house_ruled(game: Rules, *methods: str) -> bool:
-    """Whether a house rule has changed any of these methods."""
-    return overrides(game, Rules, *methods)

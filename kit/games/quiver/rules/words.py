@@ -1,7 +1,8 @@
 """The rules in words, for How to play and the log. Each sentence follows the rulings, and any house rule."""
 
 from kit.core import listed
-from kit.games.quiver.rules.rulings import Rules, house_ruled
+from kit.core.game import house_ruled
+from kit.games.quiver.rules.rulings import Rules
 from kit.games.quiver.rules.sheet import GUARD
 
 _BLOWS = {

@@ -1,10 +1,9 @@
 """The rules in words, as a game's rulings and house rules have them."""
 
 import re
-from typing import Any
 
 from kit.core import Line, in_dice
-from kit.core.game import lineage, overrides
+from kit.core.game import house_ruled
 from kit.games.tqb.rules.state import LOSES, WINS
 
 CIRCUIT = "Each other seat, clockwise from the actor, rewards, punishes or passes once."
@@ -20,11 +19,6 @@ _READING = {
     "cancel": f"Each {WINS} cancels a {LOSES}. Any {WINS} left is a victory and any {LOSES} left is a defeat; "
     "otherwise the GM guides.",
 }
-
-
-def house_ruled(game: Any, *methods: str) -> bool:
-    """Whether a subclass has changed any of these methods."""
-    return overrides(game, lineage(type(game))[-1], *methods)
 
 
 def dice_moved(line: Line) -> str:

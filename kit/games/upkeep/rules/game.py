@@ -28,7 +28,7 @@ from kit.core import (
 )
 from kit.core.dice import LowDice, NoDice
 from kit.core.explorer import MOST_BRANCHES
-from kit.core.game import overrides
+from kit.core.game import house_ruled, overrides
 from kit.games.upkeep.rules import words
 from kit.games.upkeep.rules.moves import AdjustPurse, Amend, NextTurn, Roll, SetBands, SetSheet, SheetChange
 from kit.games.upkeep.rules.sheets import (
@@ -176,7 +176,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def _about(self, part: str) -> tuple[str, ...]:
         """A house rule in `play` may reach further than the kit knows, so its moves are undone only in order."""
-        return () if words.house_ruled(self, "play") else (part,)
+        return () if house_ruled(self, "play") else (part,)
 
     def waiting(self, state: State) -> tuple[str, ...]:
         return state.yet_to_roll or (state.gm,)

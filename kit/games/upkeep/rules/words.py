@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kit.core import counted, listed, signed
-from kit.core.game import lineage, overrides
+from kit.core.game import house_ruled
 from kit.games.upkeep.rules.state import Band
 
 PARTS = {
@@ -16,11 +16,6 @@ PARTS = {
     "goal_die": "Goal die",
     "temptation_die": "Temptation die",
 }
-
-
-def house_ruled(game: Any, *methods: str) -> bool:
-    """Whether a subclass has changed any of these methods."""
-    return overrides(game, lineage(type(game))[-1], *methods)
 
 
 def _unless_changed(game: object, rule: str, what: str, *methods: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from kit import catalogue
+from kit.bots.session import policies
 from kit.core import BadInput, Game
 from kit.core.game import lineage
 from kit.core.words import quoted, suggest
@@ -18,7 +19,8 @@ Asked = str | LabQuestion | Callable[..., Any]
 
 
 def _try_out(folder: catalogue.Folder) -> object:
-    return folder.game(**folder.about.variant), [question.key for question in questions_about(folder.game())]
+    usual = folder.game()
+    return folder.game(**folder.about.variant), policies(usual), questions_about(usual)
 
 
 def left_out() -> dict[str, Exception]:

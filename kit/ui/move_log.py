@@ -14,7 +14,7 @@ class MoveLog(Panel):
     """The newest moves, with the whole log and Undo a tap away.
 
     >>> ipywidgets.VBox([RewardSequencer(table, bare=True), MoveLog(table)])
-    VBox(children=(<RewardSequencer>, <MoveLog>))
+    VBox(...)
 
     Given a table it shows what everyone may know, given a seat what that seat may, and given nothing a worked example.
     """

@@ -11,8 +11,8 @@ from kit.files.rulings import MOST_RULINGS_BYTES
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Split
 from kit.ui.component import Component
-from kit.ui.controls import Select, Text
 from kit.ui.drafts import reset
+from kit.ui.fields import field_for
 from kit.ui.importer import Importer
 
 
@@ -21,7 +21,7 @@ class RulingsForm(Split):
 
     def __init__(self, game: Game[Any]) -> None:
         self.fields = {
-            name: Text(ruling.question) if ruling.free else Select(ruling.question, map(Ruling.show, ruling.choices))
+            name: field_for(ruling.question, None if ruling.free else map(Ruling.show, ruling.choices))
             for name, ruling in game.rulings().items()
         }
         rows = []

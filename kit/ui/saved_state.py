@@ -28,6 +28,7 @@ def keep_private(component: Any) -> None:
 def save_as(component: Any, html: str) -> None:
     _private[component] = html
     _overwritten.discard(component)
+    _forget_parts()
 
 
 def _parts(widget: Any) -> Iterator[Any]:
@@ -35,6 +36,20 @@ def _parts(widget: Any) -> Iterator[Any]:
         yield widget
         for child in getattr(widget, "children", ()):
             yield from _parts(child)
+
+
+@cache
+def _private_parts() -> "weakref.WeakSet[Any]":
+    """Kept until one of them gains a child: embedding asks about every widget that the kernel has."""
+    parts = weakref.WeakSet(each for component in _private for each in _parts(component))
+    for each in parts:
+        if each.has_trait("children"):
+            each.observe(_forget_parts, "children")
+    return parts
+
+
+def _forget_parts(_change: object = None) -> None:
+    _private_parts.cache_clear()
 
 
 def _stand_in(widget: Any) -> dict[str, Any]:
@@ -77,7 +92,7 @@ def _set_up() -> None:
     plain = ipywidgets.Widget._get_embed_state
 
     def embedded(widget: Any, drop_defaults: bool = False) -> dict[str, Any]:
-        if not any(widget is each for component in _private for each in _parts(component)):
+        if widget not in _private_parts():
             return plain(widget, drop_defaults)  # type: ignore[no-any-return]
         state = _stand_in(widget)
         return {name[1:]: value for name, value in state.items() if name.startswith("_model")} | {"state": state}

@@ -95,6 +95,21 @@ def test_a_tap_never_overtakes_the_slider_before_it(server, visit):
     assert table.log[-1].text == "Betty rewards Alex with 4 dice."
 
 
+def test_minus_and_plus_answer_without_the_kernel(server, visit):
+    table = announced(server)
+    with Relay(server.port) as relay:
+        page = visit(server.host("tqb", table).replace(f":{server.port}", f":{relay.port}"))
+        expect(button(page, "Dice: one more")).to_be_visible()
+        relay.flowing.clear()
+        for step in "less", "more", "more", "more", "less":
+            button(page, f"Dice: one {step}").click()
+        expect(page.get_by_role("slider", name="Dice")).to_have_attribute("aria-valuenow", "3.0")
+        relay.flowing.set()
+        tap(page, "Reward 3")
+        see(page, "Charles decides")
+    assert table.log[-1].text == "Betty rewards Alex with 3 dice."
+
+
 @pytest.mark.parametrize("env", [{}, {"PLAYKIT_NO_FORK": "1"}], ids=["forked", "ordinary"])
 def test_pages_come_back_to_their_seats_and_no_kernel_is_left_behind(tmp_path, visit, env):
     def gone(kernels):

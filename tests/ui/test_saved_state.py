@@ -4,7 +4,7 @@ import json
 
 import ipywidgets
 import nbformat
-from ipywidgets.embed import embed_data
+from ipywidgets.embed import dependency_state, embed_data
 from nbclient import NotebookClient
 
 from kit.widgets import JankenChallenge, RewardSequencer
@@ -37,3 +37,5 @@ def test_nor_does_a_page_that_embeds_the_widgets():
     assert any(SECRET in getattr(each, "html", "") for each in ipywidgets.widgets.widget._instances.values())
     saved = json.dumps(embed_data(views=[janes, RewardSequencer()]))
     assert SECRET not in saved and "Announce" in saved
+    janes.children += (ipywidgets.HTML(SECRET),)
+    assert SECRET not in json.dumps(embed_data(views=[janes], state=dependency_state([janes])))

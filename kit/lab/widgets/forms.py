@@ -7,17 +7,12 @@ from kit.core import BadInput, Game, Ruling
 from kit.core.html import h
 from kit.lab.experiment import SEED
 from kit.lab.question import LabQuestion, Played
-from kit.lab.settings import Setting, read_values
+from kit.lab.settings import read_values
 from kit.ui import Board, Column, Number, Row, Select, Text, show
+from kit.ui.fields import field_for
 
 NOTHING = ""
 SESSIONS = 200
-
-
-def _field(setting: Setting) -> Any:
-    if isinstance(setting.allowed, range):
-        return Number(setting.label, setting.default)
-    return Select(setting.label, [(Ruling.show(each), each) for each in setting.allowed], setting.default)
 
 
 class SettingsForm(Column):
@@ -25,7 +20,7 @@ class SettingsForm(Column):
 
     def __init__(self, question: LabQuestion, changed: Callable[[], object]) -> None:
         self._question = question
-        self.fields = {name: _field(setting) for name, setting in question.inputs.items()}
+        self.fields = {name: field_for(it.label, it.allowed, it.default) for name, it in question.inputs.items()}
         self.run: dict[str, Any] = {}
         if isinstance(question, Played):
             self.run = {"sessions": Number("Sessions", SESSIONS), "seed": Number("Seed", SEED)}

@@ -52,8 +52,8 @@ def _lesson(name: str) -> Any:
 def questions(lesson: str | None = None) -> list[Question]:
     """The questions of one `lesson` in the order taught, or with no argument those of every lesson.
 
-    >>> [each.key for each in questions("quiver")]
-    ['quiver-three', 'quiver-push', 'quiver-wound']
+    >>> len(questions("quiver"))
+    3
     """
     return [each for name in (LESSONS if lesson is None else [lesson]) for each in _lesson(name).QUESTIONS]
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from kit.core import MOST_NAME, BadInput, Ruling, counted, listed
+from kit.core import MOST_NAME, BadInput, counted, listed
 from kit.core.html import h
 from kit.core.words import quoted
 from kit.files import file_name
@@ -14,7 +14,6 @@ from kit.teaching.questions.own import Numbers, events, situations
 from kit.teaching.widgets import drawing
 from kit.ui import (
     Board,
-    Choice,
     Column,
     Fold,
     MoveButton,
@@ -22,7 +21,6 @@ from kit.ui import (
     Row,
     Select,
     Split,
-    Stepper,
     Text,
     TextArea,
     Toggle,
@@ -31,6 +29,7 @@ from kit.ui import (
 from kit.ui.component import confirm
 from kit.ui.download import Download
 from kit.ui.drafts import reading, remember
+from kit.ui.fields import field_for
 from kit.ui.importer import Importer
 from kit.ui.lifetime import discard
 
@@ -63,13 +62,11 @@ class NumberFields(Column):
     def offer(self, situation: Situation) -> None:
         if situation is self._situation:
             return
-        self._situation, old, self.controls = situation, self.controls, {}
-        for each in situation.settings:
-            label, allowed = each.label + self._suffix, each.allowed
-            if isinstance(allowed, range):
-                self.controls[each.name] = Stepper(label, allowed[0], allowed[-1], each.default)
-            else:
-                self.controls[each.name] = Choice(label, [(Ruling.show(one), one) for one in allowed], each.default)
+        self._situation, old = situation, self.controls
+        self.controls = {
+            each.name: field_for(each.label + self._suffix, each.allowed, each.default, spread=True)
+            for each in situation.settings
+        }
         self._panel.inputs(*self.controls.values())
         self.children = tuple(self.controls.values())
         for control in old.values():

@@ -10,8 +10,9 @@ from kit.core import BadInput, Odds, TooLarge, one_of
 from kit.core.checks import known_keywords
 from kit.core.html import h
 from kit.teaching.widgets.waiting import Part
-from kit.ui import Board, Chart, Choice, Column, Split, Stepper, show
+from kit.ui import Board, Chart, Column, Split, show
 from kit.ui.drafts import reading
+from kit.ui.fields import field_for
 from kit.ui.odds_bar import NO_ODDS, bar, working
 
 Control = range | Sequence[Any] | Mapping[str, Any]
@@ -74,11 +75,8 @@ class WhatIf(Part):
 
     def build(self) -> Iterable[Any]:
         for name, given in self._given.items():
-            if isinstance(given, range) and given.step == 1:
-                control: Any = Stepper(name, given[0], given[-1])
-            else:
-                labelled = given.items() if isinstance(given, Mapping) else ((str(each), each) for each in given)
-                control = Choice(name, labelled)
+            allowed = given if isinstance(given, range | Mapping) else {str(each): each for each in given}
+            control = field_for(name, allowed, spread=True)
             control.observe(lambda _: self._setting or self.guard(self._read)(), "value")
             self._controls[name] = control
         self.bar, self.chart = Board(), Chart("The chance of each outcome")

@@ -109,7 +109,8 @@ class Roster(ListReader[list[Player]]):
             if first and cells.folded(label) in map(cells.folded, _NAMES):
                 grid.lines[0].cells = [first]  # "Players: Alex, Betty"
         naming = [place for place, key in grid.meanings.items() if key in _NAMING]
-        nobody = [it for it in grid.kept if cells.folded("".join(map(it.at, naming))) in _NOBODY and it.filled[1:]]
+        wide = [it for it in grid.kept if (grid.header or it).filled[1:]]
+        nobody = [it for it in wide if cells.folded("".join(map(it.at, naming))) in _NOBODY]
         grid.leave_out(nobody, "as not a real pupil")
         headings = [cells.folded(each) for each in grid.header.filled] if grid.header else []
         commas = ["," in line.at(place) for line in grid.kept for place in naming]

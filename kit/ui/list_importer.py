@@ -197,7 +197,7 @@ class ListImporter(Importer):
         def choice(place: int) -> Html:
             sample = next((line.at(place) for line in grid.kept if line.at(place)), "")
             named = grid.heading(place) or f"Column {place + 1}" + (f": {sample[:20]}" if sample else "")
-            titles = {"": "Leave it out"} | {column.key: column.title for column in grid.columns}
+            titles = {"": "Not used"} | {column.key: column.title for column in grid.columns}
             options = (
                 h("option", title, value=key, selected=grid.meanings.get(place, "") == key)
                 for key, title in titles.items()

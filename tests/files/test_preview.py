@@ -183,6 +183,8 @@ def test_files_that_the_last_release_wrote_still_read():
     assert read_roster(RELEASED / "roster.csv") == [Player("Okafor, Sam", True, {"dice": 3}), Player("=1+1")]
     (odd,) = janken.read_characters(RELEASED / "janken.csv")
     assert (odd.physical, odd.abilities) == (("Hale and Hearty", "Fit/Trim"), {"Hunting/Tracking": 2})
+    header, _, rest = (RELEASED / "janken.csv").read_text("utf-8").partition("\n")
+    assert janken.read_characters(f"{header.upper()}\n{rest}") == [odd]
     assert quiver.read_sheets(RELEASED / "quiver.csv") == quiver.read_sheets(quiver.sheets_csv(quiver.sample()))
     assert read_roster(RELEASED / "upkeep.csv") == read_roster(upkeep.sheets_csv(upkeep.sample()))
     assert read_rulings(RELEASED / "rulings.txt") == upkeep.Game(chain=(4, 6, 100), starting_die=6)

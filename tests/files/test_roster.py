@@ -222,3 +222,7 @@ def test_a_wrong_or_ambiguous_file_names_the_row_and_the_cause(text, cause):
     with pytest.raises(FileError) as refusal:
         read_roster(File.pasted(text))
     assert cause in str(refusal.value)
+
+
+def test_a_points_row_with_no_points_is_still_nobody():
+    assert [player.name for player in read_roster("Student,Quiz 1\nPoints Possible,\nAna Ek,3")] == ["Ana Ek"]

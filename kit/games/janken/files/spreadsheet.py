@@ -53,7 +53,7 @@ def spreadsheet_in(file: File, sheet: str = "") -> Grid | None:
     keys = Headings(grid.columns).keys(grid.header.cells) if grid.header else set()
     if not grid.header or len(keys) < 2 or keys.isdisjoint(CATEGORIES):
         return None
-    if set(_SPENT) <= set(grid.header.cells):
+    if {*map(cells.folded, _SPENT)} <= {*map(cells.folded, grid.header.cells)}:
         grid.columns = _columns(only_commas=True)  # The kit wrote it, and a slash in it is part of a name.
     return grid if "character" in keys or grid.sheet or not is_typed(read_text(file).value) else None
 

@@ -10,6 +10,9 @@ import json
 import logging
 import threading
 import traceback
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +41,7 @@ class LightKernel:
         self._session.digest_history_size = 0
         self._comms, self._names = CommManager(), {"__name__": "__main__"}
         self._request: dict[str, Any] = {}
-        self._sending = threading.Lock()
+        self._sending, self._outbox = threading.Lock(), deque[Callable[[], object]]()
         context = zmq.Context()
 
         def bound(channel: str, kind: int) -> Any:
@@ -62,8 +65,18 @@ class LightKernel:
         ipywidgets.register_comm_target()
 
     def _publish(self, kind: str, content: dict[str, Any], **more: Any) -> None:
+        """What a timer draws goes out together when it ends, so that the browser lays the page out once."""
         with self._sending:
-            self._session.send(self._out, kind, content, parent=self._request, **more)
+            self._outbox.append(partial(self._session.send, self._out, kind, content, parent=self._request, **more))
+        if self._request:
+            self._flush()
+        else:
+            self._loop.call_soon_threadsafe(self._flush)
+
+    def _flush(self) -> None:
+        with self._sending:
+            while self._outbox:
+                self._outbox.popleft()()
 
     def _execute(self, code: str) -> dict[str, Any]:
         """Runs a cell, and shows the widget that it ends in."""
@@ -108,6 +121,7 @@ class LightKernel:
             self._request = {}
 
     async def serve(self) -> None:
+        self._loop = asyncio.get_running_loop()
         await asyncio.gather(*map(self._listen, self._in))
 
 

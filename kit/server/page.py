@@ -176,7 +176,7 @@ class PageHandler(KitHandler):
             options = {
                 "config": as_script(config, 'id="jupyter-config-data" type="application/json"'),
                 "older": inline(STATIC / "older.js"),
-                "script": inline(STATIC / "page.js", STATIC / "retry.js"),
+                "script": inline(STATIC / "bursts.js", STATIC / "page.js", STATIC / "retry.js"),
             }
             self.set_header("X-Accel-Buffering", "no")
             self.write(self.head_of(page.title, **options, voila=config["fullStaticUrl"], host=host))

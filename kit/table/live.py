@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from kit.table.table import Table
 
 POLL_SECONDS = 0.04
+BRISK_SECONDS, BRISK_FOR, MOST_BRISK_PHONES = 0.01, 30.0, 10
+"""For a while after a move, a small table is polled more often: the next is likely to come soon."""
 COARSEST_CLOCK = 2.5
 """Seconds within which two writes can share a file's timestamp. Past that, a look at the timestamp is enough."""
 
@@ -76,17 +78,19 @@ def keep_up(table: "Table") -> None:
         return
 
     path, stamp, stirred = table.path, 0, 0.0
-    phones, drawn, resting_until = 0, 0, 0.0
+    phones, drawn, resting_until, brisk_until = 0, 0, 0.0, 0.0
 
     # On the event loop, not a thread, which would run in the middle of a handler.
     def poll() -> None:
-        nonlocal stamp, stirred, phones, drawn, resting_until
+        nonlocal stamp, stirred, phones, drawn, resting_until, brisk_until
         if not table.followers:
             _watched.discard(table)
             return
-        loop.call_later(POLL_SECONDS * min(4, max(1, phones / CROWD)), poll)
-        if stamp != (stamp := _written(path)):
+        brisk = loop.time() < brisk_until and phones <= MOST_BRISK_PHONES
+        loop.call_later(BRISK_SECONDS if brisk else POLL_SECONDS * min(4, max(1, phones / CROWD)), poll)
+        if (earlier := stamp) != (stamp := _written(path)):
             stirred = loop.time()
+            brisk_until = stirred + BRISK_FOR if earlier else 0.0
         if loop.time() - stirred >= COARSEST_CLOCK and STAMPS_OPEN_FILES:
             return
         with LOCK, suppress(SaveError):

@@ -50,7 +50,9 @@ def gms_log_switch(screen: Screen) -> Html | None:
     about = (
         "It holds private play: keep this screen to yourself." if screen.shows_gms_log else "Private play is hidden."
     )
-    return h("div.pk-log-head.pk-switch", chip("Show the GM's log", "gm", screen.shows_gms_log), h("span.pk-muted", about))
+    return h(
+        "div.pk-log-head.pk-switch", chip("Show the GM's log", "gm", screen.shows_gms_log), h("span.pk-muted", about)
+    )
 
 
 class LogView(Board):

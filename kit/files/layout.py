@@ -17,7 +17,8 @@ _NO_TABLE = re.compile(r'\s*+(?:<\?xml|<!doctype|<html|<table|\[?\s*+\{\s*+"|\[\
 ADDRESS = re.compile(r"\s*<[^<>\s@]+@[^<>\s]+>[,;]?")
 _TOTALS = {"total", "totals", "grandtotal", "sum", "average", "averages", "mean", "classaverage", "overallaverage"}
 _FOOTER = re.compile(
-    r"(?i)(?:total|count|number of)[\w ]*: ?\d+$|page \d|\d+ \w+s$|.*\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b"
+    r"(?i)(?:total|count|number of)[\w ]*: ?\d+$|page \d|.*\b\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b"
+    r"|\d+ (?:student|pupil|player|participant|member|name|row|record|item)s$"
 )
 
 

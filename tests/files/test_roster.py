@@ -226,3 +226,7 @@ def test_a_wrong_or_ambiguous_file_names_the_row_and_the_cause(text, cause):
 
 def test_a_points_row_with_no_points_is_still_nobody():
     assert [player.name for player in read_roster("Student,Quiz 1\nPoints Possible,\nAna Ek,3")] == ["Ana Ek"]
+
+
+def test_a_last_name_that_starts_with_a_number_is_no_footer():
+    assert names("Mia\nSam\n3 Musketeers") == ["Mia", "Sam", "3 Musketeers"]

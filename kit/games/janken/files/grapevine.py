@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from xml.parsers import expat
 
-from kit.core import MOST_NAME, BadInput, counted, listed, plain_text
+from kit.core import MOST_NAME, counted, listed, plain_text
 from kit.core.words import quoted
 from kit.files import FileError, Reading
 from kit.files.grid import Line
-from kit.games.janken.files.typed import as_line
+from kit.games.janken.files.typed import as_line, on_line
 from kit.games.janken.rules.lists import read_number
-from kit.games.janken.rules.sheets import CATEGORIES, FIELDS, MOST_CHARACTERS, Character, built
+from kit.games.janken.rules.sheets import CATEGORIES, MOST_CHARACTERS, Character, built
 
 MOST_DEPTH = 50
 
@@ -39,39 +39,26 @@ class _Record:
         return self.tag in _TYPES or any(category in self.lists for category in CATEGORIES)
 
     def as_line(self) -> Line:
-        """One that cannot be read keeps its text, to be corrected."""
-        try:
-            return as_line(self.line, self.character())
-        except FileError as refusal:
-            lists = {
-                title: "\n".join(f"{trait.get('name', '')} x{trait.get('val', '').strip() or 1}" for trait, _ in traits)
-                for title, traits in self.lists.items()
-            }
-            texts = [
-                (lists.get(key, "") if key in _LISTS.values() else self.attributes.get(key, ""))
-                for key in ("name", *FIELDS)
-            ]
-            return Line(self.line, texts, fault=str(refusal))
+        lists = {
+            title: "\n".join(f"{trait.get('name', '')} x{trait.get('val', '').strip() or 1}" for trait, _ in traits)
+            for title, traits in self.lists.items()
+        }
+        own = {key: self.attributes.get(key, "") for key in ("name", "willpower")}
+        return as_line(self.line, own | lists, self.character)
 
     def character(self) -> Character:
-        line, name = self.line, ""
-        try:
-            name = plain_text(self.attributes.get("name", ""), "A character's name", MOST_NAME)
-            lists: dict[str, list[tuple[str, int]]] = {}
-            for title, traits in self.lists.items():
-                for trait, line in traits:  # noqa: B007 (the refusal names the line)
-                    if title == "negative":
-                        # Only which a character has matters, so a blank row or an odd value spoils nothing.
-                        if flaw := trait.get("name", "").strip()[:MOST_NAME]:
-                            lists.setdefault(title, []).append((flaw, 1))
-                        continue
+        name = plain_text(self.attributes.get("name", ""), "A character's name", MOST_NAME)
+        # Only which negative traits a character has matters, so a blank row or an odd value there spoils nothing.
+        flaws = (trait.get("name", "").strip()[:MOST_NAME] for trait, _ in self.lists.get("negative", ()))
+        lists = {"negative": [(flaw, 1) for flaw in flaws if flaw]}
+        for title in (*CATEGORIES, "abilities"):
+            for trait, line in self.lists.get(title, ()):
+                with on_line(line, name):
                     adjective = plain_text(trait.get("name", ""), "A trait's name", MOST_NAME)
                     count = read_number(trait.get("val", "").strip() or "1", f"The value of {quoted(adjective)}")
                     lists.setdefault(title, []).append((adjective, count))
-            line = self.line
+        with on_line(self.line, name):
             return built(name, lists, read_number(self.attributes.get("willpower", "").strip() or "0", "Willpower"))
-        except BadInput as refusal:
-            raise FileError(f"Line {line}{f', {name}' if name else ''}: {refusal}") from None
 
 
 class _Reader:

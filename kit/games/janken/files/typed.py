@@ -1,7 +1,10 @@
 """Character sheets as players type them: a heading, then a list on the same line or on those below."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -103,64 +106,45 @@ def _continues(section: _Section, line: str, indented: bool, gap: bool) -> bool:
     return not section.inline and not (gap and section.rows)
 
 
-class _Draft:
-    """The sections of one character."""
+@contextmanager
+def on_line(number: int, whose: str = "") -> Iterator[None]:
+    """Within this, a refusal names the line, unless it names one already."""
+    try:
+        yield
+    except FileError:
+        raise
+    except BadInput as refusal:
+        raise FileError(f"Line {number}{whose and ', '}{whose}: {refusal}") from None
 
-    def __init__(self) -> None:
-        self.sections: dict[str, list[_Section]] = {}
-        self.negative: list[_Section] = []
-        self.strays: list[_Section] = []
-        self.fault = ""
 
-    def clashes(self, section: _Section) -> bool:
-        """Talents, Skills and Knowledges are all Abilities. Any other heading comes once."""
-        met = self.sections.get(section.field, [])
-        return any(section.field != "abilities" or each.label.casefold() == section.label.casefold() for each in met)
+def as_line(number: int, texts: Mapping[str, str], read: Callable[[], Character]) -> Line:
+    """A character as a preview holds it. One that cannot be read keeps its `texts`, by field, to be corrected."""
+    try:
+        with on_line(number):
+            texts, fault = {**typed(character := read()), "name": character.name}, ""
+    except FileError as refusal:
+        fault = str(refusal)
+    return Line(number, [texts.get(field, "") for field in ("name", *FIELDS)], fault=fault)
 
-    def line(self, notes: list[str]) -> Line:
-        """As a preview holds it. One that cannot be read keeps its text, to be corrected."""
-        first = min(section.line for each in self.sections.values() for section in each)
-        try:
-            if self.fault:
-                raise FileError(self.fault)
-            return as_line(first, self.character(notes))
-        except FileError as refusal:
-            sections = {**self.sections, "negative": self.negative}
-            texts = [
-                "\n".join(row for each in sections.get(key, ()) for _, row in each.rows) for key in ("name", *FIELDS)
-            ]
-            return Line(first, texts, fault=str(refusal))
 
-    def character(self, notes: list[str]) -> Character:
-        first = min(section.line for each in self.sections.values() for section in each)
-        line = first
-        try:
-            lists: dict[str, list[tuple[str, int]]] = {}
-            for field in (*CATEGORIES, "abilities"):
-                for section in self.sections.get(field, ()):
-                    entries = []
-                    for line, row in section.rows:  # noqa: B007 (the refusal names the line)
+def _character(sheet: list[_Section], notes: list[str]) -> Character:
+    lists, name, willpower = defaultdict[str, list[tuple[str, int]]](list), "", 0
+    for section in sheet:
+        first, entries = section.rows[0][1] if section.rows else "", []
+        with on_line(section.line):
+            if section.field == "name":
+                name = plain_text(first, "A name", MOST_NAME, blank=True)
+            elif section.field == "willpower":
+                willpower = read_willpower(first or section.total)
+            elif section.field == "negative":
+                lists["negative"] += _flaws(section, notes)
+            else:
+                for line, row in section.rows:
+                    with on_line(line):
                         entries += read_list(row)
-                    line = section.line
-                    _check_total(section, entries, notes)
-                    lists.setdefault(field, []).extend(entries)
-            lists["negative"] = [flaw for section in self.negative for flaw in _flaws(section, notes)]
-            willpower, name = 0, ""
-            for section in self.sections.get("willpower", ()):
-                line = section.line
-                willpower = read_willpower(section.rows[0][1] if section.rows else section.total)
-            for section in self.sections.get("name", ()):
-                line = section.line
-                name = plain_text(section.rows[0][1] if section.rows else "", "A name", MOST_NAME, blank=True)
-            line = first
-            return built(name, lists, willpower)
-        except BadInput as refusal:
-            raise FileError(f"Line {line}: {refusal}") from None
-
-
-def as_line(number: int, character: Character) -> Line:
-    told = typed(character)
-    return Line(number, [character.name, *(told.get(field, "") for field in FIELDS)])
+                _check_total(section, entries, notes)
+                lists[section.field] += entries
+    return built(name, lists, willpower)
 
 
 def _flaws(section: _Section, notes: list[str]) -> Iterator[tuple[str, int]]:
@@ -191,8 +175,10 @@ def read_willpower(text: str) -> int:
     return read_number(text.lstrip("x×").rstrip(".,;") or "0", "Willpower")
 
 
-def _named_by(stray: _Section) -> list[_Section]:
-    return [stray._replace(field="name", rows=[(stray.line, stray.label)])]
+def _repeats(section: _Section, sheet: list[_Section]) -> bool:
+    """Talents, Skills and Knowledges are all Abilities. Any other heading comes once."""
+    met = (each for each in sheet if each.field == section.field)
+    return any(section.field != "abilities" or each.label.casefold() == section.label.casefold() for each in met)
 
 
 def is_typed(text: str) -> bool:
@@ -207,37 +193,41 @@ def read_typed(text: str) -> Reading[list[Line]]:
     if not any(section.field in CATEGORIES for section in sections):
         return Reading([])
     labelled = any(section.field == "name" for section in sections)
-    drafts, notes = [_Draft()], list[str]()
-    strays: list[_Section] = []
-    negative: list[_Section] = []
+    sheets, waiting, notes = [list[_Section]()], list[_Section](), list[str]()
+    names, faults = set[int](), dict[int, str]()
     for section in sections:
-        if section.field == "stray":
-            strays.append(section)
+        # After what may be the next character's name, negative traits wait to see whose sheet comes next.
+        if section.field == "stray" or (section.field == "negative" and waiting and not labelled):
+            waiting.append(section)
         elif section.field == "negative":
-            # After what may be the next character's name, they wait to see whose sheet the next heading is on.
-            (negative if strays and not labelled else drafts[-1].negative).append(section)
+            sheets[-1].append(section)
         elif section.field != "other":
-            if drafts[-1].clashes(section):
-                drafts.append(_Draft())
-                if section.field != "name" and (labelled or not strays):
-                    twice = f"{quoted(section.label)} comes twice on one sheet"
-                    drafts[-1].fault = f"Line {section.line}: {twice}; start each character with a Name line."
-            if not labelled and strays and not drafts[-1].sections:
-                drafts[-1].sections["name"] = _named_by(strays[0])
-                notes.append(f"{quoted(strays.pop(0).label)} is read as a name.")
-            drafts[-1].strays += strays
-            drafts[-1].negative += negative
-            strays, negative = [], []
-            drafts[-1].sections.setdefault(section.field, []).append(section)
-    drafts[-1].negative += negative
-    left_over = {stray.line for stray in (*strays, *(stray for draft in drafts for stray in draft.strays))}
-    lines = [draft.line(notes) for draft in drafts]
+            if _repeats(section, sheets[-1]):
+                sheets.append([])
+                if section.field != "name" and (labelled or not waiting):
+                    twice = f"{quoted(section.label)} comes twice on one sheet; start each character with a Name line."
+                    faults[len(sheets) - 1] = f"Line {section.line}: {twice}"
+            if not labelled and waiting and all(each.field == "negative" for each in sheets[-1]):
+                sheets[-1].append((name := waiting[0])._replace(field="name", rows=[(name.line, name.label)]))
+                names.add(name.line)
+                notes.append(f"{quoted(name.label)} is read as a name.")
+            sheets[-1] += [section, *(each for each in waiting if each.field == "negative")]
+            waiting = []
+    sheets[-1] += (each for each in waiting if each.field == "negative")
+    lines = []
+    for at, sheet in enumerate(sheets):
+        texts = defaultdict[str, str](str)
+        for each in sheet:
+            texts[each.field] = "\n".join([texts[each.field], *(row for _, row in each.rows)]).strip()
+        first = min(each.line for each in sheet if each.field != "negative")
+        lines.append(as_line(first, texts, partial(_character, sheet, notes)))
+        lines[-1].fault = faults.get(at, lines[-1].fault)
     for above, section in pairwise([sections[0]._replace(field=""), *sections]):
         # Only its heading: a Storyteller's notes are not to be shown.
         line = Line(section.line, [section.label or "?"])
         if section.field == "other":
             line.left_out = "as challenges do not use them"
-        elif section.line not in left_over or section.field != "stray":
+        elif section.line in names or section.field != "stray":
             continue
         elif above.field in (*CATEGORIES, "abilities"):
             # Just under a list it may be more of that list, so dropping it could misread the sheet.

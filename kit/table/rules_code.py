@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-from kit.core import Game
 from kit.core.game import lineage
 from kit.table.faults import is_the_users
 
@@ -19,8 +18,8 @@ _NO_RULE = ("__doc__", "__module__", "__firstlineno__", "__annotations__")
 
 
 @cache
-def digest(game: type[Game[Any]]) -> str:
-    """Of the game's classes, and of the user's own functions and values that they name. Blank for the kit's own."""
+def digest(game: type[Any]) -> str:
+    """Of a game's or a case's classes, and of the user's own code and values that they name. Blank for the kit's."""
     own = {top for kind in (game, *lineage(game)) if (top := kind.__module__.partition(".")[0]) != "kit"}
     if not own:
         return ""

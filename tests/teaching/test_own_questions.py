@@ -9,13 +9,13 @@ import pytest
 from msgspec.structs import replace
 
 from kit import Table
-from kit.core import BadInput, RandomDice
+from kit.core import BadInput, Odds, RandomDice, explore
 from kit.files import File, log_json
 from kit.pages.notebooks import Page
 from kit.teaching import classroom
 from kit.teaching.classroom import Ask, Guess, RemoveQuestion, Reveal, Roll, SaveQuestions, ShowGuesses
 from kit.teaching.files import lesson_notebook, preview_questions, questions_text
-from kit.teaching.questions import LESSONS, SAME, OwnQuestion
+from kit.teaching.questions import LESSONS, SAME, Case, OwnQuestion
 from kit.teaching.questions.own import events, situations
 from kit.teaching.widgets import drawing
 from kit.ui.component import agree
@@ -248,3 +248,27 @@ def test_a_question_in_python_is_asked_and_its_save_opens_without_it(tmp_path):
         assert [results(without)[1][column] for column in ("Question", "Guess", "Right")] == ["pair", "31", ""]
     Classroom(without).desk.ask.click()
     assert without.state.number == 2
+
+
+CASE = """
+class Six(Case, frozen=True):
+    def play(self, dice):
+        return "yes" if dice.roll(6) >= {least} else "no"
+
+    def odds(self):
+        return Odds(explore(self.play))
+"""
+
+
+def test_guesses_are_not_marked_by_a_case_whose_code_has_been_rewritten(tmp_path):
+    def rules(least):
+        names = {"__name__": "notebook", "Case": Case, "Odds": Odds, "explore": explore}
+        exec(CASE.format(least=least), names)
+        return classroom.asking(replace(TWO.question, key="six", cases=(names["Six"]("A die"),), event="yes"))
+
+    table = Table(rules(6), PEOPLE, path=tmp_path / "a.table")
+    table.gm.play(Ask("six"))
+    table["Ada"].play(Guess(17))
+    for move in (ShowGuesses(), Reveal()):
+        table.gm.play(move)
+    assert [results(Table.open(table.path, game=rules(least)))[0]["Right"] for least in (6, 5)] == ["yes", ""]

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kit import core
 from kit.core import BadInput, Dice, IllegalMove, Line, Move, NotFound, Player, Step, counted, whole_number
 from kit.core.words import quoted
+from kit.table import rules_code
 from kit.teaching.files import MOST_QUESTIONS
 from kit.teaching.questions import LESSONS, OwnQuestion, Question, lesson_of, question, questions
 from kit.teaching.questions.model import Answer
@@ -110,6 +111,10 @@ class Tally(NamedTuple):
         return ", ".join(f"{hits} ({case.label})" for case, hits in zip(asked.cases, self.hits, strict=False))
 
 
+def _code_of(asked: Question) -> tuple[str, ...]:
+    return tuple(rules_code.digest(type(case)) for case in asked.cases)
+
+
 class State(core.State, frozen=True, kw_only=True):
     """Where a class has got to with the present question. Earlier questions are in the table's history.
 
@@ -135,6 +140,8 @@ class State(core.State, frozen=True, kw_only=True):
     """The present question, if it is one of those. A copy, which editing the saved one leaves alone."""
     written_as: int = 0
     """The `fingerprint` of the present question, if it was written in Python."""
+    played_by: tuple[str, ...] = ()
+    """A digest of the code of each of that question's cases."""
     written: ClassVar[Mapping[str, Question]] = {}
     """Questions written in Python, by key. A save holds only the key of the one asked."""
 
@@ -147,7 +154,8 @@ class State(core.State, frozen=True, kw_only=True):
             # Its notebook may have been edited since the class guessed and rolled.
             for guess in {*self.guesses.values(), *self.shown} - {None} if self.written else ():
                 found.read(guess)
-            same = not self.written_as or self.written_as == found.fingerprint
+            edited = any(map(rules_code.differ, self.played_by, _code_of(found)))
+            same = not edited and (not self.written_as or self.written_as == found.fingerprint)
             if same and all(len(tally.hits) == len(found.cases) for tally in self.tallies.values()):
                 return found
         raise NotFound(
@@ -270,6 +278,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             asked = own.question if own else state.written.get(move.question) or question(move.question)
             written_as = asked.fingerprint if move.question in state.written else 0
             fresh = replace(self.start(state.seats), own=state.own, asked=own, written_as=written_as)
+            fresh = replace(fresh, played_by=_code_of(asked) if written_as else ())
             after = replace(fresh, number=state.number + 1, key=move.question, phase="guessing")
             return Step(after, (Line(f"Question {after.number}: {asked.text}", "Everyone guesses before any roll."),))
         if isinstance(move, SaveQuestions):

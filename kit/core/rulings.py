@@ -1,8 +1,8 @@
-"""Rulings: the typed fields of a game, from which come its settings form, its file and its table in the docs."""
+"""The typed fields of a game or a move, from which come its form, its file and its table in the docs."""
 
 import re
 from functools import cache
-from typing import Any, NamedTuple, get_type_hints
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 import msgspec
 from msgspec import inspect
@@ -12,16 +12,20 @@ from kit.core.words import listed, quoted, suggest
 
 _YES, _NO, _NONE = ("yes", "on", "true"), ("no", "off", "false"), ("none", "")
 
+SeatKey = Annotated[str, msgspec.Meta(extra={"seat": True})]
+"""The type of a move's field that names a seat. Its form offers the players."""
+
 
 class Asks(NamedTuple):
-    """Annotates a ruling with the `question` that it settles, and the `reason` for its default.
+    """Annotates a ruling with the `question` that it settles and the `reason` for its default, or a move's field with
+    its label.
 
     >>> class Rules(Game, frozen=True):
     ...     target: Annotated[int, Asks("What score wins?", "The usual one.")] = 100
     """
 
     question: str
-    reason: str
+    reason: str = ""
 
 
 class Ruling(NamedTuple):
@@ -57,7 +61,45 @@ class Ruling(NamedTuple):
         """Everything that the ruling can be, in words."""
         return listed([*map(self.show, self.choices), *([self.free] if self.free else [])], "or")
 
-    def read(self, value: Any) -> Any:
+    @property
+    def label(self) -> str:
+        return self.question[:1].upper() + self.question[1:]
+
+    @property
+    def _kinds(self) -> list[inspect.Type]:
+        return _kinds(inspect.type_info(self.type))
+
+    @property
+    def names_seats(self) -> bool:
+        return any(isinstance(each, inspect.Metadata) and "seat" in (each.extra or ()) for each in self._kinds)
+
+    @property
+    def is_list(self) -> bool:
+        return any(isinstance(each, inspect.CollectionType) for each in self._kinds)
+
+    @property
+    def is_text(self) -> bool:
+        return not self.is_list and any(isinstance(each, inspect.StrType) for each in self._kinds)
+
+    @property
+    def is_number(self) -> bool:
+        """Whether all that it takes, beside its `choices`, is a whole number."""
+        others = inspect.StrType | inspect.FloatType | inspect.CollectionType
+        kinds = self._kinds
+        return any(isinstance(it, inspect.IntType) for it in kinds) and not any(isinstance(it, others) for it in kinds)
+
+    @property
+    def span(self) -> range | None:
+        """The whole numbers that it takes, if they have two ends."""
+        for each in self._kinds if self.is_number else ():
+            if isinstance(each, inspect.IntType):
+                least = each.ge if each.gt is None else each.gt + 1
+                most = each.le if each.lt is None else each.lt - 1
+                if least is not None and most is not None:
+                    return range(least + -least % (step := each.multiple_of or 1), most + 1, step)
+        return None
+
+    def read(self, value: Any, called: str = "") -> Any:
         """A Python value, or text as a person would write it, as the ruling's own type."""
         for candidate in self._meanings(value):
             try:
@@ -65,7 +107,7 @@ class Ruling(NamedTuple):
             except msgspec.ValidationError:
                 continue
         hint = suggest(value, map(self.show, self.choices)) if not self.free else f"; it can be {self.allowed}."
-        raise BadInput(f"The ruling {self.name} cannot be {quoted(value)}{hint}")
+        raise BadInput(f"{called or f'The ruling {self.name}'} cannot be {quoted(value)}{hint}")
 
     @staticmethod
     def _meanings(value: Any) -> list[Any]:
@@ -90,6 +132,18 @@ def rulings_of(game: type[msgspec.Struct]) -> dict[str, Ruling]:
         choices, free = _shape(inspect.type_info(field.type))
         found[field.name] = Ruling(field.name, *asks, field.default, field.type, tuple(choices), listed(free, "or"))
     return found
+
+
+def _kinds(kind: inspect.Type) -> list[inspect.Type]:
+    """A type, and all that it is made of."""
+    match kind:
+        case inspect.Metadata():
+            return [kind, *_kinds(kind.type)]
+        case inspect.UnionType():
+            return [part for each in kind.types for part in _kinds(each)]
+        case inspect.CollectionType():
+            return [kind, *_kinds(kind.item_type)]
+    return [kind]
 
 
 def _shape(kind: inspect.Type) -> tuple[list[Any], list[str]]:

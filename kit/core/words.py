@@ -1,5 +1,6 @@
 """Small pieces of English for narration and messages."""
 
+import re
 from collections.abc import Iterable
 from unicodedata import bidirectional
 
@@ -68,3 +69,12 @@ def suggest(wrong: object, known: Iterable[object]) -> str:
     if near := get_close_matches(quoted(wrong).strip("“”").casefold(), names, n=1):
         return f"; did you mean {quoted(names[near[0]])}?"
     return f"; choose {listed(names.values(), 'or')}." if 0 < len(names) <= 12 else "."
+
+
+def spaced(name: str) -> str:
+    """A class's name as words.
+
+    >>> spaced("HandTurn")
+    'Hand turn'
+    """
+    return re.sub(r"(?<=[a-z\d])([A-Z])(?![A-Z])", lambda found: f" {found[1].lower()}", name)

@@ -9,10 +9,12 @@ from kit.ui.component import Component
 from kit.ui.controls import Button, Choice, Select, Text, TextArea, Toggle
 from kit.ui.drafts import reset
 from kit.ui.moments import Moment
-from kit.ui.moves import Actions, MoveButton
+from kit.ui.moves import MoveButton
 from kit.ui.numbers import Number, Stepper
 from kit.ui.odds_bar import OddsBar
 from kit.ui.panel import Panel
 from kit.ui.roller import Roller
+from kit.ui.surface import Card
+from kit.ui.taps import Actions
 
 __all__ = exports()

@@ -35,9 +35,8 @@ def _default_export(path: Path) -> str:
 
 def _module(path: Path, model_id: str) -> str:
     both = ", ".join(map(_default_export, (STATIC / "mended.js", path)))
-    return (
-        f'const [mended, own] = await Promise.all([{both}]); export default mended && own && mended(own, "{model_id}");'
-    )
+    made = f'mended && own ? mended(own, "{model_id}") : {{ render() {{}} }}'
+    return f"const [mended, own] = await Promise.all([{both}]); export default {made};"
 
 
 class Scripted(AnyWidget):
@@ -62,6 +61,10 @@ class _Runtime(Scripted):
         self.on_msg(lambda *_: self.send({"time": time.monotonic()}))
 
 
+class _Boxes(Scripted):
+    source = STATIC / "boxes.js"
+
+
 class _Stylesheet(Scripted):
     source = STATIC / "stylesheet.js"
     name = traitlets.Unicode().tag(sync=True)
@@ -75,4 +78,5 @@ def supporting_widgets(*styles: Path) -> list[Any]:
         name = "/".join(path.parts[-3:])
         return shared(path, lambda: _Stylesheet(name=name, css=text_of(path), _dom_classes=["pk-hidden", "pk-common"]))
 
-    return [shared(_Runtime, _Runtime), *map(sheet, styles if is_served() else (*STYLES, *styles))]
+    boxes = shared(_Boxes, lambda: _Boxes(_dom_classes=["pk-hidden", "pk-common"]))
+    return [shared(_Runtime, _Runtime), boxes, *map(sheet, styles if is_served() else (*STYLES, *styles))]

@@ -41,7 +41,7 @@ class Board(Drawing):
         on_drop: Callable[[str, str], object] | None = None,
     ) -> None:
         super().__init__(html=str(join(*content)))
-        self.on_pick, self._on_drop = on_pick, on_drop
+        self.on_pick, self.on_drop = on_pick, on_drop
         self.on_msg(self._received)
 
     def draw(self, *content: object) -> None:
@@ -60,8 +60,8 @@ class Board(Drawing):
 
     def drop(self, dragged: str, target: str) -> None:
         """As if the piece were dragged there."""
-        if self._on_drop:
-            self._on_drop(dragged, target)
+        if self.on_drop:
+            self.on_drop(dragged, target)
 
     def _received(self, _widget: object, message: Any, _buffers: object) -> None:
         match message:
@@ -87,12 +87,15 @@ class Picks(Draft, Board):
     """Chips of which any number can be on. `value` holds the keys of those that are.
 
     >>> harmed = Picks("Who was harmed?", [("Alex", "a"), ("Betty", "b")])
+
+    `options` are (label, key) pairs under a `label`. If it is `ordered`, the keys are in the order of the taps.
     """
 
     value: Any = traitlets.Tuple()
 
-    def __init__(self, label: str, options: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(self, label: str, options: Iterable[tuple[str, str]] = (), ordered: bool = False) -> None:
         super().__init__(on_pick=self._flip)
+        self._ordered = ordered
         self._options: dict[str, str] = {}
         self._start_draft(label)
         self.offer(options)
@@ -104,11 +107,16 @@ class Picks(Draft, Board):
         self._options = {key: label for label, key in options}
         if entered and (gone := [quoted(before.get(key, key)) for key in self.value if key not in self._options]):
             self.withdrawn = f"{listed(gone)} can no longer be chosen"
-        self.value, self.entered = tuple(key for key in self._options if key in self.value), entered
+        self.value, self.entered = self._among_options(self.value), entered
         self._redraw()
 
     def _flip(self, picked: str) -> None:
-        self.enter(tuple(key for key in self._options if (key in self.value) != (key == picked)))
+        others = [key for key in self.value if key != picked]
+        self.enter(self._among_options(others if picked in self.value else [*others, picked]))
+
+    def _among_options(self, keys: Iterable[str]) -> tuple[str, ...]:
+        known = [key for key in keys if key in self._options]
+        return tuple(known if self._ordered else (key for key in self._options if key in known))
 
     def restore(self, kept: Any) -> bool:
         if fits := isinstance(kept, list) and all(key in list(self._options) for key in kept):

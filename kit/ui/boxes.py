@@ -89,6 +89,7 @@ class Fold(Draft, Column):
     """
 
     is_open = traitlets.Bool(False)
+    watched = "is_open"
 
     def __init__(self, title: str, build: Any, on_open: Callable[[], object] | None = None) -> None:
         self.content: Any = None

@@ -1,7 +1,7 @@
 """ipywidgets' own controls, set up the kit's way. Each takes its label first."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Self
 
 import ipywidgets
 
@@ -22,6 +22,13 @@ def set_class(widget: Any, name: str, on: object) -> None:
         (widget.add_class if on else widget.remove_class)(name)
 
 
+def set_classes(widget: Any, names: str) -> None:
+    """Gives a widget these CSS classes, in place of those that it was last given here."""
+    if names != (before := getattr(widget, "_given_classes", "")):
+        widget._given_classes, old, new = names, before.split(), names.split()
+        widget._dom_classes = (*(name for name in widget._dom_classes if name not in old + new), *new)
+
+
 class Button(ipywidgets.Button):
     """A button that calls `on_click`, with no arguments, when it is pressed.
 
@@ -33,6 +40,7 @@ class Button(ipywidgets.Button):
     """
 
     description: str
+    handler: Callable[[], object]
 
     def __init__(self, label: str, on_click: Callable[[], object] | None = None, tone: str = "") -> None:
         super().__init__(description=label, **look(ipywidgets.Button, tone and f"pk-{tone}"))
@@ -73,6 +81,12 @@ class _Options(Draft):
                 self.options = pairs
             self.value = wanted if wanted in values else values[0] if values else None
         self.entered = entered and self.value == had
+
+    def starting_at(self, value: Any) -> Self:
+        # What was asked for may only now be among the options.
+        if value is not None and not self.entered:
+            self._first = None
+        return super().starting_at(value)
 
     def set_state(self, state: dict[str, Any]) -> None:
         # A pick is sent as a place in the list, which may have been shortened since.

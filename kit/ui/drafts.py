@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import count
-from typing import Any
+from typing import Any, Self
 
 from kit.core import BadInput, listed
 from kit.ui.bookmark import Bookmark
@@ -42,6 +42,8 @@ class Draft:
     _first: Any = None
     _label = ""
     _by_user = False
+    watched = "value"
+    """The trait that the user changes."""
     forgotten_at_reload = False
     """Set this on a control, or on a box of them, whose entry is a secret or no draft."""
 
@@ -79,6 +81,18 @@ class Draft:
         if not self.entered:
             self.value = value
 
+    def starting_at(self, value: Any) -> Self:
+        """Sets what it holds whenever the user has entered nothing."""
+        if value != self._first:
+            self._first = value
+            if not self.entered:
+                self.reset()
+        return self
+
+    def relabel(self, label: str) -> None:
+        if label != self._label:
+            self._label = self.description = label
+
     def reset(self) -> None:
         """Back to the first value."""
         self.value, self.entered = self._first, False
@@ -103,8 +117,10 @@ def drafts_in(widget: Any, within: str = "", *, shown_only: bool = False) -> Ite
     if shown_only and "pk-hidden" in getattr(widget, "_dom_classes", ()):
         return
     if isinstance(widget, Draft):
-        within = f"{within}/{widget._label}"
+        within = f"{within}/{getattr(widget, 'kept_as', widget._label)}"
         yield within, widget
+    elif hasattr(widget, "kept_as"):
+        within = f"{within}/{widget.kept_as}"
     for child in getattr(widget, "children", ()):
         if not hasattr(child, "_kept_drafts") and not getattr(child, "forgotten_at_reload", False):
             yield from drafts_in(child, within, shown_only=shown_only)

@@ -1,26 +1,19 @@
-"""Buttons that play moves: a widget that is always there, or one drawn on a board."""
+"""What a button that plays a move does, and the widget for one."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
-from zlib import crc32
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from kit.core import BadInput, Move
-from kit.core.html import Html, h
-from kit.table import StaleMove
-from kit.ui.board import Board
-from kit.ui.boxes import show
+from kit.ui.boxes import Fold, is_shown, show
 from kit.ui.component import confirm
 from kit.ui.controls import Button, set_class
-from kit.ui.drafts import reading
-
-if TYPE_CHECKING:
-    from kit.ui.panel import Panel
+from kit.ui.drafts import Draft, reading
 
 
 class MoveAction(NamedTuple):
     """What every button that plays a move does, as `MoveButton` describes it."""
 
-    panel: "Panel"
+    panel: Any
     make: Callable[[], Move]
     by_gm: bool = False
     seat: str | None = None
@@ -30,7 +23,8 @@ class MoveAction(NamedTuple):
     def refusal(self) -> str | None:
         try:
             with reading(to_play=True):
-                return self.panel.check(self.make(), by_gm=self.by_gm, seat=self.seat)
+                refusal: str | None = self.panel.check(self.make(), by_gm=self.by_gm, seat=self.seat)
+                return refusal
         except BadInput as error:
             return str(error)
 
@@ -40,7 +34,39 @@ class MoveAction(NamedTuple):
                 self.then()
                 self.panel.refresh()
 
-        confirm(self.panel, lambda: self.warn() if self.warn and not self.refusal() else None, label, play)
+        def loss() -> str | None:
+            warning: str | None = self.warn() if self.warn else self.panel.what_is_lost(self.make())
+            return warning
+
+        confirm(self.panel, lambda: None if self.refusal() else loss(), label, play)
+
+
+def action_for(
+    panel: Any,
+    move: Move | Callable[..., Move],
+    fields: Sequence[Any],
+    then: Callable[[], object] | None = None,
+    **options: Any,
+) -> MoveAction:
+    """The arguments are those of `Panel.move_button`."""
+
+    def make() -> Move:
+        # Read even where they are not needed, so that a mistyped number is refused.
+        values = [control.value for field in fields for control in _own_controls(field)]
+        return move if isinstance(move, Move) else move(*values) if isinstance(move, type) else move()
+
+    def played() -> None:
+        panel.clear(*filter(None, fields))
+        if then:
+            then()
+
+    return MoveAction(panel, make, then=played if fields else then, **options)
+
+
+def _own_controls(field: Any) -> list[Any]:
+    if isinstance(field, Draft) and not isinstance(field, Fold):
+        return [field]
+    return [each for child in getattr(field, "children", ()) if is_shown(child) for each in _own_controls(child)]
 
 
 class MoveButton(Button):
@@ -56,7 +82,7 @@ class MoveButton(Button):
 
     def __init__(
         self,
-        panel: "Panel",
+        panel: Any,
         label: str,
         make: Callable[[], Move],
         tone: str = "",
@@ -76,74 +102,9 @@ class MoveButton(Button):
         """
         self.action = self.action._replace(**options)
         if show(self, when):
-            refusal = self.action.refusal()
-            with self.hold_sync():
-                self.description, self.tooltip = label or self.description, refusal or ""
-                set_class(self, "pk-refused", refusal)
+            self.describe(label or self.description, self.action.refusal())
 
-
-class Actions(Board):
-    """A board whose buttons come and go with the game. Call `begin`, then `draw` with what `move` and `plain` give.
-
-    >>> actions = Actions(RewardSequencer(table))
-    >>> actions.begin()
-    >>> actions.draw(actions.move("Announce", tqb.Announce()))
-    >>> list(actions.labels)
-    ['Announce']
-
-    `panel` is the component that it is in, and `on_drop` is as for a `Board`.
-    """
-
-    def __init__(self, panel: "Panel", on_drop: Callable[[str, str], object] | None = None) -> None:
-        super().__init__(on_pick=panel.guard(self._pressed), on_drop=on_drop and panel.guard(on_drop))
-        self._panel = panel
-        self._handlers: dict[str, Callable[[], object]] = {}
-        self.labels: dict[str, str] = {}
-        """Each button's `data_pick`, by its label."""
-
-    def begin(self) -> None:
-        self._handlers, self.labels = {}, {}
-
-    def tap(self, label: str, handler: Callable[[], object], about: object = "") -> str:
-        """The `data_pick` for a button. It follows from what the button does, so a late tap cannot hit another."""
-        pick = f"{crc32(repr((label, about)).encode()):x}"
-        self._handlers[pick], self.labels[label] = handler, pick
-        return pick
-
-    def plain(self, label: str, handler: Callable[[], object], tone: str = "") -> Html:
-        pick = self.tap(label, handler)
-        return h("button.pk-button", label, type="button", cls=tone and f"pk-{tone}", data_pick=pick)
-
-    def guarded(self, label: str, handler: Callable[[], object], tone: str = "") -> Html:
-        """As `plain`, but deaf to the second half of a double tap, as a move is."""
-        pick = self.tap(label, handler)
-        return h("button.pk-button.pk-move", label, type="button", cls=tone and f"pk-{tone}", data_pick=pick)
-
-    def move(
-        self,
-        label: str,
-        move: Move,
-        tone: str = "",
-        *,
-        dim: bool = True,
-        content: object = None,
-        tag: str = "button.pk-button",
-        fill: Callable[[Any], Move] | None = None,
-        **options: Any,
-    ) -> Html | None:
-        """A button that plays a move. One that would be refused is dimmed and says why, or without `dim` left out.
-
-        `content` is shown in place of the label, and `tag` gives its classes. `fill` completes the move from other
-        controls, as they stand when the button is tapped. The rest is `MoveAction`'s.
-        """
-        action = MoveAction(self._panel, lambda: fill(move) if fill else move, **options)
-        if (refusal := action.refusal()) and not dim:
-            return None
-        pick = self.tap(label, lambda: action.press(label), (move, self._panel.playing))
-        cls = "pk-refused" if refusal else tone and f"pk-{tone}"
-        return h(f"{tag}.pk-move", content or label, type="button", cls=cls, data_pick=pick, title=refusal)
-
-    def _pressed(self, pick: str) -> None:
-        if pick not in self._handlers:
-            raise StaleMove("The table moved on before that arrived, so nothing was played.")
-        self._handlers[pick]()
+    def describe(self, label: str, refusal: str | None) -> None:
+        with self.hold_sync():
+            self.description, self.tooltip = label, refusal or ""
+            set_class(self, "pk-refused", refusal)

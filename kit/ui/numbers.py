@@ -179,6 +179,9 @@ class Stepper(Draft, ipywidgets.HBox):
     def as_still(self) -> object:
         return self.typed.as_still()
 
+    def relabel(self, label: str) -> None:
+        self._label = self.typed._label = self.slider.description = label
+
     def limit(self, least: int, most: int) -> None:
         """Sets the range, bringing the value inside it."""
         most = max(least, most)

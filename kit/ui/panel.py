@@ -1,7 +1,7 @@
 """The base of every game's component: a card over a table, with its heading, seat, moves and log."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar
@@ -10,22 +10,26 @@ import traitlets
 
 from kit.core import BadInput, Game, IllegalMove, Move, Odds, TooLarge, listed
 from kit.core.html import Html, h
+from kit.core.words import spaced
 from kit.table import Entry, SaveError, Seat, StaleMove, Table
 from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.table.seat import SeatLost
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
-from kit.ui.component import Component
-from kit.ui.controls import set_class
+from kit.ui.controls import set_class, set_classes
 from kit.ui.drafts import drafts_in, keep_all, reading
 from kit.ui.environment import is_a_guests
 from kit.ui.lifetime import discard, within
 from kit.ui.log_view import LogView
 from kit.ui.moments import Moment
+from kit.ui.move_form import fields_of
+from kit.ui.moves import MoveButton, action_for
 from kit.ui.odds_bar import NO_ODDS, OddsBar
+from kit.ui.roller import Roller
 from kit.ui.screen import Screen
 from kit.ui.seat_choice import SeatChoice
+from kit.ui.surface import Surface
 
 HOLD_SECONDS = 6.0
 
@@ -35,16 +39,14 @@ def practice_table(panel: "Panel | type[Panel]", game: Game[Any] | None, **start
     return panel.sample() if game is None and not start else panel.sample(game, **start)
 
 
-class Panel(Component):
-    """The base of every game's component. A subclass makes its controls in `build`, and updates them in `draw`.
+class Panel(Surface):
+    """The base of every game's component. A subclass yields what is on screen now from `draw`.
 
     >>> class Turn(Panel):
     ...     game_type, title, sample = tqb.Game, "Whose turn", staticmethod(tqb.sample)
-    ...     def build(self):
-    ...         self.board = Board()
-    ...         return [self.board]
     ...     def draw(self, view):
-    ...         self.board.draw(view.name(view.actor))
+    ...         yield self.board("actor", view.name(view.actor))
+    ...         yield self.move_button("Announce", tqb.Announce)
 
     Given a `table`, it plays every seat on one screen; given a seat, that one; given neither, a practice table, under
     the rules in `game`. `bare=True` leaves out the frame, the heading, the choice of seat, the log and the GM's tools.
@@ -97,7 +99,8 @@ class Panel(Component):
         self.playing = self.screen.home
 
         self._heading, self._choice = Board(), SeatChoice(self)
-        self._body = Column(*self.build())
+        self._built = tuple(self.build() or ())
+        self._body = Column(*self._built)
         self._log = LogView(self)
         self._head = Row(self._heading, self._choice.stand_in, self._choice.picker, cls="pk-head")
         self._faults = self.table.followers.faults
@@ -138,13 +141,17 @@ class Panel(Component):
         """The beat for a move, from its entry as one reader may see it. Unless overridden, every roll has one."""
         return Moment("roll", f"{entry.name} rolls") if entry.dice else None
 
-    def build(self) -> Iterable[Any]:
-        """The controls, made once."""
+    def build(self) -> Iterable[Any] | None:
+        """Runs once, before the first drawing. Any widgets that it returns stay above what `draw` yields."""
+        return None
+
+    def draw(self, view: Any) -> Iterable[Any] | None:
+        """Yields what is on screen now, from what the seat in play may know. A tuple is a row, and None is nothing."""
         raise NotImplementedError
 
-    def draw(self, view: Any) -> None:
-        """Brings the controls up to date with what the seat in play may know."""
-        raise NotImplementedError
+    def what_is_lost(self, move: Move) -> str | None:
+        """What a legal move would destroy, which the player must then agree to first."""
+        return None
 
     def status(self, view: Any) -> str:
         """Whose move it is, in a few words."""
@@ -228,11 +235,76 @@ class Panel(Component):
             self._tap = self._tap._replace(seen=entry.number)
         return True
 
+    def move_button(
+        self,
+        label: str,
+        move: Move | Callable[..., Move],
+        *fields: Any,
+        tone: str = "",
+        dim: bool = True,
+        key: str = "",
+        cls: str = "",
+        **options: Any,
+    ) -> MoveButton:
+        """A button for `move`: a move, a function that makes one, or a kind of move that takes the `fields` in order.
+
+        The `fields` are cleared once it is played. While the rules would refuse it, it is dimmed unless `dim` is off,
+        and a tap says why. `options` are `by_gm`, `seat`, `then` and `warn`.
+        """
+        action = action_for(self, move, fields, **options)
+        button = self._get(MoveButton, key or label, partial(MoveButton, self, label, action.make))
+        set_classes(button, f"{tone and f'pk-{tone}'} {cls}")
+        button.action = action
+        button.describe(label, action.refusal() if dim else None)
+        return button
+
+    def roller(
+        self,
+        label: str,
+        move: Move | Callable[..., Move],
+        *fields: Any,
+        beside: Iterable[Any] = (),
+        tone: str = "primary",
+        about: object = None,
+        key: str = "",
+        cls: str = "",
+        **options: Any,
+    ) -> Roller:
+        """As `move_button`, for a move that rolls, and so can take real dice. `beside` are buttons for its row."""
+        action = action_for(self, move, fields, **options)
+        roller = self._get(Roller, key or label, partial(Roller, self, label, action.make, tone=""), about, cls)
+        set_classes(roller.roll, tone and f"pk-{tone}")
+        roller.then, roller.roll.action = action.then, action._replace(then=roller.rolled)
+        self._kept.fill(roller.buttons, [roller.roll, *self._kept.laid_out(list(beside)), roller.real])
+        roller.offer(label)
+        return roller
+
+    def form(
+        self,
+        kind: type[Move],
+        label: str = "",
+        given: Mapping[str, Any] = {},
+        *,
+        now: object = None,
+        about: object = None,
+        cls: str = "",
+        **options: Any,
+    ) -> Any:
+        """A field for each of a kind of move's fields, and then its button, which takes the `options`.
+
+        `given` holds, by name, any values that are fixed and any controls of your own. `now` is what the move changes,
+        such as a sheet: the fields start from it, and an optional one that is left as it was is played as None.
+        """
+        label = label or spaced(kind.__name__)
+        with self._kept.within(options.get("key") or label, about):
+            fields, make = fields_of(self, kind, self.seat.view, given, now)
+            button = self.move_button(label, make, *fields, dim=options.pop("dim", False), **options)
+            return self.form_row(*fields, button, cls=cls)
+
     def inputs(self, *controls: Any) -> None:
-        """Redraws whenever the user changes one of these controls."""
-        changed = self.guard(self.refresh)
+        """Redraws whenever the user changes one of these controls, which `build` made."""
         for control in controls:
-            control.observe(lambda _: self._drawing or changed(), "value")
+            control.observe(lambda _: self._entry_changed(), "value")
 
     def refresh(self) -> None:
         """Redraws from the newest state."""
@@ -297,7 +369,7 @@ class Panel(Component):
             self._drawn_for = self.playing
             self.moved()
         try:
-            self.draw(view)
+            self._paint(self._body, partial(self.draw, view), self._built)
         except TooLarge:
             self.say(NO_ODDS, "warn")
         self._tell_lost_drafts(seen if changed and not turned and not self._moving else 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from kit.core import BadInput, IllegalMove, Move, Roll, listed
 from kit.core.html import Html, h
@@ -10,7 +11,6 @@ from kit.ui.board import Board
 from kit.ui.boxes import Column, Form, Row, is_shown, show
 from kit.ui.controls import Text, set_class
 from kit.ui.moves import MoveButton
-from kit.ui.panel import Panel
 
 MOST_FACES = 30
 """A die with more sides than this is typed."""
@@ -39,9 +39,8 @@ def _keypad(rolls: list[Roll], given: int) -> Html:
 class Roller(Column):
     """The buttons for a move that rolls: one has the kit roll, and the other takes the faces of real dice.
 
-    >>> def build(self):
-    ...     self.roller = Roller(self, "Roll", lambda: Throw())
-    ...     return [self.roller]
+    >>> Roller(RewardSequencer(dice=2), "Roll", lambda: tqb.Roll(2))
+    Roller(...)
 
     `panel` is the component that it belongs to, `label` is the button's text, and `make` is a function that returns the
     move. `beside` are other buttons for the same row. `tone` is as for a `Button`, `by_gm` makes the move as the GM,
@@ -50,7 +49,7 @@ class Roller(Column):
 
     def __init__(
         self,
-        panel: Panel,
+        panel: Any,
         label: str,
         make: Callable[[], Move],
         *beside: object,
@@ -58,8 +57,8 @@ class Roller(Column):
         by_gm: bool = False,
         then: Callable[[], object] | None = None,
     ) -> None:
-        self._panel, self._make, self._by_gm, self._then = panel, make, by_gm, then
-        self.roll = MoveButton(panel, label, make, tone, by_gm=by_gm, then=self._rolled)
+        self._panel, self.then = panel, then
+        self.roll = MoveButton(panel, label, make, tone, by_gm=by_gm, then=self.rolled)
         self.real = panel.button("Real dice", self._switch)
         self.faces = Text("Real dice", hint="2 4 5")
         self.faces.add_class("pk-keypad")
@@ -69,7 +68,8 @@ class Roller(Column):
         self._typing = Column(Form(self.faces, self.use), cls="pk-tight")
         show(self._typing, False)
         self.faces.observe(lambda change: self._open() if change.new or is_shown(self._typing) else None, "value")
-        super().__init__(Row(self.roll, *beside, self.real, cls="pk-buttons"), self._typing, cls="pk-roller")
+        self.buttons = Row(self.roll, *beside, self.real, cls="pk-buttons")
+        super().__init__(self.buttons, self._typing, cls="pk-roller")
 
     def offer(self, label: str = "", when: object = True) -> None:
         """Call in `draw`, as with a `MoveButton`."""
@@ -96,11 +96,11 @@ class Roller(Column):
         if self.pad:
             self.pad.draw()
 
-    def _rolled(self) -> None:
+    def rolled(self) -> None:
         """A box left open would take the next dice for this move again, whatever they were rolled for."""
         self._close()
-        if self._then:
-            self._then()
+        if self.then:
+            self.then()
 
     def _given(self) -> list[str]:
         return re.findall(r"\d{1,6}", self.faces.value)
@@ -112,7 +112,8 @@ class Roller(Column):
     def _describe(self) -> None:
         given = self._given()
         try:
-            rolls = self._panel.mover(self._by_gm).needs(self._make(), map(int, given))
+            action = self.roll.action
+            rolls = self._panel.mover(action.by_gm, action.seat).needs(action.make(), map(int, given))
         except BadInput:
             rolls = []
         wanted = [

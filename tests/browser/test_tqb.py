@@ -107,3 +107,16 @@ def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
         table[name].play(tqb.Pass())
     one_screen(page, slider, "Reward 1", "Punish 1", "Pass", page.locator(".pk-advice"))
     assert stage_faults(stage) == []
+
+
+def test_a_control_that_appears_above_leaves_the_keyboard_where_it_was(server, visit):
+    table = server.table(tqb.Game(), ["Alex", "Betty"], gm="Betty")
+    page = visit(server.link(table, "seat", "Betty"), PHONE)
+    tap(page, "Edit motifs")
+    field(page, "Motifs").click()
+    page.keyboard.type("Never ")
+    table["Alex"].play(tqb.Announce())
+    see(page, "Reward 1")
+    page.keyboard.type("runs")
+    expect(field(page, "Motifs")).to_have_value("Never runs")
+    assert page.get_by_text("Reward 1").bounding_box()["y"] < field(page, "Motifs").bounding_box()["y"]

@@ -56,7 +56,7 @@ def test_a_changed_ruling_reaches_the_figures_the_file_and_the_table():
     assert read_rulings(page.b.download.file()) == game
     page.mode.value = "Play"
     assert (page.table.game, page.table.state.pools["Alex"]) == (game, 7)
-    page.tabs.built["Play"].announce.click()
+    page.tabs.built["Play"].control("Announce").click()
     page.mode.value = "Compare"
     page.mode.value = "Play"
     assert len(page.table.log) == 1

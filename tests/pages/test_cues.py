@@ -113,7 +113,7 @@ def test_a_games_faulty_moment_or_cue_is_shown_and_play_goes_on(table, visit, ca
         moment_of = cue_for = staticmethod(lambda *_: 1 / 0)
 
     alex = visit("seat", "Alex", Faulty)
-    alex.tabs.built["Play"].announce.click()
+    alex.tabs.built["Play"].control("Announce").click()
     assert (table.state.phase, alex.tabs.built["Play"].message.count("The move is saved")) == ("circuit", 1)
     assert "ZeroDivisionError" in capsys.readouterr().err
 
@@ -190,7 +190,7 @@ def test_a_moments_words_stay_text(table, visit):
         moment_of = staticmethod(lambda *_: Moment("roll", "<img>", detail="<script>"))
 
     alex = visit("seat", "Alex", Rude)
-    alex.tabs.built["Play"].announce.click()
+    alex.tabs.built["Play"].control("Announce").click()
     assert "&lt;img&gt;</b> <p>&lt;script&gt;" in alex._cues.moment["html"]
 
 

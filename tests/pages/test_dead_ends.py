@@ -92,12 +92,12 @@ def test_the_gms_link_takes_the_seat_when_it_is_opened_and_not_when_it_is_shown(
 def test_a_page_plays_on_after_a_backup_is_copied_over_its_table(table, tmp_path):
     shutil.copy(table.path, tmp_path / "backup")
     panel = RewardSequencer(table)
-    panel.announce.click()
-    panel.decline.click()
+    panel.control("Announce").click()
+    panel.control("Pass").click()
     shutil.copy(tmp_path / "backup", table.path)
     table.poll()
     assert panel.message == "The table's file was replaced by an earlier copy. Play goes on from move 0."
-    panel.announce.click()
+    panel.control("Announce").click()
     assert [entry.text for entry in Table.open(table.path).log] == ["Alex announces an action."]
 
 

@@ -212,7 +212,7 @@ def test_an_example_keeps_its_step_through_a_reload():
 
 def test_a_reader_who_plays_on_the_example_is_put_back_on_script():
     stepper = ExampleStepper(seat="Betty", value=1)
-    stepper.panel.punish.click()
+    stepper.panel.control("Punish").click()
     stepper.next.click()
     assert stepper.panel.table.state == replay(tqb.EXAMPLES[0], 2).state
 

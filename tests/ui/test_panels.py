@@ -84,10 +84,10 @@ def test_any_button_at_any_time_is_played_or_refused_but_never_crashes(kind):
 def test_value_links_both_ways_and_a_wrong_one_changes_nothing():
     panel, slider = RewardSequencer(), ipywidgets.IntSlider(3)
     ipywidgets.link((slider, "value"), (panel, "value"))
-    panel.announce.click()
+    panel.control("Announce").click()
     slider.value = 7
-    assert panel.reward.description == "Reward 7"
-    panel.dice.more.click()
+    assert panel.control("Reward").description == "Reward 7"
+    panel.control("Dice").more.click()
     assert slider.value == 8
     alone = RewardSequencer(value=4)
     with pytest.raises(BadInput, match="whole number"):

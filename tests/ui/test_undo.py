@@ -145,7 +145,7 @@ def test_a_drawing_has_one_state_whatever_another_process_plays(table):
             if len(other.log) == 2:
                 other["Betty"].play(tqb.Punish(20))
             seen.append(self.seat.view == view)
-            super().draw(view)
+            yield from super().draw(view)
 
     Interrupted(table["Alex"])
     assert seen == [True] and table.state.phase == "announce"

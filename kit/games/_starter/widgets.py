@@ -1,10 +1,10 @@
 """The component. A `Panel` supplies the heading, the choice of seat, the log, undo and other phones' moves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
 from kit.core.pieces import die, grid, tray
-from kit.ui import Board, MoveButton, OddsBar, Panel, Roller, h
+from kit.ui import Panel, h
 
 from .chances import odds
 from .examples import sample
@@ -16,18 +16,10 @@ class PigTable(Panel):
     title = Game.title
     sample = staticmethod(sample)
 
-    def build(self) -> Iterable[Any]:
-        """Makes the controls, once."""
-        self.felt, self.odds = Board(), OddsBar()
-        self.hold = MoveButton(self, "Hold", Hold)
-        self.roller = Roller(self, "Roll", Roll, self.hold)
-        return self.felt, self.roller, self.odds
-
-    def draw(self, view: State) -> None:
-        """Brings them up to date, after every move."""
+    def draw(self, view: State) -> Iterator[Any]:
+        """Yields what is on screen now. It runs again after every move."""
         scores = grid(["Player", "Score"], ([view.name(key), score] for key, score in view.scores.items()))
-        self.felt.draw(tray([die(view.face, self.game.sides)], h("b", view.at_risk), "at risk"), scores)
-        self.roller.offer(when=self.check(Roll()) is None)
-        self.hold.offer(f"Hold {view.at_risk}")
-        with self.odds.attempt():
-            self.odds.update(odds(game=self.game, state=view), caption="One more roll:")
+        yield self.board("felt", tray([die(view.face, self.game.sides)], h("b", view.at_risk), "at risk"), scores)
+        if self.check(Roll()) is None:
+            yield self.roller("Roll", Roll, beside=[self.move_button(f"Hold {view.at_risk}", Hold, key="Hold")])
+        yield self.odds_bar(lambda: odds(game=self.game, state=view), caption="One more roll:")

@@ -65,19 +65,19 @@ def test_the_page_counts_a_rule_in_play_from_the_rewards_and_the_pool():
     table = Table(Favoured(), ["Al", "Bo", "Cy"])
     table["Al"].play(tqb.Announce())
     panel = RewardSequencer(table)
-    panel.dice.enter(3)
+    panel.control("Dice").enter(3)
     assert panel.chances == tqb.odds(20)
-    assert "If the rest pass and Al rolls all 20 dice" in panel.odds.html
-    assert "Victory: reward 100%, punish 95.5%" in panel.odds.html
+    assert "If the rest pass and Al rolls all 20 dice" in panel.control("odds").html
+    assert "Victory: reward 100%, punish 95.5%" in panel.control("odds").html
     table["Bo"].play(tqb.Reward(1))
     table["Cy"].play(tqb.Pass())
     assert dict(panel.chances) == {"victory": Fraction(1, 6), "defeat": 0, "guided": Fraction(5, 6)}
     assert eval(panel.chances.code)["guided"] == Fraction(5, 6)
-    assert "One more: victory 30.6%, defeat 0%" in panel.odds.html
-    assert set(panel.chart.data[1]["y"]) == {0}
+    assert "One more: victory 30.6%, defeat 0%" in panel.control("odds").html
+    assert set(panel.control("curve").data[1]["y"]) == {0}
     table["Al"].play(tqb.Amend("Cy", "Al", 2))
     assert panel.chances["victory"] == 1
-    assert set(panel.chart.data[0]["y"]) == {1}
+    assert set(panel.control("curve").data[0]["y"]) == {1}
 
 
 def test_figures_that_no_real_state_gives_are_withheld_or_say_what_they_assume():
@@ -85,11 +85,11 @@ def test_figures_that_no_real_state_gives_are_withheld_or_say_what_they_assume()
     table["Al"].play(tqb.Announce())
     panel = RewardSequencer(table)
     assert panel.chances is None
-    assert "known only once everyone has decided" in panel.odds.html
-    panel.decline.click()
+    assert "known only once everyone has decided" in panel.control("odds").html
+    panel.control("Pass").click()
     assert panel.chances == tqb.odds(1)
-    panel.roller.roll.click()
-    panel.share.click()
+    panel.control("Roll").roll.click()
+    panel.control("Share the dice").click()
     assert table.state.actor == "Bo"
     assert "only the screen gives them" in printable(table["Al"])
     assert "16.7%" not in printable(table["Al"])

@@ -4,8 +4,8 @@ from kit import Player, Table
 from kit.games import tqb
 from kit.games.tqb.widgets import RewardSequencer
 from kit.table import Note
-from kit.ui import is_shown
 from kit.ui.odds_bar import NO_ODDS
+from tests.finding import on_screen
 from tests.games.tqb.house_rules import Totals
 
 
@@ -18,9 +18,9 @@ def announced(game=None):
 def test_a_mistyped_number_shows_no_figures_and_plays_nothing():
     table = announced()
     panel = RewardSequencer(table["Bo"])
-    panel.dice.enter("2.7")
-    assert (panel.punish.description, is_shown(panel.odds)) == ("Punish", False)
-    panel.punish.click()
+    panel.control("Dice").enter("2.7")
+    assert (panel.control("Punish").description, on_screen(panel, "odds")) == ("Punish", False)
+    panel.control("Punish").click()
     assert "whole number" in panel.message
     assert table.state.pools["Al"] == 20
 
@@ -28,30 +28,30 @@ def test_a_mistyped_number_shows_no_figures_and_plays_nothing():
 def test_a_choice_outlasts_others_moves_and_not_its_own():
     table = announced()
     panel = RewardSequencer(table)
-    panel.dice.enter(7)
+    panel.control("Dice").enter(7)
     table.gm.play(Note("Tea."))
-    assert panel.punish.description == "Punish 7"
-    panel.punish.click()
-    assert panel.punish.description == "Punish 1"
+    assert panel.control("Punish").description == "Punish 7"
+    panel.control("Punish").click()
+    assert panel.control("Punish").description == "Punish 1"
 
 
 def test_half_written_motifs_stay_with_their_character():
     table = announced()
     panel = RewardSequencer(table)
-    panel.motif_form.is_open = True
-    panel.text.enter("Never runs")
-    panel.decline.click()
-    panel.motif_form.is_open = False
-    panel.motif_form.is_open = True
+    panel.control("Edit motifs").is_open = True
+    panel.control("Motifs").enter("Never runs")
+    panel.control("Pass").click()
+    panel.control("Edit motifs").is_open = False
+    panel.control("Edit motifs").is_open = True
     again = RewardSequencer(table)
     again._kept_drafts.restore(panel._kept_drafts.packed())
-    again.save_motifs.click()
+    again.control("Save motifs").click()
     assert table.state.motifs == {"Al": "", "Bo": "Never runs", "Cy": ""}
     table["Bo"].play(tqb.SetMotifs("Always runs", "Bo"))
-    assert again.text.value == "Always runs"
-    again.text.enter("Walks")
-    again.whose.enter("Al")
-    assert again.text.value == ""
+    assert again.control("Motifs").value == "Always runs"
+    again.control("Motifs").enter("Walks")
+    again.control("For").enter("Al")
+    assert again.control("Motifs").value == ""
 
 
 @pytest.mark.parametrize(
@@ -70,37 +70,39 @@ def test_a_drawing_uses_only_the_view_that_it_is_given():
         table[seat].play(move)
     sharing = table.state
     table["Al"].play(tqb.Share())
-    panel.draw(sharing)
+    with panel.quietly():
+        panel._paint(panel._body, lambda: panel.draw(sharing))
+        shown = on_screen(panel, "Share the dice"), panel.control("split").html
     assert panel.status(sharing) == "Al names the harmed"
-    assert is_shown(panel._sharing)
-    assert "Cy, as GM, takes the 3 dice" in panel.split.html
+    assert shown[0]
+    assert "Cy, as GM, takes the 3 dice" in shown[1]
 
 
 def test_an_amendment_does_not_stay_set():
     panel = RewardSequencer(announced())
-    panel.gm_tools.is_open = True
-    panel.taker.enter("Bo")
-    panel.moving.enter(5)
-    panel.amend.click()
-    panel.amend.click()
-    assert (panel.table.state.pools["Bo"], panel.moving.value) == (25, 1)
+    panel.control("GM: hand on the turn, or amend").is_open = True
+    panel.control("To").enter("Bo")
+    panel.control("Dice to move").enter(5)
+    panel.control("Amend").click()
+    panel.control("Amend").click()
+    assert (panel.table.state.pools["Bo"], panel.control("Dice to move").value) == (25, 1)
 
 
 def test_play_goes_on_with_the_odds_that_can_be_counted():
     panel = RewardSequencer(announced(Totals()))
-    panel.dice.enter(17)
-    assert NO_ODDS in panel.odds.html
-    assert "Victory: punish 62.5%" in panel.odds.html
-    panel.decline.click()
-    panel.decline.click()
-    panel.dice.enter(3)
-    assert "62.5%" in panel.odds.html
-    assert "best chance" not in panel.odds.html
-    assert list(panel.chart.data[0]["x"]) == [1, 2, 3, 4, 5, 6]
-    panel.dice.enter(20)
-    assert NO_ODDS in panel.odds.html
-    panel.roller.faces.enter("1 6 " * 10)
-    panel.roller.use.click()
+    panel.control("Dice").enter(17)
+    assert NO_ODDS in panel.control("odds").html
+    assert "Victory: punish 62.5%" in panel.control("odds").html
+    panel.control("Pass").click()
+    panel.control("Pass").click()
+    panel.control("Dice").enter(3)
+    assert "62.5%" in panel.control("odds").html
+    assert "best chance" not in panel.control("odds").html
+    assert list(panel.control("curve").data[0]["x"]) == [1, 2, 3, 4, 5, 6]
+    panel.control("Dice").enter(20)
+    assert NO_ODDS in panel.control("odds").html
+    panel.control("Roll").faces.enter("1 6 " * 10)
+    panel.control("Roll").use.click()
     assert panel.table.state.result == "victory"
-    assert "pk-good" not in panel.result.html
-    assert "pk-bad" not in panel.result.html
+    assert "pk-good" not in panel.control("result").html
+    assert "pk-bad" not in panel.control("result").html

@@ -22,8 +22,8 @@ from kit.games.quiver.widgets.drawing import no_odds
 from kit.ui import Board, Column, MoveButton, OddsBar, Roller, Row, Select, Stepper, Text, Toggle, is_shown, reset, show
 from kit.ui.controls import set_class
 from kit.ui.drafts import reading, remember
-from kit.ui.moves import Actions
 from kit.ui.odds_bar import figure
+from kit.ui.taps import Actions
 
 _STAGES = {"first": "First roll", "pushed": "Only by pushing", "failure": "Fails anyway"}
 

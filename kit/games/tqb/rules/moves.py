@@ -1,6 +1,8 @@
 """What a seat can do in reward and punish."""
 
-from kit.core import Move
+from typing import Annotated
+
+from kit.core import Asks, Move, SeatKey
 
 
 class Announce(Move, frozen=True):
@@ -68,7 +70,7 @@ class HandTurn(Move, frozen=True):
     HandTurn(to='Betty')
     """
 
-    to: str
+    to: Annotated[SeatKey, Asks("Next to act")]
 
 
 class SetMotifs(Move, frozen=True):
@@ -89,6 +91,6 @@ class Amend(Move, frozen=True):
     Amend(giver='Alex', taker='Betty', dice=2)
     """
 
-    giver: str
-    taker: str
-    dice: int
+    giver: Annotated[SeatKey, Asks("From")]
+    taker: Annotated[SeatKey, Asks("To")]
+    dice: Annotated[int, Asks("Dice to move")] = 1

@@ -1,7 +1,8 @@
 """What a game is: a frozen set of rulings, with methods that take one state to the next."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec import Struct, StructMeta
 
 from kit.core.checks import ChecksKeywords, known_keywords
 from kit.core.dice import Dice, FirstDie, NoDice
-from kit.core.errors import BadInput
+from kit.core.errors import BadInput, IllegalMove
 from kit.core.explorer import MOST_BRANCHES, explore
 from kit.core.rulings import Asks, Ruling, rulings_of
 from kit.core.seats import Player, State
@@ -89,6 +90,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     title: ClassVar[str]
     state_type: ClassVar[type[State]]
     move_types: ClassVar[tuple[type[Move], ...]]
+    handlers: ClassVar[Mapping[type[Move], Callable[..., Any]]] = {}
+    """For a game with many kinds of move: the function or method that plays each. See `handler_for`."""
     least_seats: ClassVar[int] = 1
     most_seats: ClassVar[int] = 40
     needs_gm: ClassVar[bool] = False
@@ -153,6 +156,12 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         """A few short paragraphs for the dashboard and the hand-out, true of these rulings."""
         return ()
 
+    def handler_for(self, move: Move) -> Callable[..., Step[S]]:
+        """For `play` to call. Where `handlers` names a method that a house rule overrides, this is the override."""
+        if handler := _handler(type(self), type(move)):
+            return handler
+        raise IllegalMove(f"That is not a move in {self.title}.")
+
     def check(self, state: S, seat: str, move: Move) -> str | None:
         """Why `play` would refuse the move, or None. A dry run that stops at the first die."""
         try:
@@ -199,6 +208,13 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         if not isinstance(game, cls):
             raise BadInput(f"game= must be a {cls.name}.Game(), or left out.")
         return game
+
+
+@cache
+def _handler(game: Any, move: Any) -> Any:
+    handler = next((game.handlers[kind] for kind in move.__mro__ if kind in game.handlers), None)
+    is_method = handler and any(vars(each).get(handler.__name__) is handler for each in game.__mro__)
+    return getattr(game, handler.__name__) if handler and is_method else handler
 
 
 def lineage(kind: type[Game[Any]]) -> list[type[Game[Any]]]:

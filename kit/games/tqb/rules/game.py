@@ -53,7 +53,6 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     name: ClassVar[str] = "tqb"
     title: ClassVar[str] = "Reward or punish"
     state_type = State
-    move_types = (Announce, Reward, Punish, Pass, Roll, Share, HandTurn, SetMotifs, Amend)
     least_seats = 2
     needs_gm = True
 
@@ -140,22 +139,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         ]
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
-        match move:
-            case Pass() | Reward() | Punish():
-                return self._decide(state, seat, move)
-            case Announce(action):
-                return self._announce(state, seat, action)
-            case Roll(count):
-                return self._roll(state, seat, count, dice)
-            case Share(harmed):
-                return self._share(state, seat, harmed)
-            case HandTurn(to):
-                return self._hand_turn(state, seat, state.find(to))
-            case SetMotifs(motifs, whose):
-                return self._set_motifs(state, seat, motifs, whose)
-            case Amend(giver, taker, count):
-                return self._amend(state, seat, state.find(giver), state.find(taker), count)
-        raise IllegalMove(f"That is not a move in {self.title}.")
+        return self.handler_for(move)(self, state, seat, move, dice)
 
     def outcome(self, pool: Pool) -> Outcome:
         """What a roll gives."""
@@ -189,15 +173,15 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             }[state.phase]
             raise IllegalMove(f"The table is waiting for {state.name(turn)} to {step}.")
 
-    def _announce(self, state: State, seat: str, action: str) -> Step[State]:
+    def _announce(self, state: State, seat: str, move: Announce, dice: Dice) -> Step[State]:
         self._expect(state, seat, "announce")
-        action = plain_text(action, "An action", blank=True)
+        action = plain_text(move.action, "An action", blank=True)
         deciding = clockwise_from(state.keys, seat)
         said = f"{state.name(seat)} announces: “{action}”" if action else f"{state.name(seat)} announces an action."
         after = replace(state, phase="circuit", action=action, deciding=deciding, verdicts={}, faces=(), result=None)
         return Step(after, (Line(said, "The actor says what their character does."),))
 
-    def _decide(self, state: State, seat: str, move: Pass | Reward | Punish) -> Step[State]:
+    def _decide(self, state: State, seat: str, move: Pass | Reward | Punish, dice: Dice) -> Step[State]:
         self._expect(state, seat, "circuit")
         actor, pools = state.actor, state.pools
         name, actor_name = state.name(seat), state.name(actor)
@@ -228,9 +212,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             return Step(_next_turn(replace(after, result="failed")), (line, failure), "failed")
         return Step(after, (line,))
 
-    def _roll(self, state: State, seat: str, count: int, dice: Dice) -> Step[State]:
+    def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
         self._expect(state, seat, "roll")
-        name, held = state.name(seat), state.pools[seat]
+        name, held, count = state.name(seat), state.pools[seat], move.dice
         if not 1 <= count <= held:
             raise IllegalMove(f"{name} can roll from 1 die to the whole pool of {held}.")
         pool = dice.pool(count)
@@ -242,9 +226,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         line = Line(f"{name} rolls {in_dice(len(faces))}: {told}", words.reading(self, self.one_and_six))
         return Step(after, (line,), result)
 
-    def _share(self, state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
+    def _share(self, state: State, seat: str, move: Share, dice: Dice) -> Step[State]:
         self._expect(state, seat, "share")
-        harmed = [state.find(who) for who in named]
+        harmed = [state.find(who) for who in move.harmed]
         if state.actor in harmed:
             raise IllegalMove("The actor cannot be among the harmed.")
         if len(set(harmed)) < len(harmed):
@@ -268,7 +252,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             said = f"Nobody is harmed, so {gm}, as GM, takes the {in_dice(remainder)}."
         return Step(_next_turn(replace(state, pools=pools, spent=0)), (Line(said, words.sharing(self)),))
 
-    def _hand_turn(self, state: State, seat: str, to: str) -> Step[State]:
+    def _hand_turn(self, state: State, seat: str, move: HandTurn, dice: Dice) -> Step[State]:
+        to = state.find(move.to)
         state.only_gm(seat, "hand the turn on")
         if state.phase != "announce":
             raise IllegalMove("Finish this action first: the turn is handed on between actions.")
@@ -277,18 +262,19 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         line = Line(f"{state.name(seat)} hands the turn to {state.name(to)}.", "The GM may give anyone the turn.")
         return Step(replace(state, actor=to), (line,))
 
-    def _set_motifs(self, state: State, seat: str, motifs: str, whose: str | None) -> Step[State]:
-        key = None if whose is None else state.find(whose)
+    def _set_motifs(self, state: State, seat: str, move: SetMotifs, dice: Dice) -> Step[State]:
+        key = None if move.seat is None else state.find(move.seat)
         if key != seat:
             state.only_gm(seat, "write the game's motifs or another character's")
-        motifs = plain_text(motifs, "Motifs", blank=True)
+        motifs = plain_text(move.motifs, "Motifs", blank=True)
         owner = "the game" if key is None else state.name(key)
         line = Line(f"Motifs for {owner}: {motifs or 'none'}.", "Motifs cost nothing; playing to them earns rewards.")
         if key is None:
             return Step(replace(state, game_motifs=motifs), (line,))
         return Step(replace(state, motifs={**state.motifs, key: motifs}), (line,))
 
-    def _amend(self, state: State, seat: str, giver: str, taker: str, count: int) -> Step[State]:
+    def _amend(self, state: State, seat: str, move: Amend, dice: Dice) -> Step[State]:
+        giver, taker, count = state.find(move.giver), state.find(move.taker), move.dice
         state.only_gm(seat, "amend the pools")
         if giver == taker:
             raise IllegalMove("Choose two different seats.")
@@ -299,6 +285,17 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"{state.name(state.actor)} is about to roll, and must keep a die.")
         said = f"{state.name(seat)} amends the pools: {in_dice(count)} from {state.name(giver)} to {state.name(taker)}."
         return Step(replace(state, pools=pools), (Line(said, "The GM mends mistakes; dice are never made or lost."),))
+
+    handlers = {
+        Announce: _announce,
+        **dict.fromkeys((Reward, Punish, Pass), _decide),
+        Roll: _roll,
+        Share: _share,
+        HandTurn: _hand_turn,
+        SetMotifs: _set_motifs,
+        Amend: _amend,
+    }
+    move_types = tuple(handlers)
 
 
 def must_be_played(game: Game) -> bool:

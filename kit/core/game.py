@@ -211,10 +211,11 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
 
 
 @cache
-def _handler(game: Any, move: Any) -> Any:
-    handler = next((game.handlers[kind] for kind in move.__mro__ if kind in game.handlers), None)
+def _handler(game: Any, move: Any) -> Callable[..., Any] | None:
+    handler: Any = next((game.handlers[kind] for kind in move.__mro__ if kind in game.handlers), None)
     is_method = handler and any(vars(each).get(handler.__name__) is handler for each in game.__mro__)
-    return getattr(game, handler.__name__) if handler and is_method else handler
+    found: Callable[..., Any] | None = getattr(game, handler.__name__) if is_method else handler
+    return found
 
 
 def lineage(kind: type[Game[Any]]) -> list[type[Game[Any]]]:

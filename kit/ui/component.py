@@ -101,6 +101,10 @@ class Component(ipywidgets.VBox):
         """What tells this component from the others on its page, and is the same after a reload."""
         return type(self).__name__
 
+    def _never_shown(self) -> list[Any]:
+        """Controls that are not yet in the page, and whose drafts a reload keeps all the same."""
+        return []
+
     def _drafter(self) -> str | None:
         """The seat whose drafts these are."""
         return None

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from itertools import count
+from itertools import chain, count
 from typing import Any, Self
 
 from kit.core import BadInput, listed
@@ -117,10 +117,10 @@ def drafts_in(widget: Any, within: str = "", *, shown_only: bool = False) -> Ite
     if shown_only and "pk-hidden" in getattr(widget, "_dom_classes", ()):
         return
     if isinstance(widget, Draft):
-        within = f"{within}/{getattr(widget, 'kept_as', widget._label)}"
+        within = getattr(widget, "kept_as", f"{within}/{widget._label}")
         yield within, widget
-    elif hasattr(widget, "kept_as"):
-        within = f"{within}/{widget.kept_as}"
+    else:
+        within = getattr(widget, "kept_as", within)
     for child in getattr(widget, "children", ()):
         if not hasattr(child, "_kept_drafts") and not getattr(child, "forgotten_at_reload", False):
             yield from drafts_in(child, within, shown_only=shown_only)
@@ -171,7 +171,7 @@ class Drafts:
     def controls(self) -> dict[str, Draft]:
         seen = Counter[str]()
         found = {}
-        for name, control in drafts_in(self._component):
+        for name, control in chain(drafts_in(self._component), *map(drafts_in, self._component._never_shown())):
             seen[name] += 1
             found[f"{name}#{seen[name]}"] = control
         return found

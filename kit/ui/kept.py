@@ -11,6 +11,7 @@ import ipywidgets
 from kit.core.words import quoted
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Fold, Row, show
+from kit.ui.controls import set_classes
 from kit.ui.drafts import Draft, drafts_in
 from kit.ui.lifetime import discard
 
@@ -41,7 +42,12 @@ class Kept:
         key = next(key for at in count() if (key := (self._parts, kind, label, at)) not in self._asked)
         widget: Any = self.made.get(key)
         if widget is None:
-            widget = self.made[key] = make()
+            # The buttons that a widget makes for itself are its own, and are never given to another.
+            self.is_drawing = False
+            try:
+                widget = self.made[key] = make()
+            finally:
+                self.is_drawing = True
             if isinstance(widget, Draft):
                 widget.observe(lambda _: self._changed(), widget.watched)  # type: ignore[attr-defined]
         if key[-1] and isinstance(widget, Draft):
@@ -84,10 +90,11 @@ class Kept:
         if not self.is_drawing:
             return kind(*children, cls=cls)
         last = (self._holders.get(child) for child in children)
-        box = next((each for each in last if self._boxes.get(each) == (kind, cls) and each not in self._filled), None)
+        box: Any = next((each for each in last if self._boxes.get(each) is kind and each not in self._filled), None)
         if box is None:
             box = kind(*children, cls=cls)
-            self._boxes[box] = kind, cls
+            self._boxes[box], box._given_classes = kind, cls
+        set_classes(box, cls)
         self.fill(box, children)
         return box
 

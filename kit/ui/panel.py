@@ -264,18 +264,24 @@ class Panel(Surface):
         move: Move | Callable[..., Move],
         *fields: Any,
         beside: Iterable[Any] = (),
+        real_dice: bool = True,
         tone: str = "primary",
         about: object = None,
         key: str = "",
         cls: str = "",
         **options: Any,
     ) -> Roller:
-        """As `move_button`, for a move that rolls, and so can take real dice. `beside` are buttons for its row."""
+        """As `move_button`, for a move that rolls, and so can take real dice. `beside` are buttons for its row.
+
+        Turn `real_dice` off while they belong to another roll on the page.
+        """
         action = action_for(self, move, fields, **options)
         roller = self._get(Roller, key or label, partial(Roller, self, label, action.make, tone=""), about, cls)
         set_classes(roller.roll, tone and f"pk-{tone}")
         roller.then, roller.roll.action = action.then, action._replace(then=roller.rolled)
-        self._kept.fill(roller.buttons, [roller.roll, *self._kept.laid_out(list(beside)), roller.real])
+        self._kept.fill(roller.buttons, list(self._kept.laid_out([roller.roll, *beside, real_dice and roller.real])))
+        if not real_dice:
+            roller._close()
         roller.offer(label)
         return roller
 

@@ -12,9 +12,10 @@ from kit.ui.boxes import Column, Fold, Form, Row, Split
 from kit.ui.chart import Chart
 from kit.ui.component import Component
 from kit.ui.controls import Button, Choice, Select, Text, TextArea, Toggle, set_classes
-from kit.ui.drafts import keep_all, reading, reset
+from kit.ui.drafts import Draft, keep_all, reading, reset
 from kit.ui.fields import Allowed, kind_of_field
 from kit.ui.kept import Kept, holds_an_entry
+from kit.ui.lifetime import within
 from kit.ui.numbers import Number, Stepper
 from kit.ui.odds_bar import OddsBar
 from kit.ui.taps import Taps
@@ -94,6 +95,11 @@ class Surface(Component):
     def forget(self) -> None:
         """Frees every control, so that nothing of one player's stays in the page for the next. Call it first."""
         self._kept.forget()
+
+    def _never_shown(self) -> list[Any]:
+        placed = set(within(self))
+        loose = (each for each in self._kept.made.values() if each not in placed)
+        return [each for each in loose if isinstance(each, Draft) and not each.forgotten_at_reload]
 
     def close(self) -> None:
         if self.comm is not None:

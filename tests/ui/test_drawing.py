@@ -74,6 +74,32 @@ def test_a_reload_gives_a_draft_back_only_to_its_own_subject():
     assert "Because" not in card._kept_drafts.packed()
 
 
+def test_a_reload_keeps_the_draft_of_a_control_that_is_asked_for_but_not_yielded():
+    def drawing(it):
+        why = it.text("Why")
+        return it.now == "b" and why
+
+    card, reloaded = Sketch(drawing), Sketch(drawing)
+    card.turn("b")
+    card.control("Why").enter("Because")
+    reloaded._kept_drafts.restore(card._kept_drafts.packed())
+    assert reloaded.control("Why").value == "Because"
+    assert reloaded._kept_drafts.packed() == card._kept_drafts.packed()
+
+
+def test_a_kept_widget_has_buttons_of_its_own():
+    card = Sketch(lambda it: it.keep(it.now, lambda: it.button("Cancel", print)))
+    card.turn("b")
+    assert card.control("a") is not card.control("b")
+
+
+def test_a_box_stays_when_its_classes_change():
+    card = Sketch(lambda it: it.column(it.text("x"), cls=it.now))
+    [box] = card._body.children
+    card.turn("b")
+    assert (card._body.children, box._dom_classes) == ((box,), ("pk-column", "b"))
+
+
 def test_a_board_that_is_not_drawn_keeps_nothing():
     card = Sketch(lambda it: it.now == "a" and it.board("hand", "The ace"))
     card.turn("b")

@@ -100,6 +100,14 @@ def test_a_box_stays_when_its_classes_change():
     assert (card._body.children, box._dom_classes) == ((box,), ("pk-column", "b"))
 
 
+def test_a_choice_starts_at_its_value_once_that_is_offered_and_a_program_can_change_it():
+    card = Sketch(lambda it: it.choice("Letter", it.now, "b"))
+    card.turn("ab")
+    assert card.control("Letter").value == "b"
+    card.control("Letter").value = "a"
+    assert card.control("Letter").value == "a"
+
+
 def test_a_board_that_is_not_drawn_keeps_nothing():
     card = Sketch(lambda it: it.now == "a" and it.board("hand", "The ace"))
     card.turn("b")

@@ -107,7 +107,7 @@ class Dashboard(Component):
         self._address.observe(self.guard(self._return_to_seat), "remembered")
         self._address.observe(self.guard(lambda _: self._ask_for_copies()), "storage_may_go")
         self.fill(Column(self._heading, self._cues, cls="pk-top-bar"), self._body, self._address)
-        self._address.title = self._game.title * (not self._visit.route.startswith(OWN))
+        self._address.title = "" if self._visit.route.startswith(OWN) else self._game.title
         # A guest's link, or a host's choice on the home page, outranks a table that the notebook made.
         if table is not None and self._visit.is_host and not self._visit.query.keys() & {"table", "new"}:
             self._play(table)
@@ -124,10 +124,10 @@ class Dashboard(Component):
             return
         try:
             if "table" in query and self._visit.is_host:
-                self._play(self._open(query["table"]), STAGE * ("stage" in query))
+                self._play(self._open(query["table"]), STAGE if "stage" in query else "")
         finally:
             if self.table is None:
-                self._play(self._practice_table(), NEW * ("new" in query and self._visit.is_host), practice=True)
+                self._play(self._practice_table(), NEW if "new" in query and self._visit.is_host else "", practice=True)
 
     def _practice_table(self) -> Table:
         usual = (panel for folder in catalogue.folders_of(self._game) for panel in folder.components.values())
@@ -151,7 +151,7 @@ class Dashboard(Component):
             seat = Seat(table, link.seat if link.role == "seat" else None, link=link.secret)
             for key in Screen(seat).held:
                 table.welcome_back(key)
-            self._play(seat, STAGE * (seat.key is None))
+            self._play(seat, STAGE if seat.key is None else "")
 
     def _sit(self, table: Table, secret: str) -> None:
         # A browser may remember a seat that has since been removed.

@@ -1,5 +1,6 @@
 """The home page: saved tables, the games, the lessons and the tools."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from kit.core import BadInput
@@ -9,7 +10,7 @@ from kit.pages.dashboard import PAGE_STYLES
 from kit.pages.notebooks import Page, listed_pages
 from kit.pages.saved import SavedTables
 from kit.pages.visit import Visit, href
-from kit.ui import Board, Component, Fold
+from kit.ui import Card
 from kit.ui.environment import is_published, is_served
 
 _SHELVES = {"own": "Your notebooks", "game": "Play", "lesson": "Learn", "tool": "Teach and tinker"}
@@ -46,7 +47,7 @@ def _shelf(title: str, listed: list[Page], host: bool) -> Html | None:
     return h("section.pk-shelf", h("h2", title), h("div.pk-tiles", tiles)) if listed else None
 
 
-class Home(Component):
+class Home(Card):
     """The home page, which lists the saved tables and every page: the kit's, and the user's own.
 
     >>> Home()
@@ -60,33 +61,28 @@ class Home(Component):
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
-        visit = Visit()
+        self._visit = visit = Visit()
         if not (visit.is_host or visit.is_learner):
             raise BadInput("The home page is the host's.")
+        self.refresh()
+
+    def draw(self) -> Iterator[Any]:
+        visit = self._visit
         pages = [page for page in listed_pages() if visit.is_host or page.for_learners]
-        title = Board(
-            h(
-                "header.pk-hero",
-                h("h1", "Play kit"),
-                h("p", "Five tabletop mechanics to play, learn and change, with the exact odds in view."),
-            )
-        )
+        blurb = "Five tabletop mechanics to play, learn and change, with the exact odds in view."
+        yield self.board("title", h("header.pk-hero", h("h1", "Play kit"), h("p", blurb)))
         lessons_first = visit.is_learner or is_published()
         kinds = sorted(_SHELVES, key=lambda kind: lessons_first and kind == "game")
-        rest = Board(
-            _shelf(_SHELVES[kind], [each for each in pages if each.kind == kind], visit.is_host) for kind in kinds
-        )
+        shelves = (_shelf(_SHELVES[kind], [it for it in pages if it.kind == kind], visit.is_host) for kind in kinds)
+        rest: list[Any] = [self.board("pages", [*shelves])]
         if visit.is_learner:
-            self.fill(title, rest)
+            yield rest
             return
-        self.saved = SavedTables(visit.shelf)
-        parts = [self.saved, rest] if self.saved.tables else [rest, self.saved]
-        if is_served():
-            self.lessons_link = Fold("Share the lessons", lambda: self._lessons_link(visit))
-            parts.insert(parts.index(rest) + 1, self.lessons_link)
-        self.fill(title, *parts)
+        self.saved = self.keep("saved", lambda: SavedTables(visit.shelf))
+        rest += [is_served() and self.fold("Share the lessons", self._lessons_link)]
+        yield [self.saved, rest] if self.saved.tables else [rest, self.saved]
 
-    def _lessons_link(self, visit: Visit) -> Any:
-        from kit.pages.lessons_link import LessonsLink
+    def _lessons_link(self) -> Any:
+        from kit.pages.lessons_link import lessons_link
 
-        return LessonsLink(self, visit.shelf)
+        return lessons_link(self, self._visit.shelf)

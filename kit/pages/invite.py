@@ -1,8 +1,10 @@
 """The host's codes: one to join, one for a TV, and one for the GM's own phone."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlencode
 
 import segno
@@ -13,7 +15,7 @@ from kit.pages.join import guests
 from kit.pages.visit import link, on_lan
 from kit.table import Table
 from kit.table.shelf import Shelf
-from kit.ui import Board, Choice, Column, Component, Split
+from kit.ui import Card
 from kit.ui.component import confirm
 
 _CODES = {
@@ -41,18 +43,11 @@ def reach() -> Html | None:
     return None if on_lan() else note
 
 
-class Invite(Component):
+class Invite(Card):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
         self._printed = ""
-        self.whom = Choice("A code for")
-        self.whom.forgotten_at_reload = True  # A reload on the projector must not bring back the GM's own code.
-        self.code, self.about = Board(), Board()
-        self.renew = self.button("Replace this link", lambda: confirm(self, lambda: LOSS, "Replace it", self._renew))
-        self._drawing = False
-        self.whom.observe(lambda _: self._drawing or self.guard(self.refresh)(), "value")
-        self.fill(Board(h("h2", "Invite")), Split(self.code, Column(self.whom, self.about, self.renew)))
         self.refresh()
         self._follow(table, self.refresh)
 
@@ -60,19 +55,18 @@ class Invite(Component):
     def _seat(self) -> str:
         return self._table.state.gm if self.whom.value == "seat" else ""
 
-    def refresh(self) -> None:
-        table, self._drawing = self._table, True
-        self.whom.offer(
-            (label, role) for role, (label, _) in _CODES.items() if role != "seat" or table.state.gm != HOST
-        )
-        self._drawing = False
+    def draw(self) -> Iterator[Any]:
+        table = self._table
+        codes = ((label, role) for role, (label, _) in _CODES.items() if role != "seat" or table.state.gm != HOST)
+        self.whom = self.choice("A code for", codes)
+        self.whom.forgotten_at_reload = True  # A reload on the projector must not bring back the GM's own code.
         secret = table.links.offer(self._seat) if self._seat else table.links.secret(self.whom.value)
         address = link(Shelf.token(table, secret))
         taken = table.links.taken
         joined = [seat.name for seat in guests(table) if seat.key in taken]
         missing = [seat.name for seat in guests(table) if seat.key not in taken]
-        self.code.draw(qr_code(address))
-        self.about.draw(
+        about = self.board(
+            "about",
             h(
                 "h3",
                 "Scan this, then choose a nickname."
@@ -89,6 +83,9 @@ class Invite(Component):
             h("p", f"Joined: {listed(joined) or 'nobody yet'}.", role="status"),
             bool(missing) and h("p.pk-muted", f"Played from this screen until they join: {listed(missing)}."),
         )
+        renew = self.button("Replace this link", lambda: confirm(self, lambda: LOSS, "Replace it", self._renew))
+        yield self.board("heading", h("h2", "Invite"))
+        yield self.split(self.board("code", qr_code(address)), self.column(self.whom, about, renew))
         if self.whom.value == "join" and address != self._printed:
             self._printed = address
             self._print(address)

@@ -1,6 +1,6 @@
 """The saved tables: resume, rename or delete."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from kit.core import counted, listed
@@ -9,11 +9,11 @@ from kit.pages.notebooks import listed_pages, needed_for, page_of
 from kit.pages.visit import href
 from kit.table import Table
 from kit.table.shelf import SUFFIX, Listing, Shelf
-from kit.ui import Board, Component, Fold, Form, Text, show
+from kit.ui import Card
 from kit.ui.environment import is_published
 
 
-class SavedTables(Component):
+class SavedTables(Card):
     """With the saved names of `games` and `on_open`, their tables, opened in place. Otherwise all of them, as links."""
 
     def __init__(
@@ -23,41 +23,34 @@ class SavedTables(Component):
         self._shelf, self._games, self._on_open = shelf, games, on_open
         self._pages = listed_pages()
         self._renaming = self._deleting = ""
-        # The form for a new name sits between the two, under its own table.
-        self.list, self._rest = (Board(on_pick=self.guard(self._pressed)) for _ in range(2))
-        self.new_name = Text("New name")
-        self.new_name.forgotten_at_reload = True
-        self._form = Form(self.new_name, self.button("Save the name", self._rename, "primary"))
-        self.moving = Fold("Move a table to or from here", self._moving, self.guard(self.refresh))
-        self.fill(self.list, self._form, self._rest, self.moving)
         self.refresh()
 
     def _moving(self) -> Any:
-        from kit.pages.moving import Moving
+        from kit.pages.moving import moving
 
-        return Moving(self, self._shelf, self._arrived)
+        return moving(self, self._shelf, self.tables, self._arrived)
 
     def _arrived(self) -> None:
         before = len(self.tables)
         self.refresh()
         self.say("Added." if len(self.tables) > before else "Added. It is of another game: see the home page.", "good")
 
-    def refresh(self) -> None:
+    def draw(self) -> Iterator[Any]:
         self.tables = [each for each in self._shelf.listing() if not self._games or each.game in self._games]
         rows = list(map(self._row, self.tables))
-        end = next((at for at, each in enumerate(self.tables, 1) if each.name == self._renaming), len(rows))
-        self.list.draw(h("h2", "Your tables"), rows[:end] or h("p", "None yet. A table that you start is listed here."))
-        self._rest.draw(
-            rows[end:],
-            h("p.pk-muted", "Tables are kept in this browser. If it may clear them, a table asks you to keep a copy.")
-            if is_published()
-            else h(
-                "p.pk-muted", "Each is one file in ", h("code", self._shelf.folder), ", which you can copy elsewhere."
-            ),
-        )
-        if self.moving.is_open:
-            self.moving.content.offer(self.tables)
-        show(self._form, self._renaming)
+        # The form for a new name sits under its own table.
+        end = next((at for at, each in enumerate(self.tables, 1) if each.name == self._renaming), 0)
+        first = rows[: end or None] or h("p", "None yet. A table that you start is listed here.")
+        yield self.board("list", h("h2", "Your tables"), first, on_pick=self._pressed)
+        if end:
+            name = self.text("New name", self.tables[end - 1].title, about=self._renaming)
+            name.forgotten_at_reload = True
+            yield self.form_row(name, self.button("Save the name", lambda: self._rename(name.value), "primary"))
+        where: object = "Each is one file in ", h("code", self._shelf.folder), ", which you can copy elsewhere."
+        if is_published():
+            where = "Tables are kept in this browser. If it may clear them, a table asks you to keep a copy."
+        yield self.board("rest", rows[end:] if end else (), h("p.pk-muted", where), on_pick=self._pressed)
+        yield self.fold("Move a table to or from here", self._moving)
 
     def _row(self, table: Listing) -> Html:
         def button(label: str, action: str, cls: str = "pk-quiet") -> Html:
@@ -100,14 +93,12 @@ class SavedTables(Component):
             return
         if action == "delete" and name == self._deleting:
             self._shelf.delete(name)
-        self._renaming, self._deleting = name * (action == "name"), name * (action == "ask")
-        self.new_name.value = next((each.title for each in self.tables if each.name == self._renaming), "")
+        self._renaming, self._deleting = name if action == "name" else "", name if action == "ask" else ""
         self.refresh()
-        if self._renaming:
-            self.new_name.focus()
+        if any(each.name == self._renaming for each in self.tables):
+            self.control("New name").focus()
 
-    def _rename(self) -> None:
+    def _rename(self, title: str) -> None:
         with Table.open(self._shelf.path(self._renaming)) as table:
-            table.title = self.new_name.value
+            table.title = title
         self._renaming = ""
-        self.refresh()

@@ -1,6 +1,6 @@
 """The tabs of a game's page, and who gets which."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeGuard
 
@@ -15,7 +15,7 @@ from kit.pages.seats import TableSettings
 from kit.pages.visit import Visit
 from kit.table import Seat, Table
 from kit.table.seat import SharedSeat
-from kit.ui import Board, Component, Panel, Split
+from kit.ui import Card, Component, Panel
 from kit.ui.environment import is_served
 
 STAGE = "Stage"
@@ -27,18 +27,18 @@ def is_panel(tab: object) -> TypeGuard[type[Panel]]:
     return isinstance(tab, type) and issubclass(tab, Panel)
 
 
-class HowToPlay(Component):
+class HowToPlay(Card):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
-        self._steps, self._rulings = Board(), Board()
-        self.fill(Split(self._steps, self._rulings))
+        self.refresh()
 
-    def refresh(self) -> None:
+    def draw(self) -> Iterator[Any]:
         game = self._table.game
-        self._steps.draw(h("h2", "How to play"), h("div.pk-prose", (h("p", each) for each in game.how_to_play())))
+        steps = h("h2", "How to play"), h("div.pk-prose", (h("p", each) for each in game.how_to_play()))
         rows = ((ruling.question, Ruling.show(getattr(game, name))) for name, ruling in game.rulings().items())
-        self._rulings.draw(h("h2", "Rulings at this table"), h("div.pk-rulings", grid(["Question", "Ruling"], rows)))
+        rulings = h("h2", "Rulings at this table"), h("div.pk-rulings", grid(["Question", "Ruling"], rows))
+        yield self.split(self.board("steps", steps), self.board("rulings", rulings))
 
 
 def tabs_for(source: Table | Seat, own: Mapping[str, Tab], visit: Visit) -> dict[str, Callable[[], Any]]:

@@ -67,7 +67,6 @@ class _Options(Draft):
     options: Any
     label: Any
     hold_sync: Any
-    _started_among: Any = None
 
     def offer(self, options: Iterable[Any], value: Any = None) -> None:
         """Sets the options, as values or (label, value) pairs. The choice stays if it can, unless `value` is given."""
@@ -84,11 +83,7 @@ class _Options(Draft):
         self.entered = entered and self.value == had
 
     def starting_at(self, value: Any) -> Self:
-        # What was asked for may only now be among the options.
-        if value is not None and self.options != self._started_among:
-            self._first = None
-        self._started_among = self.options
-        return super().starting_at(value)
+        return super().starting_at(value if any(value == each for _, each in self.options) else None)
 
     def set_state(self, state: dict[str, Any]) -> None:
         # A pick is sent as a place in the list, which may have been shortened since.

@@ -44,13 +44,13 @@ class Download(Scripted):
         tone: str = "",
     ) -> None:
         super().__init__(description=label, tone=tone)
-        self._owner, self._name, self._make = owner, name, make
+        self._owner, self.file_name, self.make = owner, name, make
         self._sending: tuple[str | None, str, Iterator[tuple[float, bytes]]] = None, "", iter(())
         self.on_msg(self._received)
 
     def _pieces(self) -> tuple[str, Iterator[tuple[float, bytes]]]:
-        name = self._name if isinstance(self._name, str) else self._name()
-        return name, file_bytes(name, self._make())
+        name = self.file_name if isinstance(self.file_name, str) else self.file_name()
+        return name, file_bytes(name, self.make())
 
     def file(self) -> File:
         """What a press would hand over now."""

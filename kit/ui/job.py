@@ -3,14 +3,15 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from kit.core import BadInput
 from kit.core.pieces import progress_bar
 from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.ui.board import Board
-from kit.ui.boxes import Row, show
-from kit.ui.component import Component
+from kit.ui.boxes import Column, Row, show
+from kit.ui.controls import Button
 from kit.ui.environment import is_a_guests
 
 FIRST_SLICE, SLICE, REST = 0.25, 0.1, 0.01
@@ -20,11 +21,11 @@ FIRST_SLICE, SLICE, REST = 0.25, 0.1, 0.01
 class Job(Row):
     """A progress bar and its Stop button, shown while work runs. `failed` is given a refusal's sentence."""
 
-    def __init__(self, owner: Component, failed: Callable[[str], object], *, stoppable: bool = True) -> None:
+    def __init__(self, owner: Any, failed: Callable[[str], object], *, stoppable: bool = True) -> None:
         self._owner, self._failed = owner, failed
         self._work: Iterator[float] | None = None
         self._bar = Board()
-        self.stop = owner.button("Stop", self._end)
+        self.stop = Button("Stop", owner.guard(self._end))
         super().__init__(self._bar, self.stop, cls="pk-job")
         show(self.stop, stoppable)
         show(self, False)
@@ -32,6 +33,10 @@ class Job(Row):
     @property
     def running(self) -> bool:
         return self._work is not None
+
+    def asked_for(self) -> Any:
+        """What its owner's `draw` yields. The bar comes and goes inside, with no redraw."""
+        return self._owner.keep("job", lambda: Column(self))
 
     def start(self, work: Iterator[float], what: str, done: Callable[[], object]) -> None:
         """Replaces any work under way. `done` runs when it ends or is stopped."""

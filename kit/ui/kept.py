@@ -146,9 +146,9 @@ class Kept:
         if len(spare) > MOST_SPARE:
             self.forget(key for key in spare if not holds_an_entry(self.made[key]))
 
-    def forget(self, keys: Iterable[tuple[object, ...]] | None = None) -> None:
-        """Frees these, or all, with the boxes that are then empty."""
-        for key in list(self.made if keys is None else keys):
+    def forget(self, keys: Iterable[tuple[object, ...]]) -> None:
+        """Frees these, with the boxes that are then empty."""
+        for key in list(keys):
             self._asked.discard(key)
             self._free(self.made.pop(key))
 

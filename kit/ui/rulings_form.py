@@ -8,68 +8,60 @@ from kit.core.html import Html, h
 from kit.core.pieces import grid
 from kit.files import preview_rulings
 from kit.files.rulings import MOST_RULINGS_BYTES
-from kit.ui.board import Board
-from kit.ui.boxes import Column, Split
-from kit.ui.component import Component
-from kit.ui.drafts import reset
-from kit.ui.fields import field_for
 from kit.ui.importer import Importer
+from kit.ui.surface import Surface
 
 
-class RulingsForm(Split):
-    """`read` gives the game that the form describes, or raises `BadInput`."""
+class RulingsForm:
+    """Starts from the rulings of `loaded`. `read` gives the game that it describes, or raises `BadInput`."""
 
-    def __init__(self, game: Game[Any]) -> None:
-        self.fields = {
-            name: field_for(ruling.question, None if ruling.free else map(Ruling.show, ruling.choices))
-            for name, ruling in game.rulings().items()
-        }
-        rows = []
-        for name, ruling in game.rulings().items():
+    def __init__(self, owner: Surface, loaded: Game[Any]) -> None:
+        self._owner, self.loaded = owner, loaded
+        self.fields: dict[str, Any] = {}
+        """Empty until it is first drawn."""
+
+    def draw(self) -> Any:
+        owner, rows = self._owner, []
+        for name, ruling in self.loaded.rulings().items():
+            choices = None if ruling.free else [*map(Ruling.show, ruling.choices)]
+            self.fields[name] = owner.field(ruling.question, choices, Ruling.show(getattr(self.loaded, name)), key=name)
             allowed = f"It can be {ruling.allowed}. " if ruling.free else ""
-            note = f"{allowed}Usually {Ruling.show(ruling.default) or 'blank'}. {ruling.reason}"
-            rows.append(Column(self.fields[name], Board(h("p.pk-muted", note)), cls="pk-tight"))
-        super().__init__(*rows)
-        self.load(game)
-
-    def load(self, game: Game[Any]) -> None:
-        """Shows the rulings in force, except where the user has entered others."""
-        self.loaded = game
-        for name, field in self.fields.items():
-            field.prefill(Ruling.show(getattr(game, name)))
+            note = h("p.pk-muted", f"{allowed}Usually {Ruling.show(ruling.default) or 'blank'}. {ruling.reason}")
+            rows.append(owner.column(self.fields[name], owner.board(f"about {name}", note), cls="pk-tight"))
+        return owner.split(rows)
 
     def enter(self, game: Game[Any]) -> None:
         """As if the user had entered each of these rulings."""
-        for name, field in self.fields.items():
-            field.enter(Ruling.show(getattr(game, name)))
-
-    def clear(self) -> None:
-        """Forgets what the user entered."""
-        reset(self)
-        self.load(self.loaded)
+        with self._owner.quietly():
+            for name, field in self.fields.items():
+                field.enter(Ruling.show(getattr(game, name)))
 
     @property
     def changes(self) -> dict[str, str]:
-        """The rulings that differ from those loaded, as typed."""
+        """The rulings that the user has changed, as typed."""
         typed = {name: field.value for name, field in self.fields.items()}
         return {name: text for name, text in typed.items() if text != Ruling.show(getattr(self.loaded, name))}
 
     def read(self) -> Game[Any]:
         return self.loaded.changed(**self.changes)
 
-    def importer(self, owner: Component, use: Callable[[Game[Any]], object], action: str) -> Importer:
+    def file_fold(self, title: str, use: Callable[[Game[Any]], object], action: str) -> Any:
         """Takes a rulings file, and previews it beside what the form says, even if that is not yet valid."""
-        return Importer(
-            owner,
-            "the text of a rulings file",
-            lambda file: preview_rulings(file, self.loaded),
-            self._beside,
-            use,
-            action=action,
-            kinds="A rulings file",
-            hint=f"game = {self.loaded.name}\nshow_odds = no",
-            most=MOST_RULINGS_BYTES,
-        )
+
+        def importer() -> Importer:
+            return Importer(
+                self._owner,
+                "the text of a rulings file",
+                lambda file: preview_rulings(file, self.loaded),
+                self._beside,
+                use,
+                action=action,
+                kinds="A rulings file",
+                hint=f"game = {self.loaded.name}\nshow_odds = no",
+                most=MOST_RULINGS_BYTES,
+            )
+
+        return self._owner.fold(title, lambda: self._owner.keep("rulings file", importer))
 
     def _beside(self, new: Game[Any]) -> Html:
         rows = [

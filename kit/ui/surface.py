@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from kit.core import BadInput, Odds
-from kit.core.html import h
+from kit.core.html import h, join
 from kit.table.followers import LOCK
 from kit.ui.board import Board, Picks
 from kit.ui.boxes import Column, Fold, Form, Row, Split
@@ -15,7 +15,7 @@ from kit.ui.controls import Button, Choice, Select, Text, TextArea, Toggle, set_
 from kit.ui.drafts import Draft, keep_all, reading, reset
 from kit.ui.fields import Allowed, kind_of_field
 from kit.ui.kept import Kept, holds_an_entry
-from kit.ui.lifetime import within
+from kit.ui.lifetime import within as everything_in
 from kit.ui.numbers import Number, Stepper
 from kit.ui.odds_bar import OddsBar
 from kit.ui.taps import Taps
@@ -83,8 +83,9 @@ class Surface(Component):
 
     def control(self, label: str, within: str = "") -> Any:
         """The control that `draw` has asked for by this label or key. `within` names its fold, form or part."""
+        shown = set(everything_in(self, shown_only=True))
         found = [
-            (key not in self._kept._asked, len(parts), at, widget)
+            (widget not in shown, key not in self._kept._asked, len(parts), at, widget)
             for at, (key, widget) in enumerate(self._kept.made.items())
             if key[2] == label and isinstance(parts := key[0], tuple) and (not within or within in parts)
         ]
@@ -92,12 +93,15 @@ class Surface(Component):
             raise KeyError(label)
         return min(found)[-1]
 
-    def forget(self) -> None:
-        """Frees every control, so that nothing of one player's stays in the page for the next. Call it first."""
-        self._kept.forget()
+    def forget(self, *labels: str) -> None:
+        """Frees these controls, or with no labels all, so that nothing of one player's stays in the page for the next.
+
+        In `draw`, call it before asking for them.
+        """
+        self._kept.forget(key for key in list(self._kept.made) if not labels or key[2] in labels)
 
     def _never_shown(self) -> list[Any]:
-        placed = set(within(self))
+        placed = set(everything_in(self))
         loose = (each for each in self._kept.made.values() if each not in placed)
         return [each for each in loose if isinstance(each, Draft) and not each.forgotten_at_reload]
 
@@ -189,8 +193,9 @@ class Surface(Component):
         cls: str = "",
     ) -> Board:
         """HTML from `h`, which may hold buttons from `taps`. The callbacks are as for a `Board`, and are guarded."""
-        board = self._get(Board, name, lambda: Board(*content), None, cls)
-        board.draw(*content)
+        html = join(*content)
+        board = self._get(Board, name, lambda: Board(html), None, cls)
+        board.draw(html)
         board.on_pick = self._redrawing(on_pick) if on_pick else self._redrawing(self.taps.pressed)
         board.on_drop = on_drop and self._redrawing(on_drop)
         return board
@@ -212,6 +217,14 @@ class Surface(Component):
             else:
                 bar.update(odds() if callable(odds) else odds, *advice, **words)
         return bar
+
+    def download(self, label: str, name: Any, make: Callable[[], Any], *, key: str = "") -> Any:
+        """A button that hands over a file. `name` and `make` are as for a `Download`."""
+        from kit.ui.download import Download
+
+        button = self._get(Download, key or label, lambda: Download(self, label, name, make))
+        button.description, button.file_name, button.make = label, name, make
+        return button
 
     def chart(self, label: str, figure: Any, *, odds: bool = False, key: str = "", cls: str = "") -> Chart:
         chart = self._get(Chart, key or label, lambda: Chart(label, figure, odds=odds), None, cls)

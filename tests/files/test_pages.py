@@ -17,9 +17,9 @@ from kit.pages.takeaway import TakeAway
 from kit.table import Join, MakeGM
 from kit.table.shelf import Shelf
 from kit.ui import Component
-from kit.ui.rulings_form import RulingsForm
 from kit.widgets import MoveLog, Report
 from tests.files.saving import SAMPLES
+from tests.finding import opened
 
 NAMES = ["<b>Al</b>", "=1+1", "Zoë"]
 
@@ -87,7 +87,9 @@ def test_a_class_too_large_for_the_game_can_be_trimmed_afterwards():
 
 
 def test_a_rulings_preview_shows_only_what_would_change():
-    importer = RulingsForm(tqb.Game(rescue=True)).importer(Component(), print, "Use")
+    form = SetUp(tqb.Game(rescue=True), Shelf(), print)
+    opened(form, "Rulings"), opened(form, "Load a rulings file")
+    importer = form.control("rulings file")
     importer.offer(rulings_text(tqb.Game(rescue=True, punish_limit=3)))
     assert "1 ruling would change" in words(importer.shown.html) and "take? none 3" in words(importer.shown.html)
     importer.offer(rulings_text(quiver.Game()))
@@ -97,13 +99,13 @@ def test_a_rulings_preview_shows_only_what_would_change():
 @pytest.mark.parametrize("game", [tqb, plotlights, quiver, upkeep, janken])
 def test_every_game_has_every_file_and_names_stay_text(game):
     page = TakeAway(Table(game.Game(), NAMES, gm="Zoë", title="<i>Friday</i>"))
-    sheets = page.sheets.file()
+    sheets = page.control("sheets.html").file()
     assert sheets.name == "i-friday-i-sheets.html"
     assert b"<b>Al" not in sheets.data and b"<i>" not in sheets.data
     assert sheets.data.count(b"<article") == 3 and all(name in words(sheets.data.decode()) for name in NAMES)
-    assert read_rulings(page.rulings.file()) == game.Game()
-    assert json.loads(page.json.file().data)["game"] == game.Game.name
-    assert page.csv.file().data.startswith(b"\xef\xbb\xbfMove,")
+    assert read_rulings(page.control("rulings.txt").file()) == game.Game()
+    assert json.loads(page.control("log.json").file().data)["game"] == game.Game.name
+    assert page.control("log.csv").file().data.startswith(b"\xef\xbb\xbfMove,")
 
 
 def test_a_hand_out_has_the_seats_figures_and_the_tables_odds():
@@ -137,7 +139,7 @@ def traits(download):
 def test_a_player_prints_only_their_own_secrets():
     table = secret_table()
     page = TakeAway(table["Mina"])
-    assert traits(page.sheets) == ["Mina"]
+    assert traits(page.control("sheets.html")) == ["Mina"]
     assert [key for _, key in page.whose.options] == ["Mina"]
 
 
@@ -145,12 +147,12 @@ def test_the_gm_takes_anothers_secrets_only_in_the_open_and_only_while_gm():
     table = secret_table()
     page = TakeAway(table["Kay"])
     page.whose.value = ""
-    assert traits(page.sheets) == ["Kay"] and len(table.log) == 0
+    assert traits(page.control("sheets.html")) == ["Kay"] and len(table.log) == 0
     page.whose.value = "Otto"
-    assert traits(page.sheets) == ["Otto"]
+    assert traits(page.control("sheets.html")) == ["Otto"]
     assert "opens the seat of Otto" in table.audience.log[-1].text
     table.gm.play(MakeGM("Mina"))
-    for download in (page.sheets, page.csv, page.json):
+    for download in (page.control("sheets.html"), page.control("log.csv"), page.control("log.json")):
         with pytest.raises(BadInput, match="cannot play that seat"):
             download.file()
 
@@ -161,7 +163,12 @@ def test_a_shared_screens_log_is_what_everyone_may_see():
     table["Otto"].play(janken.Bid("Ottoish"))
     table["Mina"].play(janken.Throw("scissors"))
     page = TakeAway(table)
-    assert b"scissors" not in page.csv.file().data.lower() + page.json.file().data + page.recap.file().data
+    assert (
+        b"scissors"
+        not in page.control("log.csv").file().data.lower()
+        + page.control("log.json").file().data
+        + page.control("recap.md").file().data
+    )
 
 
 def test_there_is_no_sheet_for_the_audience():
@@ -176,13 +183,14 @@ def set_up(tmp_path):
 
 def test_a_roster_and_a_rulings_file_fill_the_form(tmp_path):
     form, started = set_up(tmp_path)
-    for fold, text in ((form.roster, "Name,Dice,GM\nMina,7,\nOtto,,x"), (form.rulings_file, "starting_dice = 9")):
-        fold.is_open = True
-        fold.content.offer(text)
-        form.start.click()
+    for fold in ("Bring a roster", "Rulings", "Load a rulings file"):
+        opened(form, fold)
+    for file, text in (("roster", "Name,Dice,GM\nMina,7,\nOtto,,x"), ("rulings file", "starting_dice = 9")):
+        form.control(file).offer(text)
+        form.control("Start the table").click()
         assert "only a preview so far" in form.message
-        fold.content.confirm.click()
-    form.start.click()
+        form.control(file).confirm.click()
+    form.control("Start the table").click()
     assert (started[0].state.pools, started[0].gm.name) == ({"Mina": 7, "Otto": 9}, "Otto")
 
 
@@ -190,18 +198,18 @@ def test_a_roster_and_a_rulings_file_fill_the_form(tmp_path):
 def test_a_roster_pasted_among_the_names_is_previewed_not_seated(typed, tmp_path):
     form, started = set_up(tmp_path)
     form.names.value = typed
-    form.start.click()
+    form.control("Start the table").click()
     assert not started and "looks like a roster" in form.message
-    form.roster.content.confirm.click()
-    form.start.click()
+    form.control("roster").confirm.click()
+    form.control("Start the table").click()
     assert started[0].state.keys == ["Mina", "Otto"]
 
 
 def test_a_name_with_a_comma_can_be_insisted_on(tmp_path):
     form, started = set_up(tmp_path)
     form.names.value = "Hild, the Bold\nOtto"
-    form.start.click()
-    form.start.click()
+    form.control("Start the table").click()
+    form.control("Start the table").click()
     assert started[0].state.keys == ["Hild, the Bold", "Otto"]
 
 
@@ -218,9 +226,15 @@ def test_the_storyteller_has_every_private_challenge_once_the_shared_screen_is_t
 
     def told():
         report.refresh()
-        return ["Ottoish" in log._log.html + files.csv.file().data.decode(), "Spotlight" in report.report.sections]
+        return [
+            "Ottoish" in log._log.html + files.control("log.csv").file().data.decode(),
+            "Spotlight" in report.report.sections,
+        ]
 
     assert told() == [False, False]
     log._log.pick("gm")
-    assert told() == [True, True] and b"scissors" not in files.csv.file().data.lower() + files.json.file().data
+    assert (
+        told() == [True, True]
+        and b"scissors" not in files.control("log.csv").file().data.lower() + files.control("log.json").file().data
+    )
     assert "Mina" not in repr(table.audience.log)

@@ -74,7 +74,7 @@ def test_a_save_only_names_its_page_and_says_which_is_missing(served):
         assert page_of(game, saved, among) is None
     assert catalogue.named("os") is catalogue.named("_starter") is None
     Shelf().start(tqb.Game(), ["A", "B"], gm=None, title="Friday")._store.set_about("page", "own/gone.ipynb")
-    assert "It needs the notebook gone.ipynb" in SavedTables(Shelf()).list.html
+    assert "It needs the notebook gone.ipynb" in SavedTables(Shelf()).control("list").html
 
 
 def test_a_broken_game_is_named_and_breaks_no_other(served):
@@ -146,6 +146,6 @@ def test_a_slip_in_one_game_leaves_the_lab_and_the_class_to_the_others(served, p
     new_game(served / "my_game")
     (served / "my_game" / part).write_text("\n\nQUESTIONS = oops")
     page = Lab()
-    said = page.children[0].html
-    assert "Quiver" in [name for name, _ in page.games.options] and Classroom().message == ""
+    said = page.control("heading").html
+    assert "Quiver" in [name for name, _ in page.control("game").options] and Classroom().message == ""
     assert ("my_game is left out. " + part + ", line 3" in said) == (part != "lesson.py")

@@ -38,10 +38,10 @@ def test_correcting_the_gms_name_keeps_them_picked_and_deleting_it_asks_again(ga
     for typed in ("Char", "", "C", "Charles"):
         form.names.enter(f"Alex\n{typed}\nBetty")
     form.names.enter("Dee\nAlex\nCharles\nBetty")
-    form.start.click()
+    form.control("Start the table").click()
     assert started.pop().gm.name == "Charles"
     form.names.enter("Dee\nAlex\nBetty")
-    form.start.click()
+    form.control("Start the table").click()
     assert (started, form.message.endswith("pick the GM again.")) == ([], True)
 
 
@@ -49,20 +49,21 @@ def test_a_wrong_ruling_does_not_stop_a_rulings_file_from_mending_it():
     started = []
     form = SetUp(tqb.Game(), Shelf(), started.append)
     form.names.enter("Alex\nBetty")
-    form.rulings.fields["punish_limit"].enter("0")
-    form.rulings_file.heading.click()
-    form.start.click()
+    form.control("Rulings").heading.click()
+    form.control("punish_limit").enter("0")
+    form.control("Load a rulings file").heading.click()
+    form.control("Start the table").click()
     assert form.message.startswith("The ruling punish_limit cannot be")
-    form.rulings_file.content.offer("game = tqb\npunish_limit = 3")
-    form.rulings_file.content.confirm.click()
-    form.start.click()
+    form.control("rulings file").offer("game = tqb\npunish_limit = 3")
+    form.control("rulings file").confirm.click()
+    form.control("Start the table").click()
     assert started[0].game.punish_limit == 3
 
 
 def test_a_released_link_stays_dead_and_its_undo_says_so(table):
     secret, settings = table.links.claim("Alex"), TableSettings(table)
-    settings.seats.pick("Alex")
-    settings.release.click()
+    settings.control("seats").pick("Alex")
+    settings.control("Release the seat").click()
     assert table.links.find(secret)
     agree(settings)
     assert table.undo().text.endswith("The old link stays dead: the phone rejoins by the table's code.")
@@ -75,7 +76,7 @@ def test_a_browser_that_remembers_a_removed_seat_is_offered_the_names(table, mon
     table.gm.play(Join("Alex"))
     page = visit(monkeypatch, table, table.links.secret("join"))
     page._address.remembered = Shelf.token(table, old)
-    page._body.children[0].names.pick("Alex #2")
+    page._body.children[0].control("names").pick("Alex #2")
     assert page.tabs.built["Play"].playing == "Alex #2"
 
 
@@ -84,7 +85,7 @@ def test_the_gms_link_takes_the_seat_when_it_is_opened_and_not_when_it_is_shown(
     invite = Invite(table)
     invite.whom.enter("seat")
     secret = table.links.offer("Charles")
-    assert (table.links.taken, secret in invite.about.html) == (set(), True)
+    assert (table.links.taken, secret in invite.control("about").html) == (set(), True)
     assert visit(monkeypatch, table, secret).tabs.built["Play"].is_gm
     assert (table.links.taken, table.links.offer("Charles")) == ({"Charles"}, secret)
 
@@ -107,12 +108,12 @@ def test_the_list_names_the_file_and_dates_a_table_by_its_play(table, moves):
         table.gm.play(Note("A move."))
     os.utime(table.path, (0, 0))
     assert Shelf().listing()[0].played.date() == date.today()
-    assert "<code>tqb-friday.table</code>" in SavedTables(Shelf()).list.html
+    assert "<code>tqb-friday.table</code>" in SavedTables(Shelf()).control("list").html
 
 
 def test_the_form_for_a_new_name_opens_under_its_own_table(table):
     Shelf().start(tqb.Game(), ["Y", "Z"], gm=None, title="Other")
     saved = SavedTables(Shelf())
     first, last = saved.tables
-    saved.list.pick(f"name {first.name}")
-    assert (first.title in saved.list.html, last.title in saved.list.html) == (True, False)
+    saved.control("list").pick(f"name {first.name}")
+    assert (first.title in saved.control("list").html, last.title in saved.control("list").html) == (True, False)

@@ -123,7 +123,7 @@ def test_a_file_that_cannot_be_opened_is_named_and_left_untouched(path, spoil, m
     with pytest.raises(SaveError, match=message):
         Table.open(path)
     listed = SavedTables(Shelf(path.parent))
-    assert listed.tables[0].problem or "It needs the game “os.path”" in listed.list.html
+    assert listed.tables[0].problem or "It needs the game “os.path”" in listed.control("list").html
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
 
 

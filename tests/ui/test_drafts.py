@@ -152,16 +152,16 @@ def test_a_fold_that_cannot_be_built_says_why_and_stays_shut():
 
 def test_the_lab_shows_no_figures_under_a_wrong_number_and_keeps_its_rulings_and_trials():
     lab = Lab()
-    lab.settings.fields["dice"].enter("2.7")
-    assert (lab.results.shown, "not “2.7”" in lab.results.words.html) == (None, True)
-    lab.b.heading.click()
-    lab.b.form.fields["starting_dice"].enter("7")
-    lab.mode.enter("Play")
+    lab.control("dice").enter("2.7")
+    assert (lab.results, "not “2.7”" in lab.control("words").html) == (None, True)
+    lab.control("Rulings B").heading.click()
+    lab.b.fields["starting_dice"].enter("7")
+    lab.control("mode").enter("Play")
     lab.table["Alex"].play(tqb.Announce())
     for side, moves in ("A", 0), ("B", 1):
-        lab.side.enter(side)
+        lab.control("Play under rulings").enter(side)
         assert len(lab.table.log) == moves
-    lab.games.enter(lab.games.options[1][1])
+    lab.control("game").enter(lab.control("game").options[1][1])
     again = reloaded(lab, Lab())
     assert again.value == lab.value
     again.value = "tqb.roll"

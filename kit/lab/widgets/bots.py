@@ -1,5 +1,6 @@
 """A practice table at which bots take every seat but the learner's."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from kit import catalogue
@@ -7,11 +8,11 @@ from kit.bots.company import company
 from kit.bots.session import policies
 from kit.core import BadInput, Game
 from kit.table import Table
-from kit.ui import Choice, Column, Component, Panel, Row, Select
+from kit.ui import Card, Panel
 from kit.ui.panel import practice_table
 
 
-class WithBots(Component):
+class WithBots(Card):
     """A game's component, with a choice of seat and of how the bots in the other seats play.
 
     >>> WithBots(RewardSequencer)
@@ -37,26 +38,20 @@ class WithBots(Component):
             raise BadInput("WithBots takes a component's class, without its brackets, and a table or none.")
         super().__init__(**traits)
         self.table = table or practice_table(panel, game)
-        self._people = [seat for seat in self.table.seats if not seat.is_computer]
-        players_first = sorted(self._people, key=lambda seat: seat.gm)
-        seats = [(seat.name + (" (GM)" if seat.gm else ""), seat.key) for seat in players_first]
-        self.seat = Select("You play", [*seats, ("Everyone, with no bots", "")])
-        self.policy = Choice("The bots are", ((name.capitalize(), name) for name in policies(self.table.game)))
-        self._seat_bots()
-        self.panel = panel(self.table)
-        for control in (self.seat, self.policy):
-            control.observe(self.guard(self._changed), "value")
-        self.fill(Column(Row(self.seat, self.policy), cls="pk-card"), self.panel)
+        self._kind = panel
+        self._seated: object = None
+        self.refresh()
 
-    def _seat_bots(self) -> None:
-        mine = self.seat.value
-        company(
-            self.table,
-            [self.table.state.name(seat.key) for seat in self._people if mine and seat.key != mine],
-            self.policy.value,
-        )
-
-    def _changed(self, _change: object) -> None:
-        self._seat_bots()
-        if self.seat.value:
-            self.panel.playing = self.seat.value
+    def draw(self) -> Iterator[Any]:
+        people = [seat for seat in self.table.seats if not seat.is_computer]
+        seats = [(f"{it.name} (GM)" if it.gm else it.name, it.key) for it in sorted(people, key=lambda it: it.gm)]
+        self.seat = self.select("You play", [*seats, ("Everyone, with no bots", "")])
+        self.policy = self.choice("The bots are", ((name.capitalize(), name) for name in policies(self.table.game)))
+        before, self._seated = self._seated, (mine := self.seat.value, self.policy.value)
+        if before != self._seated:
+            company(self.table, [seat.name for seat in people if mine and seat.key != mine], self.policy.value)
+        self.panel = self.keep("panel", lambda: self._kind(self.table))
+        if before not in (None, self._seated) and mine:
+            self.panel.playing = mine
+        yield self.column((self.seat, self.policy), cls="pk-card")
+        yield self.panel

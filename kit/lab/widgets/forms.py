@@ -1,51 +1,67 @@
-"""A question's settings as a form, and the choice of what to sweep."""
+"""The lab's forms: two sets of rulings, a question's settings, and the choice of what to sweep."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from kit.core import BadInput, Game, Ruling
 from kit.core.html import h
+from kit.files import file_name, rulings_text
 from kit.lab.experiment import SEED
 from kit.lab.question import LabQuestion, Played
-from kit.lab.settings import read_values
-from kit.ui import Board, Column, Number, Row, Select, Text, show
-from kit.ui.fields import field_for
+from kit.lab.settings import described, read_values
+from kit.ui import Card
+from kit.ui.rulings_form import RulingsForm
 
 NOTHING = ""
 SESSIONS = 200
 
 
-class SettingsForm(Column):
-    """`fields` holds a control for each setting, by name."""
+class Side(RulingsForm):
+    """One set of rulings, folded under a summary."""
 
-    def __init__(self, question: LabQuestion, changed: Callable[[], object]) -> None:
+    def __init__(self, owner: Card, letter: str, game: Game[Any]) -> None:
+        super().__init__(owner, game)
+        self.letter = letter
+
+    def fold(self) -> Any:
+        try:
+            summary = described(self.read()).removesuffix(" rulings")
+        except BadInput:
+            summary = "not yet valid"
+        return self._owner.fold(f"Rulings {self.letter}: {summary}", self._inside, key=f"Rulings {self.letter}")
+
+    def _inside(self) -> Iterator[Any]:
+        owner, label = self._owner, f"Download rulings {self.letter}"
+        name = file_name(self.loaded.name, "rulings", self.letter, suffix=".txt")
+        yield self.draw()
+        yield (
+            owner.download(label, name, lambda: rulings_text(self.read())),
+            owner.button("Back to the usual", lambda: self.enter(type(self.loaded)()), "quiet"),
+        )
+        yield self.file_fold(f"Load a rulings file as {self.letter}", self.enter, f"Use as {self.letter}")
+
+
+class Settings:
+    """Asks for a field for each of a question's settings. Those that are `swept` are put away."""
+
+    def __init__(self, owner: Card, question: LabQuestion, swept: Collection[str]) -> None:
         self._question = question
-        self.fields = {name: field_for(it.label, it.allowed, it.default) for name, it in question.inputs.items()}
-        self.run: dict[str, Any] = {}
+        fields = {name: owner.field(it.label, it.allowed, it.default, key=name) for name, it in question.inputs.items()}
+        self._fields = {name: field for name, field in fields.items() if name not in swept}
+        self._run, notes = [], [question.about and h("p.pk-muted", question.about)]
         if isinstance(question, Played):
-            self.run = {"sessions": Number("Sessions", SESSIONS), "seed": Number("Seed", SEED)}
-        controls = (*self.fields.values(), *self.run.values())
-        for control in controls:
-            control.observe(lambda _: changed(), "value")
-        self._about = Board()
-        super().__init__(Row(*controls, cls="pk-settings"), self._about)
-
-    def read(self, without: Collection[str] = ()) -> dict[str, Any]:
-        """The settings that differ from their defaults. Those in `without` are swept, and so are put away."""
-        question = self._question
-        notes: list[object] = [question.about]
-        if isinstance(question, Played):
-            chosen = [self.fields[name].value for name in ("policy", "first_player")]
-            names = question.policies if {"policy", "first_player"} & set(without) else dict.fromkeys(chosen)
+            self._run = [owner.number("Sessions", SESSIONS), owner.number("Seed", SEED)]
+            chosen = [fields[name].value for name in ("policy", "first_player")]
+            names = question.policies if {"policy", "first_player"} & set(swept) else dict.fromkeys(chosen)
             for name in filter(question.policies.__contains__, names):
-                notes.append([h("b", f"{name.capitalize()}: "), question.policies[name].__doc__])
-        self._about.draw(h("p.pk-muted", note) for note in notes if note)
-        values = {name: field.value for name, field in self.fields.items() if show(field, name not in without)}
-        return {name: value for name, value in values.items() if value != question.inputs[name].default}
+                notes.append(h("p.pk-muted", h("b", f"{name.capitalize()}: "), question.policies[name].__doc__))
+        self.shown = [owner.row(*self._fields.values(), self._run, cls="pk-settings"), owner.board("about", notes)]
 
-    @property
-    def sessions_and_seed(self) -> tuple[int | None, int | None]:
-        return (self.run["sessions"].value, self.run["seed"].value) if self.run else (None, None)
+    def read(self) -> tuple[dict[str, Any], int | None, int | None]:
+        """The settings that differ from their defaults, the number of sessions, and the seed."""
+        inputs, (sessions, seed) = self._question.inputs, [each.value for each in self._run] or (None, None)
+        given = {name: field.value for name, field in self._fields.items() if field.value != inputs[name].default}
+        return given, sessions, seed
 
 
 def _suggested(ruling: Ruling) -> str:
@@ -58,38 +74,28 @@ def _suggested(ruling: Ruling) -> str:
     return ", ".join(map(Ruling.show, [*ruling.choices, *numbers]))
 
 
-class AxesForm(Column):
-    """One or two settings or rulings, each with the values to try."""
+class Axes:
+    """Asks for one or two settings or rulings, each with the values to try. A ruling may be of either side's own."""
 
-    def __init__(self, question: LabQuestion, game: Game[Any], changed: Callable[[], object]) -> None:
-        self._changed = changed
-        rulings = {name: ruling for name, ruling in game.rulings().items() if name != "show_odds"}
-        self._suggested = {name: _suggested(ruling) for name, ruling in rulings.items()}
-        self._suggested |= {name: setting.suggested for name, setting in question.inputs.items()} | {NOTHING: ""}
+    def __init__(self, owner: Card, question: LabQuestion, games: Collection[Game[Any]]) -> None:
+        rulings = {name: it for game in games for name, it in game.rulings().items() if name != "show_odds"}
+        suggested = {name: _suggested(ruling) for name, ruling in rulings.items()}
+        suggested |= {name: setting.suggested for name, setting in question.inputs.items()}
         options = [(setting.label, name) for name, setting in question.inputs.items()]
         options += [(f"Ruling: {name}", name) for name in rulings]
-        first, second = (*question.axes, NOTHING)[:2]
-        self.names = Select("Sweep", options, first), Select("Against", [("Nothing", NOTHING), *options], second)
-        self.values = tuple(
-            Text(label, self._suggested[name], "1 to 10, or 4, 6, 8")
-            for label, name in (("Values to sweep", first), ("Values against", second))
-        )
-        for name, values in zip(self.names, self.values, strict=True):
-            name.observe(lambda change, values=values: self._picked(values, change.new), "value")
-            values.observe(lambda _: changed(), "value")
-        super().__init__(Row(self.names[0], self.values[0], self.names[1], self.values[1]))
-
-    def _picked(self, values: Text, name: str) -> None:
-        if values.value == self._suggested[name]:
-            self._changed()
-        values.value = self._suggested[name]
-
-    @property
-    def swept(self) -> list[str]:
-        show(self.values[1], self.names[1].value)
-        return [name.value for name in self.names if name.value]
+        first, second = (*question.axes, NOTHING, NOTHING)[:2]
+        self._typed: list[tuple[str, Any]] = []
+        parts = []
+        for name, label in (
+            (owner.select("Sweep", options, first), "Values to sweep"),
+            (owner.select("Against", [("Nothing", NOTHING), *options], second), "Values against"),
+        ):
+            values = name.value and owner.text(label, suggested[name.value], "1 to 10, or 4, 6, 8", about=name.value)
+            self._typed += [(name.value, values)] if values else []
+            parts += [name, values]
+        self.swept, self.shown = [name for name, _ in self._typed], owner.row(parts)
 
     def read(self) -> dict[str, list[Any]]:
         if len(set(self.swept)) < len(self.swept):
             raise BadInput("Sweep two different things, or set one against Nothing.")
-        return {name: read_values(values.value) for name, values in zip(self.swept, self.values, strict=False)}
+        return {name: read_values(values.value) for name, values in self._typed}

@@ -1,6 +1,6 @@
 """The lab on a page: two sets of rulings to compare, sweep and play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -16,25 +16,18 @@ from kit.lab.experiment import Experiment
 from kit.lab.question import Played
 from kit.lab.questions import lab_games, left_out, questions_about
 from kit.lab.sweeps import Plan
-from kit.lab.widgets.forms import AxesForm, SettingsForm
+from kit.lab.widgets.forms import Axes, Settings, Side
 from kit.lab.widgets.report import STYLES, Report
 from kit.lab.widgets.results import Results
-from kit.lab.widgets.sides import Side
 from kit.table import ChangeRulings, Table
 from kit.table.faults import located
-from kit.ui import Board, Choice, Column, Component, Form, Panel, Row, Select, Split, Tabs, show
+from kit.ui import Card, Panel, Tabs
 from kit.ui.component import confirm
+from kit.ui.drafts import reading
 from kit.ui.job import Job
-from kit.ui.lifetime import discard
 from kit.ui.panel import practice_table
 
 COMPARE, SWEEP, PLAY = "Compare", "Sweep", "Play"
-
-
-def _hold(box: Any, *children: Any) -> None:
-    old, box.children = box.children, children
-    for each in old:
-        discard(each)
 
 
 def _spelt(values: dict[str, Any]) -> str:
@@ -57,7 +50,6 @@ def panels_for(game: Game[Any]) -> dict[str, type[Panel]]:
 
 class _Trial(NamedTuple):
     table: Table
-    tabs: Tabs
     laid: int
     """The moves that set it up."""
 
@@ -66,7 +58,7 @@ class _Trial(NamedTuple):
         return len(self.table.log) - self.laid
 
 
-class Lab(Component):
+class Lab(Card):
     """A page on which to compare two sets of rulings, sweep them, and play them.
 
     >>> Lab(tqb.Game(one_and_six="cancel"))
@@ -95,188 +87,177 @@ class Lab(Component):
         if panel is not None and not (game and isinstance(panel, type) and issubclass(panel, Panel)):
             raise BadInput("panel= is the class of the component that plays the game given.")
         first = traits.pop("value", None)
-        self._busy = True
         super().__init__(**traits)
-        self._panel = panel
+        self._panel, self._given = panel, game
         if game:
-            self._rules = {base_of(game): (against or base_of(game)(), game)}
+            pairs = {base_of(game): (against or base_of(game)(), game)}
         else:
-            self._rules = {each.game: (each.game(), each.game(**each.about.variant)) for each in lab_games()}
-        self._questions = {
-            each.key: (kind, each) for kind, (a, _) in self._rules.items() for each in questions_about(a)
-        }
-        self._kind: type[Game[Any]] | None = None
-        self._sides = {
-            kind: Split(*(Side(self, letter, game, self._refresh) for letter, game in zip("AB", games, strict=True)))
-            for kind, games in self._rules.items()
-        }
-        self._trials: dict[object, _Trial] = {}
+            pairs = {each.game: (each.game(), each.game(**each.about.variant)) for each in lab_games()}
+        self._questions = {each.key: (kind, each) for kind, (a, _) in pairs.items() for each in questions_about(a)}
+        self._sides = {kind: (Side(self, "A", a), Side(self, "B", b)) for kind, (a, b) in pairs.items()}
+        self._broken = {} if game else left_out()
+        self._trials: dict[str, _Trial] = {}
         self.table: Table | None = None
         """The table in the Play tab."""
-
-        self._update = self.guard(self._refresh)
-        self.games = Choice("", [(kind.title, kind) for kind in self._rules])
-        self.mode = Choice("", [COMPARE, SWEEP, PLAY])
-        self.mode.add_class("pk-tabs")
-        self.question, self.side = Select("Question"), Choice("Play under rulings", "AB", "B")
-        self.games.observe(self._game_picked, "value")
-        self.question.observe(self._question_picked, "value")
-        for choice in (self.mode, self.side):
-            choice.observe(lambda _: self._busy or self._update(), "value")
-        self.results = Results(self)
+        self.results: Results | None = None
+        self._answering: object = None
+        self._refusal = ""
         self.job = Job(self, self._refuse)
-        self.run = self.button("Run the sessions", self._run, "primary")
-        self._rulings, self._forms, self._trial = Column(*self._sides.values()), Column(), Column()
-        self._no_trial = Board()
-        self._asking = Column(Form(Column(self.question, self._forms, self.run)), self.job, self.results)
-        again = self.button(
-            "Start again", lambda: confirm(self, self._trial_loss, "Start again", self._start_again), "quiet"
-        )
-        self._playing = Column(Row(self.side, again), self._no_trial, self._trial)
-        blurb = "Change a ruling, see its effect, then play it."
-        broken = {} if game else left_out()
-        heading = Board(
-            h("h2", "The lab" if game is None else f"The lab: {game.title}"),
-            h("p.pk-status", blurb),
-            (h("p.pk-note", f"{name} is left out. {located(error) or error}") for name, error in broken.items()),
-        )
-        show(self.games, len(self._rules) > 1)
-        self.fill(heading, self.games, self._rulings, self.mode, self._asking, self._playing)
-        self._busy = False
         self.value = first or next(iter(self._questions))
 
     @traitlets.validate("value")
     def _known(self, proposal: Any) -> str:
         return one_of(str(proposal.value), "The question", self._questions)
 
-    def _game_picked(self, change: Any) -> None:
-        if not self._busy:
-            self.value = next(key for key, (kind, _) in self._questions.items() if kind is change.new)
-
-    def _question_picked(self, change: Any) -> None:
-        if not self._busy:
-            self.value = change.new
-
     @traitlets.observe("value")
-    def _asked(self, _change: object) -> None:
-        kind, self._question = self._questions[self.value]
-        self._busy = True
-        try:
-            if kind is not self._kind:
-                self._show_game(kind)
-            self.question.value = self.value
-            self.settings = SettingsForm(self._question, self._update)
-            self.axes = AxesForm(self._question, self._rules[kind][0], self._update)
-            _hold(self._forms, self.axes, self.settings)
-        finally:
-            self._busy = False
-        self._update()
+    def _asked(self, change: Any) -> None:
+        if not self._drawing:
+            self._first = change.new
+            self.clear(*(self.control(label) for label in ("game", "Question") if change.old))
 
-    def _show_game(self, kind: type[Game[Any]]) -> None:
-        self._kind = self.games.value = kind
-        for each, sides in self._sides.items():
-            show(sides, each is kind)
-        self.a, self.b = self._sides[kind].children
-        self.question.offer(
+    def draw(self) -> Iterator[Any]:
+        yield self.board(
+            "heading",
+            h("h2", f"The lab: {self._given.title}" if self._given else "The lab"),
+            h("p.pk-status", "Change a ruling, see its effect, then play it."),
+            (h("p.pk-note", f"{name} is left out. {located(why) or why}") for name, why in self._broken.items()),
+        )
+        titled = {kind.title: kind for kind in self._sides}
+        games = self.choice("", titled, self._questions[self._first][0].title, key="game")
+        kind = titled[games.value]
+        self.a, self.b = self._sides[kind]
+        yield len(titled) > 1 and games
+        # Every game's are asked for, so that a reload keeps what was entered in any.
+        sides = {each: self.part(each.title, partial(map, Side.fold, pair)) for each, pair in self._sides.items()}
+        yield self.split(sides[kind])
+        modes = [COMPARE, SWEEP, *([PLAY] if self._panel or panels_for(self.b.loaded) else [])]
+        yield (mode := self.choice("", modes, key="mode", cls="pk-tabs"))
+        options = [
             (f"{question.title} ({'simulated' if isinstance(question, Played) else 'exact'})", key)
             for key, (each, question) in self._questions.items()
             if each is kind
-        )
-        self.mode.offer([COMPARE, SWEEP, *([PLAY] if self._panel or panels_for(kind()) else [])])
+        ]
+        question = self.select("Question", options, self._first, about=kind.title)
+        self.value, self._question = question.value, self._questions[question.value][1]
+        form = self.part(self.value, partial(self._form, mode.value == SWEEP))
+        if mode.value == PLAY:
+            self._follow_form(None)
+            yield from self._play(kind.title)
+            return
+        self._follow_form(self._form_as_it_stands())
+        run = isinstance(self._question, Played) and self.button("Run the sessions", self._run, "primary")
+        yield self.form_row(self.column(question, form, run))
+        yield self.job.asked_for()
+        if self.results:
+            yield from self.results.draw(self)
+        elif self._refusal:
+            yield self.board("words", h("p.pk-note.pk-bad", self._refusal, role="alert"))
 
-    def _refresh(self) -> None:
-        """Answers the form as it now stands: at once if that is exact, and otherwise when Run is pressed."""
-        self.job.cancel()
-        playing, simulated = self.mode.value == PLAY, isinstance(self._question, Played)
-        show(self._asking, not playing)
-        show(self._playing, playing)
-        show(self.axes, self.mode.value == SWEEP)
-        show(self.run, simulated)
-        if playing:
-            return self._lay_table()
+    def _form(self, sweeping: bool) -> Iterator[Any]:
+        axes = Axes(self, self._question, (self.a.loaded, self.b.loaded))
+        self._axes = axes if sweeping else None
+        self._settings = Settings(self, self._question, axes.swept if sweeping else ())
+        yield [sweeping and axes.shown, self._settings.shown]
+
+    def _form_as_it_stands(self) -> object:
         try:
-            experiment, result = self._plan()
+            with reading(to_play=True):
+                return self.value, self._read_sides(), self._settings.read(), self._axes and self._axes.read()
         except BadInput as refusal:
-            return self._refuse(refusal)
-        if simulated:
-            return self.results.say()
-        self._start(experiment, result)
+            return str(refusal)
 
-    def _refuse(self, reason: object) -> None:
-        self.results.say(str(reason), "bad")
+    def _follow_form(self, asked: object) -> None:
+        """Answers a form that has changed: at once if that is exact, and otherwise when Run is pressed."""
+        if asked != self._answering:
+            self.job.cancel()
+            self._answering, self.results, self._refusal = asked, None, ""
+            if asked:
+                self._run(only_check=isinstance(self._question, Played))
 
-    def _plan(self) -> tuple[Experiment, Callable[[], Any]]:
-        swept = self.axes.swept if self.mode.value == SWEEP else []
-        given, (sessions, seed) = self.settings.read(swept), self.settings.sessions_and_seed
+    def _run(self, only_check: bool = False) -> None:
+        self.results, self._refusal = None, ""
+        try:
+            with reading(to_play=True):
+                experiment, result, asked = self._plan()
+        except BadInput as refusal:
+            return self._refuse(str(refusal))
+
+        def done() -> None:
+            self.results = Results(result(), self.value, asked)
+            self.refresh()
+
+        if not only_check:
+            self.job.start(experiment.work(), "Counting", done)
+
+    def _refuse(self, reason: str) -> None:
+        self.results, self._refusal = None, reason
+        self.refresh()
+
+    def _plan(self) -> tuple[Experiment, Callable[[], Any], dict[str, str]]:
+        axes, (given, sessions, seed) = self._axes.read() if self._axes else {}, self._settings.read()
         a, b = self._read_sides()
-        settings = {name: each.default for name, each in self._question.inputs.items() if name not in swept} | given
-        self.results.asked = {
+        settings = {name: each.default for name, each in self._question.inputs.items() if name not in axes} | given
+        asked = {
             "question": f"{self._question.title} ({self.value})",
             "settings": _spelt(settings | ({} if sessions is None else {"sessions": sessions, "seed": seed})),
             **{f"rulings_{it}": f"{type(game).__name__}: {_spelt(asdict(game))}" for it, game in (("a", a), ("b", b))},
         }
-        if not swept:
+        if not axes:
             experiment = planned(self._question, a, b, sessions, seed, given)
-            return experiment, lambda: Comparison(experiment, given)
+            return experiment, lambda: Comparison(experiment, given), asked
+        games = {"A": a, "B": b}
         # Two sets that differ only in what is swept would give the same picture twice.
-        alike = {name: getattr(a, name) for name in swept if name in a.rulings()}
-        same = type(a) is type(b) and all(getattr(a, name) == getattr(b, name) for name in a.rulings().keys() - alike)
-        games = {"A and B": a} if same else {"A": a, "B": b}
-        plan = Plan(self._question, list(games.values()), self.axes.read() | given, sessions, seed)
-        return plan.experiment, lambda: dict(zip(games, plan.sweeps(), strict=True))
+        if type(a) is type(b) and all(getattr(a, name) == getattr(b, name) for name in a.rulings().keys() - axes):
+            games = {"A and B": a}
+        # A house rule's own ruling is swept only on the side that has it.
+        rulings = axes.keys() - self._question.inputs.keys()
+        games = {letter: game for letter, game in games.items() if rulings <= game.rulings().keys()} or games
+        plan = Plan(self._question, list(games.values()), axes | given, sessions, seed)
+        return plan.experiment, lambda: dict(zip(games, plan.sweeps(), strict=True)), asked
 
     def _read_sides(self) -> list[Game[Any]]:
         games = []
-        for letter, side in zip("AB", (self.a, self.b), strict=True):
+        for side in (self.a, self.b):
             try:
                 games.append(side.read())
             except BadInput as refusal:
-                raise BadInput(f"In rulings {letter}: {refusal}") from None
+                raise BadInput(f"In rulings {side.letter}: {refusal}") from None
         return games
 
-    def _run(self) -> None:
-        try:
-            self._start(*self._plan())
-        except BadInput as refusal:
-            self._refuse(refusal)
-
-    def _start(self, experiment: Experiment, result: Callable[[], Any]) -> None:
-        self.job.start(experiment.work(), "Counting", lambda: self.results.draw(result(), self.value))
-        if self.job.running:
-            self.results.say()
-
-    def _trial_loss(self) -> str | None:
-        moves = trial.moves if (trial := self._trials.get((self._kind, self.side.value))) else 0
-        return f"This trial's {counted(moves, 'move')} will be lost." if moves else None
-
-    def _start_again(self) -> None:
-        self._trials.pop((self._kind, self.side.value), None)
-        self._lay_table()
-
-    def _lay_table(self) -> None:
+    def _play(self, title: str) -> Iterator[Any]:
         """Each set of rulings has a trial of its own, which goes on when they are changed."""
-        which = self._kind, self.side.value
-        self.table = self._trials[which][0] if which in self._trials else None
-        self._no_trial.draw()
-        try:
-            game = self._read_sides()["AB".index(self.side.value)]
-            if self.table is None or (self.table.game != game and not self._trials[which].moves):
-                self._trials[which] = self._new_trial(game)
-            elif self.table.game != game:
-                self.table.gm.play(ChangeRulings(asdict(game)))
-            self.table, self.tabs, _ = self._trials[which]
-        except BadInput as refusal:
-            self._no_trial.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
-        old, self._trial.children = self._trial.children, [trial.tabs for trial in self._trials.values()]
-        for tabs in set(old) - set(self._trial.children):
-            discard(tabs)
-        for key, (_, tabs, _) in self._trials.items():
-            show(tabs, key == which and not self._no_trial.html)
+        side = self.choice("Play under rulings", "AB", "B")
+        which = f"trial of {title} {side.value}"
 
-    def _new_trial(self, game: Game[Any]) -> _Trial:
-        panels = {PLAY: self._panel} if self._panel else panels_for(game)
-        table = practice_table(next(iter(panels.values())), game)
-        pages: dict[str, Callable[[], Any]] = {tab: partial(panel, table) for tab, panel in panels.items()}
-        tabs = Tabs(pages | {"Report": partial(Report, table)})
-        tabs.observe(lambda change: tabs.built[change.new].refresh(), "value")
-        return _Trial(table, tabs, len(table.log))
+        def loss() -> str | None:
+            moves = trial.moves if (trial := self._trials.get(which)) else 0
+            return f"This trial's {counted(moves, 'move')} will be lost." if moves else None
+
+        def start_again() -> None:
+            self._trials.pop(which, None)
+            self.refresh()
+
+        yield side, self.button("Start again", lambda: confirm(self, loss, "Start again", start_again), "quiet")
+        trial = self._trials.get(which)
+        self.table = trial.table if trial else None
+        try:
+            game = self._read_sides()["AB".index(side.value)]
+            panels = {PLAY: self._panel} if self._panel else panels_for(game)
+            if trial is None or (trial.table.game != game and not trial.moves):
+                table = practice_table(next(iter(panels.values())), game)
+                trial = self._trials[which] = _Trial(table, len(table.log))
+                self.forget(which)
+            elif trial.table.game != game:
+                trial.table.gm.play(ChangeRulings(asdict(game)))
+        except BadInput as refusal:
+            yield self.board("no trial", h("p.pk-note.pk-bad", refusal, role="alert"))
+            return
+        self.table, self.tabs = trial.table, self.keep(which, partial(_tabs, panels, trial.table))
+        yield self.tabs
+
+
+def _tabs(panels: dict[str, type[Panel]], table: Table) -> Tabs:
+    pages: dict[str, Callable[[], Any]] = {tab: partial(panel, table) for tab, panel in panels.items()}
+    tabs = Tabs(pages | {"Report": partial(Report, table)})
+    tabs.observe(lambda change: tabs.built[change.new].refresh(), "value")
+    return tabs

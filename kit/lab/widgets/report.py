@@ -1,5 +1,6 @@
 """The after-game report on a page."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,8 @@ from kit.files.writing import Stream
 from kit.lab.reports.after_game import AfterGame, Reading
 from kit.lab.reports.reader import Section
 from kit.table import Seat, Table, replay
-from kit.table.followers import LOCK
 from kit.table.seat import SeatLost
-from kit.ui import Board, Chart, Column, Component, Row, Split, show
-from kit.ui.download import Download
+from kit.ui import Card
 from kit.ui.evenings import Evenings
 from kit.ui.job import Job
 from kit.ui.log_view import gms_log_switch
@@ -25,26 +24,11 @@ STYLES = (Path(__file__).with_name("lab.css"),)
 LONG_TABLE = 12
 
 
-class _Part(Column):
-    def __init__(self, title: str) -> None:
-        self._words, self.chart, self._table = Board(), Chart(f"{title}, as a chart"), Board()
-        super().__init__(self._words, self.chart, self._table, cls="pk-part")
-
-    def draw(self, section: Section) -> None:
-        self._words.draw(h("h3", section.title), h("p.pk-muted", section.about))
-        if show(self.chart, section.chart):
-            self.chart.draw(section.chart)
-        table: Html = grid(section.headings, ([_cell(each) for each in row] for row in section.rows))
-        if len(section.rows) > LONG_TABLE:
-            table = h("details", h("summary.pk-link", f"Show as a table of {len(section.rows):,} rows"), table)
-        self._table.draw(table)
-
-
 def _cell(value: object) -> object:
     return f"{value:,}" if isinstance(value, int) else value
 
 
-class Report(Component):
+class Report(Card):
     """The after-game report as a component: who was lucky, who had the spotlight, and the game's own charts.
 
     >>> Report(table["Alex"])
@@ -65,22 +49,10 @@ class Report(Component):
         self._given, self._screen = source, Screen(source)
         self.table = self._screen.table
         self._keep_private(source, self.table.game.hides_who_is_playing())
-        self._whose = Board(on_pick=self.guard(self._switch))
         self.report: AfterGame | None = None
-        self.parts: dict[str, _Part] = {}
         self._read: object = None
-        self._moves = 0
-        self._heading, self._body = Board(h("h2", "After the game")), Split()
+        self._refusal = ""
         self.job = Job(self, self._refuse, stoppable=False)
-        self.update = self.button("", self.refresh, "primary")
-        self.download = Download(self, "Download the report", self._file_name, self._stream)
-        self.evening = Evenings(self.guard(self.refresh))
-        self.fill(
-            Row(self._heading, self.evening, self.update, self.download, cls="pk-head"),
-            self._whose,
-            self.job,
-            self._body,
-        )
         self.refresh()
         self._follow(self.table, self._moved)
 
@@ -90,7 +62,6 @@ class Report(Component):
 
     def _switch(self, _pick: str) -> None:
         self._screen.show_gms_log(not self._screen.shows_gms_log)
-        self.refresh()
 
     def _stream(self) -> Stream:
         reading = Reading(self._source, self.evening.number)
@@ -103,42 +74,63 @@ class Report(Component):
 
     def refresh(self) -> None:
         """Reads the log again, if it has changed."""
-        with LOCK:
-            show(self.update, False)
+        if not self._drawing:
             self._moves = len(self.table.log)
-            try:
-                self.evening.update(self.table.audience.log)
-                reading = Reading(self._source, self.evening.number)
-            except SeatLost as lost:
-                return self._refuse(str(lost))
-            self._whose.draw(gms_log_switch(self._screen))
-            show(self._whose, self._screen.keeps_gms_log)
-            now = self._moves, self.table.seats, self.table.title, self.evening.number, self._screen.shows_gms_log
-            if self._read != now:
-                self._read = now
-                self.job.start(reading.work(), "Reading the log", lambda: self._draw(reading.result()))
+        super().refresh()
+
+    def _redraw(self) -> None:
+        super().refresh()
 
     def _moved(self) -> None:
-        # Not read at once: this tab is usually hidden while the game goes on.
-        new = len(self.table.log) - self._moves
-        if show(self.update, new > 0):
-            self.update.description = f"Add {counted(new, 'new move')}"
+        """Draws no more than its button: this tab is usually hidden while the game goes on."""
+        if (new := len(self.table.log) - self._moves) > 1 and self._offers_more:
+            self.control("update").description = f"Add {counted(new, 'new move')}"
+        elif new:
+            self._redraw()
 
     def _refuse(self, reason: str) -> None:
         self.job.cancel()
-        self.report = self._read = None
-        self._heading.draw(h("h2", "After the game"), h("p.pk-note.pk-bad", reason, role="alert"))
-        show(self._body, False)
+        self.report, self._refusal = None, reason
+        self._redraw()
 
-    def _draw(self, found: AfterGame) -> None:
-        self.report = found
-        self._heading.draw(h("h2", "After the game"), h("p.pk-status", found.summary, role="status"))
-        for title, section in found.sections.items():
-            if title not in self.parts:
-                self.parts[title] = _Part(title)
-            self.parts[title].draw(section)
-        for title, part in self.parts.items():
-            show(part, title in found.sections)
-        self._body.children = tuple(self.parts[title] for title in {**found.sections, **self.parts})
-        show(self._body)
-        show(self.download, found.sections)
+    def _found(self, reading: Reading) -> None:
+        self.report, self._refusal = reading.result(), ""
+        self._redraw()
+
+    def _follow_log(self) -> None:
+        self.evening = Evenings(self, self.table.audience.log)
+        now = self._moves, self.table.seats, self.table.title, self.evening.number, self._screen.shows_gms_log
+        try:
+            _ = self._screen.owner.view
+            if self._read != now:
+                self._read, reading = now, Reading(self._source, self.evening.number)
+                self.job.start(reading.work(), "Reading the log", lambda: self._found(reading))
+        except SeatLost as lost:
+            self._read = None
+            self._refuse(str(lost))
+
+    def draw(self) -> Iterator[Any]:
+        self._follow_log()
+        found, new = self.report, len(self.table.log) - self._moves
+        self._offers_more = new > 0
+        refused = self._refusal and h("p.pk-note.pk-bad", self._refusal, role="alert")
+        said = refused or (found and h("p.pk-status", found.summary, role="status"))
+        yield self.row(
+            self.board("heading", h("h2", "After the game"), said),
+            self.evening.shown,
+            new > 0 and self.button(f"Add {counted(new, 'new move')}", self.refresh, "primary", key="update"),
+            bool(found and found.sections) and self.download("Download the report", self._file_name, self._stream),
+            cls="pk-head",
+        )
+        if self._screen.keeps_gms_log:
+            yield self.board("whose", gms_log_switch(self._screen), on_pick=self._switch)
+        yield self.job.asked_for()
+        yield found and self.split(self.column(self._section(it), cls="pk-part") for it in found.sections.values())
+
+    def _section(self, section: Section) -> Iterator[Any]:
+        yield self.board(section.title, h("h3", section.title), h("p.pk-muted", section.about))
+        yield section.chart and self.chart(f"{section.title}, as a chart", section.chart)
+        table: Html = grid(section.headings, ([_cell(each) for each in row] for row in section.rows))
+        if len(section.rows) > LONG_TABLE:
+            table = h("details", h("summary.pk-link", f"Show as a table of {len(section.rows):,} rows"), table)
+        yield self.board(f"{section.title}, as a table", table)

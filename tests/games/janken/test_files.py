@@ -298,10 +298,10 @@ def set_up(tmp_path):
 def test_a_table_starts_straight_from_a_file_and_is_private(tmp_path, text, names, first, gm):
     page, started = set_up(tmp_path)
     page.roster.is_open = True
-    page.roster.content.offer(File(text.encode(), "cast"))
-    assert ("Physical " + str(len(first.physical)) + " · " in page.roster.content.shown.html) == (first != STARTER)
-    page.roster.content.confirm.click()
-    page.start.click()
+    page.control("roster").offer(File(text.encode(), "cast"))
+    assert ("Physical " + str(len(first.physical)) + " · " in page.control("roster").shown.html) == (first != STARTER)
+    page.control("roster").confirm.click()
+    page.control("Start the table").click()
     (table,) = started
     assert (table.state.keys, table.state.gm, table.game.private) == (names, gm, True)
     assert table.state.sheets[names[0]].character == checked(first)
@@ -311,11 +311,12 @@ def test_a_table_starts_straight_from_a_file_and_is_private(tmp_path, text, name
 def test_sheets_pasted_as_names_are_noticed_and_privacy_can_be_declined(tmp_path):
     page, started = set_up(tmp_path)
     page.names.enter("Ann\nPhysical: Quick\n\nBo\nPhysical: Wiry")
-    page.rulings.fields["private"].enter("no")
-    page.start.click()
+    page.control("Rulings").is_open = True
+    page.control("private").enter("no")
+    page.control("Start the table").click()
     assert not started
-    page.roster.content.confirm.click()
-    page.start.click()
+    page.control("roster").confirm.click()
+    page.control("Start the table").click()
     assert (started[0].state.keys, started[0].game) == (["Ann", "Bo"], janken.Game())
 
 

@@ -30,26 +30,30 @@ def test_each_figure_sent_ahead_is_the_one_that_python_then_draws():
     slider = UpkeepBidSlider()
     slider.table.gm.play(upkeep.SetBands((upkeep.Band("Ruin", most=-3),)))
     for won in (True, False):
-        slider.ante.enter(won)
+        slider.control("The Ante").enter(won)
         ahead, places = (
-            slider.chart._ahead,
-            [tuple(map(int, each.split(","))) for each in slider.chart._ahead["places"]],
+            slider.control("chart")._ahead,
+            [tuple(map(int, each.split(","))) for each in slider.control("chart")._ahead["places"]],
         )
         assert (3, 0) in places
         for place in places:
             slider.value = place
-            assert (slider.value, sent_for(slider.chart, *place)) == (
+            assert (slider.value, sent_for(slider.control("chart"), *place)) == (
                 place,
-                [slider.chart.data, slider.chart.plot_layout],
+                [slider.control("chart").data, slider.control("chart").plot_layout],
             )
-        assert slider.chart._ahead is ahead
+        assert slider.control("chart")._ahead is ahead
 
 
 def test_nothing_is_ahead_for_a_seat_that_has_rolled_or_may_not_see_the_odds():
     table = upkeep.sample()
     slider = UpkeepBidSlider(table["Brannoc"])
-    slider.roller.roll.click()
-    assert slider.chart._ahead == UpkeepBidSlider(game=upkeep.Game(show_odds=False)).chart._ahead == {}
+    slider.control("Roll").roll.click()
+    assert (
+        slider.control("chart")._ahead
+        == UpkeepBidSlider(game=upkeep.Game(show_odds=False)).control("chart")._ahead
+        == {}
+    )
 
 
 def test_heavy_figures_are_left_to_come_one_by_one():

@@ -8,7 +8,7 @@ from kit.files.printing import printable
 from kit.games import upkeep
 from kit.games.upkeep.questions import QUESTIONS
 from kit.games.upkeep.widgets import UpkeepBidSlider
-from kit.ui import is_shown
+from tests.finding import on_screen
 from tests.games.upkeep.house_rules import BestOfFive, Dear, Doubled, SecondTry, Sober, Veteran
 
 
@@ -31,7 +31,9 @@ def test_no_words_state_a_rule_that_has_been_changed(game, untrue):
         slider = UpkeepBidSlider(table)
         entry = table["Al"].play(upkeep.Roll(ante_won=True, bids=1), dice=[4, 1])
         log = [line.text + line.rule for line in entry.lines]
-        return " ".join([*log, printable(table["Al"]), slider.result.html, str(slider.chart.figure.layout)])
+        return " ".join(
+            [*log, printable(table["Al"]), slider.control("result").html, str(slider.control("chart").figure.layout)]
+        )
 
     assert untrue[0] in words(upkeep.Game())
     changed = words(game)
@@ -67,25 +69,25 @@ def test_the_advice_follows_a_house_rule_in_play():
 def test_the_slider_counts_a_rule_in_play_from_the_seat_and_its_choices():
     table = Table(Veteran(), [Player("Al", details={"level": 5, "purse": 500}), Player("Bo", details={"level": 2})])
     slider = UpkeepBidSlider(table["Al"])
-    slider.prices.is_open = True
+    slider.control("What money buys").is_open = True
     assert (slider.chances.mean, UpkeepBidSlider(table["Bo"]).chances.mean) == (4, 1)
     assert eval(slider.chances.code) == slider.chances
-    assert list(slider.chart.data[0]["x"]) == list(range(-2, 11))
-    assert "1 Indulgence: 96.9% ahead, for 20 gp." in slider.odds.html
-    assert "to spend nothing: 87.5%" in slider.prices.content.rows.html
-    slider.bids.enter(2)
-    slider.opulent.enter(True)
-    assert (slider.chances.mean, slider.roller.roll.description) == (8, "Pay 45 gp and roll")
-    slider.roller.roll.click()
+    assert list(slider.control("chart").data[0]["x"]) == list(range(-2, 11))
+    assert "1 Indulgence: 96.9% ahead, for 20 gp." in slider.control("odds").html
+    assert "to spend nothing: 87.5%" in slider.control("prices").html
+    slider.control("Bids").enter(2)
+    slider.control("Opulent turn").enter(True)
+    assert (slider.chances.mean, slider.control("Roll").roll.description) == (8, "Pay 45 gp and roll")
+    slider.control("Roll").roll.click()
     assert (slider.chances.mean, table.state.sheets["Al"].purse) == (8, 455)
     assert eval(slider.chances.code) == slider.chances
-    assert "−</b>" not in slider.result.html
+    assert "−</b>" not in slider.control("result").html
 
 
 def test_odds_that_hang_on_a_choice_not_yet_made_are_withheld():
     slider = UpkeepBidSlider(alone(Veteran()).audience)
-    assert (slider.chances, is_shown(slider.chart)) == (None, False)
-    assert "depend on what Al chooses" in slider.odds.html
+    assert (slider.chances, on_screen(slider, "chart")) == (None, False)
+    assert "depend on what Al chooses" in slider.control("odds").html
     assert "starting character" in upkeep.odds(8, 6, game=Veteran()).working
 
 
@@ -132,9 +134,9 @@ def test_play_goes_on_when_the_odds_are_too_large():
     with pytest.raises(TooLarge):
         upkeep.odds(8, 6, game=BestOfFive())
     slider = UpkeepBidSlider(alone(BestOfFive()))
-    slider.prices.is_open = True
-    assert not is_shown(slider.chart) and "%" not in slider.odds.html
-    slider.roller.roll.click()
+    slider.control("What money buys").is_open = True
+    assert not on_screen(slider, "chart") and "%" not in slider.control("odds").html
+    slider.control("Roll").roll.click()
     assert "Al" in slider.table.state.results
     assert lab.report(slider.table).luck == {}
 

@@ -1,19 +1,19 @@
+from functools import partial
+
 from kit import Table
 from kit.games import upkeep
 from kit.games.upkeep.widgets import UpkeepBidSlider
 from kit.table import Leave, Seat
-from kit.ui import is_shown
 from kit.ui.component import agree
+from tests.finding import on_screen, opened, tap
 from tests.games.upkeep.test_ledger import laid
 
-
-def opened(fold):
-    fold.is_open = True
-    return fold.content
+LEDGER, TRANSFER = "Purse and history", "Download or bring in sheets"
 
 
-def press(board, label):
-    board._panel.guard(board._pressed)(board.labels[label])
+def showing(slider, title):
+    opened(slider, title)
+    return slider
 
 
 def phone(table, first, *others):
@@ -26,33 +26,44 @@ def phone(table, first, *others):
 def test_the_slider_counts_the_ante_and_shows_the_odds_of_one_that_cannot_be_paid():
     table = laid()
     slider = UpkeepBidSlider(table["Al"], value=(3, 0))
-    assert (slider.value, slider.roller.roll.description) == ((1, 0), "Pay 50 gp and roll")
-    assert "The Ante takes 25 gp. Spending 25 gp leaves 10 gp." in slider.limits.html
+    assert (slider.value, slider.control("Roll").roll.description) == ((1, 0), "Pay 50 gp and roll")
+    assert "The Ante takes 25 gp. Spending 25 gp leaves 10 gp." in slider.control("limits").html
     table["Al"].play(upkeep.AdjustPurse(-40))
-    assert not is_shown(slider.ante) and "cannot pay" in slider.limits.html
+    assert not on_screen(slider, "The Ante") and "cannot pay" in slider.control("limits").html
     assert slider.chances == upkeep.odds(6, 8, game=table.game)
 
 
 def test_rolling_again_gives_the_ante_back():
     slider = UpkeepBidSlider(goal=8, game=upkeep.Game(pay_ante=True))
-    slider.roller.roll.click(), slider.next_turn.click()
+    slider.control("Roll").roll.click(), slider.control("Next turn").click()
     assert slider.table.state.sheets["Brannoc"].purse == 140
 
 
 def test_a_player_enters_and_undoes_only_their_own():
     table = laid()
-    ledger = opened(UpkeepBidSlider(table["Al"]).ledger)
+    slider = showing(UpkeepBidSlider(table["Al"]), LEDGER)
     for way, amount in ((1, 30), (-1, 5), (-1, -5), (1, -5)):
-        ledger.way.enter(way), ledger.amount.enter(amount), ledger.note.enter("<b>Ale</b>"), ledger.enter.click()
-    assert table.state.sheets["Al"].purse == 75 and "&lt;b&gt;Ale" in ledger.rows.html
+        (
+            slider.control("Income or spending").enter(way),
+            slider.control("Amount, in gp").enter(amount),
+            slider.control("What for").enter("<b>Ale</b>"),
+            slider.control("Enter it").click(),
+        )
+    assert table.state.sheets["Al"].purse == 75 and "&lt;b&gt;Ale" in slider.control("history").html
     slip = table.standing
     table["Bo"].play(upkeep.Roll(ante_won=True))
-    press(ledger.rows, f"Undo move {slip}")
+    tap(slider, f"Undo move {slip}")
     assert (
-        table.state.sheets["Al"].purse == 80 and "Al has 80 gp" in ledger.rows.html and ">75<" not in ledger.rows.html
+        table.state.sheets["Al"].purse == 80
+        and "Al has 80 gp" in slider.control("history").html
+        and ">75<" not in slider.control("history").html
     )
-    ledger.whose.enter("Bo")
-    assert "Paid and won" in ledger.rows.html and not is_shown(ledger.enter) and not ledger.rows.labels
+    slider.control("Purse of").enter("Bo")
+    assert (
+        "Paid and won" in slider.control("history").html
+        and not on_screen(slider, "Enter it")
+        and not slider.taps.labels
+    )
 
 
 def test_the_gm_undoes_one_roll_among_several_and_a_tv_pages_through():
@@ -60,59 +71,63 @@ def test_the_gm_undoes_one_roll_among_several_and_a_tv_pages_through():
     for _ in range(9):
         table["Al"].play(upkeep.AdjustPurse(1))
     table["Al"].play(upkeep.Roll(ante_won=True)), table["Bo"].play(upkeep.Roll(ante_won=True))
-    slider, tv = UpkeepBidSlider(table), opened(UpkeepBidSlider(table.audience).ledger)
-    ledger = opened(slider.ledger)
-    ledger.whose.enter("Al")
-    press(ledger.rows, f"Undo move {len(table.log) - 1}"), agree(slider)
+    slider, tv = UpkeepBidSlider(table), showing(UpkeepBidSlider(table.audience), LEDGER)
+    opened(slider, LEDGER)
+    slider.control("Purse of").enter("Al")
+    tap(slider, f"Undo move {len(table.log) - 1}"), agree(slider)
     assert list(table.state.results) == ["Bo"]
-    assert list(tv.rows.labels) == ["Older"] and "Opening" not in tv.rows.html
-    press(tv.rows, "Older")
-    assert "Opening" in tv.rows.html
+    assert list(tv.taps.labels) == ["Older"] and "Opening" not in tv.control("history").html
+    tap(tv, "Older")
+    assert "Opening" in tv.control("history").html
 
 
 def test_a_phone_plays_each_of_its_characters_and_sees_each_roll():
     table = Table(upkeep.Game(), ["Al", "Bo", "Cy"])
     slider = phone(table, "Al", "Cy")
-    sheet = opened(slider.sheet)
-    assert [key for _, key in sheet.whose.options] == ["Al", "Cy"]
-    sheet.whose.enter("Cy"), sheet.fields["level"].enter(5), sheet.save.click()
+    opened(slider, "Edit the sheet")
+    assert [key for _, key in slider.control("Sheet of").options] == ["Al", "Cy"]
+    slider.control("Sheet of").enter("Cy"), slider.control("Level").enter(5), slider.control("Save the sheet").click()
     assert (table.log[-1].seat, table.state.sheets["Cy"].level) == ("Cy", 5)
-    slider.roller.roll.click(), table["Bo"].play(upkeep.Roll(ante_won=True))
-    assert slider.playing == "Cy" and "Al: Glory" in slider.result.html
-    ledger = opened(slider.ledger)
-    ledger.whose.enter("Al"), ledger.amount.enter(7), ledger.enter.click()
-    slider.roller.roll.click(), slider.next_turn.click()
+    slider.control("Roll").roll.click(), table["Bo"].play(upkeep.Roll(ante_won=True))
+    assert slider.playing == "Cy" and "Al: Glory" in slider.control("result").html
+    opened(slider, LEDGER)
+    slider.control("Purse of").enter("Al"), slider.control("Amount, in gp").enter(7), slider.control("Enter it").click()
+    slider.control("Roll").roll.click(), slider.control("Next turn").click()
     assert (table.state.turn, table.state.sheets["Al"].purse) == (2, 107)
 
 
 def test_a_character_is_carried_to_a_new_seat_or_onto_a_sheet():
     home = upkeep.sample()
-    there = opened(UpkeepBidSlider(home).carrying)
-    everyone = there.sheets.file()
-    there.whose.enter("Sefa")
-    sefa = there.sheets.file()
-    assert (sefa.name, there.histories.file().name) == ("sefa-sheets.csv", "sefa-history.csv")
+    there = showing(UpkeepBidSlider(home), TRANSFER)
+    everyone = there.control("Sheets and purses (CSV)").file()
+    there.control("Download for").enter("Sefa")
+    sefa = there.control("Sheets and purses (CSV)").file()
+    assert (sefa.name, there.control("History (CSV)").file().name) == ("sefa-sheets.csv", "sefa-history.csv")
 
     table = laid()
-    gms = opened(UpkeepBidSlider(table).carrying)
-    gms.importer.offer(everyone), gms.importer.shown.pick("tick 3"), gms.importer.confirm.click()
+    gms = showing(UpkeepBidSlider(table), TRANSFER)
+    importer = gms.control("importer")
+    importer.offer(everyone), importer.shown.pick("tick 3"), importer.confirm.click()
     assert table.state.sheets["Pim"] == home.state.sheets["Pim"]
-    gms.importer.offer(everyone), gms.importer.shown.pick("tick 3")
-    assert gms.onto.value == "Pim"
+    importer.offer(everyone), importer.shown.pick("tick 3")
+    assert gms.control("Bring in").value == "Pim"
 
-    players = opened(phone(table, "Bo").carrying)
-    players.importer.offer(sefa)
-    assert [key for _, key in players.onto.options] == ["Bo"] and "replaces level 6" in players.effect.html
-    players.importer.confirm.click()
+    players = showing(phone(table, "Bo"), TRANSFER)
+    players.control("importer").offer(sefa)
+    assert [key for _, key in players.control("Bring in").options] == ["Bo"] and "replaces level 6" in players.control(
+        "effect"
+    ).html
+    players.control("importer").confirm.click()
     assert table.state.sheets["Bo"] == home.state.sheets["Sefa"]
 
 
 def test_a_drawing_uses_only_the_view_that_it_is_given():
     table = Table(upkeep.Game(), ["Al", "Bo"])
     slider, before = UpkeepBidSlider(table), table.state
-    slider.ledger.is_open = True
+    opened(slider, LEDGER)
     table.gm.play(Leave("Bo"))
     slider._drawing = True  # As in the middle of a drawing, when a change of a control redraws nothing.
-    slider.ledger.content.whose.offer([("Bo", "Bo")], "Bo")
-    slider.draw(before)
-    assert "Bo has 100 gp" in slider.ledger.content.rows.html
+    slider.control("Purse of").offer([("Bo", "Bo")])
+    slider.control("Purse of").enter("Bo")
+    slider._paint(slider._body, partial(slider.draw, before))
+    assert "Bo has 100 gp" in slider.control("history").html

@@ -6,28 +6,28 @@ from kit import BadInput, Table
 from kit.games import upkeep
 from kit.games.upkeep.widgets import UpkeepBidSlider
 from kit.table import ChangeRulings, Leave
-from kit.ui import is_shown
 from kit.ui.component import agree
 from tests.conformance.suite import NAMES, some_legal_move
+from tests.finding import on_screen, opened, tap
 
 
 def test_the_sliders_share_the_cap():
     slider = UpkeepBidSlider()
-    slider.bids.value = 3
-    slider.indulgences.value = 1
+    slider.control("Bids").value = 3
+    slider.control("Indulge").value = 1
     assert slider.value == (2, 1)
-    slider.bids.value = 3
+    slider.control("Bids").value = 3
     assert slider.value == (3, 0)
-    assert slider.roller.roll.description == "Pay 75 gp and roll"
-    assert "Level 6 allows 3" in slider.limits.html
+    assert slider.control("Roll").roll.description == "Pay 75 gp and roll"
+    assert "Level 6 allows 3" in slider.control("limits").html
 
 
 def test_starter_figures_say_so_until_they_are_changed():
     table = Table(upkeep.Game(), ["Mina"])
     slider = UpkeepBidSlider(table)
-    assert "starter figures" in slider.starter.html
+    assert "starter figures" in slider.control("starter").html
     table["Mina"].play(upkeep.SetSheet(level=5))
-    assert "starter figures" not in slider.starter.html
+    assert "starter figures" not in slider.control("starter").html
 
 
 def test_the_sliders_respect_the_purse_and_the_chain():
@@ -35,49 +35,48 @@ def test_the_sliders_respect_the_purse_and_the_chain():
     table.gm.play(upkeep.Amend("Brannoc", purse=60))
     slider = UpkeepBidSlider(table, value=(9, 0))
     assert slider.value == (2, 0)
-    assert "Brannoc has 60 gp" in slider.limits.html
-    assert slider.indulgences.slider.max == 1
-    slider.ante.value = False
-    assert slider.indulgences.slider.max == 2
+    assert "Brannoc has 60 gp" in slider.control("limits").html
+    assert slider.control("Indulge").slider.max == 1
+    slider.control("The Ante").value = False
+    assert slider.control("Indulge").slider.max == 2
     with pytest.raises(BadInput, match="a pair"):
         slider.value = 3
 
 
 def test_the_chart_is_the_odds_over_the_outline_of_spending_nothing():
     slider = UpkeepBidSlider(value=(1, 0))
-    bars, outline = slider.chart.figure.data
+    bars, outline = slider.control("chart").figure.data
     assert dict(zip(bars.x, bars.y, strict=True)) == {k: float(p) for k, p in upkeep.odds(10, 6).items()}
     assert {x: y for x, y in zip(outline.x, outline.y, strict=True) if y} == {
         k: float(p) for k, p in upkeep.odds(8, 6).items()
     }
-    assert "1 Indulgence: 68.8% ahead, for the same price." in slider.odds.html
+    assert "1 Indulgence: 68.8% ahead, for the same price." in slider.control("odds").html
 
 
 def test_the_price_list_finds_the_cheapest_and_sets_the_sliders():
     slider = UpkeepBidSlider()
-    slider.prices.is_open = True
-    prices = slider.prices.content
-    prices.chance.value = 75
-    assert "The cheapest way to 75% is 1 Bid and 1 Indulgence, for 50 gp" in prices.rows.html
-    prices.rows.pick(prices.rows.labels["1 Bid and 1 Indulgence"])
+    opened(slider, "What money buys")
+    slider.control("Chance").value = 75
+    assert "The cheapest way to 75% is 1 Bid and 1 Indulgence, for 50 gp" in slider.control("prices").html
+    tap(slider, "1 Bid and 1 Indulgence")
     assert slider.value == (1, 1)
-    prices.chance.value = 99
-    assert "out of reach" in prices.rows.html
+    slider.control("Chance").value = 99
+    assert "out of reach" in slider.control("prices").html
 
 
 def test_a_party_takes_its_turn_on_one_screen():
     slider = UpkeepBidSlider()
-    slider.opulent.value = True
+    slider.control("Opulent turn").value = True
     for name in ("Brannoc", "Sefa", "Pim"):
         assert (slider.playing, slider.value) == (name, (0, 0))
-        slider.bids.value = 1
-        slider.roller.roll.click()
-    slider.next_turn.click()
-    slider.roller.roll.click()
+        slider.control("Bids").value = 1
+        slider.control("Roll").roll.click()
+    slider.control("Next turn").click()
+    slider.control("Roll").roll.click()
     assert "name a new Goal" in slider.message
-    slider.goal.value = "Fame"
-    slider.name_goal.click()
-    assert "Temptation: Food <b>d10</b>" in slider.chain.html
+    slider.control("Name a new Goal").value = "Fame"
+    slider.control("Set the Goal").click()
+    assert "Temptation: Food <b>d10</b>" in slider.control("chain").html
 
 
 def test_anothers_roll_leaves_a_phones_choice_alone():
@@ -85,26 +84,26 @@ def test_anothers_roll_leaves_a_phones_choice_alone():
     slider = UpkeepBidSlider(table["Sefa"], value=(1, 1))
     table["Pim"].play(upkeep.Roll(ante_won=True))
     assert slider.value == (1, 1)
-    assert not is_shown(slider.bands)
+    assert not on_screen(slider, "GM: name bands of results")
 
 
 def test_the_sheet_the_chain_and_the_bands():
     slider = UpkeepBidSlider()
-    slider.sheet.is_open = slider.chains.is_open = slider.bands.is_open = True
-    sheet, chain, bands = slider.sheet.content, slider.chains.content, slider.bands.content
-    sheet.fields["purse"].value = -5
-    sheet.save.click()
+    for title in ("Edit the sheet", "GM: change the dice chain", "GM: name bands of results"):
+        opened(slider, title)
+    slider.control("Purse").value = -5
+    slider.control("Save the sheet").click()
     assert "The purse of Brannoc must be" in slider.message
-    sheet.fields["purse"].value = 900
-    sheet.save.click()
+    slider.control("Purse").value = 900
+    slider.control("Save the sheet").click()
     assert slider.table.state.sheets["Brannoc"].purse == 900
-    chain.which.value = "extended"
-    chain.use.click()
-    assert "Goal: Food <b>d7</b>" in slider.chain.html
-    bands.name.value, bands.most.value = "Ruin", "−5"
-    bands.add.click()
-    assert slider.chart.data[0]["name"] == "Ruin (−5 or less): 2.4%"
-    bands.bands.pick(bands.bands.labels["Remove Ruin"])
+    slider.control("Dice chain").value = "extended"
+    slider.control("Use this chain").click()
+    assert "Goal: Food <b>d7</b>" in slider.control("chain").html
+    slider.control("Name of the band").value, slider.control("To").value = "Ruin", "−5"
+    slider.control("Add the band").click()
+    assert slider.control("chart").data[0]["name"] == "Ruin (−5 or less): 2.4%"
+    tap(slider, "Remove Ruin")
     assert slider.table.state.bands == ()
 
 
@@ -113,7 +112,7 @@ def test_every_screen_draws_every_state(gm):
     rng = random.Random(1)
     table = Table(upkeep.Game(), NAMES[:4], gm=gm)
     sliders = [UpkeepBidSlider(each) for each in (table, table.gm, table.audience, table["<b>Al</b>"])]
-    sliders[0].prices.is_open = sliders[0].sheet.is_open = True
+    opened(sliders[0], "What money buys"), opened(sliders[0], "Edit the sheet")
     changes = {
         7: Leave("李"),
         12: ChangeRulings({"chain": "2 9", "starting_die": 9}),
@@ -123,35 +122,37 @@ def test_every_screen_draws_every_state(gm):
         seat, move = (table.gm, changes[turn]) if turn in changes else some_legal_move(table, rng)
         seat.play(move)
         for slider in sliders:
-            assert f"in turn {table.state.turn}" in slider.party.html
-            assert "<b>Al</b>" not in slider.party.html + slider.result.html + slider.purse.html
+            assert f"in turn {table.state.turn}" in slider.control("party").html
+            assert (
+                "<b>Al</b>"
+                not in slider.control("party").html + slider.control("result").html + slider.control("purse").html
+            )
 
 
 @pytest.mark.parametrize("typed", ["250.75", "1e3", ""])
 def test_a_purse_that_is_no_whole_number_is_refused_and_stays_on_screen(typed):
     slider = UpkeepBidSlider()
-    slider.sheet.is_open = True
-    form = slider.sheet.content
-    form.fields["purse"].enter(typed)
+    opened(slider, "Edit the sheet")
+    slider.control("Purse").enter(typed)
     slider.table["Pim"].play(upkeep.Roll(ante_won=True))
-    form.save.click()
+    slider.control("Save the sheet").click()
     assert "Purse after the Ante must be a whole number" in slider.message
-    assert (form.fields["purse"].as_kept(), slider.table.state.sheets["Brannoc"].purse) == (typed, 140)
+    assert (slider.control("Purse").as_kept(), slider.table.state.sheets["Brannoc"].purse) == (typed, 140)
 
 
 def test_mistyped_bids_show_no_figures_and_roll_nothing():
     slider = UpkeepBidSlider(value=(1, 0))
-    slider.bids.enter("2.7")
-    assert not any(map(is_shown, (slider.odds, slider.chart, slider.chain)))
-    slider.roller.roll.click()
+    slider.control("Bids").enter("2.7")
+    assert not any(on_screen(slider, name) for name in ("odds", "chart", "chain"))
+    slider.control("Roll").roll.click()
     assert "whole number" in slider.message
     assert not slider.table.state.results
 
 
 def test_undoing_a_roll_turns_back_to_that_character():
     slider = UpkeepBidSlider()
-    slider.roller.roll.click()
-    slider.bids.enter(1)
+    slider.control("Roll").roll.click()
+    slider.control("Bids").enter(1)
     slider.table.undo()
     assert (slider.playing, slider.value) == ("Brannoc", (0, 0))
 
@@ -159,10 +160,10 @@ def test_undoing_a_roll_turns_back_to_that_character():
 def test_a_choice_does_not_outlive_its_roll():
     table = upkeep.sample()
     slider = UpkeepBidSlider(table["Sefa"], value=(1, 1))
-    slider.opulent.enter(True)
-    slider.roller.roll.click()
+    slider.control("Opulent turn").enter(True)
+    slider.control("Roll").roll.click()
     table.undo()
-    assert (slider.value, slider.opulent.value) == ((0, 0), False)
+    assert (slider.value, slider.control("Opulent turn").value) == ((0, 0), False)
 
 
 def test_a_choice_that_the_purse_no_longer_covers_is_pointed_out():
@@ -176,29 +177,30 @@ def test_a_choice_that_the_purse_no_longer_covers_is_pointed_out():
 def test_half_filled_forms_outlast_others_moves_and_a_reload():
     table = upkeep.sample()
     slider = UpkeepBidSlider(table)
-    slider.sheet.is_open = slider.chains.is_open = slider.bands.is_open = True
-    slider.sheet.content.fields["level"].enter(9)
-    slider.chains.content.which.enter("extended")
-    slider.bands.content.name.enter("Ruin")
+    for title in ("Edit the sheet", "GM: change the dice chain", "GM: name bands of results"):
+        opened(slider, title)
+    slider.control("Level").enter(9)
+    slider.control("Dice chain").enter("extended")
+    slider.control("Name of the band").enter("Ruin")
     table["Brannoc"].play(upkeep.Roll(ante_won=True, bids=1))
     table.gm.play(ChangeRulings({"round_bids": "up"}))
-    slider.bids.enter(2)
-    slider.indulgences.enter(1)
+    slider.control("Bids").enter(2)
+    slider.control("Indulge").enter(1)
 
     again = UpkeepBidSlider(table)
     again._kept_drafts.restore(slider._kept_drafts.packed())
     assert (again.playing, again.value) == ("Sefa", (1, 1))
-    assert (again.chains.content.which.value, again.bands.content.name.value) == ("extended", "Ruin")
-    again.sheet.content.save.click()
+    assert (again.control("Dice chain").value, again.control("Name of the band").value) == ("extended", "Ruin")
+    again.control("Save the sheet").click()
     assert (table.state.sheets["Brannoc"].level, table.state.sheets["Brannoc"].purse) == (9, 115)
     table.undo()
-    assert again.sheet.content.fields["level"].value == 6
+    assert again.control("Level").value == 6
 
 
 def test_the_gm_is_asked_before_a_turn_ends_without_someone():
     slider = UpkeepBidSlider()
-    slider.roller.roll.click()
-    slider.next_turn.click()
+    slider.control("Roll").roll.click()
+    slider.control("Next turn").click()
     assert (slider.message, slider.table.state.turn) == ("Sefa and Pim will not get to roll in turn 1.", 1)
     agree(slider)
     assert slider.table.state.turn == 2
@@ -207,9 +209,30 @@ def test_the_gm_is_asked_before_a_turn_ends_without_someone():
 @pytest.mark.parametrize("typed", ["D4, D6, d8", "D4, D6, 1d8"])
 def test_a_chain_is_read_as_people_type_it(typed):
     slider = UpkeepBidSlider()
-    slider.chains.is_open = True
-    form = slider.chains.content
-    form.which.enter("own")
-    form.own.enter(typed)
-    form.use.click()
+    opened(slider, "GM: change the dice chain")
+    slider.control("Dice chain").enter("own")
+    slider.control("Dice, smallest first").enter(typed)
+    slider.control("Use this chain").click()
     assert slider.table.game.dice == upkeep.Game(chain=typed).dice == (4, 6, 8)
+
+
+def test_a_sheet_turns_with_the_seat_unless_it_is_half_edited():
+    slider = UpkeepBidSlider()
+    opened(slider, "Edit the sheet")
+    slider.control("Level").enter(9)
+    slider.control("Roll").roll.click()
+    assert (slider.playing, slider.control("Sheet of").value, slider.control("Level").value) == ("Sefa", "Brannoc", 9)
+    slider.control("Save the sheet").click()
+    slider.control("Roll").roll.click()
+    assert (slider.playing, slider.control("Sheet of").value) == ("Pim", "Pim")
+
+
+def test_a_phones_half_edited_sheet_outlasts_its_roll():
+    table = upkeep.sample()
+    slider = UpkeepBidSlider(table["Sefa"])
+    opened(slider, "Edit the sheet")
+    slider.control("Level").enter(9)
+    slider.control("Roll").roll.click()
+    assert not on_screen(slider, "Level")
+    table.gm.play(upkeep.NextTurn())
+    assert on_screen(slider, "Level") and slider.control("Level").value == 9

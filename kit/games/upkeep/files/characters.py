@@ -8,7 +8,7 @@ from kit.files.grid import Grid, Shape
 from kit.files.roster import Roster
 from kit.files.rows import Found
 from kit.games.upkeep.rules.game import Game, at_next_turn
-from kit.games.upkeep.rules.sheets import first_sheet, nearest, roster_parts
+from kit.games.upkeep.rules.sheets import first_sheet, nearest_die, roster_parts
 from kit.games.upkeep.rules.state import State
 from kit.games.upkeep.rules.words import PARTS
 from kit.table import Table
@@ -62,7 +62,7 @@ class Characters(Roster):
     def fitted(self, player: Player, found: Found) -> Player:
         game, name, parts = self._game, player.name, roster_parts(player.details)
         for part in ("goal_die", "temptation_die"):
-            if part in parts and (die := nearest(int(parts[part]), game.dice)) != parts[part]:
+            if part in parts and (die := nearest_die(int(parts[part]), game.dice)) != parts[part]:
                 found.notes.append(
                     f"This table has no d{parts[part]}, so the {PARTS[part]} of {name} becomes a d{die}."
                 )

@@ -38,11 +38,11 @@ from kit.games.upkeep.rules.sheets import (
     checked_bands,
     checked_sheet,
     first_sheet,
-    nearest,
+    nearest_die,
     on_chain,
     roster_parts,
 )
-from kit.games.upkeep.rules.state import BANDS, Aside, Band, Result, Sheet, State, sheet_part
+from kit.games.upkeep.rules.state import BANDS, Aside, Result, Sheet, State, sheet_part
 from kit.games.upkeep.rules.words import PARTS, money, purchase, shown, span
 
 CHAINS = {"simple": (4, 6, 8, 10, 12, 20), "extended": (3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30)}
@@ -66,7 +66,6 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     name: ClassVar[str] = "upkeep"
     title: ClassVar[str] = "Upkeep"
     state_type = State
-    move_types = (Roll, SetSheet, NextTurn, SetBands, Amend, AdjustPurse)
     several_seats = True
 
     chain: Annotated[
@@ -149,7 +148,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
 
     def adopt(self, state: State, before: Self) -> Step[State]:
         def fitted(die: int) -> int:
-            return self.starting_die if die == before.starting_die else nearest(die, self.dice)
+            return self.starting_die if die == before.starting_die else nearest_die(die, self.dice)
 
         def refitted(sheet: Sheet) -> Sheet:
             return replace(sheet, goal_die=fitted(sheet.goal_die), temptation_die=fitted(sheet.temptation_die))
@@ -203,21 +202,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         return [*rolls, *(AdjustPurse(amount) for amount in amounts if 0 <= sheet.purse + amount <= MOST_MONEY)]
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
-        match move:
-            case Roll():
-                return self._roll(state, seat, move, dice)
-            case NextTurn():
-                return self._next_turn(state, seat)
-            case SetSheet():
-                self._unrolled_sheet(state, seat)
-                return self._change(state, seat, move, f"{state.name(seat)} updates their sheet")
-            case Amend():
-                return self._amend(state, seat, move)
-            case AdjustPurse():
-                return self._adjust_purse(state, seat, move)
-            case SetBands(bands):
-                return self._set_bands(state, seat, bands)
-        raise IllegalMove(f"That is not a move in {self.title}.")
+        return self.handler_for(move)(self, state, seat, move, dice)
 
     def outcome(self, goal: int, temptation: int) -> int:
         """The result when the two dice show these faces."""
@@ -341,7 +326,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         )
         return (*lines, Line(f"{said}, {band}." if band else f"{said}.", words.result(self)))
 
-    def _next_turn(self, state: State, seat: str) -> Step[State]:
+    def _next_turn(self, state: State, seat: str, move: NextTurn, dice: Dice) -> Step[State]:
         if not state.results:
             raise IllegalMove("Nobody has rolled in this turn yet.")
         late = listed(map(state.name, state.yet_to_roll))
@@ -364,8 +349,14 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def _next_sheet(self, sheet: Sheet, result: Result) -> Sheet:
         sheet = replace(sheet, goal_die=self.starting_die, temptation_die=self.starting_die)
         if self.carries(result.opulent):
-            return replace(sheet, goal="", temptation=sheet.goal, temptation_die=nearest(result.goal_die, self.dice))
+            return replace(
+                sheet, goal="", temptation=sheet.goal, temptation_die=nearest_die(result.goal_die, self.dice)
+            )
         return sheet
+
+    def _set_sheet(self, state: State, seat: str, move: SetSheet, dice: Dice) -> Step[State]:
+        self._unrolled_sheet(state, seat)
+        return self._change(state, seat, move, f"{state.name(seat)} updates their sheet")
 
     def _change(self, state: State, key: str, move: SheetChange, said: str, *also: str) -> Step[State]:
         old = state.sheets[key]
@@ -380,7 +371,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         line = Line(f"{said}: {told}.", "Level, purse, Ante and Interests come from outside this phase.")
         return Step(replace(state, sheets={**state.sheets, key: new}), (line,), about=self._about(sheet_part(key)))
 
-    def _adjust_purse(self, state: State, seat: str, move: AdjustPurse) -> Step[State]:
+    def _adjust_purse(self, state: State, seat: str, move: AdjustPurse, dice: Dice) -> Step[State]:
         key = seat if move.seat is None else state.find(move.seat)
         if key != seat:
             state.only_gm(seat, "change another's purse")
@@ -404,7 +395,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         sheets = {**state.sheets, key: replace(sheet, purse=purse)}
         return Step(replace(state, sheets=sheets), (line,), about=self._about(sheet_part(key)))
 
-    def _amend(self, state: State, seat: str, move: Amend) -> Step[State]:
+    def _amend(self, state: State, seat: str, move: Amend, dice: Dice) -> Step[State]:
         state.only_gm(seat, "amend a sheet")
         key = state.find(move.seat)
         if key not in state.sheets:
@@ -420,15 +411,25 @@ class Game(core.Game[State], frozen=True, kw_only=True):
                 also.append("an opulent turn" if move.opulent else "not an opulent turn")
         return self._change(state, key, move, f"{state.name(seat)} amends the sheet of {state.name(key)}", *also)
 
-    def _set_bands(self, state: State, seat: str, named: tuple[Band, ...]) -> Step[State]:
+    def _set_bands(self, state: State, seat: str, move: SetBands, dice: Dice) -> Step[State]:
         state.only_gm(seat, "name bands of results")
-        bands = checked_bands(named)
+        bands = checked_bands(move.bands)
         if bands == state.bands:
             raise IllegalMove("Those are the bands already.")
         told = listed(f"{band.name} ({span(band)})" for band in bands)
         said = f"The bands are now {told}." if bands else "The bands are cleared."
         line = Line(said, "What a result means is the GM's to say.")
         return Step(replace(state, bands=bands), (line,), about=self._about(BANDS))
+
+    handlers = {
+        Roll: _roll,
+        SetSheet: _set_sheet,
+        NextTurn: _next_turn,
+        SetBands: _set_bands,
+        Amend: _amend,
+        AdjustPurse: _adjust_purse,
+    }
+    move_types = tuple(handlers)
 
 
 def must_be_played(game: Game) -> bool:

@@ -26,7 +26,7 @@ def on_chain(die: object, what: str, chain: Sequence[int]) -> int:
     return sides
 
 
-def nearest(die: int, chain: Sequence[int]) -> int:
+def nearest_die(die: int, chain: Sequence[int]) -> int:
     return min(chain, key=lambda sides: abs(sides - die))
 
 

@@ -23,6 +23,11 @@ def goal_of(sheet: Sheet) -> str:
     return sheet.goal or "A new Goal"
 
 
+def purse(name: str, sheet: Sheet) -> Html:
+    facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
+    return h("p.up-purse", h("b", name), h("span.pk-muted", f" · {facts}"))
+
+
 def chain(game: Game, sheet: Sheet, dice: tuple[int, int]) -> Html:
     """The chain, with each Interest on its die."""
 
@@ -83,10 +88,6 @@ def moment(entry: Entry) -> Moment | None:
 
 def no_odds(refusal: BadInput) -> Html:
     return h("p.pk-odds.pk-muted", NO_ODDS if isinstance(refusal, TooLarge) else f"No odds here. {refusal}")
-
-
-def price(amount: int | None) -> str:
-    return "a price that the house rule sets" if amount is None else money(amount)
 
 
 def band_figures(spread: Spread, bands: Sequence[Band]) -> Html | None:

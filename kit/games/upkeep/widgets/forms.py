@@ -1,141 +1,98 @@
-"""The bid slider's folded parts: the sheet, the price list, the chain and the bands."""
+"""The forms that change a sheet, the dice chain and the bands."""
 
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, percent, signed
+from kit.core import BadInput
 from kit.core.html import h
 from kit.core.pieces import grid
 from kit.core.words import quoted
-from kit.games.upkeep.chances import Bidding, Split
 from kit.games.upkeep.rules.game import CHAINS
 from kit.games.upkeep.rules.moves import Amend, SetBands, SetSheet
 from kit.games.upkeep.rules.state import Band, State
-from kit.games.upkeep.rules.words import pays_ante, purchase, span
-from kit.games.upkeep.widgets.drawing import price
-from kit.games.upkeep.widgets.whose import Whose
+from kit.games.upkeep.rules.words import pays_ante, span
 from kit.table import ChangeRulings
-from kit.ui import Actions, Choice, Column, Form, MoveButton, Number, Panel, Row, Select, Stepper, Text, Toggle, show
-from kit.ui.drafts import reset
-from kit.ui.odds_bar import figure
+from kit.ui import Panel
+from kit.ui.kept import holds_an_entry
 
 
-class SheetForm(Column):
+def for_a_character(panel: Panel, view: State, label: str, keys: Iterable[str], form: Callable[[str], Any]) -> Any:
+    """A choice of character, at first the one in play, over the `form` for whichever is chosen."""
+    options = [(view.name(key), key) for key in keys]
+    if not options:
+        return None
+    whose = panel.select(label, options, panel.playing)
+    controls = panel.part(label, partial(form, whose.value), about=whose.value)
+    # A half-filled form stays with its character as the turn goes round.
+    whose.entered |= any(map(holds_an_entry, controls))
+    return [len(options) > 1 and whose, controls]
+
+
+def sheet(panel: Panel, view: State) -> Any:
     """The sheet of one of this screen's seats, or for the GM anyone's."""
-
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
-        self.opulent = Toggle("That turn was opulent")
-        self.fields: dict[str, Any] = {
-            "level": Number("Level"),
-            "ante": Number("Price of the Ante"),
-            "purse": Number("Purse after the Ante"),
-            "goal": Text("Goal"),
-            "goal_die": Select("Goal die"),
-            "temptation": Text("Temptation"),
-            "temptation_die": Select("Temptation die"),
-        }
-        self.save = MoveButton(panel, "Save the sheet", self._edit, "primary", then=self._saved)
-        self._entries = (*self.fields.values(), self.opulent)
-        self.whose = Whose(panel, "Sheet of", *self._entries)
-        fields = list(self.fields.values())
-        rows = Row(*fields[:3]), Row(*fields[3:5]), Row(*fields[5:]), Row(self.opulent, self.save)
-        super().__init__(self.whose, *rows, cls="pk-form")
-
-    def draw(self, view: State) -> None:
-        panel = self._panel
-        playable = panel.screen.playable
-        key = self.whose.draw(view, (key for key in view.sheets if key in playable))
-        sheet, result = view.sheets[key], view.results.get(key)
-        self.fields["purse"].description = "Purse" if pays_ante(panel.game) else "Purse after the Ante"
-        if not show(self.opulent, result and panel.is_gm):
-            reset(self.opulent)
-        amends = panel.is_gm and (bool(result) or key != panel.playing)
-        self.save.action = self.save.action._replace(by_gm=amends, seat=key)
-        self.opulent.prefill(bool(result and result.opulent))
-        for part, field in self.fields.items():
-            if isinstance(field, Select):
-                field.offer((f"d{sides}", sides) for sides in panel.game.dice)
-            field.prefill(getattr(sheet, part))
-
-    def _edit(self) -> SetSheet | Amend:
-        key, parts = self.whose.value, {part: field.value for part, field in self.fields.items()}
-        opulent = self.opulent.value if key in self._panel.seat.view.results else None
-        return Amend(key, opulent=opulent, **parts) if self.save.action.by_gm else SetSheet(**parts)
-
-    def _saved(self) -> None:
-        reset(*self._entries)
-        self._panel.say("The sheet is saved.", "good")
+    mine = [key for key in view.sheets if key in panel.screen.playable]
+    return panel.column(for_a_character(panel, view, "Sheet of", mine, partial(_sheet, panel, view)), cls="pk-form")
 
 
-class PriceList(Column):
-    """The best split for each price, and the cheapest that reaches a chance. `choose` sets the sliders."""
+def _sheet(panel: Panel, view: State, key: str) -> Iterator[Any]:
+    now, result = view.sheets[key], view.results.get(key)
+    dice = [(f"d{sides}", sides) for sides in panel.game.dice]
+    fields = {
+        "level": panel.number("Level", now.level),
+        "ante": panel.number("Price of the Ante", now.ante),
+        "purse": panel.number("Purse" if pays_ante(panel.game) else "Purse after the Ante", now.purse, key="Purse"),
+        "goal": panel.text("Goal", now.goal),
+        "goal_die": panel.select("Goal die", dice, now.goal_die),
+        "temptation": panel.text("Temptation", now.temptation),
+        "temptation_die": panel.select("Temptation die", dice, now.temptation_die),
+    }
+    opulent = panel.toggle("That turn was opulent", result.opulent) if result and panel.is_gm else None
+    amends = panel.is_gm and (bool(result) or key != panel.playing)
 
-    def __init__(self, panel: Panel, choose: Callable[[int, int], None]) -> None:
-        self._panel, self._choose = panel, choose
-        self.at_least, self.chance = Number("Aim for a result of at least", 1), Stepper("Chance", 0, 100, 60)
-        self.rows = Actions(panel)
-        panel.inputs(self.at_least, self.chance)
-        super().__init__(self.at_least, self.chance, self.rows)
+    def edit() -> SetSheet | Amend:
+        parts = {part: field.value for part, field in fields.items()}
+        return Amend(key, opulent=opulent.value if opulent else None, **parts) if amends else SetSheet(**parts)
 
-    def draw(self, bidding: Bidding) -> None:
-        aim, wanted = self.at_least.value, self.chance.value
-        self.rows.begin()
-        if self.at_least.refusal or self.chance.refusal:
-            self.rows.draw()
-            return
-        try:
-            splits = bidding.best(aim)
-        except BadInput as refusal:
-            self.rows.draw(h("p.pk-note.pk-bad", refusal, role="alert"))
-            return
-        enough = next((split for split in splits if split.chance >= Fraction(wanted, 100)), None)
-        split = enough or max(splits, key=lambda split: split.chance)
-        way = f"{purchase(split.bids, split.indulgences)}, for {price(bidding.price(split.bids, split.indulgences))}"
-        way = f"{way if split.steps else 'to spend nothing'}: {percent(split.chance)}."
-        text = f"The cheapest way to {wanted}% is {way}" if enough else f"{wanted}% is out of reach. The best is {way}"
-        working = bidding.spread(split.bids, split.indulgences).in_bands([Band(f"{signed(aim)} or more", aim)])
-
-        def row(split: Split) -> list[object]:
-            bought = purchase(split.bids, split.indulgences) if split.steps else "Nothing"
-            use = self.rows.plain(bought, partial(self._choose, split.bids, split.indulgences), "quiet")
-            return [price(bidding.price(split.bids, split.indulgences)), use, percent(split.chance)]
-
-        self.rows.draw(
-            figure(text, working), h("div.up-prices", grid(["Price", "Best split", "Chance"], map(row, splits)))
-        )
+    controls, saved = tuple(fields.values()), partial(panel.say, "The sheet is saved.", "good")
+    save = panel.move_button(
+        "Save the sheet", edit, *controls, opulent, tone="primary", dim=False, by_gm=amends, seat=key, then=saved
+    )
+    yield [controls[:3], controls[3:5], controls[5:], (opulent, save)]
 
 
-class ChainForm(Column):
+def chain(panel: Panel) -> Iterator[Any]:
     """Changes the rulings `chain` and `starting_die` together, since each must fit the other."""
+    game, chains = panel.game, [*((name.capitalize(), name) for name in CHAINS), ("Your own", "own")]
+    yield (which := panel.choice("Dice chain", chains, game.chain if game.chain in CHAINS else "own"))
+    own = panel.text("Dice, smallest first", " ".join(map(str, game.dice)), "4 6 8 12")
+    start = panel.number("Starting die", game.starting_die)
 
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
-        self._loaded: object = None
-        self.which = Choice("Dice chain", [*((name.capitalize(), name) for name in CHAINS), ("Your own", "own")])
-        self.own, self.start = Text("Dice, smallest first", hint="4 6 8 12"), Number("Starting die")
-        self.use = MoveButton(panel, "Use this chain", self._ruling, by_gm=True, then=self._used)
-        panel.inputs(self.which)
-        super().__init__(self.which, Form(self.own, self.start, self.use))
+    def ruling() -> ChangeRulings:
+        return ChangeRulings({"chain": own.value if which.value == "own" else which.value, "starting_die": start.value})
 
-    def _ruling(self) -> ChangeRulings:
-        chain = self.own.value if self.which.value == "own" else self.which.value
-        return ChangeRulings({"chain": chain, "starting_die": self.start.value})
+    use = panel.move_button("Use this chain", ruling, which, own, start, dim=False, by_gm=True)
+    yield panel.form_row(which.value == "own" and own, start, use)
 
-    def _used(self) -> None:
-        reset(self)
-        self._loaded = None
 
-    def draw(self, view: State) -> None:
-        game = self._panel.game
-        if self._loaded != game:
-            self._loaded = game
-            self.which.prefill(game.chain if game.chain in CHAINS else "own")
-            self.own.prefill(" ".join(map(str, game.dice)))
-            self.start.prefill(game.starting_die)
-        show(self.own, self.which.value == "own")
+def bands(panel: Panel, view: State) -> Iterator[Any]:
+    """Adds and removes the GM's bands."""
+
+    def row(band: Band) -> list[object]:
+        rest = SetBands(tuple(other for other in view.bands if other != band))
+        shown = "Remove", h("span.pk-unseen", f" {band.name}")
+        return [band.name, span(band), panel.taps.move(f"Remove {band.name}", rest, "quiet", content=shown, by_gm=True)]
+
+    def added() -> SetBands:
+        return SetBands((*panel.seat.view.bands, Band(name.value, _end(least.value), _end(most.value))))
+
+    none = h("p.pk-muted", "What a result means is yours to say. Name a range, and the chart shows its chance.")
+    table = h("div.up-prices.up-bands", grid(["Band", "Results", "Change"], map(row, view.bands)))
+    yield panel.board("bands", table if view.bands else none)
+    name = panel.text("Name of the band")
+    least, most = panel.text("From", hint="No lower end"), panel.text("To", hint="No upper end")
+    add = panel.move_button("Add the band", added, name, least, most, dim=False, by_gm=True)
+    yield panel.form_row(name, least, most, add)
 
 
 def _end(text: str) -> int | None:
@@ -144,31 +101,3 @@ def _end(text: str) -> int | None:
         return int(word) if word else None
     except ValueError:
         raise BadInput(f"A band ends at a whole number, or is left blank, not {quoted(text)}.") from None
-
-
-class BandsForm(Column):
-    """Adds and removes the GM's bands."""
-
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
-        self.bands = Actions(panel)
-        self.name = Text("Name of the band")
-        self.least, self.most = Text("From", hint="No lower end"), Text("To", hint="No upper end")
-        self.add = MoveButton(panel, "Add the band", self._added, by_gm=True, then=lambda: reset(self))
-        super().__init__(self.bands, Form(self.name, self.least, self.most, self.add))
-
-    def _added(self) -> SetBands:
-        band = Band(self.name.value, _end(self.least.value), _end(self.most.value))
-        return SetBands((*self._panel.seat.view.bands, band))
-
-    def draw(self, view: State) -> None:
-        def row(band: Band) -> list[object]:
-            rest = SetBands(tuple(other for other in view.bands if other != band))
-            shown = "Remove", h("span.pk-unseen", f" {band.name}")
-            remove = self.bands.move(f"Remove {band.name}", rest, "quiet", content=shown, by_gm=True)
-            return [band.name, span(band), remove]
-
-        none = h("p.pk-muted", "What a result means is yours to say. Name a range, and the chart shows its chance.")
-        self.bands.begin()
-        table = h("div.up-prices.up-bands", grid(["Band", "Results", "Change"], map(row, view.bands)))
-        self.bands.draw(table if view.bands else none)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from kit.core import IllegalMove, Line, Player, Step, listed, one_of
+from kit.core import Dice, IllegalMove, Line, Player, Step, listed, one_of
 from kit.games.plotlights.rules.deck import DECK, MOST_PLAYERS, PICKS, deal, read_card, read_pick
-from kit.games.plotlights.rules.moves import Amend
+from kit.games.plotlights.rules.moves import Amend, Collect, Pick, Redeal, Resume, Suspend
 from kit.games.plotlights.rules.state import Card, State, Status
+from kit.games.plotlights.rules.words import Rules
 
 STATUSES: tuple[Status, ...] = ("ready", "spent", "passable")
 _DEAL = "Each player is dealt two cards; the GM holds none."
@@ -97,12 +98,12 @@ def _deal(state: State, picks: dict[str, str], *, collected: bool) -> Step[State
     return Step(replace(state, cards=cards, picks=picks), tuple(lines))
 
 
-def pick(state: State, seat: str, suit: str) -> Step[State]:
+def pick(game: Rules, state: State, seat: str, move: Pick, dice: Dice) -> Step[State]:
     if seat not in state.ring:
         raise IllegalMove("The GM holds no cards.")
     refuse_while_gifts_wait(state, "pick a suit")
     name = state.name(seat)
-    chosen = read_pick(suit, name)
+    chosen = read_pick(move.suit, name)
     if state.picks.get(seat) == chosen:
         raise IllegalMove(f"{name} has {PICKS[chosen]} already.")
     # Last, so that a pick that cannot be met is refused by this player's name.
@@ -113,8 +114,9 @@ def pick(state: State, seat: str, suit: str) -> Step[State]:
     )
 
 
-def gather(state: State, seat: str, *, redeal: bool) -> Step[State]:
+def gather(game: Rules, state: State, seat: str, move: Collect | Redeal, dice: Dice) -> Step[State]:
     state.only_gm(seat, "collect and deal the cards")
+    redeal = isinstance(move, Redeal)
     if state.collected and not redeal:
         raise IllegalMove("The cards are collected already.")
     by_seat = sorted(state.cards, key=lambda card: (state.ring.index(card.owner), DECK.index(card.face)))
@@ -125,8 +127,9 @@ def gather(state: State, seat: str, *, redeal: bool) -> Step[State]:
     return Step(replace(state, cards=cards, rolls=rolls), (Line(f"{state.name(seat)} {said}.", rule),))
 
 
-def suspend(state: State, seat: str, *, suspended: bool) -> Step[State]:
+def suspend(game: Rules, state: State, seat: str, move: Suspend | Resume, dice: Dice) -> Step[State]:
     state.only_gm(seat, "suspend or resume the cards")
+    suspended = isinstance(move, Suspend)
     if state.suspended == suspended:
         raise IllegalMove("The cards are suspended already." if suspended else "The cards are not suspended.")
     after, returns = return_gifts(replace(state, suspended=suspended), state.rolls)
@@ -134,7 +137,7 @@ def suspend(state: State, seat: str, *, suspended: bool) -> Step[State]:
     return Step(after, (Line(f"{state.name(seat)} {said}.", "The GM may suspend the economy at will."), *returns))
 
 
-def amend(state: State, seat: str, move: Amend, *, bars: bool) -> Step[State]:
+def amend(game: Rules, state: State, seat: str, move: Amend, dice: Dice) -> Step[State]:
     state.only_gm(seat, "amend the cards")
     card, holder = find_card(state, move.card), state.find(move.holder)
     status = STATUSES[STATUSES.index(one_of(move.status, "A card's status", STATUSES))]
@@ -146,6 +149,7 @@ def amend(state: State, seat: str, move: Amend, *, bars: bool) -> Step[State]:
         raise IllegalMove("Outside combat a used card is passable at once, so none is spent.")
     if any(card.face in roll.given for roll in state.rolls.values()):
         raise IllegalMove(f"{card.face} has just been given for a roll: undo the gift, or amend it afterwards.")
+    bars = game.returned_cards == "barred"
     barred = tuple(key for key in card.barred if key != holder) + ((holder,) if bars and status != "ready" else ())
     mended = replace(card, holder=holder, status=status, barred=barred)
     if mended == card:

@@ -72,11 +72,6 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     name: ClassVar[str] = "plotlights"
     title: ClassVar[str] = "Plotlights"
     state_type = State
-    move_types = (
-        *(Call, CallOff, Give, Roll, StartCombat, ChangeOrder, EndTurn, EndCombat),
-        *(Pick, Collect, Redeal, Suspend, Resume, Amend),
-        *(Spend, AskForCards, KeepCards, WaitForGM),
-    )
     least_seats = 2
     most_seats = MOST_PLAYERS + 1
 
@@ -177,40 +172,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             yield EndTurn()
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
-        match move:
-            case Give(to, cards):
-                return self._give(state, seat, state.find(to), cards)
-            case Roll():
-                return self._roll(state, seat, move, dice)
-            case EndTurn():
-                return turns.end_turn(state, seat)
-            case Spend():
-                return self._spend(state, seat, move)
-            case AskForCards():
-                return turns.ask_for_cards(self, state, seat)
-            case KeepCards(asker):
-                return turns.keep_cards(self, state, seat, state.find(asker))
-            case WaitForGM():
-                return turns.wait_for_gm(state, seat)
-            case Call():
-                return turns.call(self, state, seat, move)
-            case CallOff(whose):
-                return turns.call_off(state, seat, whose)
-            case StartCombat(order):
-                return turns.start_combat(state, seat, order)
-            case ChangeOrder(order):
-                return turns.change_order(state, seat, order)
-            case EndCombat():
-                return turns.end_combat(state, seat)
-            case Pick(suit):
-                return dealing.pick(state, seat, suit)
-            case Collect() | Redeal():
-                return dealing.gather(state, seat, redeal=isinstance(move, Redeal))
-            case Suspend() | Resume():
-                return dealing.suspend(state, seat, suspended=isinstance(move, Suspend))
-            case Amend():
-                return dealing.amend(state, seat, move, bars=self.returned_cards == "barred")
-        raise IllegalMove(f"That is not a move in {self.title}.")
+        return self.handler_for(move)(self, state, seat, move, dice)
 
     def outcome_odds(self, state: State, seat: str, move: Move, most: int = MOST_BRANCHES) -> Mapping[Any, Fraction]:
         """There are none that could tell a secret target: they are kept with the roll, which everyone reads."""
@@ -273,7 +235,8 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         if state.collected:
             raise IllegalMove("The GM has collected the cards.")
 
-    def _give(self, state: State, seat: str, to: str, named: int | tuple[str, ...]) -> Step[State]:
+    def _give(self, state: State, seat: str, move: Give, dice: Dice) -> Step[State]:
+        to, named = state.find(move.to), move.cards
         name, to_name = state.name(seat), state.name(to)
         self._refuse_idle_cards(state)
         if seat not in state.ring or to not in state.ring:
@@ -357,7 +320,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         said = f"{state.name(seat)} uses {faces(used)} for {words.plus(self.bonus(len(used)))}{on}{odd}."
         return after, [Line(said, words.worth(self))] if used else [], freed
 
-    def _spend(self, state: State, seat: str, move: Spend) -> Step[State]:
+    def _spend(self, state: State, seat: str, move: Spend, dice: Dice) -> Step[State]:
         kind = self._checked_terms(state, seat, Roll(move.cards, move.roll)).roll
         if not move.cards and seat not in state.rolls:
             raise IllegalMove("A roll that was not called, and uses no cards, needs no move.")
@@ -401,3 +364,25 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         yield Line(f"{state.name(result.seat)} rolls {result.face} on {turns.describe(terms)}: {told}.", rule)
         if terms.secret:
             yield Line(f"The secret target was {result.terms.target}.", words.SECRET, to=(state.gm,))
+
+    handlers = {
+        Call: turns.call,
+        CallOff: turns.call_off,
+        Give: _give,
+        Roll: _roll,
+        StartCombat: turns.start_combat,
+        ChangeOrder: turns.change_order,
+        EndTurn: turns.end_turn,
+        EndCombat: turns.end_combat,
+        Pick: dealing.pick,
+        Collect: dealing.gather,
+        Redeal: dealing.gather,
+        Suspend: dealing.suspend,
+        Resume: dealing.suspend,
+        Amend: dealing.amend,
+        Spend: _spend,
+        AskForCards: turns.ask_for_cards,
+        KeepCards: turns.keep_cards,
+        WaitForGM: turns.wait_for_gm,
+    }
+    move_types = tuple(handlers)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from kit.core import (
     MOST_NAME,
     BadInput,
+    Dice,
     IllegalMove,
     Line,
     Player,
@@ -18,7 +19,19 @@ from kit.core import (
     whole_number,
 )
 from kit.games.plotlights.rules.dealing import faces, refuse_while_gifts_wait, return_gifts, seat_players
-from kit.games.plotlights.rules.moves import Call, Give, Roll
+from kit.games.plotlights.rules.moves import (
+    AskForCards,
+    Call,
+    CallOff,
+    ChangeOrder,
+    EndCombat,
+    EndTurn,
+    Give,
+    KeepCards,
+    Roll,
+    StartCombat,
+    WaitForGM,
+)
 from kit.games.plotlights.rules.state import FOES, Edge, Kind, OpenRoll, State, Terms
 from kit.games.plotlights.rules.words import KINDS, SECRET, Rules, no_help, plus
 
@@ -127,7 +140,7 @@ def _roller(state: State, seat: str, named: str | None) -> str:
     return key
 
 
-def call(game: Rules, state: State, seat: str, move: Call) -> Step[State]:
+def call(game: Rules, state: State, seat: str, move: Call, dice: Dice) -> Step[State]:
     first = _roller(state, seat, move.seat)
     if move.secret:
         state.only_gm(seat, "set a secret target")
@@ -162,8 +175,8 @@ def call(game: Rules, state: State, seat: str, move: Call) -> Step[State]:
     return Step(state, tuple(lines))
 
 
-def call_off(state: State, seat: str, named: str | None) -> Step[State]:
-    key = _roller(state, seat, named)
+def call_off(game: Rules, state: State, seat: str, move: CallOff, dice: Dice) -> Step[State]:
+    key = _roller(state, seat, move.seat)
     if key not in state.rolls:
         raise IllegalMove(f"{state.name(key)} is not about to roll.")
     if state.rolls[key].on_turn:
@@ -182,7 +195,7 @@ def yet_to_answer(game: Rules, state: State, to: str) -> list[str]:
     return could_give(game, state, to) if state.rolls[to].asked else []
 
 
-def ask_for_cards(game: Rules, state: State, seat: str) -> Step[State]:
+def ask_for_cards(game: Rules, state: State, seat: str, move: AskForCards, dice: Dice) -> Step[State]:
     name = state.name(seat)
     if (roll := state.rolls.get(seat)) is None:
         raise IllegalMove(f"{name} is not about to roll.")
@@ -194,7 +207,8 @@ def ask_for_cards(game: Rules, state: State, seat: str) -> Step[State]:
     return Step(replace(state, rolls={**state.rolls, seat: replace(roll, asked=True)}), (said,))
 
 
-def keep_cards(game: Rules, state: State, seat: str, asker: str) -> Step[State]:
+def keep_cards(game: Rules, state: State, seat: str, move: KeepCards, dice: Dice) -> Step[State]:
+    asker = state.find(move.asker)
     if asker not in state.rolls or seat not in yet_to_answer(game, state, asker):
         raise IllegalMove(f"{state.name(asker)} is not waiting for cards from {state.name(seat)}.")
     roll = replace(state.rolls[asker], kept=(*state.rolls[asker].kept, seat))
@@ -202,7 +216,7 @@ def keep_cards(game: Rules, state: State, seat: str, asker: str) -> Step[State]:
     return Step(replace(state, rolls={**state.rolls, asker: roll}), (said,))
 
 
-def wait_for_gm(state: State, seat: str) -> Step[State]:
+def wait_for_gm(game: Rules, state: State, seat: str, move: WaitForGM, dice: Dice) -> Step[State]:
     if seat != _in_combat(state) or seat not in state.ring:
         raise IllegalMove("Only the player who has the turn can leave it to the GM.")
     if state.waits_for_gm:
@@ -253,20 +267,20 @@ def _in_combat(state: State) -> str:
     return state.turn
 
 
-def start_combat(state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
+def start_combat(game: Rules, state: State, seat: str, move: StartCombat, dice: Dice) -> Step[State]:
     state.only_gm(seat, "start a combat")
     if state.order:
         raise IllegalMove("A combat is under way: end it first.")
-    order, names = _read_order(state, named or tuple(state.ring))
+    order, names = _read_order(state, move.order or tuple(state.ring))
     after, returns = return_gifts(state, state.rolls)
     step = _next_turn(replace(after, rolls={}, order=order, round=1, last=None, spent=None), order)
     return Step(step.state, (Line(f"Combat begins, in the order {names}."), *returns, *step.lines))
 
 
-def change_order(state: State, seat: str, named: tuple[str, ...]) -> Step[State]:
+def change_order(game: Rules, state: State, seat: str, move: ChangeOrder, dice: Dice) -> Step[State]:
     state.only_gm(seat, "change the initiative order")
     turn = _in_combat(state)
-    order, names = _read_order(state, named)
+    order, names = _read_order(state, move.order)
     if order == state.order:
         raise IllegalMove("That is the initiative order already.")
     if turn not in order:
@@ -277,7 +291,7 @@ def change_order(state: State, seat: str, named: tuple[str, ...]) -> Step[State]
     )
 
 
-def end_turn(state: State, seat: str) -> Step[State]:
+def end_turn(game: Rules, state: State, seat: str, move: EndTurn, dice: Dice) -> Step[State]:
     turn = _in_combat(state)
     if seat not in (turn, state.gm):
         raise IllegalMove(f"The turn is with {state.turn_name(turn)}.")
@@ -288,7 +302,7 @@ def end_turn(state: State, seat: str) -> Step[State]:
     return _next_turn(replace(without_roll(state, turn), acted=acted), state.yet_to_act)
 
 
-def end_combat(state: State, seat: str) -> Step[State]:
+def end_combat(game: Rules, state: State, seat: str, move: EndCombat, dice: Dice) -> Step[State]:
     state.only_gm(seat, "end a combat")
     _in_combat(state)
     after, returns = return_gifts(state, state.rolls)

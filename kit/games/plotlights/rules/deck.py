@@ -49,12 +49,6 @@ def read_card(text: str) -> str:
     return face
 
 
-def card_name(face: str) -> str:
-    """A card in words: "King of hearts"."""
-    rank = face[:-1]
-    return f"{rank if rank.isdigit() else SERIES[rank][:-1]} of {SUITS[face[-1]]}"
-
-
 def deal(
     ring: Sequence[str], picks: Mapping[str, str], before: Mapping[str, Sequence[str]], name: Callable[[str], str]
 ) -> dict[str, list[str]]:

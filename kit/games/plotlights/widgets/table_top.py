@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from kit.core import counted
+from kit.core import counted, pieces
 from kit.core.html import Html, h
-from kit.core.pieces import die, ring, tray
-from kit.games.plotlights.rules.deck import card_name
+from kit.core.pieces import AS_TEXT, card_name, die, ring, tray
 from kit.games.plotlights.rules.game import SIDES, Game
 from kit.games.plotlights.rules.state import Card, State
 from kit.games.plotlights.rules.turns import describe
@@ -13,8 +12,6 @@ from kit.games.plotlights.rules.words import KINDS, in_cards, plus
 from kit.ui.board import targets
 
 _BACKS = {"passable": "⇄", "spent": "×"}
-_AS_TEXT = "\ufe0e"
-"""Keeps a phone from drawing a suit as an emoji."""
 _FEW = 8
 """More players than this get smaller cards on a stage."""
 
@@ -27,35 +24,21 @@ def playing_card(
     in_use: bool = False,
     bound: bool = False,
 ) -> Html:
-    rank, suit = card.face[:-1], card.face[-1] + _AS_TEXT
     barred = card.status == "ready" and card.holder in card.barred
-    if card.status == "ready":
-        court = rank in ("J", "Q", "K") and h("i", cls=f"pl-{rank}")
-        inside = [
-            h("b", rank),
-            court,
-            h("span.pl-suit", suit),
-            (bound or barred) and h("em", "use" if bound else "give"),
-        ]
-    else:
-        inside = [h("span.pl-back", _BACKS[card.status]), h("small", rank, suit)]
     notes = (card.status, bound and "must be used", barred and "can only be given", in_use and "chosen for the roll")
-    label = ", ".join(note for note in (card_name(card.face), *notes) if note)
-    cls = f"pl-{card.status}" + (" pl-red" if card.face[-1] in "♥♦" else "") + (" pl-in-use" if in_use else "")
-    if not takers:
-        return h("span.pl-card", inside, cls=cls, role="img", aria_label=label, title=label, data_key=card.face)
-    return h(
-        "button.pl-card",
-        inside,
-        cls=cls,
-        type="button",
-        aria_label=label,
-        title=label,
-        aria_pressed=chosen,
-        data_key=card.face,
-        data_pick=pick,
-        data_drag=card.face,
-        data_targets=targets(takers),
+    return pieces.card(
+        card.face,
+        down=card.status != "ready",
+        mark=_BACKS.get(card.status, ""),
+        caption=card.face + AS_TEXT,
+        badge="use" if bound else "give" if barred else "",
+        label=", ".join(note for note in (card_name(card.face), *notes) if note),
+        pick=pick,
+        on=chosen,
+        key=card.face,
+        cls=f"pl-card pl-{card.status}" + (" pl-in-use" if in_use else ""),
+        data_drag=card.face if takers else None,
+        data_targets=targets(takers) if takers else None,
     )
 
 
@@ -108,7 +91,7 @@ def table_top(
             "div.pl-place",
             h(
                 "div.pl-hand",
-                [(card, " ") for card in hand] or h("span.pl-card.pl-none", role="img", aria_label="No cards"),
+                [(card, " ") for card in hand] or pieces.card(None, label="No cards", cls="pl-card"),
             ),
             h("button.pk-seat.pk-good", words, type="button", data_pick=receivers[key], aria_label=giving)
             if key in receivers
@@ -128,13 +111,11 @@ def table_top(
 
 def card_key() -> Html:
     meanings = (
-        ("ready", "♠" + _AS_TEXT, "Ready"),
-        ("passable", "⇄", "Passable: give only"),
-        ("spent", "×", "Spent this round"),
+        ("pk-face-up", "♠" + AS_TEXT, "Ready"),
+        ("pk-face-down", _BACKS["passable"], "Passable: give only"),
+        ("pk-face-down pl-spent", _BACKS["spent"], "Spent this round"),
     )
-    key = (
-        h("span", h("i", mark, cls=f"pl-{status}", aria_hidden=True), f" {text} ") for status, mark, text in meanings
-    )
+    key = (h("span", h("i", mark, cls=cls, aria_hidden=True), f" {text} ") for cls, mark, text in meanings)
     return h("p.pl-key.pk-muted", key)
 
 

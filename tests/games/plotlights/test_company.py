@@ -6,9 +6,10 @@ from kit import Table, lab
 from kit.games import plotlights
 from kit.games.plotlights import AskForCards, Call, EndTurn, KeepCards, StartCombat, WaitForGM
 from kit.games.plotlights.bots import SESSION
-from kit.ui import is_shown
 from kit.widgets import CardBoard
-from tests.games.plotlights.test_widgets import press, seated
+from tests.finding import on_screen
+from tests.games.plotlights.finding import press
+from tests.games.plotlights.test_widgets import seated
 
 
 def rest(company):
@@ -38,9 +39,9 @@ def test_a_bot_waits_for_a_persons_gift_or_refusal():
     rest(company)
     assert (table.waiting, list(table.state.rolls["A"].gifts)) == (("B",), ["D"])
     assert table["A"].check(AskForCards()) and table["C"].check(KeepCards("A"))
-    press(phone.keep, "Give nothing to A")
+    press(phone, "keep", "Give nothing to A")
     rest(company)
-    assert (table.state.last.cards, is_shown(phone.keep)) == (2, False)
+    assert (table.state.last.cards, on_screen(phone, "keep")) == (2, False)
 
 
 def test_a_ring_of_bots_leaves_each_new_round_to_the_gm():
@@ -49,7 +50,7 @@ def test_a_ring_of_bots_leaves_each_new_round_to_the_gm():
     table.gm.play(StartCombat())
     assert table["A"].check(WaitForGM()) and table["B"].check(WaitForGM())
     rest(company)
-    assert (table.state.round, table.waiting, is_shown(board.move_on)) == (1, ("GM",), True)
+    assert (table.state.round, table.waiting, on_screen(board, "move on")) == (1, ("GM",), True)
     table.gm.play(EndTurn())
     rest(company)
     assert table.state.round == 2

@@ -5,11 +5,12 @@ import pytest
 from kit.games import plotlights
 from kit.games.plotlights import AskForCards, Call, EndTurn, Give, Roll, Spend, StartCombat
 from kit.games.plotlights.rules.state import Terms
-from kit.ui import is_shown
 from kit.ui.lifetime import within
 from kit.ui.moments import drawn
 from kit.widgets import CardBoard
-from tests.games.plotlights.test_widgets import press, seated
+from tests.finding import on_screen
+from tests.games.plotlights.finding import classes, html, press
+from tests.games.plotlights.test_widgets import seated
 
 
 def cues(table):
@@ -66,10 +67,10 @@ def test_a_hit_can_be_confirmed_in_two_taps_and_a_miss_cannot():
     for face, offered in ((2, False), (20, True)):
         board = CardBoard()
         board.table["Ines"].play(Roll(), face)
-        assert is_shown(board.confirm) == offered
-    board.confirm.click()
-    board.roller.roll.click()
-    assert board.table.state.last.terms == Terms("confirm", 15, 3) and not is_shown(board.confirm)
+        assert on_screen(board, "Confirm a critical") == offered
+    board.control("Confirm a critical").click()
+    board.control("roller").roll.click()
+    assert board.table.state.last.terms == Terms("confirm", 15, 3) and not on_screen(board, "Confirm a critical")
 
 
 def test_the_main_button_follows_what_is_being_chosen():
@@ -79,17 +80,17 @@ def test_the_main_button_follows_what_is_being_chosen():
 
     board = CardBoard()
     assert main() == ["Roll with 2 cards"]
-    press(board.board, "J♣")
+    press(board, "table", "J♣")
     assert main() == ["Give J♣ to Ines"]
-    board.give[0].click()
-    board.form.against.enter("secret")
-    board.form.secret.enter("12")
+    board.control("give").click()
+    board.control("Against").enter("secret")
+    board.control("Secret target").enter("12")
     assert main() == ["Set the secret target"]
 
 
 @pytest.mark.parametrize("show_odds", [True, False])
 def test_a_choice_in_the_closed_fold_is_stated(show_odds):
     board = CardBoard(game=plotlights.Game(show_odds=show_odds))
-    board.form.edge.enter("advantage")
-    assert "Ines: an attack with advantage" in board.note.html + board.odds.html
-    assert "pl-stated" not in board._halves._dom_classes
+    board.control("Dice").enter("advantage")
+    assert "Ines: an attack with advantage" in html(board, "note", "odds")
+    assert "pl-stated" not in classes(board)

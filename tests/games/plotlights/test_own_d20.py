@@ -13,12 +13,13 @@ from kit.files.printing import printable
 from kit.games import plotlights
 from kit.games.plotlights import Call, Give, Roll, Spend, StartCombat
 from kit.table import MakeGM
-from kit.ui import is_shown
 from kit.ui.lifetime import within
 from kit.widgets import CardBoard
 from tests.conformance.suite import some_legal_move
+from tests.finding import on_screen, opened
+from tests.games.plotlights.finding import buttons_in, html, press
 from tests.games.plotlights.house_rules import Heroic
-from tests.games.plotlights.test_widgets import press, seated
+from tests.games.plotlights.test_widgets import seated
 
 
 def statuses(table, key):
@@ -46,20 +47,22 @@ def test_spending_uses_cards_as_a_roll_does_and_rolls_nothing():
 @pytest.mark.parametrize("d20", ["kit", "table"])
 def test_spending_is_one_tap_even_with_no_roll_called(d20):
     board = CardBoard(seated(plotlights.Game(d20=d20))["A"])
-    assert list(board.spend.labels) == ["Spend 2 cards: +1"]
-    press(board.spend, "Spend 2 cards: +1")
-    assert "Add +1" in board.result.html and not is_shown(board.spend)
+    assert buttons_in(board, "spend") == ["Spend 2 cards: +1"]
+    press(board, "spend", "Spend 2 cards: +1")
+    assert "Add +1" in html(board, "result") and not on_screen(board, "spend")
 
 
 def test_an_odd_card_is_offered_only_when_it_cannot_be_kept():
     table = seated(plotlights.Game(d20="table", spend="all"))
     board = CardBoard(table["A"])
-    board.call.click()
+    board.control("call").click()
     assert table.log[-1].text == "A is about to make a check."
-    assert list(board.spend.labels) == ["Spend 2 cards: +1", "Spend no cards"]
+    assert buttons_in(board, "spend") == ["Spend 2 cards: +1", "Spend no cards"]
     table["B"].play(Give("A"))
-    assert list(board.spend.labels) == ["Spend 3 cards: +1, wasting one"]
-    assert not any(map(is_shown, (board.form, board.roller, board.odds))) and board.chances is None
+    assert buttons_in(board, "spend") == ["Spend 3 cards: +1, wasting one"]
+    assert (
+        not any(on_screen(board, name) for name in ("Roll", "Cards to use", "roller", "odds")) and board.chances is None
+    )
 
 
 @pytest.mark.parametrize(
@@ -82,17 +85,22 @@ def test_no_target_gives_a_total_and_only_a_fumble_for_a_verdict(game, face, out
 
 def test_no_target_and_advantage_from_the_form():
     board = CardBoard()
-    board.form.edge.enter("advantage")
+    opened(board, "Advantage and target options")
+    board.control("Dice").enter("advantage")
     assert board.chances == plotlights.odds(15, 3, 2, edge="advantage")
-    board.form.against.enter("none")
-    assert board.chances is None and not is_shown(board.form.target)
+    board.control("Against").enter("none")
+    assert board.chances is None and not on_screen(board, "AC or DC")
     board, before = CardBoard(board.table), board
     board._kept_drafts.restore(before._kept_drafts.packed())
-    board.roller.faces.value = "1 12"
-    board.roller.use.click()
-    assert "A total of 16" in board.result.html and "d20 showing 1" in board.result.html
-    board.end_turn.click()
-    assert (board.form.against.value, board.form.edge.value, is_shown(board.form.tell)) == ("none", "none", False)
+    board.control("roller").faces.value = "1 12"
+    board.control("roller").use.click()
+    assert "A total of 16" in html(board, "result") and "d20 showing 1" in html(board, "result")
+    board.control("End turn").click()
+    assert (board.control("Against").value, board.control("Dice").value, on_screen(board, "tell")) == (
+        "none",
+        "none",
+        False,
+    )
 
 
 @pytest.mark.parametrize(("edge", "kept"), [("advantage", icepool.highest), ("disadvantage", icepool.lowest)])
@@ -182,7 +190,7 @@ def test_a_natural_20_does_not_tell_whether_the_total_met_a_secret_target():
     for target in (5, 25):
         table = seated()
         table.gm.play(Call("A", "attack", target, secret=True))
-        told.add((table["A"].play(Roll(), 20).text, CardBoard(table["A"]).result.html))
+        told.add((table["A"].play(Roll(), 20).text, html(CardBoard(table["A"]), "result")))
     assert len(told) == 1
 
 
@@ -204,24 +212,24 @@ def test_the_gm_sets_a_secret_target_and_only_their_own_link_shows_it_again(shar
     table = seated()
     board = CardBoard(table if shared else table.gm)
     for key in "AB":
-        press(board.callable, key)
-    board.form.against.enter("secret")
-    assert "Type the secret target" in board.note.html
-    board.form.secret.enter("77x")
-    board.form.tell.click()
+        press(board, "callable", key)
+    board.control("Against").enter("secret")
+    assert "Type the secret target" in html(board, "note")
+    board.control("Secret target").enter("77x")
+    board.control("tell").click()
     assert "whole number" in board.message
-    board.form.secret.enter("777")
+    board.control("Secret target").enter("777")
     if shared:
-        board.roller.roll.click()
+        board.control("roller").roll.click()
         assert board.message == "Set the secret target first."
     assert "777" not in board._still() + board._kept_drafts.packed()
-    board.form.tell.click()
+    board.control("tell").click()
     assert [(roll.terms.target, roll.terms.secret) for roll in table.state.rolls.values()] == [(777, True)] * 2
-    assert ("777" in str(drawn(board)), board.chances is None, is_shown(board.form.tell)) == (not shared, shared, False)
+    assert ("777" in str(drawn(board)), board.chances is None, on_screen(board, "tell")) == (not shared, shared, False)
 
     phone = CardBoard(table["A"])
-    phone.form.modifier.enter(4)
-    phone.roller.roll.click()
+    phone.control("Modifier").enter(4)
+    phone.control("roller").roll.click()
     assert (table.state.last.terms.target, table.state.last.terms.modifier) == (777, 4)
     table.gm.play(MakeGM("D"))
     assert table["GM"].view.rolls["B"].terms.target is None

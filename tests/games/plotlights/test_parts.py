@@ -4,9 +4,9 @@ import pytest
 
 from kit import BadInput, Table
 from kit.games import plotlights
-from kit.ui import is_shown
 from kit.widgets import CardBoard
-from tests.games.plotlights.test_widgets import press
+from tests.finding import on_screen
+from tests.games.plotlights.finding import html, press
 
 
 @pytest.mark.parametrize(
@@ -32,19 +32,19 @@ def test_a_bare_board_plays_outside_combat_and_through_the_foes_turn():
     table = Table(plotlights.Game(), ["Ines", "Omar", "Dana"], gm="Dana")
     board = CardBoard(table, bare=True)
     assert board.chances is None
-    press(board.callable, "Omar")
-    assert board.playing == "Omar" and "a card each" not in board.odds.html
-    board.roller.roll.click()
+    press(board, "callable", "Omar")
+    assert board.playing == "Omar" and "a card each" not in html(board, "odds")
+    board.control("roller").roll.click()
     assert board.last_move.outcome in ("success", "failure", "fumble") and board.chances is None
     table.gm.play(plotlights.StartCombat(("Ines", plotlights.FOES, "Omar")))
-    assert board.playing == "Ines" and not is_shown(board.callable)
-    board.end_turn.click()
-    assert is_shown(board.callable) and is_shown(board.move_on)
-    board.move_on.click()
+    assert board.playing == "Ines" and not on_screen(board, "callable")
+    board.control("End turn").click()
+    assert on_screen(board, "callable") and on_screen(board, "move on")
+    board.control("move on").click()
     assert board.playing == "Omar"
 
 
 def test_the_still_form_has_the_cards_and_the_odds():
-    html = CardBoard(target=17, modifier=3)._repr_mimebundle_()["text/html"].rpartition("</style>")[2]
-    assert "Omar" in html and "♠" in html and "40.0%" in html and "<button" not in html
-    assert not any(label in html for label in ("call for a roll", "drag a card", "your own d20"))
+    still = CardBoard(target=17, modifier=3)._repr_mimebundle_()["text/html"].rpartition("</style>")[2]
+    assert "Omar" in still and "♠" in still and "40.0%" in still and "<button" not in still
+    assert not any(label in still for label in ("call for a roll", "drag a card", "your own d20"))

@@ -11,8 +11,9 @@ from kit.games import plotlights
 from kit.games.plotlights import Call, Give, Roll
 from kit.games.plotlights.report import Reader
 from kit.table import Seat
-from kit.ui import is_shown
 from kit.widgets import CardBoard
+from tests.finding import on_screen
+from tests.games.plotlights.finding import html, press
 from tests.games.plotlights.house_rules import Favoured, Heroic
 from tests.games.plotlights.test_own_d20 import drawn
 from tests.games.plotlights.test_widgets import seated
@@ -39,10 +40,10 @@ def test_a_house_rule_about_the_seat_and_its_hand_is_counted_from_the_table():
     table = called(Favoured())
     board = CardBoard(table["B"])
     assert board.chances["success"] == Fraction(10, 20) == CardBoard(table.audience).chances["success"]
-    assert "55.0% with one more card, from A." in board.odds.html
+    assert "55.0% with one more card, from A." in html(board, "odds")
     giver = CardBoard(table["A"])
-    giver._choose("K♥")
-    assert "50.0% rises to 55.0%" in giver.hint.html
+    press(giver, "table", "K♥")
+    assert "50.0% rises to 55.0%" in html(giver, "hint")
     table["A"].play(Give("B"))
     table["B"].play(Roll(2), 10)
     report = lab.report(table)
@@ -73,7 +74,7 @@ def gambles_on_gifts(move, dice, usual):
 def test_a_figure_that_cannot_be_counted_gives_way_to_a_sentence(change, said, success):
     board = CardBoard(called(changing(change))["B"])
     board.value = 2
-    assert said in board.odds.html and (board.chances and board.chances["success"]) == success
+    assert said in html(board, "odds") and (board.chances and board.chances["success"]) == success
 
 
 @pytest.mark.parametrize("game", [plotlights.Game(), Heroic()])
@@ -109,26 +110,26 @@ def test_no_chance_is_kept_with_a_roll_against_a_secret(game):
 def test_the_gm_calls_a_roll_secretly_in_one_move(shared):
     table = seated()
     board = CardBoard(table if shared else table.gm)
-    board.secretly.is_open = True
-    form = board.secretly.content
-    assert not is_shown(board.callable)
-    for step, refusal in ((lambda: None, "Tap who rolls"), (lambda: [*map(form.names.pick, "AC")], "Type the secret")):
+    board.control("secretly").is_open = True
+    names = board.control("Tap all who roll")
+    assert not on_screen(board, "callable")
+    for step, refusal in ((lambda: None, "Tap who rolls"), (lambda: [*map(names.pick, "AC")], "Type the secret")):
         step()
-        form.call.click()
+        board.control("Call it secretly").click()
         assert refusal in board.message
-    form.roll_kind.enter("save")
-    form.target.enter("777")
+    board.control("Kind of roll").enter("save")
+    board.control("Secret AC or DC").enter("777")
     assert "777" not in board._still() + board._kept_drafts.packed()
-    form.call.click()
+    board.control("Call it secretly").click()
     terms = {key: (roll.terms.roll, roll.terms.target, roll.terms.secret) for key, roll in table.state.rolls.items()}
     assert (len(table.log), terms) == (1, dict.fromkeys("AC", ("save", 777, True)))
     assert not table["A"].log.records() and CardBoard.cue_for(table["A"]) == "Make a save"
-    assert ("777" in str(drawn(board)), board.secretly.is_open) == (not shared, False)
+    assert ("777" in str(drawn(board)), board.control("secretly").is_open) == (not shared, False)
 
 
 def test_a_drawing_reads_the_view_once(monkeypatch):
-    board = CardBoard(seated().gm, bare=True)
-    board.combat.is_open = board.secretly.is_open = board.economy.is_open = True
+    board = CardBoard(seated(), playing="GM")
+    board.control("combat").is_open = board.control("secretly").is_open = board.control("economy").is_open = True
     read, view = [], Seat.view.fget
     monkeypatch.setattr(Seat, "view", property(lambda seat: read.append(seat.key) or view(seat)))
     board.refresh()

@@ -9,19 +9,16 @@ from kit.games import plotlights
 from kit.games.plotlights.rules.state import Terms
 from kit.games.plotlights.widgets import CardBoard
 from kit.table import ChangeRulings, Join, Leave
-from kit.ui import is_shown
 from kit.ui.component import agree
 from tests.conformance.suite import NAMES, some_legal_move
+from tests.finding import on_screen, opened
+from tests.games.plotlights.finding import html, press
 from tests.games.plotlights.house_rules import Heroic, Thrifty
 from tests.games.plotlights.test_conformance import Meddling
 
 
-def press(actions, label):
-    actions.pick(actions.labels[label])
-
-
 def offered(board):
-    return set(re.findall(r'data-drag="([^"]+)"', board.board.html))
+    return set(re.findall(r'data-drag="([^"]+)"', html(board, "table")))
 
 
 def faces(board, key):
@@ -37,92 +34,92 @@ def test_only_legal_gifts_are_offered():
 
 def test_a_gift_on_one_screen_leaves_the_roller_their_controls():
     board = CardBoard()
-    board.form.target.value = 17
-    board.board.drop("J♣", "Ines")
-    assert (board.playing, board.form.target.value, faces(board, "Lu")) == ("Ines", 17, ["K♣"])
+    board.control("AC or DC").enter(17)
+    board.control("table").drop("J♣", "Ines")
+    assert (board.playing, board.control("AC or DC").value, faces(board, "Lu")) == ("Ines", 17, ["K♣"])
     assert board.table.log[-1].seat == "Lu"
-    assert "45.0% with one more card, from Omar" in board.odds.html
+    assert "45.0% with one more card, from Omar" in html(board, "odds")
 
 
 def test_tapping_cards_says_what_they_would_buy():
     board = CardBoard()
-    assert "55.0% with a card each from Omar and Lu" in board.odds.html
-    press(board.board, "J♣")
-    assert "stays at 50.0%" in board.hint.html
-    press(board.board, "K♣")
-    assert "odd number" in board.hint.html
-    assert not is_shown(board.give[0])
-    press(board.board, "J♣")
-    board.give[0].click()
-    board.give[0].click()
+    assert "55.0% with a card each from Omar and Lu" in html(board, "odds")
+    press(board, "table", "J♣")
+    assert "stays at 50.0%" in html(board, "hint")
+    press(board, "table", "K♣")
+    assert "odd number" in html(board, "hint")
+    assert not on_screen(board, "give")
+    press(board, "table", "J♣")
+    board.control("give").click()
+    board.control("give").click()
     assert faces(board, "Lu") == ["J♣"]
 
 
 def test_a_phone_cannot_move_anothers_cards():
     board = CardBoard(plotlights.sample()["Tam"])
-    board.board.drop("J♣", "Ines")
+    board.control("table").drop("J♣", "Ines")
     assert (board.message, len(faces(board, "Lu"))) == ("Those cards are not yours.", 2)
 
 
 def test_value_is_the_number_of_cards_and_an_odd_one_is_warned_of():
     board, slider = CardBoard(), ipywidgets.IntSlider()
     ipywidgets.link((board, "value"), (slider, "value"))
-    assert (slider.value, board.note.html) == (2, "")
+    assert (slider.value, html(board, "note")) == (2, "")
     slider.value = 1
-    assert "spent for nothing" in board.note.html
-    assert board.roller.roll.description == "Roll with 1 card, wasting one"
+    assert "spent for nothing" in html(board, "note")
+    assert board.control("roller").roll.description == "Roll with 1 card, wasting one"
 
 
 def test_a_fumble_on_real_dice_and_a_face_that_no_d20_has():
     board = CardBoard()
-    board.roller.faces.value = "21"
-    board.roller.use.click()
+    board.control("roller").faces.value = "21"
+    board.control("roller").use.click()
     assert "cannot show 21" in board.message
-    board.roller.faces.value = "1"
-    board.roller.use.click()
-    assert "Fumble: a natural 1" in board.result.html
+    board.control("roller").faces.value = "1"
+    board.control("roller").use.click()
+    assert "Fumble: a natural 1" in html(board, "result")
 
 
 def test_confirming_a_critical_takes_no_cards():
     board = CardBoard()
-    board.form.roll_kind.value = "confirm"
-    assert (board.value, board.form.modifier.value, is_shown(board.form.cards)) == (0, 3, False)
-    assert "never help damage" in board.note.html
+    board.control("Roll").enter("confirm")
+    assert (board.value, board.control("Modifier").value, on_screen(board, "Cards to use")) == (0, 3, False)
+    assert "never help damage" in html(board, "note")
     assert offered(board) == set()
 
 
 def test_a_wild_target_gets_a_sentence():
     board = CardBoard()
-    board.form.target.value = 5000
-    assert "The target must be a whole number" in board.note.html
-    board.roller.roll.click()
+    board.control("AC or DC").enter(5000)
+    assert "The target must be a whole number" in html(board, "note")
+    board.control("roller").roll.click()
     assert "The target must be a whole number" in board.message
 
 
 def test_a_save_interrupts_the_turn_and_hands_it_back():
     board = CardBoard()
-    press(board.callable, "Tam")
-    assert (board.playing, board.form.roll_kind.value) == ("Tam", "save")
-    board.roller.roll.click()
-    assert (board.playing, board.form.roll_kind.value, board.form.modifier.value) == ("Ines", "attack", 3)
+    press(board, "callable", "Tam")
+    assert (board.playing, board.control("Roll").value) == ("Tam", "save")
+    board.control("roller").roll.click()
+    assert (board.playing, board.control("Roll").value, board.control("Modifier").value) == ("Ines", "attack", 3)
 
 
 def test_the_gm_taps_out_an_initiative_order():
     board = CardBoard(Table(plotlights.Game(), ["A", "B", "C"]))
-    board.combat.is_open = True
+    board.control("combat").is_open = True
     for key in ("C", plotlights.FOES):
-        board.combat.content.names.pick(key)
-    board.combat.content.start.click()
+        board.control("Tap the names in initiative order").pick(key)
+    board.control("Start combat").click()
     assert (board.table.state.order, board.playing) == (("C", plotlights.FOES, "A", "B"), "C")
-    assert not board.combat.is_open
+    assert not board.control("combat").is_open
 
 
 def test_without_odds_no_figure_is_sent():
     table = plotlights.sample()
     table.gm.play(ChangeRulings({"show_odds": False}))
     board = CardBoard(table)
-    press(board.board, "J♣")
-    assert "%" not in board.odds.html + board.hint.html
+    press(board, "table", "J♣")
+    assert "%" not in html(board, "odds", "hint")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -132,14 +129,16 @@ def test_every_screen_draws_every_state(seed):
         Meddling(spend=("any", "all")[seed % 2], returned_cards="barred"), NAMES[:5], gm=NAMES[0] if seed else None
     )
     boards = [CardBoard(each) for each in (table, table.gm, table.audience, table["<b>Al</b>"])]
-    boards[0].combat.is_open = boards[0].economy.is_open = boards[0].suits.is_open = True
+    boards[0].control("combat").is_open = boards[0].control("economy").is_open = boards[0].control("suits").is_open = (
+        True
+    )
     for turn in range(50):
         change = {20: Join("Gus"), 30: Leave("Zoë")}.get(turn)
         seat, move = (table.gm, change) if change and not table.gm.check(change) else some_legal_move(table, rng)
         seat.play(move)
         for board in boards:
-            assert board.board.html.count("data-key") == (0 if table.state.collected else len(table.state.cards))
-            assert "<b>Al</b>" not in board.board.html + board.odds.html + board.result.html
+            assert html(board, "table").count("data-key") == (0 if table.state.collected else len(table.state.cards))
+            assert "<b>Al</b>" not in html(board, "table", "odds", "result")
 
 
 def seated(game=None):
@@ -153,27 +152,27 @@ def called(table):
 def test_the_gms_target_arrives_and_the_players_modifier_stays():
     table = seated()
     gm, phone = CardBoard(table.gm), CardBoard(table["A"])
-    press(gm.callable, "A")
-    phone.form.modifier.enter(4)
-    gm.form.roll_kind.enter("save")
-    gm.form.target.enter(18)
-    gm.form.tell.click()
-    phone.roller.roll.click()
+    press(gm, "callable", "A")
+    phone.control("Modifier").enter(4)
+    gm.control("Roll").enter("save")
+    gm.control("AC or DC").enter(18)
+    gm.control("tell").click()
+    phone.control("roller").roll.click()
     assert table.state.last.terms == Terms("save", 18, 4)
-    press(gm.callable, "A")
-    assert (phone.form.roll_kind.value, phone.form.modifier.value, phone.form.is_edited) == ("check", 0, False)
+    press(gm, "callable", "A")
+    assert (phone.control("Roll").value, phone.control("Modifier").value, phone._form.is_edited) == ("check", 0, False)
 
 
 def test_a_gift_leaves_a_choice_of_no_cards_unless_it_must_be_used():
     table = plotlights.sample()
     phone = CardBoard(table["Ines"])
-    phone.form.cards.enter(0)
+    phone.control("Cards to use").enter(0)
     table["Lu"].play(plotlights.Give("Ines"))
-    assert phone.roller.roll.description == "Roll with no cards"
+    assert phone.control("roller").roll.description == "Roll with no cards"
 
     phone = CardBoard(table["Tam"])
-    phone.call.click()
-    phone.form.cards.enter(0)
+    phone.control("call").click()
+    phone.control("Cards to use").enter(0)
     table["Omar"].play(plotlights.Give("Tam"))
     assert "“None” can no longer be chosen" in phone.message
 
@@ -183,12 +182,12 @@ def test_the_gm_sets_one_target_for_all_who_were_called(together, targets):
     table = seated()
     table["A"].play(plotlights.Call(modifier=2))
     gm = CardBoard(table.gm)
-    press(gm.callable, "B")
-    gm.form.target.enter(18)
-    press(gm.callable, "C")
-    assert gm.form.together.description == "Same target for A and C"
-    gm.form.together.enter(together)
-    gm.form.tell.click()
+    press(gm, "callable", "B")
+    gm.control("AC or DC").enter(18)
+    press(gm, "callable", "C")
+    assert gm.control("together").description == "Same target for A and C"
+    gm.control("together").enter(together)
+    gm.control("tell").click()
     assert list(called(table).values()) == [("check", *each) for each in zip(targets, (2, 0, 0), strict=True)]
 
 
@@ -196,12 +195,12 @@ def test_on_one_screen_a_typed_target_lasts_for_all_who_were_called_and_a_modifi
     table = seated()
     board = CardBoard(table)
     for key in "ABC":
-        press(board.callable, key)
-    board.form.target.enter(18)
-    board.form.modifier.enter(5)
+        press(board, "callable", key)
+    board.control("AC or DC").enter(18)
+    board.control("Modifier").enter(5)
     rolled = []
     for _ in "ABC":
-        board.roller.roll.click()
+        board.control("roller").roll.click()
         rolled.append((table.state.last.terms.target, table.state.last.terms.modifier))
     assert rolled == [(18, 5), (18, 0), (18, 0)]
 
@@ -209,37 +208,41 @@ def test_on_one_screen_a_typed_target_lasts_for_all_who_were_called_and_a_modifi
 def test_an_attack_is_as_it_was_left_after_a_save_and_after_a_reload():
     table = plotlights.sample()
     board = CardBoard(table)
-    board.form.target.enter(17)
-    board.form.cards.enter(0)
+    board.control("AC or DC").enter(17)
+    board.control("Cards to use").enter(0)
     table.gm.play(plotlights.Call("Tam"))
-    board.roller.roll.click()
-    press(board.board, "J♣")
+    board.control("roller").roll.click()
+    press(board, "table", "J♣")
     again = CardBoard(table)
     again._kept_drafts.restore(board._kept_drafts.packed())
     for each in (board, again):
-        assert (each.playing, each.form.target.value, each.value) == ("Ines", 17, 0)
-        assert each.give[0].description == "Give J♣ to Ines"
+        assert (each.playing, each.control("AC or DC").value, each.value) == ("Ines", 17, 0)
+        assert each.control("give").description == "Give J♣ to Ines"
 
 
 def test_cards_tapped_for_one_roll_are_not_offered_to_the_next():
     table = seated()
     table.gm.play(plotlights.StartCombat(("A", "C", "B", "D")))
     phone = CardBoard(table["B"])
-    press(phone.board, faces(phone, "B")[0])
+    press(phone, "table", faces(phone, "B")[0])
     table.gm.play(plotlights.EndTurn())
-    assert "can no longer be given" in phone.message and not is_shown(phone.give[0])
+    assert "can no longer be given" in phone.message and not on_screen(phone, "give")
 
 
 @pytest.mark.parametrize(
     ("fold", "tool", "loss"),
-    [("economy", "collect", "1 card"), ("economy", "redeal", "1 card"), ("combat", "end", "Ines had yet to roll")],
+    [
+        ("economy", "Collect the cards", "1 card"),
+        ("economy", "Redeal", "1 card"),
+        ("combat", "End combat", "Ines had yet to roll"),
+    ],
 )
 def test_the_gm_is_told_what_would_be_lost(fold, tool, loss):
     board = CardBoard()
-    board.board.drop("J♣", "Ines")
+    board.control("table").drop("J♣", "Ines")
     moves = len(board.table.log)
-    getattr(board, fold).is_open = True
-    getattr(getattr(board, fold).content, tool).click()
+    opened(board, fold)
+    board.control(tool).click()
     assert loss in board.message and len(board.table.log) == moves
     agree(board)
     assert len(board.table.log) == moves + 1
@@ -261,18 +264,18 @@ def test_the_words_follow_the_rules():
 
 def test_a_gift_by_button_or_by_seat_is_not_warned_of_as_lost():
     board = CardBoard()
-    press(board.board, "J♣")
-    board.give[0].click()
+    press(board, "table", "J♣")
+    board.control("give").click()
     assert (board.message, board.table.log[-1].seat) == ("", "Lu")
-    press(board.board, "J♠")
-    press(board.board, "Give here")
+    press(board, "table", "J♠")
+    press(board, "table", "Give here")
     assert (board.message, board.table.log[-1].seat) == ("", "Omar")
 
 
 def test_one_screen_picks_a_suit_for_whoever_is_named():
     board = CardBoard(seated())
-    board.suits.is_open = True
-    board.picker.enter("C")
-    board.suit.enter("Q")
-    board.take.click()
-    assert (board.table.state.picks, board.suits.is_open) == ({"C": "Q"}, False)
+    board.control("suits").is_open = True
+    board.control("For").enter("C")
+    board.control("Suit or series").enter("Q")
+    board.control("Take these cards").click()
+    assert (board.table.state.picks, board.control("suits").is_open) == ({"C": "Q"}, False)

@@ -34,6 +34,7 @@ def test_a_round_on_one_screen_by_drag_tap_and_keyboard(server, visit):
     page = visit(server.host("plotlights"))
     see(page, "Ines is about to make an attack")
     expect(card(page, "Jack of diamonds")).to_have_count(0)
+    expect(page.locator(".pl-table .pk-playing-card")).to_have_count(8)
 
     card(page, "Jack of clubs").drag_to(place(page, "Ines"))
     see(page, "Lu gives J♣ to Ines.")

@@ -279,3 +279,12 @@ def test_one_screen_picks_a_suit_for_whoever_is_named():
     board.control("Suit or series").enter("Q")
     board.control("Take these cards").click()
     assert (board.table.state.picks, board.control("suits").is_open) == ({"C": "Q"}, False)
+
+
+def test_a_fold_that_closes_after_its_move_leaves_the_warning_about_tapped_cards():
+    board = CardBoard()
+    press(board, "table", "J♣")
+    opened(board, "combat")
+    board.control("End combat").click()
+    agree(board)
+    assert (board.message, board.control("combat").is_open) == ("J♣ can no longer be given for that roll.", False)

@@ -119,13 +119,7 @@ class CardBoard(Panel):
             view = view.without_secrets()  # It is in everyone's sight, whichever seat is in play.
         roller = self._roller_in_view(view)
         self._form = form = RollForm(self, view, roller, self._form) if roller else None
-        terms, notes = None, []
-        try:
-            if form:
-                terms = form.terms() if self._rolls_d20 else form.called
-                notes = list(self._notes(view, form, terms))
-        except BadInput as refusal:
-            notes = [h("p.pk-note.pk-bad", refusal, role="alert")]
+        terms, notes = self._terms_and_notes(view, form) if form else (None, [])
 
         table = self.column(self._gifts.draw(view, form, terms))
         folds = {} if self.bare else tools.folds(self, view, self._gifts.givers(view))
@@ -165,13 +159,19 @@ class CardBoard(Panel):
             reversed(view.rolls), key=lambda key: (key != self.playing, key != edited, key not in near), default=None
         )
 
-    def _notes(self, view: State, form: RollForm, terms: Terms) -> Iterator[Html | None]:
-        if self._rolls_d20 and not advice.has_odds(self.game, terms):
-            yield h("p.pk-muted", f"{view.name(form.roller)}: {describe(terms)}.")
-        if terms != form.called:
-            yield h("p.pk-muted.pl-called", f"Called: {describe(form.called)}.")
-        if form.is_mine:
-            yield advice.warning(self.game, view, form.roller, terms, form.cards.value if self._rolls_d20 else 0)
+    def _terms_and_notes(self, view: State, form: RollForm) -> tuple[Terms | None, list[object]]:
+        """The terms on screen, if they can be rolled, and what to say under them."""
+        try:
+            terms = form.terms() if self._rolls_d20 else form.called
+        except BadInput as refusal:
+            return None, [h("p.pk-note.pk-bad", refusal, role="alert")]
+        unstated = self._rolls_d20 and not advice.has_odds(self.game, terms)
+        cards = form.cards.value if self._rolls_d20 else 0
+        return terms, [
+            unstated and h("p.pk-muted", f"{view.name(form.roller)}: {describe(terms)}."),
+            terms != form.called and h("p.pk-muted.pl-called", f"Called: {describe(form.called)}."),
+            form.is_mine and advice.warning(self.game, view, form.roller, terms, cards),
+        ]
 
     def _odds(self, view: State, form: RollForm, terms: Terms) -> Any:
         game, roller = self.game, form.roller

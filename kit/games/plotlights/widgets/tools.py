@@ -55,7 +55,8 @@ def what_is_lost(view: State, move: Move) -> str | None:
 
 
 def _close(panel: Panel, fold: str) -> None:
-    panel.control(fold).is_open = False
+    with panel.quietly():  # Or it would count as a tap, and take away what the move has just said.
+        panel.control(fold).is_open = False
 
 
 def _named(view: State, keys: Sequence[str]) -> list[tuple[str, str]]:

@@ -100,6 +100,13 @@ class Surface(Component):
         """
         self._kept.forget(key for key in list(self._kept.made) if not labels or key[2] in labels)
 
+    def forget_folds(self, *titles: str) -> None:
+        """Closes these folds, and frees what is in them as `forget` does."""
+        made: dict[Any, Any] = self._kept.made
+        for fold in [widget for key, widget in made.items() if key[1] is Fold and key[2] in titles]:
+            fold.is_open = False
+        self._kept.forget(key for key in made if set(titles) & set(key[0]))
+
     def _never_shown(self) -> list[Any]:
         placed = set(everything_in(self))
         loose = (each for each in self._kept.made.values() if each not in placed)
@@ -252,9 +259,24 @@ class Surface(Component):
         with self._kept.within(name, about):
             return list(self._kept.laid_out(drawing()))
 
-    def fold(self, title: str, drawing: Drawing, *, about: object = None, key: str = "", cls: str = "") -> Fold:
+    def fold(
+        self,
+        title: str,
+        drawing: Drawing,
+        *,
+        starts_open: bool = False,
+        about: object = None,
+        key: str = "",
+        cls: str = "",
+    ) -> Fold:
         """A `part` under a heading. It is drawn while it is open, or holds an entry."""
-        fold = self._get(Fold, key or title, lambda: Fold(title, Column), None, cls)
+
+        def make() -> Fold:
+            fold = Fold(title, Column)
+            fold.is_open = starts_open
+            return fold
+
+        fold = self._get(Fold, key or title, make, None, cls)
         fold.heading.description = title
         if fold.content is not None and (fold.is_open or holds_an_entry(fold)):
             try:

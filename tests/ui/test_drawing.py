@@ -170,3 +170,15 @@ def test_a_form_comes_from_a_moves_annotations():
     panel.control("Price").enter("dear")
     panel.control("Order").click()
     assert panel.message == "Price cannot be “dear”; it can be a number."
+
+
+def test_a_fold_that_is_forgotten_closes_and_keeps_nothing():
+    card = Sketch(lambda it: [it.text("Name"), it.fold("Sheet", lambda: it.text("Trait", it.now), starts_open=True)])
+    card.control("Name").enter("Jane")
+    trait = card.control("Trait")
+    trait.enter("Quick")
+    with card.quietly():
+        card.forget_folds("Sheet")
+    assert trait.comm is None and trait not in within(card) and not card.control("Sheet").is_open
+    opened(card, "Sheet")
+    assert (card.control("Name").value, card.control("Trait").value) == ("Jane", "a")

@@ -1,7 +1,9 @@
 """The game: who plays each move, and what each seat may know."""
 
-from collections.abc import Iterable
-from typing import ClassVar, Self
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from inspect import unwrap
+from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -11,6 +13,19 @@ from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.referee import Referee
 from kit.games.janken.rules.rulings import Rulings
 from kit.games.janken.rules.state import Contest, State
+
+
+def _in_a_challenge(rule: Callable[[Referee, str, Any], None]) -> Callable[..., Step[State]]:
+    """The handler for a player's move that one of the referee's methods plays."""
+
+    @wraps(rule)
+    def handler(game: "Game", state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
+        _must_be_a_player(state, seat)
+        referee = Referee.of(game, state, seat)
+        rule(referee, seat, move)
+        return _after_the_computer(game, referee, dice)
+
+    return handler
 
 
 class Game(Rulings, frozen=True, kw_only=True):
@@ -29,12 +44,6 @@ class Game(Rulings, frozen=True, kw_only=True):
     name: ClassVar[str] = "janken"
     title: ClassVar[str] = "Janken"
     state_type = State
-    move_types = (
-        *(m.Challenge, m.Bid, m.Relent, m.Throw, m.WinOutright),
-        *(m.AbilityRetest, m.WillpowerRetest, m.Overbid, m.Cancel, m.Accept, m.Forfeit),
-        *(m.Refresh, m.WriteSheet, m.Amend, m.CallOff, m.NewSession),
-        *(m.StaticChallenge, m.NameFlaw),
-    )
     least_seats = 2
     most_seats = 200
     has_secrets = open_dice = True
@@ -88,34 +97,54 @@ class Game(Rulings, frozen=True, kw_only=True):
         return choices.candidates(self, state, seat)
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
-        match move:
-            case m.WriteSheet(character, whose):
-                return records.write(state, seat, character, whose)
-            case m.Amend():
-                return records.amend(state, seat, move, self.private)
-            case m.CallOff(whose):
-                return records.call_off(state, seat, state.find(whose))
-            case m.NewSession():
-                return records.new_session(state, seat)
-            case m.StaticChallenge():
-                return Referee.static(self, state, seat, move).step()
-        if seat not in state.sheets:
-            raise IllegalMove("Only a seated player has a character to play.")
-        if state.is_computer(seat):
-            raise IllegalMove(f"{state.name(seat)} is played by the computer, which answers challenges by itself.")
-        if isinstance(move, m.Refresh):
-            return records.refresh(state, seat, move.category, self.private)
-        if isinstance(move, m.Challenge):
-            referee = Referee.opening(self, state, seat, move)
-        else:
-            referee = Referee.of(self, state, seat)
-            referee.play(seat, move)
-        # The computer answers within the same move, so that one undo takes back both, and it throws only once the
-        # player's throw is sealed, so that its die in the log gives nothing away.
-        while referee.contest.asked and state.is_computer(computer := referee.contest.asked[0]):
-            referee.play(computer, choices.computer_move(self, referee.contest, referee.sheets, dice))
-            referee.revealed = True
-        return referee.step()
+        return self.handler_for(move)(self, state, seat, move, dice)
+
+    def _challenge(self, state: State, seat: str, move: m.Challenge, dice: Dice) -> Step[State]:
+        _must_be_a_player(state, seat)
+        return _after_the_computer(self, Referee.opening(self, state, seat, move), dice)
+
+    def _refresh(self, state: State, seat: str, move: m.Refresh, dice: Dice) -> Step[State]:
+        _must_be_a_player(state, seat)
+        return records.refresh(state, seat, move.category, self.private)
+
+    handlers: ClassVar[Mapping[type[Move], Callable[..., Any]]] = {
+        m.Challenge: _challenge,
+        m.Bid: _in_a_challenge(Referee.bid),
+        m.Relent: _in_a_challenge(Referee.relent),
+        m.Throw: _in_a_challenge(Referee.throw),
+        m.WinOutright: _in_a_challenge(Referee.win_outright),
+        m.AbilityRetest: _in_a_challenge(Referee.ability_retest),
+        m.WillpowerRetest: _in_a_challenge(Referee.willpower_retest),
+        m.Overbid: _in_a_challenge(Referee.overbid),
+        m.Cancel: _in_a_challenge(Referee.cancel),
+        m.Accept: _in_a_challenge(Referee.accept),
+        m.Forfeit: _in_a_challenge(Referee.forfeit),
+        m.Refresh: _refresh,
+        m.WriteSheet: lambda game, state, seat, move, dice: records.write(state, seat, move.character, move.seat),
+        m.Amend: lambda game, state, seat, move, dice: records.amend(state, seat, move, game.private),
+        m.CallOff: lambda game, state, seat, move, dice: records.call_off(state, seat, state.find(move.seat)),
+        m.NewSession: lambda game, state, seat, move, dice: records.new_session(state, seat),
+        m.StaticChallenge: lambda game, state, seat, move, dice: Referee.static(game, state, seat, move).step(),
+        m.NameFlaw: _in_a_challenge(Referee.name_flaw),
+    }
+    move_types = tuple(handlers)
+
+
+def _must_be_a_player(state: State, seat: str) -> None:
+    if seat not in state.sheets:
+        raise IllegalMove("Only a seated player has a character to play.")
+    if state.is_computer(seat):
+        raise IllegalMove(f"{state.name(seat)} is played by the computer, which answers challenges by itself.")
+
+
+def _after_the_computer(game: Game, referee: Referee, dice: Dice) -> Step[State]:
+    """The computer answers within the same move, so that one undo takes back both. It throws only once the player's
+    throw is sealed, so that its die in the log gives nothing away."""
+    while referee.contest.asked and referee.state.is_computer(computer := referee.contest.asked[0]):
+        move = choices.computer_move(game, referee.contest, referee.sheets, dice)
+        unwrap(Game.handlers[type(move)])(referee, computer, move)
+        referee.revealed = True
+    return referee.step()
 
 
 def _sealed(contest: Contest, seat: str | None) -> Contest:

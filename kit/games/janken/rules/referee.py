@@ -8,7 +8,7 @@ from typing import Any, Self, cast
 
 from msgspec.structs import replace
 
-from kit.core import MOST_NAME, IllegalMove, Line, Move, Step, counted, listed, plain_text, whole_number
+from kit.core import MOST_NAME, IllegalMove, Line, Step, counted, listed, plain_text, whole_number
 from kit.core.words import quoted, suggest
 from kit.games.janken.rules import moves as m
 from kit.games.janken.rules import words
@@ -116,38 +116,12 @@ class Referee:
         after = replace(self.state, sheets=self.state.sheets | self.sheets, contests=contests)
         return Step(after, tuple(self.lines), self.outcome, self.revealed, parts_of(self.contest))
 
-    def play(self, seat: str, move: Move) -> None:
-        phase = self.contest.phase
-        if isinstance(move, m.Relent):
-            return self.relent(seat)
-        if seat in self.contest.sealed and isinstance(move, m.Throw | m.WinOutright | m.NameFlaw):
+    def expect(self, seat: str, *phases: Phase) -> None:
+        """Refuses a move unless the seat is being asked for one, in one of these phases."""
+        if "throw" in phases and seat in self.contest.sealed:
             raise IllegalMove(f"{self.name(seat)} has thrown already.")
-        match move, phase if seat in self.contest.asked else None:
-            case m.Bid(trait, bonus, reason), "bid" | "rebid" | "extra":
-                (self.bid_more if phase == "extra" else self.bid)(seat, trait)
-                if phase != "bid" and (bonus or reason):
-                    raise IllegalMove("Bonus traits are declared with a side's first bid.")
-                self.declare(seat, bonus, reason)
-            case m.NameFlaw(flaw), "throw":
-                self.name_flaw(seat, flaw)
-            case m.Throw(sign, by_hand), "throw":
-                self.throw(seat, sign, by_hand)
-            case m.WinOutright(), "throw" | "match":
-                self.win_outright(seat)
-            case m.AbilityRetest(ability), "retest":
-                self.ability_retest(seat, ability)
-            case m.WillpowerRetest(), "retest":
-                self.willpower_retest(seat)
-            case m.Overbid(), "retest":
-                self.overbid(seat)
-            case m.Cancel(ability), "cancel":
-                self.cancel(seat, ability)
-            case m.Forfeit(trait), "forfeit":
-                self.forfeit(seat, trait)
-            case m.Accept(), "match" | "retest" | "cancel":
-                self.accept(seat)
-            case _:
-                raise IllegalMove(f"This challenge is waiting for {awaited(self.state, self.contest)}.")
+        if seat not in self.contest.asked or self.contest.phase not in phases:
+            raise IllegalMove(f"This challenge is waiting for {awaited(self.state, self.contest)}.")
 
     def say(self, text: str, rule: str) -> None:
         self.lines.append(Line(text, rule, self.state.told(self.contest)))
@@ -168,7 +142,15 @@ class Referee:
     def held(self, seat: str, trait: str) -> str:
         return held_trait(self.name(seat), self.sheets[seat], self.contest.category, trait)
 
-    def bid(self, seat: str, trait: str) -> None:
+    def bid(self, seat: str, move: m.Bid) -> None:
+        self.expect(seat, "bid", "rebid", "extra")
+        phase = self.contest.phase
+        (self.bid_more if phase == "extra" else self.stake)(seat, move.trait)
+        if phase != "bid" and (move.bonus or move.reason):
+            raise IllegalMove("Bonus traits are declared with a side's first bid.")
+        self.declare(seat, move.bonus, move.reason)
+
+    def stake(self, seat: str, trait: str) -> None:
         trait, first = self.held(seat, trait), self.contest.phase == "bid"
         self.set(bids={**self.contest.bids, seat: trait}, may_spend=self.contest.players if first else ())
         self.say(f"{self.name(seat)} bids {trait}.", _BIDS if first else "An overbid's retest risks a new trait.")
@@ -186,11 +168,12 @@ class Referee:
         self.set(bonuses={**self.contest.bonuses, seat: Bonus(bonus, reason)})
         self.say(f"{self.name(seat)} declares {counted(bonus, 'bonus trait')} ({reason}).", words.BONUS)
 
-    def name_flaw(self, seat: str, flaw: str) -> None:
+    def name_flaw(self, seat: str, move: m.NameFlaw) -> None:
+        self.expect(seat, "throw")
         contest, other = self.contest, self.contest.other(seat)
         if refusal := why_no_flaw(self.game, contest, seat):
             raise IllegalMove(refusal)
-        flaw = plain_text(flaw, "The negative trait", MOST_NAME)
+        flaw = plain_text(move.flaw, "The negative trait", MOST_NAME)
         found = spelt(flaw, self.sheets[other].character.negative)
         self.set(flaws={**contest.flaws, seat: Flaw(found or flaw, bool(found))})
         self.revealed = True
@@ -211,7 +194,7 @@ class Referee:
         asked = tuple(key for key in contest.sides if key not in contest.sealed)
         self.set(extra={**contest.extra, seat: (*contest.extra.get(seat, ()), trait)}, phase="throw", asked=asked)
 
-    def relent(self, seat: str) -> None:
+    def relent(self, seat: str, _move: m.Relent) -> None:
         if self.contest.tests:
             raise IllegalMove("It is too late to relent once the throws have been shown.")
         if self.contest.phase == "match":
@@ -222,7 +205,8 @@ class Referee:
         self.say(f"{self.name(other)} wins the challenge.", words.RESULT)
         self.end(other, "relented")
 
-    def win_outright(self, seat: str) -> None:
+    def win_outright(self, seat: str, _move: m.WinOutright) -> None:
+        self.expect(seat, "throw", "match")
         contest, name, other = self.contest, self.name(seat), self.contest.other(seat)
         if seat not in contest.may_spend:
             raise IllegalMove("Willpower wins outright only before the first throw, and only once.")
@@ -242,10 +226,11 @@ class Referee:
     def call_throw(self) -> None:
         self.set(phase="throw", asked=self.contest.sides, accepted=(), ability="")
 
-    def throw(self, seat: str, sign: Sign, by_hand: bool) -> None:
-        contest = self.contest
+    def throw(self, seat: str, move: m.Throw) -> None:
+        self.expect(seat, "throw")
+        contest, by_hand = self.contest, move.by_hand
         self.set(
-            sealed={**contest.sealed, seat: sign},
+            sealed={**contest.sealed, seat: move.sign},
             by_hand=(*contest.by_hand, seat) if by_hand else contest.by_hand,
             asked=tuple(key for key in contest.asked if key != seat),
             may_spend=tuple(key for key in contest.may_spend if key != seat),
@@ -312,26 +297,30 @@ class Referee:
         self.sheets[seat] = sheet.using(ability)
         return ability
 
-    def ability_retest(self, seat: str, ability: str) -> None:
+    def ability_retest(self, seat: str, move: m.AbilityRetest) -> None:
+        self.expect(seat, "retest")
         self.use_retest(seat, "ability")
-        ability = self.spend_ability(seat, ability)
+        ability = self.spend_ability(seat, move.ability)
         self.say(f"{self.name(seat)} retests on {ability}.", "An Ability buys a retest, and is spent for the session.")
         if self.contest.is_static:
             return self.call_throw()
         self.set(phase="cancel", asked=(self.contest.other(seat),), ability=ability)
 
-    def cancel(self, seat: str, ability: str) -> None:
-        said = f"{self.name(seat)} cancels the retest with {self.spend_ability(seat, ability)}."
+    def cancel(self, seat: str, move: m.Cancel) -> None:
+        self.expect(seat, "cancel")
+        said = f"{self.name(seat)} cancels the retest with {self.spend_ability(seat, move.ability)}."
         self.say(said, "An Ability cancels an Ability's retest. Both are spent, and so is the retest.")
         self.offer_retest()
 
-    def willpower_retest(self, seat: str) -> None:
+    def willpower_retest(self, seat: str, _move: m.WillpowerRetest) -> None:
+        self.expect(seat, "retest")
         self.use_retest(seat, "willpower")
         self.sheets[seat] = paid_willpower(self.name(seat), self.sheets[seat])
         self.say(f"{self.name(seat)} spends Willpower to retest.", "A Willpower retest cannot be cancelled.")
         self.call_throw()
 
-    def overbid(self, seat: str) -> None:
+    def overbid(self, seat: str, _move: m.Overbid) -> None:
+        self.expect(seat, "retest")
         self.use_retest(seat, "overbid")
         contest, name, other = self.contest, self.name(seat), self.contest.other(seat)
         for trait in contest.staked(seat):
@@ -352,13 +341,15 @@ class Referee:
         else:
             self.end(other, "mistaken overbid")
 
-    def forfeit(self, seat: str, trait: str) -> None:
-        trait = self.held(seat, trait)
+    def forfeit(self, seat: str, move: m.Forfeit) -> None:
+        self.expect(seat, "forfeit")
+        trait = self.held(seat, move.trait)
         self.lose(seat, trait)
         self.say(f"{self.name(seat)} gives up {trait}.", "The loser chooses the trait that a mistaken overbid costs.")
         self.end(self.contest.other(seat), "mistaken overbid")
 
-    def accept(self, seat: str) -> None:
+    def accept(self, seat: str, _move: m.Accept) -> None:
+        self.expect(seat, "match", "retest", "cancel")
         name = self.name(seat)
         if self.contest.phase == "match":
             self.say(f"{name} does not match it.", _OUTRIGHT)

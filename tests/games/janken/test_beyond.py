@@ -16,10 +16,10 @@ from kit.games.janken import (
     Throw,
     WinOutright,
 )
-from kit.ui import is_shown
 from kit.widgets import JankenChallenge
+from tests.finding import on_screen, opened
 from tests.games.janken.scenes import bid, character, counts, refused, result, table_of, throw
-from tests.games.janken.test_widget import press, sent, tap
+from tests.games.janken.test_widget import buttons, press, sent, tap
 
 ROCK, PAPER = 1, 2
 
@@ -68,7 +68,7 @@ def test_only_the_gm_sets_and_sees_a_difficulty():
         table["Jane"].play(Throw("rock"), dice=[PAPER])
         seen.append((table["Jane"].view, repr(table["Jane"].log), sent(JankenChallenge(table["Jane"]))))
     assert seen[0] == seen[1]
-    assert "Difficulty 3" in JankenChallenge(table.gm).overview.rows.html
+    assert "Difficulty 3" in JankenChallenge(table.gm).control("overview").html
     refused(table["John"], StaticChallenge("John", "mental", 1), "Only the GM")
     refused(table.gm, StaticChallenge("Jane", "mental", 1), "in a challenge already")
     refused(table.gm, StaticChallenge("John", "mental", 0), "difficulty")
@@ -131,7 +131,7 @@ def test_with_no_more_to_bid_the_opponent_risks_nothing():
     table = flawed(john=1)
     table["Jane"].play(NameFlaw("Clumsy"))
     throw(table, "rock", "paper")
-    assert "Accept, lose nothing" in JankenChallenge(table["Jane"]).prompt.labels
+    assert "Accept, lose nothing" in buttons(JankenChallenge(table["Jane"]))
     assert "No trait is lost" in table["Jane"].play(Accept()).text
     assert counts(table) == (5, 1)
     refused(bid(table_of())["Jane"], NameFlaw("Clumsy"), "does not play negative")
@@ -152,35 +152,37 @@ def test_an_overbid_gives_up_all_that_was_bid():
 def test_all_three_on_the_page():
     table = table_of(5, replace(character("John", 5), negative=("Clumsy",)), bonus_traits=True, negative_traits=True)
     jane, john, gm = (JankenChallenge(seat) for seat in (table["Jane"], table["John"], table.gm))
-    press(jane.opponents, "John")
-    jane.bonus.enter("two")
-    press(jane.prompt, "Ja-a")
+    press(jane, "opponents", "John")
+    jane.control("Bonus traits").enter("two")
+    press(jane, "prompt", "Ja-a")
     assert "whole number" in jane.message
-    jane.bonus.enter("2")
-    jane.reason.enter("<i>a sword</i>")
+    jane.control("Bonus traits").enter("2")
+    jane.control("From what?").enter("<i>a sword</i>")
     tap(jane, "Ja-a")
     tap(john, "Jo-a")
-    assert "+2 &lt;i&gt;a sword" in john.stage.html and (jane.bonus.value, jane.reason.value) == (0, "")
-    assert "Clumsy" in john.sheet.html
-    jane.flaw.enter("Clumsy")
-    jane.name_flaw.click()
+    assert "+2 &lt;i&gt;a sword" in john.control("stage").html and (
+        jane.control("Bonus traits").value,
+        jane.control("From what?").value,
+    ) == (0, "")
+    assert "Clumsy" in john.control("sheet").html
+    jane.control("Name a negative trait").enter("Clumsy")
+    jane.control("Name it").click()
     tap(john, "Jo-b", "Rock")
-    assert not is_shown(jane._naming)
+    assert not on_screen(jane, "Name a negative trait")
     tap(jane, "Rock")
     tap(john, "Accept, lose Jo-a and Jo-b")
-    gm.static.is_open = True
-    gm.static.tested.enter("John")
-    gm.static.send.click()
+    opened(gm, "Set a static challenge")
+    gm.control("Who is tested").enter("John")
+    gm.control("Set the challenge").click()
     tap(john, "Jo-c", "Paper")
     assert table.state.latest("John").is_static and table.state.latest("John").tests == 1
 
 
 def test_a_shared_screen_keeps_no_difficulty_for_the_next_holder():
     panel = JankenChallenge()
-    form = panel.static
-    form.is_open = True
-    form.tested.enter(panel.table.seats[0].key)
-    form.difficulty.enter(9)
-    form.send.click()
+    form = opened(panel, "Set a static challenge")
+    panel.control("Who is tested").enter(panel.table.seats[0].key)
+    panel.control("Difficulty").enter(9)
+    panel.control("Set the challenge").click()
     assert panel.table.state.latest(panel.table.seats[0].key).is_static
-    assert (form.is_open, form.difficulty.value) == (False, 5)
+    assert (form.is_open, panel.control("Difficulty").value) == (False, 5)

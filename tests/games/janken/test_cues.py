@@ -10,9 +10,10 @@ from kit.games.janken import Accept, Bid, Challenge, Overbid, Relent, StaticChal
 from kit.pages.stage import Stage
 from kit.table import ChangeRulings, Note
 from kit.widgets import Dashboard, JankenChallenge
+from tests.finding import opened
 from tests.games.janken.scenes import bid, jane_loses, table_of, throw
 from tests.games.janken.test_rooms import larp
-from tests.games.janken.test_widget import press, sent, tap
+from tests.games.janken.test_widget import buttons, press, sent, tap
 
 
 def cues(table):
@@ -30,7 +31,7 @@ def moment(seat):
 @pytest.mark.parametrize("private", [False, True])
 def test_even_the_only_opponent_must_be_picked(private):
     jane = JankenChallenge(table_of(private=private)["Jane"])
-    press(jane.prompt, "Ja-a")
+    press(jane, "prompt", "Ja-a")
     assert (jane.message, len(jane.table.log)) == ("Choose whom to challenge first.", 0)
 
 
@@ -79,11 +80,16 @@ def test_a_private_challenge_changes_nothing_on_a_bystanders_page_or_the_stage()
     assert "John wins the test" in stage.result.html
 
     def shown():
-        return stage.heading.html, stage.scene.board.html, stage.result.html + stage.recent.html, sam._cues.get_state()
+        return (
+            stage.heading.html,
+            stage.scene.control("stage").html,
+            stage.result.html + stage.recent.html,
+            sam._cues.get_state(),
+        )
 
     table.gm.play(ChangeRulings({"private": True}))
     before = shown()
-    assert before[2] == "" and "Teller" in before[1] and "Ja-a" not in sent(stage.scene.board)
+    assert before[2] == "" and "Teller" in before[1] and "Ja-a" not in sent(stage.scene.control("stage"))
     table["Jane"].play(Accept())
     throw(bid(table), "scissors", "paper")
     assert shown() == before
@@ -92,7 +98,7 @@ def test_a_private_challenge_changes_nothing_on_a_bystanders_page_or_the_stage()
 
 def test_the_stage_follows_the_newest_move_in_a_large_cast():
     table = Table(janken.Game(), [f"P{number}" for number in range(60)])
-    board = Stage(table.audience, [JankenChallenge]).scene.board
+    board = Stage(table.audience, [JankenChallenge]).scene.control("stage")
     assert "and 30 more" in board.html
     for number in range(0, 26, 2):
         table[f"P{number}"].play(Challenge(f"P{number + 1}", "social", "Witty", f"Stakes {number}"))
@@ -107,13 +113,13 @@ def test_the_gm_acts_from_the_overview_and_comes_back(private):
     table["Ann"].play(Challenge("Bo", "social", "Witty"))
     gm = JankenChallenge(table.gm)
     assert "Waiting for John and Bo" in gm._heading.html
-    press(gm.overview.rows, "Act for John")
+    press(gm, "overview", "Act for John")
     assert "opens the seat of John" in table["John"].log[-1].text
     assert table["Sam"].log[-1].is_hidden == private
     table["Bo"].play(Relent())
     table.gm.play(Note("Supper."))
     tap(gm, "Jo-a", "Rock")
-    assert gm.playing == "Teller" and "Act for Jane" in gm.overview.rows.labels
+    assert gm.playing == "Teller" and "Act for Jane" in buttons(gm, "overview")
 
 
 def test_a_shared_screen_goes_from_a_phones_move_to_its_own_players():
@@ -121,7 +127,7 @@ def test_a_shared_screen_goes_from_a_phones_move_to_its_own_players():
     table.links.claim("John")
     table["Jane"].play(Challenge("John", "physical", "Ja-a"))
     screen = JankenChallenge(table)
-    screen.overview.is_open = True
-    press(screen.overview.rows, "Act for John")
+    opened(screen, "All challenges")
+    press(screen, "overview", "Act for John")
     tap(screen, "Jo-a", "Rock")
-    assert screen.holder is None and "I am Jane" in screen.prompt.labels and "Jo-b" not in sent(screen)
+    assert screen.holder is None and "I am Jane" in buttons(screen) and "Jo-b" not in sent(screen)

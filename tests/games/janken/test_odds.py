@@ -203,4 +203,4 @@ def test_advice_that_cannot_follow_a_house_rule_says_so_and_claims_nothing():
     assert "cannot count its odds" in advised.verdict and "at most" not in advised.options[-1].risk
     for seat in (table["Jane"], table.audience):
         widget = JankenChallenge(seat, bare=True)
-        assert "cannot count its odds" in widget.odds.html and widget.chances is None
+        assert "cannot count its odds" in widget.control("odds").html and widget.chances is None

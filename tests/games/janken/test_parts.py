@@ -7,8 +7,8 @@ import pytest
 from kit import BadInput, Table
 from kit.files import log_csv
 from kit.games import janken
-from kit.ui import is_shown
 from kit.widgets import JankenChallenge
+from tests.finding import on_screen
 from tests.games.janken.house_rules import OwnPlay
 from tests.games.janken.scenes import bid, character, counts, jane_loses, table_of, throw
 from tests.games.janken.test_widget import press, tap
@@ -43,25 +43,25 @@ def test_a_rewritten_sheet_is_secret_again():
     widget.table["Player"].play(janken.Relent())
     widget.table.gm.play(janken.WriteSheet(character("Computer", 13), "Computer"))
     widget.table["Player"].play(janken.Challenge("Computer", "physical", "Quick"))
-    assert "If you are behind" in widget.odds.html
+    assert "If you are behind" in widget.control("odds").html
     assert "pk-bar" not in still(widget)
 
 
 def test_a_bare_shared_screen_plays_a_whole_challenge_and_refreshes():
     widget = JankenChallenge(table_of(), bare=True)
     tap(widget, "I am Jane")
-    assert not any(is_shown(part) for part in (widget.editor, widget.gm_tools, widget.action))
-    press(widget.opponents, "John")
+    assert not any(on_screen(widget, part) for part in ("Edit the sheet", "GM tools", "What is at stake?"))
+    press(widget, "opponents", "John")
     tap(widget, "Ja-a", "I am John", "Jo-a", "I am Jane")
     assert widget.chances == janken.odds(5, 1, 1, 1)
     tap(widget, "Rock")
     assert widget.chances is None
     tap(widget, "I am John", "Paper", "I am Jane")
     assert widget.chances == janken.odds(5, 1, 0, 1)
-    assert "Assumes random" not in widget.odds.html.rpartition("</details>")[2]
+    assert "Assumes random" not in widget.control("odds").html.rpartition("</details>")[2]
     tap(widget, "Accept, lose Ja-a", "I am Jane")
     assert counts(widget.table) == (4, 5)
-    press(widget.sheet, "Refresh Physical for 1 Willpower")
+    press(widget, "sheet", "Refresh Physical for 1 Willpower")
     assert counts(widget.table) == (5, 5)
 
 

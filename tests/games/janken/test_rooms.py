@@ -11,13 +11,14 @@ from kit.files import log_csv, log_json, log_markdown
 from kit.games import janken
 from kit.games.janken import Accept, Amend, Bid, CallOff, Challenge, Refresh, Relent, StaticChallenge, Throw
 from kit.games.janken.bots import SESSION
+from kit.games.janken.widgets.gm_tools import every_sheet
 from kit.table import ChangeRulings, Leave, MakeGM, Seat, Undo
 from kit.testing.playing import some_legal_move
-from kit.ui import is_shown
 from kit.ui.component import agree
 from kit.widgets import JankenChallenge
+from tests.finding import on_screen, opened
 from tests.games.janken.scenes import bid, character, counts, table_of
-from tests.games.janken.test_widget import press, reloaded, sent, tap
+from tests.games.janken.test_widget import buttons, press, reloaded, sent, tap
 
 EVERYTHING = {"bonus_traits": True, "negative_traits": True}
 
@@ -33,7 +34,7 @@ def test_nothing_that_a_bystander_gets_says_who_was_in_a_challenge():
         table["Jane"].play(Challenge("Sam", "mental", "Alert"))
         table["Sam"].play(Relent())
         screens = [JankenChallenge(seat) for seat in (table["Sam"], table.audience)]
-        screens[0].opponent.enter("John")
+        screens[0].control("Challenge").enter("John")
         frames = []
         for seat, move in (
             (one, Challenge(two, "physical", trait, f"The keys of {two}")),
@@ -76,7 +77,7 @@ def test_nothing_that_a_player_gets_counts_the_private_challenges_of_others():
             ("John", Challenge("Sam", "physical", "Jo-a")),
         ):
             frames += [table[seat].play(move).about, table.audience.view, table["Jane"].view, table["John"].view]
-            frames.append(JankenChallenge(table["Jane"]).stage.html)
+            frames.append(JankenChallenge(table["Jane"]).control("stage").html)
         seen.append(frames)
         assert (table.gm.view.challenges, table.audience.view.challenges) == (others + 2, 1)
     assert seen[0] == seen[1]
@@ -90,11 +91,11 @@ def test_one_screen_shows_a_difficulty_only_while_the_gm_holds_it(gm, private):
     widget = JankenChallenge(table)
     for holder in (None, "Jane", "Teller"):
         if holder:
-            widget._lift_curtain(holder)
-        widget.overview.is_open = True
+            widget.device.lift_curtain(holder)
+        opened(widget, "All challenges")
         assert ("Difficulty 177" in sent(widget)) == (holder is not None and holder == gm)
         if holder != "Teller":
-            press(widget.overview.rows, "Undo the last move of Jane")
+            press(widget, "overview", "Undo the last move of Jane")
             assert "sets Jane a static" in widget.message and "177" not in widget.message
 
 
@@ -102,14 +103,29 @@ def test_the_gms_tools_show_a_player_who_holds_the_device_no_private_challenge_o
     table = larp()
     table["Ann"].play(Challenge("Bo", "social", "Witty", "The keys"))
     widget = JankenChallenge(table)
-    widget._lift_curtain("Sam")
-    widget.overview.is_open = widget.gm_tools.is_open = True
-    widget.gm_tools.new_session.click()
-    assert "The keys" not in sent(widget) and not widget.gm_tools.challenge.options
+    widget.device.lift_curtain("Sam")
+    opened(widget, "All challenges")
+    opened(widget, "GM tools")
+    widget.control("New session: restore every sheet").click()
+    assert "The keys" not in sent(widget) and not widget.control("Challenge to call off").options
     assert "calls off any challenge" in widget.message
-    widget._lift_curtain("Teller")
-    widget.overview.is_open = widget.gm_tools.is_open = True
-    assert "The keys" in sent(widget) and widget.gm_tools.challenge.label == "Ann and Bo"
+    widget.device.lift_curtain("Teller")
+    opened(widget, "All challenges")
+    opened(widget, "GM tools")
+    assert "The keys" in sent(widget) and widget.control("Challenge to call off").label == "Ann and Bo"
+
+
+def test_the_gms_folds_keep_no_private_challenge_once_closed():
+    table = larp()
+    table["Ann"].play(Challenge("Bo", "social", "Witty", "The keys"))
+    widget = JankenChallenge(table)
+    folds = [opened(widget, title) for title in ("All challenges", "GM tools")]
+    assert "The keys" in sent(widget) and "Ann and Bo" in sent(widget)
+    for fold in folds:
+        fold.is_open = False
+    assert "The keys" not in sent(widget) and "Ann and Bo" not in sent(widget)
+    opened(widget, "GM tools")
+    assert on_screen(widget, "Challenge to call off")
 
 
 def test_watching_one_private_challenge_does_not_uncover_the_next():
@@ -188,8 +204,8 @@ def test_someone_busy_is_only_unavailable():
     table = bid(larp())
     assert table["Sam"].check(Challenge("John", "mental", "Wily")) == "John is unavailable just now."
     sam = JankenChallenge(table["Sam"])
-    sam.opponent.enter("John")
-    press(sam.prompt, "Tough")
+    sam.control("Challenge").enter("John")
+    press(sam, "prompt", "Tough")
     assert sam.message == "John is unavailable just now."
     table.gm.play(Leave("John"))
     assert table["Sam"].log[-1].text == "John leaves the table."
@@ -201,7 +217,7 @@ def test_the_gm_sees_every_challenge_but_no_sealed_throw():
     table["Ann"].play(Challenge("Bo", "social", "Witty", "A secret"))
     assert table.gm.view.contest("Jane").sealed == {"Jane": "hidden"}
     gm = JankenChallenge(table.gm)
-    assert all(said in gm.overview.rows.html for said in ("Jane (Ja-a) vs John (Jo-a)", "A secret", "Bo to bid"))
+    assert all(said in gm.control("overview").html for said in ("Jane (Ja-a) vs John (Jo-a)", "A secret", "Bo to bid"))
     assert "paper" not in sent(gm)
     assert "Your throw" in JankenChallenge(table["John"])._heading.html
 
@@ -219,18 +235,18 @@ def test_a_private_challenge_on_one_screen_stays_behind_the_curtain():
     table = larp()
     widget = JankenChallenge(table)
     tap(widget, "I am Jane")
-    widget.opponent.enter("John")
-    widget.action.enter("The keys")
+    widget.control("Challenge").enter("John")
+    widget.control("What is at stake?").enter("The keys")
     tap(widget, "Ja-a")
     assert "The keys" not in sent(widget) and "Ja-a" not in sent(widget)
     tap(widget, "I am John", "Jo-a", "I am Jane", "Paper", "Show the challenge to both sides")
-    assert "The keys" in widget.stage.html and "paper" not in sent(widget).lower()
+    assert "The keys" in widget.control("stage").html and "paper" not in sent(widget).lower()
     tap(widget, "Hide the challenge", "I am John", "Rock", "Accept, lose Jo-a")
-    assert "Jane wins" in widget.stage.html
-    widget.hide.click()
+    assert "Jane wins" in widget.control("stage").html
+    widget.control("Hide my sheet").click()
     assert "The keys" not in sent(widget)
-    widget.overview.is_open = True
-    assert "keys" in widget.overview.rows.html
+    opened(widget, "All challenges")
+    assert "keys" in widget.control("overview").html
     tap(widget, "I am Sam")
     assert "The keys" not in sent(widget)
 
@@ -238,18 +254,18 @@ def test_a_private_challenge_on_one_screen_stays_behind_the_curtain():
 def test_both_see_the_verdict_on_private_throws_made_by_hand():
     widget = JankenChallenge(bid(larp()))
     tap(widget, "I am Jane")
-    widget.by_hand.value = True
+    widget.control("Throw with real hands").value = True
     tap(widget, "Jane threw rock", "John threw paper", "Enter the throws")
-    assert widget.holder is None and "John won the test" in widget.stage.html
+    assert widget.holder is None and "John won the test" in widget.control("stage").html
 
 
 def test_a_shared_screen_never_shows_a_sealed_sign_again():
     table = bid(table_of())
     table["Jane"].play(Throw("scissors"))
     widget = JankenChallenge(table)
-    widget._lift_curtain("Jane")
-    assert "Your throw is sealed" in widget.prompt.html and "scissors" not in sent(widget).lower()
-    assert "Your scissors is sealed" in JankenChallenge(table["Jane"]).prompt.html
+    widget.device.lift_curtain("Jane")
+    assert "Your throw is sealed" in widget.control("prompt").html and "scissors" not in sent(widget).lower()
+    assert "Your scissors is sealed" in JankenChallenge(table["Jane"]).control("prompt").html
 
 
 def test_a_slip_is_undone_after_another_pair_has_moved():
@@ -260,7 +276,7 @@ def test_a_slip_is_undone_after_another_pair_has_moved():
     john._log.press_undo()
     assert (table.state.contest("John").phase, table.state.contest("Ann")) == ("bid", other)
     gm = JankenChallenge(table.gm)
-    press(gm.overview.rows, "Undo the last move of Jane and John")
+    press(gm, "overview", "Undo the last move of Jane and John")
     assert "Jane challenges John" in gm.message
     agree(gm)
     assert table.state.contests == (other,)
@@ -336,42 +352,44 @@ def test_the_lab_plays_every_ruling(policy):
 def test_an_opponent_is_found_by_typing_in_a_large_cast():
     table = table_of(5, 5, "Zoë Marsh", *(f"Extra {number}" for number in range(20)))
     widget = JankenChallenge(table["Jane"])
-    assert is_shown(widget.find) and not is_shown(JankenChallenge(larp()["Jane"]).find)
+    assert on_screen(widget, "Find someone") and not on_screen(JankenChallenge(larp()["Jane"]), "Find someone")
     for typed, label, chips in (
         ("zoe", "Choose someone", ["Zoë Marsh"]),
         ("e", "21 names match", []),
         ("qq", "No names match", []),
         ("ra 17", "Choose someone", ["Extra 17"]),
     ):
-        widget.find.enter(typed)
-        assert (widget.opponent.label, list(widget.opponents.labels)) == (label, chips)
-    press(widget.opponents, "Extra 17")
+        widget.control("Find someone").enter(typed)
+        assert (widget.control("Challenge").label, buttons(widget, "opponents")) == (label, chips)
+    press(widget, "opponents", "Extra 17")
     widget = reloaded(widget, table["Jane"])
     tap(widget, "Ja-a")
-    assert (table.state.contest("Jane").defender, widget.find.value) == ("Extra 17", "")
+    assert (table.state.contest("Jane").defender, widget.control("Find someone").value) == ("Extra 17", "")
 
 
 def test_a_character_is_carried_to_another_table_at_full_strength():
     jane = replace(character("Jane", 7), negative=("Clumsy",))
     home, away = table_of(jane, 5), table_of(1, 1)
     home.gm.play(Amend("Jane", "physical", "Ja-c", strike=True))
-    here, there = (JankenChallenge(table["Jane"]).editor for table in (home, away))
-    here.is_open = there.is_open = True
-    file = here.download.file()
+    here, there = (JankenChallenge(table["Jane"]) for table in (home, away))
+    opened(here, "Edit the sheet")
+    opened(there, "Edit the sheet")
+    file = here.control("Download the sheet").file()
     assert file.name == "jane-sheet.csv" and b"Clumsy,Ja-c,,0" in file.data and b"Jo-" not in file.data
-    there.picker.offer(file)
-    there.picker.confirm.click()
-    agree(there._panel)
+    there.control("a whole sheet").offer(file)
+    there.control("a whole sheet").confirm.click()
+    agree(there)
     assert (away.state.sheets["Jane"].character, counts(away)) == (replace(jane, name=""), (7, 1))
 
 
 def test_only_the_gm_takes_every_sheet_and_the_log_says_so():
     table = larp()
-    gm, sam = (JankenChallenge(table[name]).gm_tools for name in ("Teller", "Sam"))
-    gm.is_open = sam.is_open = True
+    gm, sam = (JankenChallenge(table[name]) for name in ("Teller", "Sam"))
+    opened(gm, "GM tools")
+    assert not on_screen(sam, "GM tools")
     with pytest.raises(IllegalMove, match="Only the GM"):
-        sam.download.file()
-    assert [each.name for each in janken.read_characters(gm.download.file())] == table.state.keys
+        every_sheet(sam)
+    assert [each.name for each in janken.read_characters(gm.control("Every sheet as CSV").file())] == table.state.keys
     assert "downloads every sheet" in table["Sam"].log[-1].text
 
 

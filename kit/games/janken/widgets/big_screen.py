@@ -1,6 +1,6 @@
 """Janken on a TV: the challenge that moved last, the others in brief, and who is free."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from kit.games.janken.rules import Game
 from kit.games.janken.rules.state import State
 from kit.games.janken.widgets import stage
 from kit.games.janken.widgets.prompts import public_odds
-from kit.ui import Board, Panel
+from kit.ui import Panel
 
 MOST_CAST = 30
 
@@ -21,11 +21,6 @@ class BigScreen(Panel):
     sample = staticmethod(sample)
     styles = (Path(__file__).with_name("janken.css"),)
 
-    def build(self) -> Iterable[Any]:
-        self.board = Board()
-        self.board.add_class("jk-big")
-        return [self.board]
-
     @property
     def shows_log(self) -> bool:  # type: ignore[override]
         return not self.game.private
@@ -33,13 +28,15 @@ class BigScreen(Panel):
     def status(self, view: State) -> str:
         return stage.headline(view, self.game.private)
 
-    def draw(self, view: State) -> None:
+    def draw(self, view: State) -> Iterator[Any]:
         busy = {key for contest in view.under_way for key in contest.sides}
         free = [seat.name for seat in view.seats if seat.key not in busy]
-        self.board.draw(
+        yield self.board(
+            "stage",
             stage.newest_first(view) if view.contests else stage.idle(self.game.private),
             public_odds(self.game, view)[0] if view.under_way == list(view.contests[-1:]) else None,
             bool(free) and _cast(free, "Free to challenge" if busy else "The cast"),
+            cls="jk-big",
         )
 
 

@@ -14,7 +14,7 @@ from kit.games.janken.rules import moves as m
 from kit.games.janken.rules.sheets import Category, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, Sign, State
 from kit.games.janken.widgets.stage import hand, times, waiting_for
-from kit.ui import Actions
+from kit.ui import Panel
 from kit.ui.odds_bar import bar, figure
 
 SIGN_BUTTON = "button.pk-button.jk-sign"
@@ -34,21 +34,17 @@ def ask(question: str) -> Html:
 
 
 class Prompt(NamedTuple):
-    """One player's side of a challenge under way. `check` says why a move would be refused."""
+    """One player's side of a challenge under way."""
 
-    game: Game
+    panel: Panel
     view: State
     contest: Contest
     seat: str
-    check: Callable[[Move], str | None]
-    by_hand: Callable[[], bool]
-    buttons: Actions
-    known: Sheet | None = None
+    by_hand: bool
+    known: Sheet | None
     """The opponent's sheet, where that is no secret."""
-    shared: bool = False
-    """Whether others use this screen too. Any of them can lift the curtain, so a sealed sign is never shown."""
-    first_bid: Mapping[str, Any] = {}
-    """The wiring that adds bonus traits to a first bid."""
+    first_bid: Mapping[str, Any]
+    """Keywords for the button of a first bid, which add bonus traits to it."""
 
     @property
     def sheet(self) -> Sheet:
@@ -61,7 +57,8 @@ class Prompt(NamedTuple):
     def draw(self) -> Html:
         if self.seat not in self.contest.asked:
             own = self.contest.sealed.get(self.seat)
-            sealed = own and h("p.pk-muted", f"Your {'throw' if self.shared else own} is sealed.")
+            # Anyone at a shared screen can lift the curtain, so it never shows a sealed sign.
+            sealed = own and h("p.pk-muted", f"Your {'throw' if self.panel.screen.shared else own} is sealed.")
             # The keyboard's focus rests on the first move. That must not be Relent, where Enter would concede.
             waiting = waiting_for(self.view, self.contest)
             return join(h("h3.pk-move", waiting, tabindex="-1", data_key="waiting"), sealed, self._relent())
@@ -71,14 +68,14 @@ class Prompt(NamedTuple):
 
     def _option(self, move: Move, label: str, *detail: object, primary: bool = False) -> Html | None:
         """A refused option stays, dimmed, so that the screen has the same shape whatever the sheet holds."""
-        content = h("b", label), " ", h("small", self.check(move) or detail)
-        return self.buttons.move(
+        content = h("b", label), " ", h("small", self.panel.check(move) or detail)
+        return self.panel.taps.move(
             label, move, "primary" if primary else "", content=content, tag="button.pk-button.jk-option"
         )
 
     def _traits(self, make: Callable[[str], Move], **options: Any) -> Html:
         def button(label: str, trait: str) -> Html | None:
-            return self.buttons.move(label, make(trait), tag=TRAIT_BUTTON, **options)
+            return self.panel.taps.move(label, make(trait), tag=TRAIT_BUTTON, **options)
 
         category = self.contest.category
         return trait_buttons(self.sheet.spare(category, self.contest.staked(self.seat)), category, button)
@@ -87,7 +84,7 @@ class Prompt(NamedTuple):
         return f"lose {listed(self.contest.at_risk(self.seat)) or 'nothing'}"
 
     def _relent(self, primary: bool = False) -> Html | None:
-        if self.check(m.Relent()):
+        if self.panel.check(m.Relent()):
             return None
         return self._option(m.Relent(), "Relent", f"{self.opponent} wins. You lose no trait", primary=primary)
 
@@ -114,7 +111,7 @@ class Prompt(NamedTuple):
 
     def _throw(self) -> Html:
         thrown = self.contest.other(self.seat) in self.contest.sealed
-        question = "Which throw did you make?" if self.by_hand() else "Make your throw."
+        question = "Which throw did you make?" if self.by_hand else "Make your throw."
         first = self.seat == self.contest.challenger and not self.contest.is_static
         price = f"{self._willpower()}{', unless matched' if first else ''}"
         outright = self.seat in self.contest.may_spend and self._option(m.WinOutright(), "Win outright", price)
@@ -125,11 +122,9 @@ class Prompt(NamedTuple):
         )
 
     def _sign(self, sign: Sign) -> Html | None:
-        def made(throw: m.Throw) -> Move:
-            return m.Throw(throw.sign, self.by_hand())
-
-        content = hand(sign), sign.title()
-        return self.buttons.move(sign.title(), m.Throw(sign), content=content, tag=SIGN_BUTTON, fill=made)
+        # A tap that was on its way as real hands were turned on or off still finds its button.
+        content, made = (hand(sign), sign.title()), lambda _: m.Throw(sign, self.by_hand)
+        return self.panel.taps.move(sign.title(), m.Throw(sign), content=content, tag=SIGN_BUTTON, fill=made)
 
     def _match(self) -> Html:
         return join(
@@ -145,7 +140,7 @@ class Prompt(NamedTuple):
         if len(levels) <= 2:
             options = (self._option(make(name), f"{verb} {name}", f"{n} left. ", detail) for name, n in levels.items())
             return h("div.jk-pair", options)
-        chips = (self.buttons.move(times(name, n), make(name), tag="button.pk-chip") for name, n in levels.items())
+        chips = (self.panel.taps.move(times(name, n), make(name), tag="button.pk-chip") for name, n in levels.items())
         heading = h("p", h("b", f"{verb} an Ability"), " ", h("span.pk-muted", detail))
         return h("div.jk-abilities", heading, h("div.pk-chips", chips), role="group", aria_label=f"{verb} an Ability")
 
@@ -157,8 +152,8 @@ class Prompt(NamedTuple):
         )
 
     def _retest(self) -> Html:
-        options = advice_against(self.known, self.view, self.seat, self.game).options
-        left = self.game.retests_left(self.contest.retests.get(self.seat, ()))
+        options = advice_against(self.known, self.view, self.seat, self.panel.game).options
+        left = self.panel.game.retests_left(self.contest.retests.get(self.seat, ()))
         said = {option.kind: f"Costs {option.price}; {option.risk}." for option in options}
         outcome = self.contest.outcome(self.seat)
         went = {"lose": "You lost the test", "draw": "The test is drawn", "win": "You won the test"}[outcome]
@@ -175,18 +170,18 @@ class Prompt(NamedTuple):
     def odds(self, *, brief: bool) -> Shown:
         """What the answers buy and, unless `brief`, the advice and what it assumes."""
         phase = self.contest.phase
-        if not self.game.show_odds or self.seat not in self.contest.asked or phase == "forfeit":
+        if not self.panel.game.show_odds or self.seat not in self.contest.asked or phase == "forfeit":
             return None, None
         try:
             drawn, first = self._advice(brief) if phase == "retest" else self._outlook()
         except TooLarge as refusal:
             return h("p.pk-muted", refusal), None
-        assumed = h("p.pk-muted", assumptions(self.game, self.contest, self.known))
+        assumed = h("p.pk-muted", assumptions(self.panel.game, self.contest, self.known))
         small_print = not brief and h("details", h("summary.pk-link", "What the odds assume"), assumed)
         return drawn and h("div.pk-odds", drawn, small_print), first
 
     def _advice(self, brief: bool) -> Shown:
-        advised = advice_against(self.known, self.view, self.seat, self.game)
+        advised = advice_against(self.known, self.view, self.seat, self.panel.game)
         paid = [option for option in advised.options if option.kind != "overbid"]
         alike = len(paid) > 1 and paid[0].odds == paid[1].odds
         leads = {"ability": "An Ability wins", "willpower": "Willpower wins", "overbid": "If it holds, an overbid wins"}
@@ -199,7 +194,7 @@ class Prompt(NamedTuple):
         return join(figures, told and h("p.pk-note", advised.verdict)), first
 
     def _outlook(self) -> Shown:
-        standings = outlook_against(self.known, self.view, self.seat, self.game)
+        standings = outlook_against(self.known, self.view, self.seat, self.panel.game)
         lead = "You are" if self.contest.counts or self.known else "If you are"
         bars = [bar(each, caption=f"{lead} {standing} on traits") for standing, each in standings.items()]
         heading = "Your odds if it comes to a throw" if self.contest.phase in ("match", "cancel") else "Your odds"

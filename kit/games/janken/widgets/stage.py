@@ -9,7 +9,7 @@ from kit.games.janken.rules.referee import awaited
 from kit.games.janken.rules.sheets import CATEGORIES, STARTER, Category, Sheet
 from kit.games.janken.rules.state import SIGNS, Contest, State
 from kit.games.janken.rules.words import MEANS, PRIVATE
-from kit.ui import Actions
+from kit.ui.taps import Taps
 
 HANDS = {"rock": "✊", "paper": "✋", "scissors": "✌️"}
 MOST_SHOWN = 8
@@ -180,7 +180,7 @@ def verdict(view: State, contest: Contest) -> str:
     return f"{test}."
 
 
-def sheet(name: str, own: Sheet, buttons: Actions) -> Html:
+def sheet(name: str, own: Sheet, buttons: Taps) -> Html:
     """A player's own sheet, with what is lost struck out."""
     rows = [
         _row(
@@ -207,14 +207,14 @@ def sheet(name: str, own: Sheet, buttons: Actions) -> Html:
     )
 
 
-def brief_sheet(name: str, own: Sheet, buttons: Actions) -> Html:
+def brief_sheet(name: str, own: Sheet, buttons: Taps) -> Html:
     """A player's own counts, in one line."""
     counts = (f"{category.title()} {own.count(category)}" for category in CATEGORIES)
     line = h("p.pk-muted", h("b", name), ": ", " · ".join((*counts, f"Willpower {own.willpower}")))
     return h("div.jk-line", line, (_refresh(category, buttons) for category in CATEGORIES))
 
 
-def _refresh(category: Category, buttons: Actions) -> Html | None:
+def _refresh(category: Category, buttons: Taps) -> Html | None:
     return buttons.move(f"Refresh {category.title()} for 1 Willpower", Refresh(category), "quiet", dim=False)
 
 

@@ -265,6 +265,7 @@ class Panel(Surface):
         *fields: Any,
         beside: Iterable[Any] = (),
         real_dice: bool = True,
+        dim: bool = True,
         tone: str = "primary",
         about: object = None,
         key: str = "",
@@ -282,7 +283,7 @@ class Panel(Surface):
         self._kept.fill(roller.buttons, list(self._kept.laid_out([roller.roll, *beside, real_dice and roller.real])))
         if not real_dice:
             roller._close()
-        roller.offer(label)
+        roller.describe(label, action.refusal() if dim else None)
         return roller
 
     def form(

@@ -71,12 +71,20 @@ class Roller(Column):
         self.buttons = Row(self.roll, *beside, self.real, cls="pk-buttons")
         super().__init__(self.buttons, self._typing, cls="pk-roller")
 
+    @property
+    def is_open(self) -> bool:
+        """Whether real dice are being entered."""
+        return is_shown(self._typing)
+
     def offer(self, label: str = "", when: object = True) -> None:
         """Call in `draw`, as with a `MoveButton`."""
         if show(self, when):
-            self.roll.offer(label)
-            if is_shown(self._typing):
-                self._describe()
+            self.describe(label or self.roll.description, self.roll.action.refusal())
+
+    def describe(self, label: str, refusal: str | None) -> None:
+        self.roll.describe(label, refusal)
+        if self.is_open:
+            self._describe()
 
     def _switch(self) -> None:
         self._close() if is_shown(self._typing) else self._open()

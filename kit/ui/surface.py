@@ -225,12 +225,12 @@ class Surface(Component):
                 bar.update(odds() if callable(odds) else odds, *advice, **words)
         return bar
 
-    def download(self, label: str, name: Any, make: Callable[[], Any], *, key: str = "") -> Any:
-        """A button that hands over a file. `name` and `make` are as for a `Download`."""
+    def download(self, label: str, name: Any, make: Callable[[], Any], tone: str = "", *, key: str = "") -> Any:
+        """A button that hands over a file. `name`, `make` and `tone` are as for a `Download`."""
         from kit.ui.download import Download
 
-        button = self._get(Download, key or label, lambda: Download(self, label, name, make))
-        button.description, button.file_name, button.make = label, name, make
+        button = self._get(Download, key or label, lambda: Download(self, label, name, make, tone))
+        button.description, button.file_name, button.make, button.tone = label, name, make, tone
         return button
 
     def chart(self, label: str, figure: Any, *, odds: bool = False, key: str = "", cls: str = "") -> Chart:

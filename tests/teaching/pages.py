@@ -6,7 +6,6 @@ from html.parser import HTMLParser
 import ipywidgets
 
 from kit.ui import Board, is_shown
-from kit.ui.bookmark import Bookmark
 
 
 def parts(widget):
@@ -55,7 +54,9 @@ def without_odds(panel):
 
 def reloaded(old, new):
     """Hands one component's drafts to another, as a tab does after a reload."""
-    (before,), (after,) = ([each for each in page.children if isinstance(each, Bookmark)] for page in (old, new))
+    (before,), (after,) = (
+        [each for each in page.children if each is page._kept_drafts.bookmark] for page in (old, new)
+    )
     # Both are alive here, so they are numbered apart. After a real reload each is the first of its kind.
     assert before.name.rpartition(" ")[0] == after.name.rpartition(" ")[0]
     after._received(after, {"kept": old._kept_drafts.packed()}, [])

@@ -15,13 +15,14 @@ from kit.ui import Board, is_shown
 from kit.ui.component import agree
 from kit.ui.lifetime import within
 from kit.widgets import Classroom, Dashboard
+from tests.finding import tap
 from tests.teaching.pages import held, live_widgets, reloaded, visible
 
 PUPILS = ["Zoë", "<b>Al</b>", "=1+1"]
 
 
-def press_undo(desk):
-    desk.undo.pick(desk.undo.labels[f"Undo move {desk._panel.table.standing}"])
+def press_undo(page):
+    tap(page, f"Undo move {page.table.standing}")
 
 
 @pytest.fixture
@@ -97,11 +98,11 @@ def test_no_page_holds_the_answer_before_the_reveal(asked):
         marks.append(asked.answer)
     table["Zoë"].play(Guess(asked.choices[0] if asked.choices else 7))
     table.gm.play(ShowGuesses())
-    pages[1].rolls[0].click()
+    pages[1].control("Roll once").roll.click()
     assert "ls-trial" in visible(pages[1])
     everything = "".join(map(held, pages)) + "".join(str(entry) for entry in table.log)
     assert [mark for mark in marks if mark in everything] == []
-    pages[0].desk.reveal.click()
+    pages[0].control("Reveal the answer").click()
     assert all(asked.answer in visible(page) and marks[3] in visible(page) for page in pages)
     table.undo()
     assert not any(marks[3] in held(page) for page in pages)
@@ -114,7 +115,7 @@ def test_only_its_owner_sees_a_guess_until_all_show_without_names(table):
     own.guesser.slider.value = 87
     table["<b>Al</b>"].play(Guess(13))
     assert own.guesser.value == 87
-    own.lock_in.click()
+    own.control("Lock in my guess").click()
     assert "87%" in visible(own)
     assert not any("87%" in held(page) or "13%" in held(page) for page in others)
     assert not any("87" in entry.text for seat in (table.gm, table.audience) for entry in seat.log)
@@ -126,22 +127,21 @@ def test_only_its_owner_sees_a_guess_until_all_show_without_names(table):
 
 def test_the_practice_class_plays_on_one_screen():
     page = Classroom()
-    desk = page.desk
     page.value = "upkeep-ahead"
-    desk.ask.click()
+    page.control("Ask the class").click()
     before = live_widgets()
     for name in ("Ada", "Bo", "Chidi"):
         assert page.playing == name and page.guesser.value is None
         page.guesser.chips.pick("A Bid")
-        page.lock_in.click()
+        page.control("Lock in my guess").click()
     assert page.playing == "Teacher" and page.value == "upkeep-big"
-    desk.show_guesses.click()
-    page.rolls[1].click()
+    page.control("Show the guesses").click()
+    page.control("Roll 10").click()
     assert "Rolls by Ada: 10<" in visible(page)
-    press_undo(desk)
+    press_undo(page)
     agree(page)
     assert page.message.startswith("Undone: Ada's 10 rolls.")
-    desk.reveal.click()
+    page.control("Reveal the answer").click()
     assert "An Indulgence<b> ✓ right" in visible(page)
     assert live_widgets() == before
 
@@ -150,7 +150,7 @@ def test_the_practice_class_plays_on_one_screen():
 def test_what_is_typed_is_locked_in(table, guess):
     page = Classroom(table["Zoë"])
     page.guesser.slider.enter(guess)
-    page.lock_in.click()
+    page.control("Lock in my guess").click()
     assert rows(table)[0][4] == f"{guess}%"
 
 
@@ -161,14 +161,14 @@ def test_a_bad_number_is_refused_and_stays_on_screen(table, typed):
     page.guesser.slider.enter(typed)
     table["=1+1"].play(Guess(42))
     for each in (page, reloaded(page, Classroom(table["Zoë"]))):
-        each.lock_in.click()
+        each.control("Lock in my guess").click()
         assert each.message.startswith("Chance in % must be a whole number from 0 to 100")
         assert each.guesser.slider.as_kept() == typed and "Zoë" not in table.state.guesses
 
 
 def test_an_untouched_slider_is_asked_about_and_then_played(table):
     page = Classroom(table["Zoë"])
-    page.lock_in.click()
+    page.control("Lock in my guess").click()
     assert "still at 0%" in page.message and not table.state.guesses
     table["=1+1"].play(Guess(42))
     agree(page)
@@ -198,7 +198,7 @@ def test_on_one_screen_nothing_typed_passes_to_the_next_pupil(table):
     page = Classroom(table)
     page.guesser.slider.enter("52")
     assert "52" not in page._kept_drafts.packed()
-    page.lock_in.click()
+    page.control("Lock in my guess").click()
     assert page.guesser.slider.as_kept() == "0"
     page.guesser.slider.enter("7.5")
     page.playing = "=1+1"
@@ -210,30 +210,30 @@ def test_on_one_screen_nothing_typed_passes_to_the_next_pupil(table):
 )
 def test_asking_in_mid_question_names_the_loss(table, moves, loss):
     page = Classroom(table.gm)
-    page.desk.pick.enter("upkeep-ahead")
+    page.control("Question").enter("upkeep-ahead")
     for move in moves:
         table.gm.play(move)
-    page.desk.ask.click()
+    page.control("Ask the class").click()
     assert loss in page.message and table.state.number == 1
     table["Zoë"].play(Roll() if moves else Guess(5))
     agree(page)
     assert (table.state.key, page.value) == ("upkeep-ahead", "upkeep-big")
     table.gm.play(ShowGuesses())
     table.gm.play(Reveal())
-    page.desk.ask.click()
+    page.control("Ask the class").click()
     assert table.state.key == "upkeep-big"
 
 
 def test_undo_says_whose_guess_it_takes_back_and_never_what_it_was(table):
     teacher, pupil, tv = (Classroom(each) for each in (table.gm, table["=1+1"], table.audience))
     table["Zoë"].play(Guess(87))
-    press_undo(teacher.desk)
+    press_undo(teacher)
     assert teacher.message == "This takes back Zoë's guess."
     pupil.guesser.slider.enter(13)
-    pupil.lock_in.click()
+    pupil.control("Lock in my guess").click()
     agree(teacher)
     assert teacher.message == "Move 3 may depend on move 2, so undo that first." and len(table.state.guesses) == 2
-    press_undo(teacher.desk)
+    press_undo(teacher)
     assert teacher.message == "This takes back =1+1's guess."
     agree(teacher)
     assert teacher.message == "Undone: =1+1's guess." and table.state.guesses == {"Zoë": 87}
@@ -280,11 +280,21 @@ def test_a_classmates_move_sends_a_pupil_only_the_count_and_the_total(table, mon
 
     assert redrawn(table["=1+1"], Guess(5)) == set()
     table.gm.play(ShowGuesses())
-    page.rolls[0].click()
-    assert redrawn(table["=1+1"], Roll()) == {page.totals}
+    page.control("Roll once").roll.click()
+    assert redrawn(table["=1+1"], Roll()) == {page.control("totals")}
     table.gm.play(Reveal())
     monkeypatch.setattr(Question, "chances", property(lambda _: pytest.fail("The odds were worked out again.")))
-    assert redrawn(table["=1+1"], Roll()) == {page.totals}
+    assert redrawn(table["=1+1"], Roll()) == {page.control("totals")}
+
+
+def test_controls_that_are_out_of_sight_send_nothing_at_a_classmates_move(table):
+    table.gm.play(ShowGuesses())
+    page, changed = Classroom(table["Zoë"]), set()
+    table.gm.play(Ask("tqb-worst"))
+    for each in within(page._body):
+        each.observe(lambda change: changed.add(change.owner), each.keys)
+    table["=1+1"].play(Guess("4 dice"))
+    assert changed == set()
 
 
 @pytest.mark.parametrize(
@@ -310,22 +320,21 @@ def main_buttons(page):
 
 def test_a_screen_that_pupils_share_with_the_teacher_has_one_main_button():
     page = Classroom()
-    desk = page.desk
     assert main_buttons(page) == ["Ask the class"]
-    desk.ask.click()
+    page.control("Ask the class").click()
     for _ in range(3):
         assert main_buttons(page) == ["Lock in my guess"]
         page.guesser.slider.enter(40)
-        page.lock_in.click()
+        page.control("Lock in my guess").click()
     assert main_buttons(page) == ["Show the guesses"]
-    desk.show_guesses.click()
+    page.control("Show the guesses").click()
     assert main_buttons(page) == ["Roll once"]
-    page.rolls[0].click()
+    page.control("Roll once").roll.click()
     assert main_buttons(page) == ["Reveal the answer"]
-    page.roller.real.click()
+    page.control("Roll once").real.click()
     assert main_buttons(page) == ["Use these dice"]
-    page.roller.real.click()
-    desk.reveal.click()
+    page.control("Roll once").real.click()
+    page.control("Reveal the answer").click()
     page.playing = "Bo"
     assert main_buttons(page) == ["Ask the class"]
 
@@ -333,11 +342,11 @@ def test_a_screen_that_pupils_share_with_the_teacher_has_one_main_button():
 def test_the_next_question_is_offered_in_mid_question_only_on_request(table):
     page = Classroom(table.gm)
     for main in ("Ask the class", "Show the guesses", "Ask the class"):
-        page.desk.skip.click()
+        page.control("Ask another").click()
         assert main_buttons(page) == [main]
-    page.desk.ask.click()
+    page.control("Ask the class").click()
     agree(page)
-    assert table.state.number == 2 and page.desk.pick not in within(page, shown_only=True)
+    assert table.state.number == 2 and page.control("Question") not in within(page, shown_only=True)
 
 
 def test_the_results(table):
@@ -417,14 +426,13 @@ def test_results_and_erasing_are_the_teachers(table):
 
 def test_erasing_asks_first(table):
     page = Classroom(table)
-    desk = page.desk
-    desk.erase.click()
+    page.control("Erase the names").click()
     assert "cannot be undone" in page.message and "Zoë" in held(page)
     agree(page)
     assert page.message == "The names are erased."
-    press_undo(desk)
+    press_undo(page)
     assert page.message == "Undo cannot bring the names back."
-    assert "Zoë" not in held(page) + desk.results.file().data.decode()
+    assert "Zoë" not in held(page) + page.control("Download the results").file().data.decode()
     assert [row[3] for row in rows(table)] == ["Pupil 1", "Pupil 2", "Pupil 3"]
 
 

@@ -18,6 +18,7 @@ from kit.teaching.marking import mark
 from kit.teaching.questions import LESSONS, lesson
 from kit.teaching.widgets.worksheet import answer_key, worksheet
 from kit.widgets import AnswerCheck, Classroom, Convergence, HandIn, Prediction
+from tests.finding import opened
 from tests.teaching.pages import held, reloaded
 from tests.teaching.test_own_questions import TWO
 
@@ -26,21 +27,21 @@ def handed(name, guess=42, question="quiver-three", **changes):
     prediction = Prediction(question, value=guess)
     prediction.lock()
     Convergence(prediction, value=10)
-    work = json.loads(HandIn(prediction, value=name).download.file().data)
+    work = json.loads(HandIn(prediction, value=name).control("Download my work").file().data)
     work["questions"][0] |= changes
     return File(json.dumps(work).encode(), "work.json")
 
 
 def marked(*files, table=None):
     page = Classroom(table or classroom.sample())
-    page.desk.homework.is_open = True
-    homework = page.desk.homework.content
+    opened(page, "Worksheets and homework")
+    importer = page.control("work that was handed in")
     listed = {"files": [[file.name, len(file.data)] for file in files]}
-    homework.importer._received(None, listed, [b"".join(file.data for file in files)])
-    preview = homework.importer.shown.html
-    homework.importer.confirm.click()
-    rows = csv.DictReader(homework.results.file().data.decode("utf-8-sig").splitlines())
-    return preview + homework.table.html, [row for row in rows if row["Note"] != "Not in this file."]
+    importer._received(None, listed, [b"".join(file.data for file in files)])
+    preview = importer.shown.html
+    importer.confirm.click()
+    rows = csv.DictReader(page.control("Download the marks").file().data.decode("utf-8-sig").splitlines())
+    return preview + page.control("marks").html, [row for row in rows if row["Note"] != "Not in this file."]
 
 
 def test_a_class_is_marked_afresh_and_odd_files_are_named():
@@ -108,8 +109,8 @@ def test_a_pupil_who_hands_in_two_lessons_is_not_left_out():
 def test_a_puzzle_alone_is_marked_and_a_mixed_number_is_shown_as_typed():
     check = AnswerCheck("janken", value="33 1/3%")
     check.check()
-    check.give_up.click()
-    _, (row,) = marked(HandIn(check, value="Ada").download.file())
+    check.control("Show the solution").click()
+    _, (row,) = marked(HandIn(check, value="Ada").control("Download my work").file())
     assert row["Guess"] == "33 1/3%"
 
 
@@ -137,7 +138,7 @@ def test_rolls_and_the_puzzle_are_handed_in_as_they_were_before_a_reload():
     rolls.roll(250)
     check.value = "1/2"
     check.check()
-    check.give_up.click()
+    check.control("Show the solution").click()
     check.value = str(check.puzzle.answer)  # Copied from the solution.
     check.check()
     new_rolls, new_check, after = page()
@@ -147,8 +148,11 @@ def test_rolls_and_the_puzzle_are_handed_in_as_they_were_before_a_reload():
     for old, new in ((rolls, new_rolls), (check, new_check)):
         new._bookmark._received(None, {"kept": old._bookmark.kept}, [])
     reloaded(check, new_check)
-    assert after.download.file() == before.download.file() and new_rolls.running.data == rolls.running.data
-    _, (guess, puzzle) = marked(after.download.file())
+    assert (
+        after.control("Download my work").file() == before.control("Download my work").file()
+        and new_rolls.control("running").data == rolls.control("running").data
+    )
+    _, (guess, puzzle) = marked(after.control("Download my work").file())
     assert guess["Rolls"] == "250"
     assert (puzzle["Guess"], puzzle["Right"], puzzle["Note"]) == ("1 in 2", "no", "Saw the solution.")
 
@@ -156,10 +160,10 @@ def test_rolls_and_the_puzzle_are_handed_in_as_they_were_before_a_reload():
 def test_a_file_needs_a_name_and_some_work():
     hand_in = HandIn(Prediction("quiver-three"))
     with pytest.raises(BadInput, match="name cannot be blank"):
-        hand_in.download.file()
+        hand_in.control("Download my work").file()
     hand_in.value = "Ada"
     with pytest.raises(BadInput, match="nothing to hand in"):
-        hand_in.download.file()
+        hand_in.control("Download my work").file()
     with pytest.raises(BadInput, match="the name cannot be blank"):
         preview_work(b'{"playkit": "hand-in", "name": " "}')
 
@@ -187,7 +191,8 @@ def test_handing_in_loads_nothing_that_a_browser_lacks():
     code = (
         "import sys; from kit.widgets import HandIn, Prediction; from kit.teaching.questions import questions;"
         "guess = Prediction(questions()[-1]); guess.finish(); page = HandIn(guess, value='A');"
-        "page.download.file(); page.worksheet.file(); print({'plotly', 'numpy'} & set(sys.modules))"
+        "page.control('Download my work').file(); page.control('Download as a worksheet').file();"
+        "print({'plotly', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "set()\n"
 

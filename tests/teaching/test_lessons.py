@@ -48,7 +48,7 @@ def test_a_lesson_goes_in_order_and_tells_nothing_before_the_guess(lesson):
 
     for step in range(len(example.example.beats) + 1):
         example.value = step
-        assert "%" not in without_odds(first) + without_odds(example.panel) + example.narration.html
+        assert "%" not in without_odds(first) + without_odds(example.panel) + example.control("narration").html
     for asked, at in zip(questions(lesson), range(0, len(middle), 3), strict=True):
         guess, rolling, explanation = middle[at : at + 3]
         assert guess.question == asked and guess.is_open
@@ -63,7 +63,7 @@ def test_a_lesson_goes_in_order_and_tells_nothing_before_the_guess(lesson):
         guess.value = asked.choices[0] if asked.choices else 10
         guess.lock()
         rolling.roll(10)
-        explanation.reveal.click()
+        explanation.control("Show the answer, and why").click()
         assert figure in page() and why in page()
     assert check.is_open and not sandbox.is_open
     check.value = str(puzzle(lesson).answer)
@@ -71,7 +71,7 @@ def test_a_lesson_goes_in_order_and_tells_nothing_before_the_guess(lesson):
     assert all(each.is_open for each in shown[1:])
     assert isinstance(hand_in, HandIn)
     hand_in.value = "Ada"
-    (marked,), notes = mark([preview_work(hand_in.download.file()).value], whole_lesson(lesson))
+    (marked,), notes = mark([preview_work(hand_in.control("Download my work").file()).value], whole_lesson(lesson))
     assert not notes and [each.rolls for each in marked.marks] == [10] * len(questions(lesson)) + [None]
     assert marked.marks[-1].right and all(each.guess for each in marked.marks)
 

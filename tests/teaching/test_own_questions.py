@@ -20,6 +20,7 @@ from kit.teaching.questions.own import events, situations
 from kit.teaching.widgets import drawing
 from kit.ui.component import agree
 from kit.widgets import Classroom
+from tests.finding import opened
 from tests.teaching.pages import held, reloaded, visible
 
 PEOPLE = ["Ms Rao", "Ada", "Bo"]
@@ -35,8 +36,8 @@ def results(table):
 
 def desk_of(table):
     page = Classroom(table)
-    page.desk.writing.is_open = True
-    return page, page.desk.writing.content
+    opened(page, "Your own questions")
+    return page
 
 
 @pytest.mark.parametrize(("game", "name"), [(game, name) for game in LESSONS for name in situations(game)])
@@ -80,7 +81,7 @@ def test_a_question_that_cannot_be_asked_is_not_saved(change, said):
 
 def test_pupils_hold_no_question_before_it_is_asked_and_no_answer_before_the_reveal(tmp_path):
     table = Table(classroom.Game(), PEOPLE, path=tmp_path / "a.table")
-    pupil, teacher = Classroom(table["Ada"]), desk_of(table)[0]
+    pupil, teacher = Classroom(table["Ada"]), desk_of(table)
     assert "Only the teacher" in table["Ada"].check(SaveQuestions((TWO,)))
     table.gm.play(SaveQuestions((TWO, VERSUS)))
 
@@ -94,8 +95,8 @@ def test_pupils_hold_no_question_before_it_is_asked_and_no_answer_before_the_rev
     table.gm.play(ShowGuesses())
     table.gm.play(RemoveQuestion(TWO.key))
     assert TWO.text in known() and VERSUS.text not in known() and "30.6%" not in known() + held(teacher)
-    pupil.roller.faces.enter("6 2")
-    pupil.roller.use.click()
+    pupil.control("Roll once").faces.enter("6 2")
+    pupil.control("Roll once").use.click()
     assert table.log[-1].real_dice
     table.gm.play(Reveal())
     assert "30.6%" in known()
@@ -118,50 +119,49 @@ def test_a_full_shelf_of_questions_keeps_moves_small(tmp_path):
 
 def test_the_form_writes_edits_and_removes_and_shows_its_answer_only_on_request():
     table = classroom.sample()
-    page, own = desk_of(table)
-    form = own.form
-    form.game.enter("quiver")
-    form.first.controls["dice"].enter("2.5")
-    form.save.click()
+    page = desk_of(table)
+    page.control("Game").enter("quiver")
+    page.control("Dice").enter("2.5")
+    page.control("Save the question").click()
     assert "whole number" in page.message and not table.state.own
-    form.first.controls["dice"].enter(2)
-    form.text.enter(TWO.text)
-    form.title.enter(TWO.title)
+    page.control("Dice").enter(2)
+    page.control("Wording").enter(TWO.text)
+    page.control("Title").enter(TWO.title)
     assert "30.6%" not in held(page)
-    form.peek.click()
+    page.control("Show the answer here").click()
     assert "30.6%" in visible(page)
-    form.first.controls["dice"].enter(3)
+    page.control("Dice").enter(3)
     assert "30.6%" not in held(page) and "42.1%" not in held(page)
-    form.first.controls["dice"].enter(2)
-    form.save.click()
+    page.control("Dice").enter(2)
+    page.control("Save the question").click()
     assert table.state.own == (TWO,) and page.value == TWO.key
 
-    form.game.enter("upkeep")
-    own.edit.click()
-    assert form.read() == TWO
-    form.compare.enter(True)
-    form.second.enter(VERSUS.versus)
-    form.title.enter(VERSUS.title)
-    form.text.enter(VERSUS.text)
+    page.control("Game").enter("upkeep")
+    page.control("Edit").click()
+    assert page.desk.own_questions.form.read() == TWO
+    page.control("Compare with a second").enter(True)
+    for name, value in VERSUS.versus.items():
+        page.desk.own_questions.form.second[name].enter(value)
+    page.control("Title").enter(VERSUS.title)
+    page.control("Wording").enter(VERSUS.text)
     page = reloaded(page, Classroom(table))
-    own = page.desk.writing.content
-    own.form.save.click()
+    page.control("Save the question").click()
     assert table.state.own == (VERSUS,)
-    own.remove.click()
+    page.control("Remove").click()
     agree(page)
     assert not table.state.own
 
 
 def saved_with_four_dice(**words):
     table = classroom.sample()
-    page, own = desk_of(table)
-    own.form.game.enter("quiver")
-    own.form.first.controls["dice"].enter(4)
+    page = desk_of(table)
+    page.control("Game").enter("quiver")
+    page.control("Dice").enter(4)
     for name, change in words.items():
-        control = getattr(own.form, name)
+        control = page.control({"title": "Title", "text": "Wording"}[name])
         control.enter(change(control.value))
-    own.form.save.click()
-    own.edit.click()
+    page.control("Save the question").click()
+    page.control("Edit").click()
     return table, page
 
 
@@ -169,17 +169,16 @@ def saved_with_four_dice(**words):
 def test_the_kits_wording_follows_an_edit(reload):
     table, page = saved_with_four_dice()
     page = reloaded(page, Classroom(table)) if reload else page
-    form = page.desk.writing.content.form
-    form.first.controls["dice"].enter(2)
-    form.save.click()
+    page.control("Dice").enter(2)
+    page.control("Save the question").click()
     (saved,) = table.state.own
     assert (saved.title, saved.text) == ("2 dice", "In Quiver, how often does “2 dice” end in “success”?")
     assert saved.question.answer == "30.6%"
-    page.desk.writing.content.edit.click()
-    form.compare.enter(True)
-    form.second.controls["dice"].enter(3)
-    form.event.enter("failure")
-    form.save.click()
+    page.control("Edit").click()
+    page.control("Compare with a second").enter(True)
+    page.control("Dice (second)").enter(3)
+    page.control("Event to count").enter("failure")
+    page.control("Save the question").click()
     (saved,) = table.state.own
     assert saved.title == "Which is likelier?"
     assert saved.text == "In Quiver, which ends in “failure” more often: “2 dice” or “3 dice”?"
@@ -189,9 +188,9 @@ def test_the_kits_words_follow_among_the_teachers_who_is_asked_about_the_rest():
     table, page = saved_with_four_dice(
         title=lambda title: f"{title}, not 14 dice", text=lambda text: text.replace("how often", "Wren asks how often")
     )
-    page.desk.writing.content.form.first.controls["dice"].enter(2)
+    page.control("Dice").enter(2)
     page = reloaded(page, Classroom(table))
-    page.desk.writing.content.form.save.click()
+    page.control("Save the question").click()
     assert "has changed since you wrote its title" in page.message and table.state.own[0].numbers["dice"] == 4
     agree(page)
     (saved,) = table.state.own
@@ -203,8 +202,9 @@ def test_questions_move_between_classes_as_a_file():
     first, second = classroom.sample(), classroom.sample()
     first.gm.play(SaveQuestions((TWO, VERSUS)))
     second.gm.play(SaveQuestions((VERSUS,)))
-    importer = desk_of(second)[1].importer
-    importer.offer(desk_of(first)[1].as_file.file())
+    opened(page := desk_of(second), "Add questions from another class")
+    importer = page.control("a file of questions")
+    importer.offer(desk_of(first).control("Download the questions").file())
     assert "already here" in importer.shown.html and "30.6" not in importer.shown.html
     importer.confirm.click()
     assert second.state.own == (VERSUS, TWO)
@@ -234,7 +234,7 @@ def test_a_question_in_python_is_asked_and_its_save_opens_without_it(tmp_path):
     table = Table(classroom.asking(pair), PEOPLE, path=tmp_path / "a.table")
     page = Classroom(table)
     assert page.value == "pair" and pair.text not in held(Classroom(table["Ada"]))
-    page.desk.ask.click()
+    page.control("Ask the class").click()
     table["Ada"].play(Guess(31))
     for move in (ShowGuesses(), Roll(), Reveal()):
         table.gm.play(move)
@@ -246,7 +246,7 @@ def test_a_question_in_python_is_asked_and_its_save_opens_without_it(tmp_path):
         without = Table.open(table.path, game=rules)
         assert "“pair” is missing" in visible(Classroom(without["Ada"]))
         assert [results(without)[1][column] for column in ("Question", "Guess", "Right")] == ["pair", "31", ""]
-    Classroom(without).desk.ask.click()
+    Classroom(without).control("Ask the class").click()
     assert without.state.number == 2
 
 

@@ -213,7 +213,6 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     name: ClassVar[str] = "classroom"
     title: ClassVar[str] = "Classroom"
     state_type = State
-    move_types = (Ask, Guess, ShowGuesses, Roll, Reveal, SaveQuestions, RemoveQuestion)
     most_seats = 200
     needs_gm = True
     anyone_may_join = True
@@ -273,39 +272,38 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
         if not isinstance(move, Guess | Roll) and seat != state.gm:
             raise IllegalMove("Only the teacher can do that.")
-        if isinstance(move, Ask):
-            own = next((each for each in state.own if each.key == move.question), None)
-            asked = own.question if own else state.written.get(move.question) or question(move.question)
-            written_as = asked.fingerprint if move.question in state.written else 0
-            fresh = replace(self.start(state.seats), own=state.own, asked=own, written_as=written_as)
-            fresh = replace(fresh, played_by=_code_of(asked) if written_as else ())
-            after = replace(fresh, number=state.number + 1, key=move.question, phase="guessing")
-            return Step(after, (Line(f"Question {after.number}: {asked.text}", "Everyone guesses before any roll."),))
-        if isinstance(move, SaveQuestions):
-            return self._save(state, move)
-        if isinstance(move, RemoveQuestion):
-            at = _place(state, move.question)
-            return Step(replace(state, own=state.own[:at] + state.own[at + 1 :]), (Line("A question is removed."),))
-        if state.phase == "choosing":
+        if state.phase == "choosing" and isinstance(move, Guess | ShowGuesses | Roll | Reveal):
             raise IllegalMove("The teacher has not asked a question yet.")
-        match move:
-            case Guess(answer):
-                return self._guess(state, seat, answer)
-            case Roll(times):
-                return self._roll(state, seat, times, dice)
-            case ShowGuesses():
-                if state.phase != "guessing":
-                    raise IllegalMove("The guesses are showing already.")
-                said = f"The guessing ends, with {counted(len(state.guesses), 'guess', 'guesses')} in."
-                after = replace(state, phase="rolling", shown=_anonymous(state.guesses))
-                return Step(after, (Line(said, "Guesses show all at once, and without names."),), revealed=True)
+        return self.handler_for(move)(self, state, seat, move, dice)
+
+    def _ask(self, state: State, seat: str, move: Ask, dice: Dice) -> Step[State]:
+        own = next((each for each in state.own if each.key == move.question), None)
+        asked = own.question if own else state.written.get(move.question) or question(move.question)
+        written_as = asked.fingerprint if move.question in state.written else 0
+        fresh = replace(self.start(state.seats), own=state.own, asked=own, written_as=written_as)
+        fresh = replace(fresh, played_by=_code_of(asked) if written_as else ())
+        after = replace(fresh, number=state.number + 1, key=move.question, phase="guessing")
+        return Step(after, (Line(f"Question {after.number}: {asked.text}", "Everyone guesses before any roll."),))
+
+    def _show_guesses(self, state: State, seat: str, move: ShowGuesses, dice: Dice) -> Step[State]:
+        if state.phase != "guessing":
+            raise IllegalMove("The guesses are showing already.")
+        said = f"The guessing ends, with {counted(len(state.guesses), 'guess', 'guesses')} in."
+        after = replace(state, phase="rolling", shown=_anonymous(state.guesses))
+        return Step(after, (Line(said, "Guesses show all at once, and without names."),), revealed=True)
+
+    def _reveal(self, state: State, seat: str, move: Reveal, dice: Dice) -> Step[State]:
         if state.phase != "rolling":
             raise IllegalMove("Show the guesses first." if state.phase == "guessing" else "The answer is showing.")
         answer = state.question.answer
         told = Line(f"The answer: {answer}.", "Only the teacher reveals.")
         return Step(replace(state, phase="revealed"), (told,), outcome=answer, revealed=True)
 
-    def _save(self, state: State, move: SaveQuestions) -> Step[State]:
+    def _remove(self, state: State, seat: str, move: RemoveQuestion, dice: Dice) -> Step[State]:
+        at = _place(state, move.question)
+        return Step(replace(state, own=state.own[:at] + state.own[at + 1 :]), (Line("A question is removed."),))
+
+    def _save(self, state: State, seat: str, move: SaveQuestions, dice: Dice) -> Step[State]:
         too_many = IllegalMove(f"A class can keep {MOST_QUESTIONS} questions of its own: remove some first.")
         if len(move.questions) > MOST_QUESTIONS:
             raise too_many
@@ -320,14 +318,14 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         said = "A question is changed." if move.replacing else f"The teacher saves {counted(len(new), 'question')}."
         return Step(replace(state, own=(*before, *new.values(), *after)), (Line(said),))
 
-    def _guess(self, state: State, seat: str, answer: Answer) -> Step[State]:
+    def _guess(self, state: State, seat: str, move: Guess, dice: Dice) -> Step[State]:
         if seat == state.gm:
             raise IllegalMove("The teacher does not guess.")
         if seat in state.guesses:
             raise IllegalMove("Your guess is locked in already.")
         if state.phase != "guessing":
             raise IllegalMove("The guessing has ended, but you can still roll.")
-        answer = state.question.read(answer)
+        answer = state.question.read(move.answer)
         lines = (
             Line(GUESSED, "A guess cannot be changed."),
             Line(f"It is “{state.question.show(answer)}”.", to=(seat,)),
@@ -335,10 +333,10 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         # Marked as revealed, so that its owner cannot undo it and guess again.
         return Step(replace(state, guesses={**state.guesses, seat: answer}), lines, revealed=True)
 
-    def _roll(self, state: State, seat: str, times: int, dice: Dice) -> Step[State]:
+    def _roll(self, state: State, seat: str, move: Roll, dice: Dice) -> Step[State]:
         if state.phase == "guessing":
             raise IllegalMove("The rolling starts when the teacher shows the guesses.")
-        times = whole_number(times, "The number of rolls", 1, MOST_TIMES)
+        times = whole_number(move.times, "The number of rolls", 1, MOST_TIMES)
         asked = state.question
         tries = [[case.play(dice) == asked.event for case in asked.cases] for _ in range(times)]
         rolled = Tally(times, tuple(map(sum, zip(*tries, strict=True))))
@@ -347,6 +345,17 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         )
         tallies = {**state.tallies, seat: state.tallies.get(seat, Tally()).plus(rolled)}
         return Step(replace(state, tallies=tallies), (said,))
+
+    handlers = {
+        Ask: _ask,
+        Guess: _guess,
+        ShowGuesses: _show_guesses,
+        Roll: _roll,
+        Reveal: _reveal,
+        SaveQuestions: _save,
+        RemoveQuestion: _remove,
+    }
+    move_types = tuple(handlers)
 
 
 def asking(*own: Question) -> Game:

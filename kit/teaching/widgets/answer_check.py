@@ -1,6 +1,6 @@
 """A puzzle that checks a typed chance."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from numbers import Real
@@ -11,20 +11,19 @@ import traitlets
 from msgspec.structs import replace
 
 from kit.core import BadInput, percent
-from kit.core.html import h
+from kit.core.html import Html, h
 from kit.core.odds import as_fraction
 from kit.teaching.answers import matches, read_chance
 from kit.teaching.files import Attempt
 from kit.teaching.questions import LESSONS, Puzzle, puzzle
-from kit.teaching.widgets.waiting import Part
-from kit.ui import Board, Form, Row, Text, show
-from kit.ui.bookmark import Bookmark
+from kit.teaching.widgets.waiting import FormPart, Part
 from kit.ui.drafts import remember
 
 NEARLY = Fraction(1, 100)
+ANSWER = "Your answer: a fraction, a decimal or a percentage"
 
 
-class AnswerCheck(Part):
+class AnswerCheck(FormPart):
     """A puzzle that marks the chance which the reader types.
 
     >>> AnswerCheck(Puzzle(text="How often does a die show a 6?", answer=Fraction(1, 6)))
@@ -47,23 +46,41 @@ class AnswerCheck(Part):
             raise BadInput("A puzzle's answer must be a chance from 0 to 1.")
         self.puzzle = replace(given, answer=Fraction(str(exact)))
         self.attempt = Attempt(self.puzzle.text)
+        self._mark: Html | None = None
+        self._hinted = False
         super().__init__(after, **traits)
 
-    def build(self) -> Iterable[Any]:
-        self.answer = Text("Your answer: a fraction, a decimal or a percentage", self.value, "1/8, 0.125 or 12.5%")
-        traitlets.link((self, "value"), (self.answer, "value"))
-        self.submit = self.button("Check", self.check, "primary")
-        self.hint = self.button("Give me a hint", self._hint, "quiet")
-        self.give_up = self.button("Show the solution", self._give_up, "quiet")
-        self.feedback, self._help = Board(), Board()
-        # A mark is for the text that was checked, and no other.
-        self.observe(lambda _: self.feedback.draw(), "value")
-        self._helping = Row(self.hint, self.give_up)
-        show(self.hint, self.puzzle.hint)
-        heading = Board(h("p.pk-label", "A puzzle"), h("p.ls-question", self.puzzle.text))
-        self._bookmark = Bookmark(self.puzzle.text, self.guard(self._resume), lasting=True)
+    def build(self) -> None:
+        self._bookmark = self._lasting_bookmark(self.puzzle.text, self._resume)
         remember(self, "attempt", self._attempt_kept, self._resume_attempt)
-        return [heading, Form(self.answer, self.submit), self.feedback, self._help, self._helping, self._bookmark]
+
+    def draw_open(self) -> Iterator[Any]:
+        yield self.board("puzzle", self._on_paper())
+        yield self.form_row(self.text(ANSWER, hint="1/8, 0.125 or 12.5%"), self.button("Check", self.check, "primary"))
+        yield self.board("mark", self._mark)
+        hint, exact = self.puzzle.hint, self.puzzle.answer
+        if self.done:
+            solution = self.puzzle.solution or f"The chance is {as_fraction(exact)}, or {percent(exact)}."
+            yield self.board("help", _help("Solution", solution))
+        else:
+            yield self.board("help", self._hinted and _help("Hint", hint))
+            yield (
+                hint and not self._hinted and self.button("Give me a hint", self._hint, "quiet"),
+                self.button("Show the solution", self._give_up, "quiet"),
+            )
+
+    def read_value(self) -> str:
+        return str(self.control(ANSWER).value)
+
+    def write_value(self, value: str) -> None:
+        self.control(ANSWER).value = value
+
+    @traitlets.observe("value")
+    def _unmark(self, _change: object) -> None:
+        """A mark is for the text that was checked, and no other."""
+        if self._mark:
+            self._mark = None
+            self.refresh()
 
     def _on_paper(self) -> object:
         return h("p.pk-label", "A puzzle"), h("p.ls-question", self.puzzle.text)
@@ -92,7 +109,6 @@ class AnswerCheck(Part):
         """Marks `value`. One that cannot be read as a chance raises `BadInput`."""
         if not self.is_open:
             raise BadInput("This puzzle is still waiting for the question before it.")
-        self.feedback.draw()
         given, exact = read_chance(self.value), self.puzzle.answer
         if not self.done:
             self.attempt = replace(self.attempt, answer=" ".join(self.value.split()), checks=self.attempt.checks + 1)
@@ -106,22 +122,21 @@ class AnswerCheck(Part):
             said = f"Very close, but {percent(given)} is not quite it. Check your rounding, or give the fraction."
         else:
             said = f"Not yet: {percent(given)} is too {'high' if given > exact else 'low'}."
-        self.feedback.draw(h("p.pk-note", said, cls=right and "pk-good", role="status"))
+        self._mark = h("p.pk-note", said, cls=right and "pk-good", role="status")
+        self.refresh()
         return right
 
     def _hint(self) -> None:
-        show(self.hint, False)
-        self._help.draw(h("p.ls-prose", h("span", h("b", "Hint. "), self.puzzle.hint), role="status"))
+        self._hinted = True
 
     def _give_up(self) -> None:
-        self.attempt = replace(self.attempt, gave_up=not self.solved)
+        self.attempt, self._mark = replace(self.attempt, gave_up=not self.solved), None
         self._solve()
 
     def _solve(self) -> None:
-        exact = self.puzzle.answer
-        show(self._helping, False)
-        self.feedback.draw()
-        solution = self.puzzle.solution or f"The chance is {as_fraction(exact)}, or {percent(exact)}."
-        self._help.draw(h("p.ls-prose", h("span", h("b", "Solution. "), solution), role="status"))
         self._bookmark.kept = self.value if self.solved else ""
         self.finish()
+
+
+def _help(heading: str, text: str) -> Html:
+    return h("p.ls-prose", h("span", h("b", f"{heading}. "), text), role="status")

@@ -1,10 +1,10 @@
 """The classroom's component: the teacher's page, a pupil's, or the projector's."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from kit import core
 from kit.core import BadInput, counted
@@ -13,25 +13,22 @@ from kit.core.html import Html, h, join
 from kit.core.pieces import grid
 from kit.table import Entry, Seat
 from kit.teaching.classroom import Game, Guess, Reveal, Roll, State, sample
+from kit.teaching.classroom.rules import Tally
 from kit.teaching.questions import Question
 from kit.teaching.questions.model import Answer, Trial
 from kit.teaching.widgets import drawing
-from kit.teaching.widgets.prediction import LOCK_IN, Guesser
+from kit.teaching.widgets.guesser import CHANGED, LOCK_IN, Guesser
 from kit.teaching.widgets.waiting import STYLES
-from kit.ui import Board, MoveButton, Panel, Roller, Split, is_shown, show
-from kit.ui.controls import set_class
+from kit.ui import Board, Panel
 from kit.ui.drafts import remember
 from kit.ui.moments import Moment
-
-if TYPE_CHECKING:
-    from kit.teaching.widgets.desk import Desk
 
 ROLLS = {"Roll 10": 10, "Roll 100": 100}
 PUPILS_CUES = {"guessing": "Guess now", "rolling": "Roll now"}
 TEACHERS_CUES = {"guessing": "All have guessed", "rolling": "All have rolled"}
 
 
-class _Again(FaceDice):
+class _ReplayedDice(FaceDice):
     """Dice that land as they did before."""
 
     def __init__(self, rolls: Iterable[core.Roll]) -> None:
@@ -40,20 +37,6 @@ class _Again(FaceDice):
 
     def faces(self, count: int, sides: int, label: str) -> Sequence[int]:
         return self.left.popleft().shown
-
-
-class _Kept(Board):
-    """A board that is not even worked out again until what it depends on changes.
-
-    Every pupil's page redraws at every classmate's move, and few of those change much.
-    """
-
-    _drawn_from: object = None
-
-    def keep(self, depends_on: tuple[object, ...], content: Callable[[], object]) -> None:
-        if depends_on != self._drawn_from:
-            self.draw(content())
-            self._drawn_from = depends_on
 
 
 class _Asking:
@@ -83,6 +66,11 @@ def _locked_in(asked: Question, guess: Answer) -> Html:
     return h("p.pk-note.pk-good", "Locked in: ", h("b", asked.show(guess)), ". Now wait for the others.")
 
 
+def _own_rolls(asked: Question, rolled: Tally, name: str) -> Html:
+    whose = f"Rolls by {name}" if name else "Your rolls"
+    return grid([f"{whose}: {rolled.tries:,}", *(case.label for case in asked.cases)], [[asked.counted, *rolled.hits]])
+
+
 class Classroom(Panel):
     """A page on which a class guesses a chance, rolls to try it, and is then told the answer.
 
@@ -104,7 +92,7 @@ class Classroom(Panel):
         if seat.key not in seat.table.waiting:
             return ""
         view = seat.view
-        return (TEACHERS_CUES if seat.key == view.gm else PUPILS_CUES).get(view.phase, "") * bool(view.pupils)
+        return (TEACHERS_CUES if seat.key == view.gm else PUPILS_CUES).get(view.phase, "") if view.pupils else ""
 
     @staticmethod
     def moment_of(entry: Entry, game: Any) -> Moment | None:
@@ -115,40 +103,28 @@ class Classroom(Panel):
             return Moment("reveal", "The answer is out")
         return Moment("reveal", f"Answer: {entry.outcome}", detail="Now see why.")
 
-    def build(self) -> Iterable[Any]:
+    def build(self) -> None:
         self.add_class("ls-class")
-        self._asked: object = None
-        self._offered: object = None
+        self._memo = drawing.Memo()
         self._asking: _Asking | None = None
+        self._turn: object = None
         self._guessed, self._phase = False, ""
         self._tried: list[Trial] = []
-        self.question, self.own, self.totals, self.guesses, self.working = (_Kept() for _ in range(5))
-        self.working.add_class("ls-why")
-        self._charts = Split(self.totals, self.guesses, cls="ls-charts")
-        self.guesser = Guesser(self.guard)
-        guesser = self.guesser
-        self.lock_in = MoveButton(self, LOCK_IN, lambda: Guess(guesser.chosen()), "primary", warn=guesser.doubt)
+        self.guesser: Guesser | None = None
         if not self.screen.shared:
-            remember(self, "guess", guesser.draft, self._resume)
-        many = [MoveButton(self, label, partial(Roll, times), then=self._rolled) for label, times in ROLLS.items()]
-        self.roller, self._by_hand = Roller(self, "Roll once", Roll, *many, tone="", then=self._rolled), Board()
-        self.rolls = [self.roller.roll, *many]
-        self.roller.real.on_click(lambda _: self.refresh())
-        self.desk: Desk | None = None
+            remember(self, "guess", lambda: self.guesser and self.guesser.draft(), self._resume)
+        self.desk = None
         if self.is_gm:
-            from kit.teaching.widgets import desk
+            from kit.teaching.widgets.desk import Desk
 
-            self.desk = desk.Desk(self)
-        steps, tools = ([self.desk.steps], [self.desk]) if self.desk else ([], [])
-        moves = [guesser, self.lock_in, *steps, self.roller, self._by_hand]
-        return [self.question, *moves, self.own, self._charts, self.working, *tools]
+            self.desk = Desk(self)
 
     def read_value(self) -> str | None:
-        return self.desk.pick.value if self.desk else None
+        return self.control("Question").value if self.desk else None
 
     def write_value(self, value: Any) -> None:
         if self.desk and value is not None:
-            self.desk.pick.enter(self.desk.find(value).key)
+            self.control("Question").enter(self.desk.find(value).key)
 
     def next_seat(self) -> str | None:
         # On one screen, whoever has rolled keeps their dice in sight until someone else is picked.
@@ -174,131 +150,133 @@ class Classroom(Panel):
 
     def moved(self) -> None:
         view = self.seat.view
-        asked, guessed = (view.number, view.key, self.playing), self.playing in view.guesses
-        if (asked, guessed) == (self._asked, self._guessed):
-            return
-        if asked == self._asked and not guessed and not self.is_gm:
+        turn, guessed = (view.number, view.key, self.playing), self.playing in view.guesses
+        if turn == self._turn and self._guessed and not guessed and not self.is_gm:
             self.say("The teacher has taken your guess back, so guess again.", "warn")
-        self._asked, self._guessed, self._tried = asked, guessed, []
-        # Faces typed for one question, or one pupil, are not the next one's.
-        self.roller.faces.reset()
-        if asking := self._present(view):
-            self.guesser.offer(asking.question, view.number)
+        if (turn, view.phase) != (self._turn, self._phase):
+            self._tried = []  # The answer takes the place of the dice.
+        self._turn, self._guessed, self._phase = turn, guessed, view.phase
 
     def _resume(self, draft: object) -> None:
+        if self.guesser is None:
+            raise BadInput(CHANGED)
         self.guesser.resume(draft)
-        self.refresh()
 
     def _rolled(self) -> None:
         """Finds the last try of the roll just made, by playing its faces again."""
         entry, view = self.table.log[self._played - 1], self.seat.view
         if entry.seat == self.playing and entry.seat in view.tallies:
-            asked, dice = view.question, _Again(entry.dice)
+            asked, dice = view.question, _ReplayedDice(entry.dice)
             while dice.left:
                 self._tried = asked.try_once(dice)
-        self.refresh()
 
-    def draw(self, view: State) -> None:
+    def draw(self, view: State) -> Iterator[Any]:
         key, asking = self.playing, self._present(view)
         pupil = key is not None and key != view.gm
-        guessing = bool(asking and view.phase == "guessing" and pupil and key not in view.guesses)
+        guessing = bool(asking and view.phase == "guessing" and pupil and not self._guessed)
         rolling = bool(asking and view.phase in ("rolling", "revealed") and key is not None)
-        typing = rolling and is_shown(self.roller.children[-1])
         # On a screen that a pupil shares with the teacher, the main button is the pupil's until they have rolled.
-        to_roll = pupil and view.phase == "rolling" and not (self.is_gm and key in view.tallies)
-        show(self.guesser, guessing)
-        show(self.lock_in, guessing)
-        if self._offered != (offered := (asking, key, rolling, typing)):
-            self.roller.offer(when=rolling)
-            self._by_hand.draw(asking and typing and _real_dice(asking.question))
-            self._offered = offered
-        set_class(self.rolls[0], "pk-primary", to_roll)
-        if view.phase != self._phase:
-            self._phase, self._tried = view.phase, []  # The answer takes the place of the dice.
+        to_roll = rolling and pupil and view.phase == "rolling" and not (self.is_gm and key in view.tallies)
+        # Both are asked for in every phase: a guess may be left half made, and a whole class starts to roll at once.
+        guesser = self.guesser = Guesser(self, asking.question, view.number, (key, self._guessed)) if asking else None
+        options: Any = {"dim": False, "then": self._rolled}
+        many = [self.move_button(label, Roll(times), **options) for label, times in ROLLS.items()]
+        tone = "primary" if to_roll else ""
+        roller = self.roller("Roll once", Roll(), beside=many, tone=tone, about=self._turn, **options)
+        typing = rolling and roller.is_open
+
+        yield self._question(view, asking, guessing) if asking else self._welcome(view)
+        if guesser and guessing:
+            yield guesser.controls
+            yield self.move_button(
+                LOCK_IN, lambda: Guess(guesser.chosen()), tone="primary", dim=False, warn=guesser.doubt
+            )
+        desk = self.desk if self.is_gm else None
+        yield desk and desk.steps(view, leads=not (guessing or typing or to_roll))
+        yield rolling and roller
+        yield self.board("real dice", asking and typing and _real_dice(asking.question))
         if asking:
-            self._draw_question(view, asking, guessing)
-        else:
-            self._draw_welcome(view)
-        if self.desk:
-            self.desk.update(view, leads=not (guessing or typing or (rolling and to_roll)))
+            yield self._own_part(view, asking)
+            yield self._class_part(view, asking, guessing)
+        yield desk and self.column(desk.tools(), cls="ls-desk")
 
-    def _draw_welcome(self, view: State) -> None:
-        words, here = self._welcome(view), len(view.pupils) * (not view.key and self._faces_class)
-        self.question.keep(
-            (words, here), lambda: h("div.pk-felt.ls-welcome", h("p.ls-question", words), drawing.heads(here, here))
-        )
-        show(self._charts, False)
-        for board in (self.own, self.totals, self.guesses, self.working):
-            board.keep((), lambda: None)
+    def _cached(self, name: str, depends_on: object, content: Callable[[], object], cls: str = "") -> Board:
+        return self.board(name, self._memo.get(name, depends_on, content), cls=cls)
 
-    def _draw_question(self, view: State, asking: _Asking, guessing: bool) -> None:
-        key, asked, shared = self.playing, asking.question, self.screen.shared
-        started, revealed = view.phase != "guessing", view.phase == "revealed"
+    def _own_guess(self, view: State) -> Answer | None:
         # A shared screen may be the projector, so it never repeats a guess.
-        guess = None if shared or key is None else view.guesses.get(key)
-        name = view.name(key) if shared and key else ""
-        now = (asking, view.phase, guess, name)
-        self.question.keep(
-            (*now, guessing),
+        return None if self.screen.shared or self.playing is None else view.guesses.get(self.playing)
+
+    def _name(self, view: State) -> str:
+        """Whose turn it is, on a shared screen."""
+        return view.name(self.playing) if self.screen.shared and self.playing else ""
+
+    def _question(self, view: State, asking: _Asking, guessing: bool) -> Board:
+        guess, name = self._own_guess(view), guessing and self._name(view)
+        return self._cached(
+            "question",
+            (asking, view.phase, guess, name),
             lambda: (
-                h("p.pk-label", asking.label, guessing and name and [" · ", h("b", f"{name} guesses next")]),
-                drawing.wording(asked, brief=started),
-                revealed and drawing.answer(asked, guess),
+                h("p.pk-label", asking.label, name and [" · ", h("b", f"{name} guesses next")]),
+                drawing.wording(asking.question, brief=view.phase != "guessing"),
+                view.phase == "revealed" and drawing.answer(asking.question, guess),
             ),
         )
-        mine, tried = view.tallies.get(key or ""), self._tried
-        missed = started and not mine and not self._guessed and self.guesser.draft() is not None
-        self.own.keep(
-            (*now, mine, tried, missed),
+
+    def _own_part(self, view: State, asking: _Asking) -> Board:
+        """The guess and the rolls of the seat in play."""
+        asked, started, guess, name = asking.question, view.phase != "guessing", self._own_guess(view), self._name(view)
+        rolled, tried = view.tallies.get(self.playing or ""), self._tried
+        missed = bool(started and not rolled and not self._guessed and self.guesser and self.guesser.draft())
+        return self._cached(
+            "own",
+            (asking, started, guess, name, rolled, tried, missed),
             lambda: (
                 missed and h("p.pk-note", "The guessing ended before your guess was locked in.", role="status"),
                 not started and guess is not None and _locked_in(asked, guess),
-                bool(tried and mine) and drawing.trials(asked, tried, self._played),
-                mine
-                and grid(
-                    [
-                        f"{f'Rolls by {name}' if name else 'Your rolls'}: {mine.tries:,}",
-                        *(c.label for c in asked.cases),
-                    ],
-                    [[asked.counted, *mine.hits]],
-                ),
+                bool(tried and rolled) and drawing.trials(asked, tried, self._played),
+                rolled and _own_rolls(asked, rolled, name),
             ),
         )
+
+    def _class_part(self, view: State, asking: _Asking, guessing: bool) -> Iterator[Any]:
+        """Who has guessed, and then the class's rolls and guesses, and the working."""
+        asked, guess = asking.question, self._own_guess(view)
+        started, revealed = view.phase != "guessing", view.phase == "revealed"
         # Worked out while the class rolls, so that a reveal has only to send it.
         chances, working = asking.solution if started else ([], None)
         exact = chances if revealed else []
-        if started:
-            total = view.total
-            self.totals.keep(
-                (asking, total, revealed),
-                lambda: (h("h3", f"The class total: {asked.event}"), drawing.tally(asked, *total, exact)),
-            )
-        else:
-            count = (len(view.guesses), len(view.pupils)) if self._faces_class else (0, 0)
-            listing = self._faces_class and not guessing
-            self.totals.keep(
-                (asking, count, listing), lambda: (listing and drawing.choices(asked), drawing.heads(*count))
-            )
-        self.guesses.keep(
-            (*now, view.shown),
-            lambda: (
-                started
-                and (
-                    h("h3", "The class guessed"),
-                    drawing.guesses(asked, view.shown, exact),
-                    not revealed and guess is not None and h("p", "Your guess: ", h("b", asked.show(guess))),
-                )
-            ),
+
+        total, heads = view.total, None if started else (len(view.guesses), len(view.pupils))
+
+        def totals() -> object:
+            if heads:
+                return self._faces_class and (not guessing and drawing.choices(asked), drawing.heads(*heads))
+            return h("h3", f"The class total: {asked.event}"), drawing.tally(asked, *total, exact)
+
+        def guesses() -> object:
+            own = not revealed and guess is not None and h("p", "Your guess: ", h("b", asked.show(guess)))
+            return started and (h("h3", "The class guessed"), drawing.guesses(asked, view.shown, exact), own)
+
+        charts = self.split(
+            self._cached("totals", (asking, view.phase, guessing, total, heads), totals),
+            self._cached("guesses", (asking, view.phase, guess, view.shown), guesses),
+            cls="ls-charts",
         )
-        self.working.keep((asking, revealed), lambda: revealed and working)
-        show(self._charts, started or self._faces_class)
+        yield (started or self._faces_class) and charts
+        yield self.board("working", revealed and working, cls="ls-why")
+
+    def _welcome(self, view: State) -> Board:
+        here = len(view.pupils) if self._faces_class and not view.key else 0
+        words = h("p.ls-question", self._welcome_words(view))
+        return self.board("question", h("div.pk-felt.ls-welcome", words, drawing.heads(here, here)))
 
     @property
     def _faces_class(self) -> bool:
         """Whether this is the teacher's page or the projector, and not one of the many pupils' phones."""
         return self.desk is not None or self.playing is None
 
-    def _welcome(self, view: State) -> str:
+    def _welcome_words(self, view: State) -> str:
         if view.key:
             try:
                 _ = view.question

@@ -5,7 +5,7 @@ import random
 import textwrap
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from math import log10
@@ -22,9 +22,6 @@ from kit.teaching.questions.model import Trial
 from kit.teaching.widgets import drawing
 from kit.teaching.widgets.prediction import Prediction, asked_by, kept_as
 from kit.teaching.widgets.waiting import Part
-from kit.ui import Board, Chart, Row, Split, show
-from kit.ui.bookmark import Bookmark
-from kit.ui.controls import set_class
 from kit.ui.odds_bar import NO_ODDS
 
 BATCHES = {"Roll once": 1, "Roll 100": 100, "Roll 10,000": 10_000}
@@ -71,25 +68,40 @@ class Convergence(Part):
         self._path: list[tuple[int, list[Fraction]]] = []
         self._last: list[Trial] = []
 
-    def build(self) -> Iterable[Any]:
+    def build(self) -> None:
         try:
             self._odds = [case.odds() for case in self.question.cases]
         except TooLarge:
             self._odds = []
-        self.buttons = [self.button(label, partial(self.roll, count)) for label, count in BATCHES.items()]
-        self.again = self.button("Start again", lambda: setattr(self, "value", 0), "quiet")
-        self.summary, self.tray = Board(), Board()
-        self.bars = Chart("The share of rolls so far, against the exact chance")
-        self.running = Chart("The share so far, as the rolls mount up")
-        self._charts = Split(self.bars, self.running)
-        show(self.bars, self._odds)
-        heading = Board(h("p.pk-label", "Try it"), not self._prediction and h("p.ls-question", self.question.text))
-        self._bookmark = Bookmark(
-            f"rolls {kept_as(self.question)}", self.guard(self._resume), in_view=False, lasting=True
-        )
-        return [heading, Row(*self.buttons, self.again), self.tray, self._charts, self.summary, self._bookmark]
+        self._bookmark = self._lasting_bookmark(f"rolls {kept_as(self.question)}", self._resume, in_view=False)
 
-    def _keep(self) -> None:
+    def draw_open(self) -> Iterator[Any]:
+        asked = self.question
+        yield self.board("heading", h("p.pk-label", "Try it"), not self._prediction and h("p.ls-question", asked.text))
+        suggested = next((count for count in BATCHES.values() if self.value < count), None)
+        batches = [
+            self.button(label, partial(self.roll, count), "primary" if count == suggested else "")
+            for label, count in BATCHES.items()
+        ]
+        yield batches, self.value and self.button("Start again", lambda: setattr(self, "value", 0), "quiet")
+        if not self.rolls:
+            said = "The kit plays each roll by the game's own rules, and keeps count."
+            yield self.board("summary", h("p.pk-muted", said))
+            return
+        if self._last:
+            yield self.board(
+                "latest", h("p.pk-label", "The latest roll"), drawing.trials(asked, self._last, self._moment)
+            )
+        bars = self._bars() if self._odds else None
+        yield self.split(
+            bars and self.chart("The share of rolls so far, against the exact chance", bars, key="bars"),
+            self.chart("The share so far, as the rolls mount up", self._running(), key="running"),
+        )
+        # Only the last drawing of a batch is read out.
+        remark = h("span", self.rolls == self.value and (self._remark(bars) if bars else NO_ODDS), role="status")
+        yield self.board("summary", h("p", h("b", f"{self.rolls:,} roll{'s' if self.rolls > 1 else ''}. "), remark))
+
+    def _save_rolls(self) -> None:
         # An untouched one keeps nothing, or it would never be handed what the tab has.
         if self.rolls or self._bookmark.kept is not None:
             path = [(rolls, [int(share * rolls) for share in shares]) for rolls, shares in self._path]
@@ -147,7 +159,8 @@ class Convergence(Part):
             deadline = time.monotonic() + 3 * FRAME_SECONDS
             while self.rolls < goal and (not loop or time.monotonic() < deadline):
                 self._try()
-            self._draw()
+            self._save_rolls()
+            self.refresh()
             if loop and self.rolls < self.value:
                 self._rolling = True
                 loop.call_later(FRAME_SECONDS, self._advance)
@@ -165,32 +178,10 @@ class Convergence(Part):
         """The share of the rolls so far in which the event happened, case by case."""
         return [Fraction(count[self.question.event], self.rolls or 1) for count in self.counts]
 
-    def _draw(self) -> None:
-        suggested = next((count for count in BATCHES.values() if self.value < count), None)
-        for button, count in zip(self.buttons, BATCHES.values(), strict=True):
-            set_class(button, "pk-primary", count == suggested)
-        show(self.again, self.value)
-        self._keep()
-        if not show(self._charts, self.rolls):
-            self.tray.draw()
-            self.summary.draw(h("p.pk-muted", "The kit plays each roll by the game's own rules, and keeps count."))
-            return
-        self.tray.draw(
-            self._last and [h("p.pk-label", "The latest roll"), drawing.trials(self.question, self._last, self._moment)]
-        )
-        self.running.draw(self._running())
-        said = NO_ODDS
-        if self._odds:
-            self.bars.draw(bars := self._bars())
-            pairs = zip(*(each["y"] for each in bars["data"]), strict=True)
-            said = self._remark(max(abs(share - exact) for share, exact in pairs))
-        # Only the last drawing of a batch is read out.
-        remark = h("span", self.rolls == self.value and said, role="status")
-        self.summary.draw(h("p", h("b", f"{self.rolls:,} roll{'s' if self.rolls > 1 else ''}. "), remark))
-
-    def _remark(self, gap: float) -> str:
+    def _remark(self, bars: figures.Figure) -> str:
         if self.rolls < FEW:
             return "That tells you almost nothing. The outlines are the exact chances: roll more, and watch the bars."
+        gap = max(abs(share - exact) for share, exact in zip(*(each["y"] for each in bars["data"]), strict=True))
         said = f"The biggest gap between a bar and its outline is {gap * 100:.1f} percentage points."
         if self.rolls < MANY:
             return f"{said} Luck can still push the bars about, so roll more."

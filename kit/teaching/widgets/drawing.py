@@ -1,7 +1,7 @@
 """Draws trials, guesses, tallies and the working, as plain HTML."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from statistics import median
@@ -17,6 +17,21 @@ BIN, DOT, STACK = 2.5, 1.0, 7.0
 """Guesses within a bin of this many points pile up, in dots this many em apart, to at most this many em."""
 CROWD = 30
 """A class of more pupils is drawn smaller."""
+
+
+class Memo:
+    """HTML that is not worked out again until what it depends on changes.
+
+    Every page of a class redraws at every pupil's move, and few of those change much.
+    """
+
+    def __init__(self) -> None:
+        self._drawn: dict[str, tuple[object, Html]] = {}
+
+    def get(self, name: str, depends_on: object, content: Callable[[], object]) -> Html:
+        if name not in self._drawn or self._drawn[name][0] != depends_on:
+            self._drawn[name] = depends_on, join(content())
+        return self._drawn[name][1]
 
 
 def _label(trial: Trial) -> str:

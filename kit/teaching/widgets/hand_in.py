@@ -1,6 +1,6 @@
 """The end of a lesson: the learner's work as a small file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
 import traitlets
@@ -12,13 +12,13 @@ from kit.teaching.files import Tried, Work, as_text
 from kit.teaching.questions import Lesson
 from kit.teaching.widgets.answer_check import AnswerCheck
 from kit.teaching.widgets.prediction import Prediction
-from kit.teaching.widgets.waiting import Part
+from kit.teaching.widgets.waiting import FormPart
 from kit.teaching.widgets.worksheet import worksheet
-from kit.ui import Board, Row, Text, show
-from kit.ui.download import Download
+
+NAME = "Your name"
 
 
-class HandIn(Part):
+class HandIn(FormPart):
     """Takes the learner's name, and gives them a small file of their guesses, rolls and puzzle for the teacher.
 
     >>> HandIn(Prediction("quiver-three"), AnswerCheck("quiver"))
@@ -38,31 +38,33 @@ class HandIn(Part):
         self._puzzles = [each for each in parts if isinstance(each, AnswerCheck)]
         super().__init__(None, **traits)
 
-    def build(self) -> Iterable[Any]:
-        self.learner, self.progress = Text("Your name", self.value), Board()
-        traitlets.link((self, "value"), (self.learner, "value"))
-        self.download = Download(self, "Download my work", self._file_name, lambda: as_text(self._work()), "primary")
-        self.worksheet = Download(self, "Download as a worksheet", "worksheet.html", self._worksheet, "quiet")
-        show(self.worksheet, self._guesses)
+    def build(self) -> None:
         for part in (*self._guesses, *self._puzzles):
-            part.observe(self.opened, "done")
-        return [Board(h("p.pk-label", "Hand it in")), self.progress, self.learner, Row(self.download, self.worksheet)]
+            part.observe(lambda _: self.refresh(), "done")
 
-    def opened(self, _change: object = None) -> None:
+    def draw_open(self) -> Iterator[Any]:
         parts = (*self._guesses, *self._puzzles)
-        self.progress.draw(
-            h(
-                "p",
-                h("b", f"{sum(each.done for each in parts)} of {len(parts)} done. "),
-                "If a teacher set you this, send them the file. It holds your name, guesses, rolls and answers.",
-            )
+        progress = h("b", f"{sum(each.done for each in parts)} of {len(parts)} done. ")
+        advice = "If a teacher set you this, send them the file. It holds your name, guesses, rolls and answers."
+        yield self.board("heading", h("p.pk-label", "Hand it in"))
+        yield self.board("progress", h("p", progress, advice))
+        yield self.text(NAME)
+        yield (
+            self.download("Download my work", self._file_name, lambda: as_text(self._work()), "primary"),
+            self._guesses and self.download("Download as a worksheet", "worksheet.html", self._worksheet, "quiet"),
         )
+
+    def read_value(self) -> str:
+        return str(self.control(NAME).value)
+
+    def write_value(self, value: str) -> None:
+        self.control(NAME).value = value
 
     def _file_name(self) -> str:
         return file_name(self.value, self._guesses[0].question.title if self._guesses else "", suffix=".json")
 
     def _work(self) -> Work:
-        name = plain_text(self.value, "Your name", MOST_NAME)
+        name = plain_text(self.value, NAME, MOST_NAME)
         if not any(each.done for each in (*self._guesses, *self._puzzles)):
             raise BadInput("There is nothing to hand in yet: lock in a guess first.")
         return Work(name, tuple(map(_tried, self._guesses)), tuple(each.attempt for each in self._puzzles))

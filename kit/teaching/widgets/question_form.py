@@ -1,39 +1,27 @@
 """Where a teacher writes questions, and moves them between classes. The page may be on the projector."""
 
 import re
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from kit.core import MOST_NAME, BadInput, counted, listed
-from kit.core.html import h
+from kit.core.html import Html, h
 from kit.core.words import quoted
 from kit.files import file_name
 from kit.teaching.classroom.rules import RemoveQuestion, SaveQuestions
 from kit.teaching.files import MOST_QUESTIONS_BYTES, lesson_notebook, preview_questions, questions_text
-from kit.teaching.questions import LESSONS, Case, OwnQuestion, Situation
+from kit.teaching.questions import LESSONS, Case, OwnQuestion, Question, Situation
 from kit.teaching.questions.own import Numbers, events, situations
 from kit.teaching.widgets import drawing
-from kit.ui import (
-    Board,
-    Column,
-    Fold,
-    MoveButton,
-    Panel,
-    Row,
-    Select,
-    Split,
-    Text,
-    TextArea,
-    Toggle,
-    show,
-)
+from kit.ui import Panel, Text, TextArea
 from kit.ui.component import confirm
-from kit.ui.download import Download
 from kit.ui.drafts import reading, remember
-from kit.ui.fields import field_for
 from kit.ui.importer import Importer
-from kit.ui.lifetime import discard
 
 SHOW, HIDE = "Show the answer here", "Hide the answer"
+SAVED, QUESTIONS_FILE = "Saved with this class", "a file of questions"
 
 
 class Wording(NamedTuple):
@@ -50,204 +38,179 @@ class Wording(NamedTuple):
         return re.sub(rf"(?<!\w)(?:{old})(?!\w)", lambda found: swaps[found[0]], text) if self.words else text
 
 
-class NumberFields(Column):
-    """A control for each of a situation's settings. `suffix` tells one set's labels from another's."""
+class Reworded:
+    """Keeps the kit's words true in a field that the teacher may rewrite, and knows when the teacher's may not be."""
 
-    def __init__(self, panel: Panel, suffix: str = "") -> None:
-        super().__init__()
-        self._panel, self._suffix = panel, suffix
-        self._situation: Situation | None = None
-        self.controls: dict[str, Any] = {}
+    field: Text | TextArea
 
-    def offer(self, situation: Situation) -> None:
-        if situation is self._situation:
-            return
-        self._situation, old = situation, self.controls
-        self.controls = {
-            each.name: field_for(each.label + self._suffix, each.allowed, each.default, spread=True)
-            for each in situation.settings
-        }
-        self._panel.inputs(*self.controls.values())
-        self.children = tuple(self.controls.values())
-        for control in old.values():
-            discard(control)
+    def __init__(self) -> None:
+        self.offered, self._last = Wording(), ""
+        self.written_for = ""
+        """What the form was asking when the teacher last typed here."""
 
-    def read(self) -> Numbers:
-        return {name: control.value for name, control in self.controls.items()}
+    def follow(self, field: Text | TextArea, offered: Wording, subject: str) -> Text | TextArea:
+        if field.value != self._last:
+            self.written_for = subject
+        if field.entered and offered != self.offered:
+            field.enter(self.offered.updated(field.value, offered))
+        self.field, self.offered, self._last = field, offered, field.value
+        return field
 
-    def enter(self, numbers: Numbers) -> None:
-        for name, value in numbers.items():
-            self.controls[name].enter(value)
+    def is_older_than(self, subject: str) -> bool:
+        return self._last != self.offered.words and self.written_for != subject
 
 
-class QuestionForm(Column):
+def number_fields(panel: Panel, situation: Situation, about: object, suffix: str = "") -> dict[str, Any]:
+    """A control for each of a situation's settings, by name. `suffix` tells one set's labels from another's."""
+    return {
+        each.name: panel.field(each.label + suffix, each.allowed, each.default, spread=True, about=about)
+        for each in situation.settings
+    }
+
+
+class QuestionForm:
+    """Draws the form for a new question, or for the saved one that is being edited."""
+
     def __init__(self, panel: Panel) -> None:
         self._panel, self._editing = panel, ""
+        self._games = [(title, name) for name, title in LESSONS.items() if situations(name)]
         self._revealed: object = None
-        self._filling = False
-        self._offered = Wording(), Wording()
+        self._title, self._text = Reworded(), Reworded()
+        # These three stay as they were while the numbers cannot be rolled.
+        self._events: list[str] = []
+        self._wordings = Wording(), Wording()
         self._subject = ""
         """What the form asks, whatever its wording."""
-        self._worded_for = ["", ""]
-        """The subject at the time that the teacher last changed the title, and the text."""
-        self.game = Select("Game", [(title, name) for name, title in LESSONS.items() if situations(name)])
-        self.situation, self.event = Select("Situation"), Select("Event to count")
-        self.first, self.second = NumberFields(panel), NumberFields(panel, " (second)")
-        self.compare = Toggle("Compare with a second")
-        self.title, self.text = Text("Title"), TextArea("Wording", rows=3)
-        self.heading, self.summary, self.answer = Board(), Board(), Board()
-        self.save = MoveButton(
-            panel, "Save the question", self._move, "primary", by_gm=True, then=self.clear, warn=self._doubt
-        )
-        self.peek = panel.button(SHOW, self._peek, "quiet")
-        self.cancel = panel.button("Stop editing", self.clear, "quiet")
-        panel.inputs(self.game, self.situation, self.event, self.compare)
         remember(panel, "editing", lambda: self._editing or None, self._resume)
-        remember(panel, "worded for", lambda: self._worded_for if self._doubt() else None, self._resume_worded_for)
-        for control in (self.title, self.text):
-            control.observe(self._typed, "value")
-        super().__init__(
-            self.heading,
-            Split(self.game, self.situation),
-            Split(self.first, self.second),
-            Row(self.compare),
-            self.event,
-            self.summary,
-            self.title,
-            self.text,
-            Row(self.save, self.peek, self.cancel),
-            self.answer,
+        remember(panel, "worded for", self._written_for, self._resume_written_for)
+
+    def draw(self, saved: tuple[OwnQuestion, ...]) -> Iterator[Any]:
+        panel = self._panel
+        edited = next((each for each in saved if each.key == self._editing), None)
+        self._editing = edited.key if edited else ""
+        yield panel.board("heading", h("h3", f"Editing {quoted(edited.title)}" if edited else "A new question"))
+        self.game = panel.select("Game", self._games)
+        offered = situations(self.game.value)
+        self.situation = panel.select("Situation", ((each.title, name) for name, each in offered.items()))
+        yield panel.split(self.game, self.situation)
+        situation, about = offered[self.situation.value], (self.game.value, self.situation.value)
+        self.first = number_fields(panel, situation, about)
+        self.second = number_fields(panel, situation, about, " (second)")
+        self.compare = panel.toggle("Compare with a second")
+        yield panel.split(panel.column(self.first.values()), self.compare.value and panel.column(self.second.values()))
+        yield panel.row(self.compare)
+        yield from self._event(situation)
+        title, text = self._wordings
+        yield self._title.follow(panel.text("Title", title.words), title, self._subject)
+        yield self._text.follow(panel.text_area("Wording", text.words, rows=3), text, self._subject)
+        asked = self._answer_on_show()
+        options: Any = {"dim": False, "by_gm": True, "then": self._clear, "warn": self._doubt}
+        yield (
+            panel.move_button("Save the question", self._move, tone="primary", **options),
+            panel.button(HIDE if asked else SHOW, self._peek, "quiet", key=SHOW),
+            edited and panel.button("Stop editing", self._clear, "quiet"),
         )
+        yield panel.board("answer", asked and [drawing.answer(asked, None), drawing.working(asked)])
+
+    def _event(self, situation: Situation) -> Iterator[Any]:
+        """The event to count, and what pupils will guess. The kit's wording follows from both."""
+        try:
+            with reading(to_play=True):
+                cases = situation.cases(*self._numbers())
+            self._events, summary = events(cases), _what_is_guessed(cases)
+        except BadInput as refusal:
+            cases, summary, self._revealed = (), h("p.pk-note", str(refusal), role="status"), None
+        self.event = self._panel.select("Event to count", ((it[:1].upper() + it[1:], it) for it in self._events))
+        # They follow the teacher's own choices, and never a pupil's move.
+        self.event.withdrawn = self.situation.withdrawn = ""
+        if cases:
+            own = self._unworded()
+            self._wordings, self._subject = _wordings(own, cases), own.subject
+        yield self.event
+        yield self._panel.board("summary", summary)
+
+    def _answer_on_show(self) -> Question | None:
+        try:
+            asked = self.read().question if self._revealed and self._revealed == self._on_show() else None
+        except BadInput:
+            asked = None
+        self._revealed = asked and self._revealed
+        return asked
 
     def _resume(self, key: object) -> None:
         self._editing = str(key)
         self._panel.refresh()
 
-    def _resume_worded_for(self, kept: object) -> None:
+    def _written_for(self) -> list[str] | None:
+        return [self._title.written_for, self._text.written_for] if self._doubt() else None
+
+    def _resume_written_for(self, kept: object) -> None:
         match kept:
             case [str(title), str(text)]:
-                self._worded_for = [title, text]
-
-    def _typed(self, change: Any) -> None:
-        if not self._filling:
-            self._worded_for[change.owner is self.text] = self._subject
+                self._title.written_for, self._text.written_for = title, text
 
     def _doubt(self) -> str | None:
         """The kit keeps its own words true, but only the teacher can tell whether theirs still are."""
-        fields = zip(("title", "wording"), (self.title, self.text), self._offered, self._worded_for, strict=True)
-        older = [
-            f"{name} {quoted(control.value)}"
-            for name, control, offered, subject in fields
-            if control.value != offered.words and subject != self._subject
-        ]
+        fields = {"title": self._title, "wording": self._text}
+        older = [f"{name} {quoted(it.field.value)}" for name, it in fields.items() if it.is_older_than(self._subject)]
         return f"The question has changed since you wrote its {listed(older)}. Is that still right?" if older else None
 
     def _numbers(self) -> tuple[Numbers, Numbers | None]:
-        return self.first.read(), self.second.read() if self.compare.value else None
+        return _values(self.first), _values(self.second) if self.compare.value else None
 
-    def read(self) -> OwnQuestion:
+    def _unworded(self) -> OwnQuestion:
         numbers, versus = self._numbers()
         where = {"game": self.game.value, "situation": self.situation.value, "event": self.event.value or ""}
-        return OwnQuestion(title=self.title.value, text=self.text.value, numbers=numbers, versus=versus, **where)
+        return OwnQuestion(title="", text="", numbers=numbers, versus=versus, **where)
+
+    def read(self) -> OwnQuestion:
+        return replace(self._unworded(), title=self._title.field.value, text=self._text.field.value)
 
     def _move(self) -> SaveQuestions:
         return SaveQuestions((self.read(),), self._editing)
 
     def _on_show(self) -> object:
         """An answer stays only while neither the question nor the class's own has changed."""
-        return self.read().subject, self._panel.table.audience.view.number
+        return self._unworded().subject, self._panel.table.audience.view.number
 
     def _peek(self) -> None:
         if not self._revealed:
             self.read().checked()
         self._revealed = None if self._revealed else self._on_show()
-        self._panel.refresh()
 
-    def clear(self) -> None:
+    def _clear(self) -> None:
         self._editing, self._revealed = "", None
-        self.title.reset()
-        self.text.reset()
-        self._panel.refresh()
+        self._panel.clear(self._title.field, self._text.field)
 
     def loss(self) -> str | None:
-        return "This replaces the wording that is in the form." if self.text.entered and not self._editing else None
+        replaced = self._text.field.entered and not self._editing
+        return "This replaces the wording that is in the form." if replaced else None
 
     def edit(self, own: OwnQuestion) -> None:
-        own, self._editing, self._filling = own.checked(), own.key, True
-        try:
-            self.game.enter(own.game)
-            self._offer_situations()
-            self.situation.enter(own.situation)
-            situation = self._offer_situations()
-            self.first.enter(own.numbers)
-            self.second.enter(own.versus or {})
+        """Fills the form in from the top, as a teacher would: each entry draws the fields that depend on it."""
+        own, self._editing = own.checked(), own.key
+        self.game.enter(own.game)
+        self.situation.enter(own.situation)
+        with self._panel.quietly():
+            for fields, numbers in ((self.first, own.numbers), (self.second, own.versus or {})):
+                for name, value in numbers.items():
+                    fields[name].enter(value)
             self.compare.enter(own.versus is not None)
-            cases = situation.cases(own.numbers, own.versus)
-            self.event.offer(_labelled(events(cases)))
-            self._offered, self._worded_for = _wordings(own, cases), [own.subject] * 2
-            for control, value in ((self.event, own.event), (self.title, own.title), (self.text, own.text)):
-                control.enter(value)
-        finally:
-            self._filling = False
+        self.event.enter(own.event)
+        for words, value in ((self._title, own.title), (self._text, own.text)):
+            words.field.enter(value)
+            words.written_for = own.subject
         self._panel.refresh()
 
-    def _offer_situations(self) -> Situation:
-        offered = situations(self.game.value)
-        self.situation.offer((each.title, name) for name, each in offered.items())
-        situation = offered[self.situation.value]
-        self.first.offer(situation)
-        self.second.offer(situation)
-        return situation
 
-    def update(self, saved: tuple[OwnQuestion, ...]) -> None:
-        if self._filling:
-            return
-        edited = next((each for each in saved if each.key == self._editing), None)
-        self._editing = edited.key if edited else ""
-        self.heading.draw(h("h3", f"Editing {quoted(edited.title)}" if edited else "A new question"))
-        show(self.cancel, edited)
-        show(self.second, self.compare.value)
-        situation = self._offer_situations()
-        try:
-            with reading(to_play=True):
-                cases = situation.cases(*self._numbers())
-            self.event.offer(_labelled(events(cases)))
-        except BadInput as refusal:
-            self._revealed = None
-            self.summary.draw(h("p.pk-note", str(refusal), role="status"))
-        else:
-            self._suggest(cases)
-        # They follow the teacher's own choices, and never a pupil's move.
-        self.event.withdrawn = self.situation.withdrawn = ""
-        self._draw_answer()
+def _values(fields: dict[str, Any]) -> Numbers:
+    return {name: field.value for name, field in fields.items()}
 
-    def _suggest(self, cases: tuple[Case, ...]) -> None:
-        """Says what pupils will guess, and keeps the kit's words true, even among the teacher's own."""
-        named, own = _named(cases), self.read()
-        guess = (
-            f"choose {named}, or say that they are the same"
-            if cases[1:]
-            else f"guess the chance for {named}, as a percentage"
-        )
-        self.summary.draw(h("p.pk-muted", f"Pupils will {guess}."))
-        before, self._offered, self._subject = self._offered, _wordings(own, cases), own.subject
-        self._filling = True
-        try:
-            for control, old, new in zip((self.title, self.text), before, self._offered, strict=True):
-                control.prefill(new.words)
-                if control.entered and old != new:
-                    control.enter(old.updated(control.value, new))
-        finally:
-            self._filling = False
 
-    def _draw_answer(self) -> None:
-        try:
-            asked = self.read().question if self._revealed and self._revealed == self._on_show() else None
-        except BadInput:
-            asked = None
-        self._revealed = asked and self._revealed
-        self.peek.description = HIDE if asked else SHOW
-        self.answer.draw(asked and [drawing.answer(asked, None), drawing.working(asked)])
+def _what_is_guessed(cases: tuple[Case, ...]) -> Html:
+    if cases[1:]:
+        return h("p.pk-muted", f"Pupils will choose {_named(cases)}, or say that they are the same.")
+    return h("p.pk-muted", f"Pupils will guess the chance for {_named(cases)}, as a percentage.")
 
 
 def _named(cases: tuple[Case, ...]) -> str:
@@ -264,50 +227,48 @@ def _wordings(own: OwnQuestion, cases: tuple[Case, ...]) -> tuple[Wording, Wordi
     return Wording(title), Wording(text, (where, event, named))
 
 
-def _labelled(outcomes: list[str]) -> list[tuple[str, str]]:
-    return [(each[:1].upper() + each[1:], each) for each in outcomes]
-
-
-class OwnQuestions(Column):
-    """The form, and the questions that it has saved."""
+class OwnQuestions:
+    """Draws the form, and the questions that it has saved."""
 
     def __init__(self, panel: Panel) -> None:
-        self._panel = panel
-        self.form, self.pick = QuestionForm(panel), Select("Saved with this class")
-        self.edit = panel.button("Edit", lambda: confirm(panel, self.form.loss, "Edit", self._edit))
-        self.remove = MoveButton(
-            panel,
-            "Remove",
-            lambda: RemoveQuestion(self._picked().key),
-            by_gm=True,
-            warn=lambda: f"This removes {quoted(self._picked().title)}. Its results stay.",
+        self._panel, self.form = panel, QuestionForm(panel)
+
+    def draw(self) -> Iterator[Any]:
+        panel = self._panel
+        yield self.form.draw(self.saved)
+        if self.saved:
+            yield panel.column(self._list(), cls="ls-desk")
+        yield panel.fold("Add questions from another class", lambda: panel.keep(QUESTIONS_FILE, self._importer))
+
+    def _list(self) -> Iterator[Any]:
+        panel = self._panel
+
+        def file(label: str, what: str, suffix: str, make: Callable[[], str]) -> Any:
+            return panel.download(label, lambda: file_name(panel.table.title, what, suffix=suffix), make, "quiet")
+
+        def loss() -> str:
+            return f"This removes {quoted(self._picked().title)}. Its results stay."
+
+        self._pick = panel.select(SAVED, ((f"{at}. {each.title}", each.key) for at, each in enumerate(self.saved, 1)))
+        yield self._pick
+        yield (
+            panel.button("Edit", lambda: confirm(panel, self.form.loss, "Edit", self._edit)),
+            panel.move_button("Remove", lambda: RemoveQuestion(self._picked().key), dim=False, by_gm=True, warn=loss),
+            file("Download the questions", "questions", ".json", lambda: questions_text(self.saved)),
+            file("Download as a lesson", "lesson", ".ipynb", lambda: lesson_notebook(panel.table.title, self.saved)),
         )
-        self.as_file = Download(
-            panel,
-            "Download the questions",
-            lambda: file_name(panel.table.title, "questions", suffix=".json"),
-            lambda: questions_text(self.saved),
-            "quiet",
-        )
-        self.as_lesson = Download(
-            panel,
-            "Download as a lesson",
-            lambda: file_name(panel.table.title, "lesson", suffix=".ipynb"),
-            lambda: lesson_notebook(panel.table.title, self.saved),
-            "quiet",
-        )
-        self.importer = Importer(
-            panel,
-            "a file of questions",
+
+    def _importer(self) -> Importer:
+        return Importer(
+            self._panel,
+            QUESTIONS_FILE,
             preview_questions,
             self._preview,
-            lambda found: panel.play(SaveQuestions(found), by_gm=True),
+            lambda found: self._panel.play(SaveQuestions(found), by_gm=True),
             action="Add these questions",
             kinds="The file from Download the questions",
             most=MOST_QUESTIONS_BYTES,
         )
-        self._list = Column(self.pick, Row(self.edit, self.remove, self.as_file, self.as_lesson), cls="ls-desk")
-        super().__init__(self.form, self._list, Fold("Add questions from another class", self.importer))
 
     @property
     def saved(self) -> tuple[OwnQuestion, ...]:
@@ -316,7 +277,7 @@ class OwnQuestions(Column):
 
     def _picked(self) -> OwnQuestion:
         for each in self.saved:
-            if each.key == self.pick.value:
+            if each.key == self._pick.value:
                 return each
         raise BadInput("That question has been removed.")
 
@@ -330,9 +291,3 @@ class OwnQuestions(Column):
             for each in found
         )
         return [h("p", f"{counted(len(found), 'question')}:"), h("ol", rows)]
-
-    def update(self) -> None:
-        saved = self.saved
-        self.pick.offer((f"{number}. {each.title}", each.key) for number, each in enumerate(saved, 1))
-        show(self._list, saved)
-        self.form.update(saved)

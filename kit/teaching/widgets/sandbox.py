@@ -1,6 +1,6 @@
 """Controls for an odds function's arguments, with its chances redrawn at every change."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import traitlets
@@ -8,18 +8,16 @@ import traitlets
 from kit import catalogue
 from kit.core import BadInput, Odds, TooLarge, one_of
 from kit.core.checks import known_keywords
-from kit.core.html import h
-from kit.teaching.widgets.waiting import Part
-from kit.ui import Board, Chart, Column, Split, show
+from kit.core.html import Html, h
+from kit.teaching.widgets.waiting import FormPart, Part
 from kit.ui.drafts import reading
-from kit.ui.fields import field_for
 from kit.ui.odds_bar import NO_ODDS, bar, working
 
 Control = range | Sequence[Any] | Mapping[str, Any]
 MOST_IN_BAR = 5
 
 
-class WhatIf(Part):
+class WhatIf(FormPart):
     """Gives an odds function sliders and chips, and charts what it returns at every change.
 
     >>> WhatIf(tqb.odds, {"Dice": range(1, 21)})
@@ -31,7 +29,6 @@ class WhatIf(Part):
     """
 
     name = "The sandbox"
-    value: Any = traitlets.Any()
 
     def __init__(
         self,
@@ -50,8 +47,6 @@ class WhatIf(Part):
             if isinstance(given, str) or not isinstance(given, Sequence | Mapping) or not given:
                 raise BadInput(f"The control {name} needs a range, or a list of values.")
         self._odds, self._given = odds, dict(controls)
-        self._controls: dict[str, Any] = {}
-        self._setting = False
         super().__init__(after, **traits)
 
     def _draft_place(self) -> str:
@@ -73,54 +68,41 @@ class WhatIf(Part):
         settings: dict[str, Any] = self.value
         return settings | {name: one_of(each, name, self._values(name)) for name, each in proposal.value.items()}
 
-    def build(self) -> Iterable[Any]:
-        for name, given in self._given.items():
-            allowed = given if isinstance(given, range | Mapping) else {str(each): each for each in given}
-            control = field_for(name, allowed, spread=True)
-            control.observe(lambda _: self._setting or self.guard(self._read)(), "value")
-            self._controls[name] = control
-        self.bar, self.chart = Board(), Chart("The chance of each outcome")
-        return [Board(h("p.pk-label", "What if?")), Split(Column(*self._controls.values(), self.bar), self.chart)]
+    def read_value(self) -> dict[str, Any]:
+        return {name: self.control(name).value for name in self._given}
 
-    def _read(self) -> None:
-        with reading(to_play=False):
-            settings = {name: control.value for name, control in self._controls.items()}
-        if settings == self.value:
-            self._draw()  # A field's text has turned bad, or good again.
-        self.value = settings
+    def write_value(self, value: dict[str, Any]) -> None:
+        for name, held in self.read_value().items():
+            # Only where it differs: setting a field wipes what is being typed in it.
+            if held != value[name]:
+                self.control(name).value = value[name]
 
-    @traitlets.observe("value")
-    def opened(self, _change: object = None) -> None:
-        if not self.is_open:
-            return
-        self._setting = True
-        try:
-            with reading(to_play=False):
-                for name, control in self._controls.items():
-                    # Only where it differs: setting a field wipes what is being typed in it.
-                    if control.value != self.value[name]:
-                        control.value = self.value[name]
-        finally:
-            self._setting = False
-        self._draw()
-
-    def _draw(self) -> None:
-        self.bar.draw()
+    def draw_open(self) -> Iterator[Any]:
+        yield self.board("heading", h("p.pk-label", "What if?"))
+        fields = [self.field(name, _allowed(given), spread=True) for name, given in self._given.items()]
         try:
             with reading(to_play=True):
-                odds = self._odds(*(control.value for control in self._controls.values()))
+                odds = self._odds(*(field.value for field in fields))
         except BadInput as refusal:
-            self.bar.draw(h("p.pk-note", NO_ODDS if isinstance(refusal, TooLarge) else str(refusal), role="status"))
-            show(self.chart, False)
+            note = h("p.pk-note", NO_ODDS if isinstance(refusal, TooLarge) else str(refusal), role="status")
+            yield self.split(self.column(fields, self.board("odds bar", note)))
             self.chances = None
             return
         if not isinstance(odds, Odds):
             raise BadInput("The function given to WhatIf must return a game's odds.")
-        few = len(odds) <= MOST_IN_BAR
-        self.bar.draw(bar(odds) if few else h("details", h("summary.pk-link", "The exact fractions"), working(odds)))
-        chart = odds.chart()
-        if few:
-            chart["layout"]["yaxis"]["range"] = [0, 1]  # Or the axis would move, and the bars would not.
-        show(self.chart)
-        self.chart.draw(chart)
+        figure = odds.chart()
+        if len(odds) <= MOST_IN_BAR:
+            figure["layout"]["yaxis"]["range"] = [0, 1]  # Or the axis would move, and the bars would not.
+        chart = self.chart("The chance of each outcome", figure)
+        yield self.split(self.column(fields, self.board("odds bar", _summary(odds))), chart)
         self.chances = odds
+
+
+def _allowed(given: Control) -> range | Mapping[str, Any]:
+    return given if isinstance(given, range | Mapping) else {str(each): each for each in given}
+
+
+def _summary(odds: Odds[Any, Any]) -> Html:
+    if len(odds) <= MOST_IN_BAR:
+        return bar(odds)
+    return h("details", h("summary.pk-link", "The exact fractions"), working(odds))

@@ -1,6 +1,6 @@
 """Steps forwards and back through a worked example, on the game's own component."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
 import traitlets
@@ -8,11 +8,10 @@ from msgspec.structs import replace
 
 from kit import catalogue
 from kit.core import BadInput, Example, whole_number
-from kit.core.html import h
-from kit.table import Table, replay
+from kit.core.html import Html, h
+from kit.table import replay
 from kit.teaching.widgets.waiting import Part
-from kit.ui import Board, Column, Panel, Row
-from kit.ui.controls import set_class
+from kit.ui import Column, Panel
 from kit.ui.drafts import remember
 from kit.ui.lifetime import discard
 
@@ -53,22 +52,37 @@ class ExampleStepper(Part):
             raise BadInput("Give the class of the game's component too, as in ExampleStepper(example, MyPanel).")
         self.example = replace(example, game=example.game.changed(show_odds=odds))
         self._kind, self._seat = panel, seat
-        self._table: Table | None = None
         self.panel: Panel | None = None
         super().__init__(after, **traits)
 
-    def build(self) -> Iterable[Any]:
-        self._heading, self.narration, self._stage = Board(), Board(), Column(cls="ls-stage")
-        self.back = self.button("Back", lambda: self._step(-1))
-        self.next = self.button("Next step", lambda: self._step(1), "primary")
+    def build(self) -> None:
         remember(self, "step", lambda: self.value or None, lambda step: setattr(self, "value", step))
-        return [Row(self._heading, Row(self.back, self.next), cls="pk-head ls-steps"), self.narration, self._stage]
+        self._stage = Column(cls="ls-stage")
+        self._replay()
+
+    def draw_open(self) -> Iterator[Any]:
+        step, last = self.value, len(self.example.beats)
+        label = h("p.pk-label", f"Step {step} of {last}" if step else "A worked example")
+        back = self.button("Back", lambda: self._step(-1), cls="" if step else "pk-refused")
+        onward, tone = ("Next step", "primary") if step < last else ("Start over", "")
+        buttons = back, self.button(onward, lambda: self._step(1), tone, key="Next step")
+        yield self.row(self.board("heading", label, h("h3", self.example.title)), buttons, cls="pk-head ls-steps")
+        yield self.board("narration", self._narration())
+        yield self._stage
+
+    def _narration(self) -> Html:
+        lines = self._table.audience.log[-1].lines if self.value else ()
+        rules = dict.fromkeys(line.rule for line in lines if line.rule)
+        return h(
+            "div.ls-narration",
+            h("p", " ".join(line.text for line in lines) or "This is the table as the example begins."),
+            (h("p.pk-rule", h("b", "The rule: "), rule) for rule in rules),
+            not self.value and h("p.pk-muted", "Press Next step, and watch the table below."),
+            role="status",
+        )
 
     def _draft_place(self) -> str:
         return f"{super()._draft_place()} {self.example.title}"
-
-    def opened(self) -> None:
-        self._show()
 
     def _step(self, by: int) -> None:
         if self.value + by < 0:
@@ -81,36 +95,21 @@ class ExampleStepper(Part):
 
     @traitlets.observe("value")
     def _stepped(self, change: Any) -> None:
-        if self.is_open:
-            self._show(change.old)
-
-    def _show(self, before: int = 0) -> None:
-        example, step, table = self.example, self.value, self._table
+        if not self.is_open:
+            return
+        example, table = self.example, self._table
         # One step on is played on the same table, so that the pieces slide: unless the reader has played on it too.
-        if table and step == before + 1 and len(table.log) == len(example.setup) + before:
-            beat = example.beats[before]
+        if change.new == change.old + 1 and len(table.log) == len(example.setup) + change.old:
+            beat = example.beats[change.old]
             (table.gm if beat.seat == table.state.gm else table[beat.seat]).play(beat.move, beat.dice)
         else:
-            table = replay(example, step)
-            old, self.panel = self.panel, self._kind(table.audience if self._seat is None else table[self._seat])
-            self._stage.children, self._table = (self.panel,), table
-            if old:
-                discard(old)
-        last = len(example.beats)
-        self._heading.draw(
-            h("p.pk-label", f"Step {step} of {last}" if step else "A worked example"), h("h3", example.title)
-        )
-        self.next.description = "Next step" if step < last else "Start over"
-        set_class(self.next, "pk-primary", step < last)
-        set_class(self.back, "pk-refused", not step)
-        lines = table.audience.log[-1].lines if step else ()
-        rules = dict.fromkeys(line.rule for line in lines if line.rule)
-        self.narration.draw(
-            h(
-                "div.ls-narration",
-                h("p", " ".join(line.text for line in lines) or "This is the table as the example begins."),
-                (h("p.pk-rule", h("b", "The rule: "), rule) for rule in rules),
-                not step and h("p.pk-muted", "Press Next step, and watch the table below."),
-                role="status",
-            )
-        )
+            self._replay()
+        self.refresh()
+
+    def _replay(self) -> None:
+        """Puts a new table on the stage, played up to the present step."""
+        table = replay(self.example, self.value)
+        old, self.panel = self.panel, self._kind(table.audience if self._seat is None else table[self._seat])
+        self._stage.children, self._table = (self.panel,), table
+        if old:
+            discard(old)

@@ -1,6 +1,6 @@
 """Parts of a lesson that are not made until the reader has guessed, so that nothing can give the answer away."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +10,16 @@ import traitlets
 from kit import catalogue
 from kit.core import BadInput
 from kit.core.html import Html, h
-from kit.ui import Board, Column, Component, show
+from kit.ui import Card
+from kit.ui.bookmark import Bookmark
 from kit.ui.controls import set_class
-from kit.ui.lifetime import discard
+from kit.ui.drafts import reading
 
 STYLES = (Path(__file__).with_name("teaching.css"),)
 
 
-class Part(Component):
-    """A card that waits until `after` is `done`, and only then calls `build`."""
+class Part(Card):
+    """A card that waits until `after` is `done`, and from then on shows what `draw_open` yields."""
 
     styles = STYLES
     name = "The next part"
@@ -35,26 +36,44 @@ class Part(Component):
         later = {name: traits.pop(name) for name in ("value",) if name in traits and self.has_trait(name)}
         super().__init__(**traits)
         self._after, self.is_open = after, False
-        self._body = Column()
-        self._kept_drafts.bookmark.lasting = True  # Before `fill` names it, which is when the page starts to use it.
-        self.fill(self._body)
-        # Drafts come back once the page has this, so it waits until there are controls to take them.
-        self.children = tuple(each for each in self.children if each is not self._kept_drafts.bookmark)
         if after is None or after.done:
             self._open()
         else:
-            set_class(self, "ls-waiting", True)
-            show(self, self.name)
-            self._body.children = (Board(h("p", h("b", self.name), f" opens when you {after.awaits}.")),)
             after.observe(self._open, "done")
+            self.refresh()
         for name, given in later.items():
             setattr(self, name, given)
 
-    def build(self) -> Iterable[Any]:
+    def build(self) -> None:
+        """Runs once, as it opens."""
+
+    def draw_open(self) -> Iterable[Any]:
+        """Yields what is on screen now."""
         raise NotImplementedError
 
     def opened(self) -> None:
         """Runs once the controls are there."""
+
+    def draw(self) -> Iterator[Any]:
+        set_class(self, "ls-waiting", not self.is_open)
+        set_class(self, "pk-hidden", not (self.is_open or self.name))
+        if self.is_open:
+            yield from self.draw_open()
+        elif self._after:
+            yield self.board("waiting", h("p", h("b", self.name), f" opens when you {self._after.awaits}."))
+
+    def fill(self, *children: Any) -> None:
+        drafts = self._kept_drafts.bookmark
+        drafts.lasting = True  # Before it is named, which is when the page starts to use it.
+        super().fill(*children)
+        # Drafts come back once the page has this, so it waits until there are controls to take them.
+        self.children = tuple(each for each in self.children if each is not drafts)
+
+    def _lasting_bookmark(self, name: str, resume: Callable[[Any], object], in_view: bool = True) -> Bookmark:
+        """For `build`: a place on the learner's device, whose `kept` goes to `resume` at the next visit."""
+        bookmark = Bookmark(name, self._redrawing(resume), in_view=in_view, lasting=True)
+        self.children = (*self.children, bookmark)
+        return bookmark
 
     def _on_paper(self) -> object:
         """What it asks, for an exported notebook, where it would wait for ever. Never the answer."""
@@ -68,18 +87,44 @@ class Part(Component):
     def _open(self, _change: object = None) -> None:
         if self.is_open or self.comm is None:
             return
-        old, self._body.children = self._body.children, tuple(self.build())
-        for each in old:
-            discard(each)
+        self.build()
         self.is_open = True
+        self.refresh()
         self.children = (*self.children, self._kept_drafts.bookmark)
-        set_class(self, "ls-waiting", False)
-        show(self)
         self.opened()
 
     def finish(self) -> None:
         """Opens whatever is waiting for this."""
         self.set_trait("done", True)
+        self.refresh()
+
+
+class FormPart(Part):
+    """A part whose `value` is what its controls hold. Each follows the other."""
+
+    value: Any = traitlets.Any()
+
+    def read_value(self) -> Any:
+        raise NotImplementedError
+
+    def write_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        self._written()
+
+    def _entry_changed(self) -> None:
+        if not self._drawing:
+            super()._entry_changed()
+            with reading(to_play=False):
+                self.value = self.read_value()
+
+    @traitlets.observe("value")
+    def _written(self, _change: object = None) -> None:
+        with reading(to_play=False):
+            if self.is_open and self.value != self.read_value():
+                with self.quietly():
+                    self.write_value(self.value)
 
 
 class Later(Part):
@@ -102,9 +147,11 @@ class Later(Part):
         self.content: Any = None
         super().__init__(after, **traits)
 
-    def build(self) -> Iterable[Any]:
+    def build(self) -> None:
         self.content = (self._make or next(iter(catalogue.showcase().components.values())))()
         if not isinstance(self.content, ipywidgets.Widget):
             raise BadInput("The function given to Later must return a widget.")
         set_class(self, "pk-card", False)
-        return [self.content]
+
+    def draw_open(self) -> Iterator[Any]:
+        yield self.content

@@ -252,8 +252,8 @@ class Panel(Surface):
         and a tap says why. `options` are `by_gm`, `seat`, `then` and `warn`.
         """
         action = action_for(self, move, fields, **options)
-        button = self._get(MoveButton, key or label, partial(MoveButton, self, label, action.make))
-        set_classes(button, f"{tone and f'pk-{tone}'} {cls}")
+        classes = f"{tone and f'pk-{tone}'} {cls}"
+        button = self._get(MoveButton, key or label, partial(MoveButton, self, label, action.make), None, classes)
         button.action = action
         button.describe(label, action.refusal() if dim else None)
         return button

@@ -137,8 +137,10 @@ class Fold(Draft, Column):
         if is_shown(self):
             # Even a closed one may hold drafts.
             self.is_open = True
-            self.is_open = kept is True
         return True
+
+    def restored(self, kept: Any) -> None:
+        self.is_open = self.is_open and kept is True
 
 
 def _refused(refusal: object) -> Column:

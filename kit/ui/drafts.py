@@ -111,6 +111,9 @@ class Draft:
             self.enter(kept)
         return fits
 
+    def restored(self, kept: Any) -> None:
+        """Runs once all the component's drafts are back."""
+
 
 def drafts_in(widget: Any, within: str = "", *, shown_only: bool = False) -> Iterator[tuple[str, Draft]]:
     """The draft controls in a widget, each with a name. Those of a component inside it are that component's."""
@@ -195,16 +198,19 @@ class Drafts:
         if not self._component._resume_drafts(who):
             return
         with reading(to_play=False):
-            while waiting and self._restore_one(waiting):
+            done: list[tuple[Draft, Any]] = []
+            while waiting and self._restore_one(waiting, done):
                 pass
+            for control, entry in done:
+                control.restored(entry)
         if lost := [control._label for name, control in self.controls().items() if name in waiting and control._label]:
             raise BadInput(f"What you had chosen is no longer possible, so choose again: {listed(lost)}.")
 
-    def _restore_one(self, waiting: dict[str, Any]) -> bool:
+    def _restore_one(self, waiting: dict[str, Any], done: list[tuple[Draft, Any]]) -> bool:
         """One at a time, from the top of the page: each may open a fold, or change what the next offers."""
         for name, control in self.controls().items():
             if name in waiting and control.restore(waiting[name]):
-                del waiting[name]
+                done.append((control, waiting.pop(name)))
                 return True
         for name in waiting.keys() & self.others.keys():
             self.others[name][1](waiting.pop(name))

@@ -16,6 +16,8 @@ from kit.ui.drafts import Draft, drafts_in
 from kit.ui.lifetime import discard
 
 W = TypeVar("W")
+_GONE = (object(),)
+"""The subject of a control whose own has gone."""
 MOST_SPARE = 150
 """Past this many that are out of use, as when labels hold a score, those with no draft are freed."""
 
@@ -141,6 +143,8 @@ class Kept:
         for widget in (self.made[key] for key in spare):
             if self._subjects[widget]:
                 _drop_draft(widget)
+                # A reload must wait until it is asked for again, or the draft that it gave back would be dropped.
+                self._subjects[widget], widget.kept_as = _GONE, f"{widget.kept_as.rpartition(' ')[0]} gone"
             if isinstance(widget, Board) and not isinstance(widget, Draft) and widget.html:
                 widget.draw()
         if len(spare) > MOST_SPARE:

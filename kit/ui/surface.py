@@ -1,7 +1,7 @@
 """Components that say what is on screen now, and the controls that they can ask for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from kit.core import BadInput, Odds
@@ -258,6 +258,10 @@ class Surface(Component):
         """What `drawing` gives. Its labels may be used elsewhere too, and `about` holds for all its controls."""
         with self._kept.within(name, about):
             return list(self._kept.laid_out(drawing()))
+
+    def within(self, name: str, *, about: object = None) -> AbstractContextManager[None]:
+        """As `part`, for a `with` block."""
+        return self._kept.within(name, about)
 
     def fold(
         self,

@@ -87,6 +87,19 @@ def test_a_reload_keeps_the_draft_of_a_control_that_is_asked_for_but_not_yielded
     assert reloaded._kept_drafts.packed() == card._kept_drafts.packed()
 
 
+def test_a_reload_gives_a_draft_back_once_its_subject_has_returned():
+    def drawing(it):
+        more = it.toggle("More")
+        return [(it.now == "a" or more.value) and it.text("Why", about="it"), more]
+
+    card, reloaded = Sketch(drawing), Sketch(drawing)
+    card.control("More").enter(True)
+    card.control("Why").enter("Because")
+    reloaded.turn("b")
+    reloaded._kept_drafts.restore(card._kept_drafts.packed())
+    assert reloaded.control("Why").value == "Because"
+
+
 def test_a_kept_widget_has_buttons_of_its_own():
     card = Sketch(lambda it: it.keep(it.now, lambda: it.button("Cancel", print)))
     card.turn("b")

@@ -153,15 +153,15 @@ def test_items(text, item):
 
 def test_n_a_under_armor_is_shown_to_be_corrected():
     panel = QuiverLists(quiver.sample())
-    panel.importer.offer("Adversary,Die,Armor,Health\nImp,d6,n/a,3\nOgre,d10,2,9")
-    shown = words(panel.importer.shown.html)
+    panel.control("importer").offer("Adversary,Die,Armor,Health\nImp,d6,n/a,3\nOgre,d10,2,9")
+    shown = words(panel.control("importer").shown.html)
     assert "Row 2, Armor: “n/a” could mean none or not known" in shown and "Ogre d10 · Armor 2 · Health 9" in shown
 
 
 def test_a_list_replaced_by_one_with_no_signature_item_still_makes_characters():
     table = Table(quiver.Game(), ["Ann", "GM"], gm="GM")
     table.gm.play(quiver.AddLists(quiver.read_lists("Item\nAxe d8\nRope\nLamp\nMap\nChalk\nBell"), replace=True))
-    assert re.search(r"\bAxe", str(CharacterSheet(table["Ann"])._creations["Ann"].signature.options))
+    assert re.search(r"\bAxe", str(CharacterSheet(table["Ann"]).control("Signature item").options))
     things = ["Rope", "Lamp", "Map", "Chalk", "Bell"]
     table["Ann"].play(quiver.Create(name="Wren", past=("a", "b"), present=("c", "d"), signature="Axe", items=things))
     assert [thing.name for thing in table.state.characters["Ann"].things] == ["Axe", *things]

@@ -12,8 +12,9 @@ from kit.files import FileError
 from kit.games import quiver as q
 from kit.games.quiver.rules.samples import KINDS, title_of
 from kit.games.quiver.widgets import CharacterSheet, QuiverLists
+from kit.games.quiver.widgets.sheet_files import BRING
 from kit.testing import NAMES, some_legal_move
-from kit.ui import is_shown
+from tests.finding import on_screen, opened
 from tests.games.quiver.party import create, names, party, refused, sheet, wound
 from tests.games.quiver.test_conformance import EveryMove
 
@@ -48,16 +49,15 @@ def test_either_end_of_a_bond_or_the_gm_changes_it(table):
 
 def test_the_sheet_edits_the_bond_that_is_picked(table):
     panel = CharacterSheet(table["A"])
-    tools = panel.tools
-    tools.bonds.is_open = True
-    tools.sentence.enter("Half typed")
-    tools.bond.enter(tools.bond.options[1][1])
-    assert (tools.sentence.value, tools.how.value) == ("We met.", "On land")
-    tools.sentence.enter("We fought.")
+    opened(panel, "Edit or remove a bond")
+    panel.control("Its sentence").enter("Half typed")
+    panel.control("Bond").enter(panel.control("Bond").options[1][1])
+    assert (panel.control("Its sentence").value, panel.control("How it applies now").value) == ("We met.", "On land")
+    panel.control("Its sentence").enter("We fought.")
     table["C"].play(q.Drop("Rope"))
-    tools.save_bond.click()
+    panel.control("Save the bond").click()
     assert bonds(table) == [("A", "We met.", "At sea"), ("B", "We fought.", "On land")]
-    tools.remove_bond.click()
+    panel.control("Remove the bond").click()
     assert len(bonds(table)) == 2, "it asks first"
 
 
@@ -92,15 +92,19 @@ def test_a_list_keeps_its_last_entry(kind):
 def test_the_lists_form_shows_each_entry_as_it_is_and_stays_on_one_that_is_saved(table):
     table.gm.play(q.AddLists(q.Lists(items=(q.Item("Tonic", "tiny", use="potion"),))))
     panel = QuiverLists(table)
-    panel.editing.is_open = True
+    opened(panel, "Edit or remove one")
     for kind in KINDS:
-        panel.kind.enter(kind)
+        panel.control("Kind").enter(kind)
         for entry in getattr(table.state.lists, kind):
-            panel.entry.enter(title_of(entry))
-            assert getattr(panel.edited.read(kind), kind) == (entry,)
-    panel.kind.enter("items"), panel.entry.enter("Rope"), panel.edited.item.name.enter(" Silk  Rope")
-    panel.save_entry.click()
-    assert panel.entry.value == panel.edited.item.name.value == "Silk Rope"
+            panel.control("Entry").enter(title_of(entry))
+            assert getattr(panel.control("Save the entry").action.make().new, kind) == (entry,)
+    (
+        panel.control("Kind").enter("items"),
+        panel.control("Entry").enter("Rope"),
+        panel.control("Item name").enter(" Silk  Rope"),
+    )
+    panel.control("Save the entry").click()
+    assert panel.control("Entry").value == panel.control("Item name").value == "Silk Rope"
 
 
 def as_carried(character):
@@ -191,17 +195,16 @@ def test_a_carried_sheet_must_obey_the_rules(table):
 
 
 def test_a_character_goes_from_one_page_to_another(table):
-    here = CharacterSheet(table["B"]).travel
-    here.take.is_open = True
-    assert not is_shown(here.bring) and here.own.file().name == "bo-sheet.csv"
+    here = CharacterSheet(table["B"])
+    opened(here, "Download sheets")
+    assert not on_screen(here, BRING) and here.control("This sheet as CSV").file().name == "bo-sheet.csv"
     other = Table(q.Game(), ["A", "B"])
     other["B"].play(create("Bo"))
     panel = CharacterSheet(other["A"])
-    there = panel.travel
-    there.bring.is_open = True
-    there.importer.offer(here.party.file())
-    assert "Bonds stay behind" in there.importer.shown.html
-    there.which.enter("Bo"), there.importer.confirm.click()
-    assert "already has a “Bo”" in panel.message and there.importer.reading
-    there.name.enter("Old Bo"), there.importer.confirm.click()
-    assert sheet(other) == replace(sheet(table, "B"), name="Old Bo") and not is_shown(there.bring)
+    opened(panel, BRING)
+    panel.control("importer").offer(here.control("Every sheet as CSV").file())
+    assert "Bonds stay behind" in panel.control("importer").shown.html
+    panel.control("Character").enter("Bo"), panel.control("importer").confirm.click()
+    assert "already has a “Bo”" in panel.message and panel.control("importer").reading
+    panel.control("Name at this table").enter("Old Bo"), panel.control("importer").confirm.click()
+    assert sheet(other) == replace(sheet(table, "B"), name="Old Bo") and not on_screen(panel, BRING)

@@ -11,8 +11,11 @@ from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuil
 from kit.ui import is_shown
 from kit.ui.component import agree
 from kit.ui.drafts import drafts_in
+from tests.finding import on_screen, opened
 from tests.games.quiver.party import KIT, TROLL, create, fight, names, party, sheet
-from tests.games.quiver.test_widgets import drawn, press, roll
+from tests.games.quiver.test_widgets import WHO, drawn, offered, press, roll
+
+EDIT, AMEND = "Edit the character or the group", "GM: harm, side effects and amendments"
 
 
 def parts(widget):
@@ -43,9 +46,8 @@ def three():
 
 
 def begin(panel, name):
-    who = panel.creation.who
-    for field, text in zip((who.name, *who.past, *who.present), (name, *"abcd"), strict=True):
-        field.enter(text)
+    for label, text in zip(WHO, (name, *"abcd"), strict=True):
+        find(panel, label).enter(text)
 
 
 @pytest.mark.parametrize("component", [partial(DicePoolBuilder, value={"kind": "Initiative"}), CombatTracker])
@@ -55,35 +57,39 @@ def test_while_a_push_is_on_offer_real_dice_can_go_only_to_it(component):
     panel, other_tab = component(table["A"]), component(table["A"])
     for each in (panel, other_tab):
         find(each, "Real dice").click()
-    roll(panel.form.roller, "1 1 1 1 1 1")
+    roll(panel.control("Roll"), "1 1 1 1 1 1")
     for each in (panel, other_tab):
-        assert each.form.roller.faces not in parts(each)
-        assert find(each, "Real dice") is each.last.push.real
-    panel.last.push.real.click()
-    assert panel.last.push.faces.description.endswith("for the push")
-    panel.last.accept.click()
-    assert is_shown(panel.form.roller.real) or not is_shown(panel.form)
+        assert each.control("Roll").faces not in parts(each)
+        assert find(each, "Real dice") is each.control("Push").real
+    panel.control("Push").real.click()
+    assert panel.control("Push").faces.description.endswith("for the push")
+    panel.control("Let it stand").click()
+    assert is_shown(panel.control("Roll").real) or not on_screen(panel, "Roll")
 
 
 def test_help_and_banes_last_for_one_roll_and_the_dice_to_push_outlast_a_reload():
     table = party()
     builder = DicePoolBuilder(table["A"])
-    for control, value in ((builder.form.assistance, True), (builder.form.past, True), (builder.form.banes, 1)):
+    for control, value in (
+        (builder.control("Assistance"), True),
+        (builder.control("Past"), True),
+        (builder.control("Banes"), 1),
+    ):
         control.enter(value)
     table.gm.play(q.NameGroup("Us"))
-    roll(builder.form.roller, "1 2 3")
+    roll(builder.control("Roll"), "1 2 3")
     assert (builder.dice, builder.value["banes"], builder.value["assistance"]) == (2, 0, False)
-    press(builder.last.dice, "die 1")
-    assert reloaded(builder, table["A"]).last.chosen == (0, 2)
+    press(builder, "die 1")
+    assert reloaded(builder, table["A"]).control("dice to push").value == (0, 2)
 
 
 @pytest.mark.parametrize("label", ["Banes", "Conditions"])
 def test_a_number_that_is_not_whole_gets_no_figures_and_no_roll(label):
     builder = DicePoolBuilder(value={"kind": "Reaction"})
     moves = len(builder.table.log)
-    getattr(builder.form, label.lower()).enter("2.7")
-    builder.form.roller.roll.click()
-    assert f"{label} must be a whole number" in builder.message and "%" not in builder.form.tray.html
+    builder.control(label).enter("2.7")
+    builder.control("Roll").roll.click()
+    assert f"{label} must be a whole number" in builder.message and "%" not in builder.control("pool").html
     assert len(builder.table.log) == moves
 
 
@@ -91,8 +97,8 @@ def test_rolling_for_everyone_counts_the_banes_on_show():
     table = party(create(), create("Tam"))
     table.gm.play(q.StartFight((TROLL,)))
     tracker = CombatTracker(table)
-    tracker.form.banes.enter(2)
-    press(tracker.turn, "Roll for everyone")
+    tracker.control("Banes").enter(2)
+    press(tracker, "Roll for everyone")
     assert [table.state.rolls[key].dice for key in "AB"] == [4, 6]
 
 
@@ -101,63 +107,80 @@ def test_a_fetched_weapon_is_the_one_selected(die):
     table = fight(party(create(items=(q.Item("Spike", die=4), *KIT[1:]))))
     table.gm.play(q.Gain(q.Item("Pick", die=die), who="A"))
     tracker = CombatTracker(table["A"])
-    tracker.deed.enter("Maneuver")
-    tracker.form.reach.enter("Fetch Pick")
-    roll(tracker.form.roller, "6 1")
+    tracker.control("Deed").enter("Maneuver")
+    tracker.control("The Maneuver").enter("Fetch Pick")
+    roll(tracker.control("Roll"), "6 1")
     table.gm.play(q.Strike("Troll", "A"), [2])
-    assert (tracker.deed.value, tracker.weapon.label) == ("Attack", f"Pick d{die}")
-    roll(tracker.attack, "3")
+    assert (tracker.control("Deed").value, tracker.control("Weapon").label) == ("Attack", f"Pick d{die}")
+    roll(tracker.control("Attack"), "3")
     assert table.log[-1].dice[0].sides == die
 
 
 def test_a_maneuver_being_planned_outlasts_anothers_turn():
     table = fight(party(create(), create("Tam")))
     tracker = CombatTracker(table["A"])
-    tracker.deed.enter("Maneuver")
-    tracker.form.intent.enter("trip it")
+    tracker.control("Deed").enter("Maneuver")
+    tracker.control("Intent").enter("trip it")
     table["B"].play(q.Maneuver("shove"), "6 1")
     table.gm.play(q.Strike("Troll", "B"), [2])
     table["B"].play(q.EndTurn("A"))
-    assert (tracker.deed.value, tracker.form.intent.value) == ("Maneuver", "trip it")
+    assert (tracker.control("Deed").value, tracker.control("Intent").value) == ("Maneuver", "trip it")
 
 
 def test_a_target_felled_by_another_is_not_swapped_in_silence():
     table = fight(party(), TROLL, q.Adversary(4, 0, 1, "Rat"))
     tracker = CombatTracker(table["A"])
-    press(tracker.field, "Rat")
+    press(tracker, "Rat")
     table.gm.play(q.Harm(1, adversary="Rat"))
     assert "Rat" in tracker.message
 
 
 def test_a_line_up_outlasts_moves_and_a_reload_but_not_its_fight():
     table = party(create(), create("Tam"))
-    line_up = (tracker := CombatTracker(table.gm)).line_up
-    line_up.more.click()
-    line_up.listed.enter("Toll Troll")
-    line_up.fields.health.enter(33)
-    line_up.party.enter(("B",))
-    line_up.upper_hand.enter(True)
+    tracker = CombatTracker(table.gm)
+    tracker.control("Add another kind").click()
+    tracker.control("From the list").enter("Toll Troll")
+    tracker.control("Health").enter(33)
+    tracker.control("Who fights").enter(("B",))
+    tracker.control("The party has the upper hand").enter(True)
     table["A"].play(q.Retire())
     table["A"].play(create())
-    line_up = reloaded(tracker, table.gm).line_up
-    line_up.start.click()
+    tracker = reloaded(tracker, table.gm)
+    tracker.control("Start the fight").click()
     begun = table.state.fight
     assert (len(begun.adversaries), begun.adversaries[1].health, begun.party, begun.phase) == (2, 33, ("B",), "players")
     table.gm.play(q.EndFight())
-    assert (line_up.upper_hand.value, line_up.party.value, entries(line_up)) == (False, ("A", "B"), [])
+    assert (
+        tracker.control("The party has the upper hand").value,
+        tracker.control("Who fights").value,
+        entries(tracker),
+    ) == (False, ("A", "B"), [])
+
+
+def test_reinforcements_outlast_their_fold_closing_and_a_reload():
+    table = fight(party())
+    tracker = CombatTracker(table.gm)
+    fold = opened(tracker, "GM: bring in more")
+    find(tracker, "Add another kind").click()
+    fold.is_open = False
+    table["A"].play(q.EndTurn())
+    tracker = reloaded(tracker, table.gm)
+    opened(tracker, "GM: bring in more")
+    find(tracker, "Bring them in").click()
+    assert len(table.state.fight.adversaries) == 3
 
 
 def test_bonds_written_at_once_are_played_as_written():
     table = three()
-    a, b, c = (CharacterSheet(table[key]).ties for key in "ABC")
-    shown = [ties.sentence.value for ties in (a, b, c)]
+    a, b, c = (CharacterSheet(table[key]) for key in "ABC")
+    shown = [panel.control("The bond").value for panel in (a, b, c)]
     assert len(set(shown)) == 3
-    b.sentence.enter(shown[0])
-    for ties in (a, b):
-        ties.other.enter("C")
-        ties.bond.click()
-    assert c.bond in parts(c) and "everyone picks once" in drawn(c)
-    c.bond.click()
+    b.control("The bond").enter(shown[0])
+    for panel in (a, b):
+        panel.control("Bond with").enter("C")
+        panel.control("Make the bond").click()
+    assert c.control("Make the bond") in parts(c) and "everyone picks once" in drawn(c)
+    c.control("Make the bond").click()
     assert [(tie.by, tie.sentence) for tie in table.state.bonds] == [("A", shown[0]), ("B", shown[0]), ("C", shown[2])]
     assert not entries(b)
 
@@ -165,14 +188,14 @@ def test_bonds_written_at_once_are_played_as_written():
 def test_a_bond_or_a_name_that_another_has_settled_stays_and_says_so():
     table = three()
     table["A"].play(q.Bond("B", "Cousins"))
-    ties = CharacterSheet(table["A"]).ties
-    ties.how.enter("a long story")
+    panel = CharacterSheet(table["A"])
+    panel.control("How it applies").enter("a long story")
     table["C"].play(q.Bond("A", "Rivals"))
-    assert ties.how in parts(ties) and "Wren has 2 bonds already" in drawn(ties)
-    press(ties.overtaken, "Drop what I wrote")
-    ties.identity.enter("Cooks")
+    assert panel.control("How it applies") in parts(panel) and "Wren has 2 bonds already" in drawn(panel)
+    press(panel, "Drop what I wrote")
+    panel.control("The group's identity").enter("Cooks")
     table["B"].play(q.NameGroup("Thieves"))
-    assert ties.identity in parts(ties) and "Thieves" in drawn(ties)
+    assert panel.control("The group's identity") in parts(panel) and "Thieves" in drawn(panel)
 
 
 def test_the_first_to_finish_waits_at_the_bonds():
@@ -181,7 +204,7 @@ def test_the_first_to_finish_waits_at_the_bonds():
     table["A"].play(create())
     assert "Step 3" in drawn(panel) and "as soon as another player" in drawn(panel)
     table["B"].play(create("Tam"))
-    assert "Step 3" in drawn(panel) and panel.ties.bond in parts(panel)
+    assert "Step 3" in drawn(panel) and panel.control("Make the bond") in parts(panel)
 
 
 @pytest.mark.parametrize("typed", ["", "The Coo"])
@@ -189,9 +212,9 @@ def test_a_newcomer_does_not_turn_the_page_back(typed):
     table = Table(q.Game(), ["A", "B"])
     table["A"].play(create())
     panel = CharacterSheet(table["A"])
-    press(panel.ties.overtaken, "Name the group meanwhile")
+    press(panel, "Name the group meanwhile")
     if typed:
-        panel.ties.identity.enter(typed)
+        panel.control("The group's identity").enter(typed)
     table["B"].play(create("Tam"))
     assert "Step 4" in drawn(panel) and "a bond to pick" in drawn(panel)
     if typed:
@@ -199,8 +222,8 @@ def test_a_newcomer_does_not_turn_the_page_back(typed):
         panel = reloaded(panel, table["A"])
         table.gm.play(q.EndFight())
     assert find(panel, "The group's identity").value == typed
-    panel.ties.identity.enter("The Cooks")
-    panel.ties.name.click()
+    panel.control("The group's identity").enter("The Cooks")
+    panel.control("Name the group").click()
     assert table.state.group == "The Cooks" and "Step 3" in drawn(panel)
 
 
@@ -210,7 +233,7 @@ def test_being_chosen_does_not_turn_the_page_on():
     panel = CharacterSheet(table["A"])
     table["C"].play(q.Bond("A", "Rivals"))
     assert "Step 3" in drawn(panel) and "2 bonds already" in drawn(panel)
-    press(panel.ties.overtaken, "Go on")
+    press(panel, "Go on")
     assert "Step 4" in drawn(panel)
 
 
@@ -220,8 +243,8 @@ def test_the_ready_made_party_leaves_a_half_made_character_in_view():
     begin(panel, "Ann")
     table.gm.play(q.ReadyParty())
     assert find(panel, "Character's name").value == "Ann"
-    press(panel.start, "Put it aside")
-    assert panel.creation.who.name not in parts(panel)
+    press(panel, "Put it aside")
+    assert panel.control("Character's name") not in parts(panel)
 
 
 def test_half_made_characters_outlast_a_reload():
@@ -230,9 +253,9 @@ def test_half_made_characters_outlast_a_reload():
     begin(panel, "Ann")
     panel.playing = "B"
     begin(panel, "Bo")
-    panel.creation.onward.click()
-    press(panel.creation.kits, "Vanguard")
-    panel.creation.invent.is_open = True
+    panel.control("Next: pick items").click()
+    press(panel, "Vanguard")
+    find(panel, "An item of your own").click()
     find(panel, "Item name").enter("Ladle")
     find(panel, "Pick this item").click()
     panel = reloaded(reloaded(panel, table), table)
@@ -259,31 +282,30 @@ def test_a_half_made_character_outlasts_the_ready_made_party():
 def test_the_sheets_forms_outlast_anothers_move_but_not_their_own_or_their_seat():
     table = party(create(), create("Tam"))
     panel = CharacterSheet(table)
-    tools = panel.tools
-    tools.edit.is_open = tools.gain.is_open = tools.amend.is_open = True
-    tools.who.story.enter("Raised by geese")
-    tools.guard.enter(2)
+    opened(panel, EDIT), opened(panel, "Pick up an item"), opened(panel, AMEND)
+    panel.control("Tell us about them").enter("Raised by geese")
+    panel.control("Guard").enter(2)
     table["B"].play(q.NameGroup("Us"))
     table.gm.play(q.Amend("A", armor=0))
-    tools.item.enter("Crowbar")
-    tools.count.enter(2)
+    panel.control("Item").enter("Crowbar")
+    panel.control("How many").enter(2)
     for label in ("Save", "Amend", "Add it"):
-        find(tools, label).click()
+        find(panel, label).click()
     assert (sheet(table).story, sheet(table).guard, sheet(table).armor) == ("Raised by geese", 2, 0)
-    assert names(sheet(table).items).count("Crowbar") == 2 and not entries(tools)
-    tools.who.name.enter("Wren II")
+    assert names(sheet(table).items).count("Crowbar") == 2 and not entries(panel)
+    panel.control("Character's name").enter("Wren II")
     panel.playing = "B"
-    assert tools.who.name.value == "Tam"
+    assert panel.control("Character's name").value == "Tam"
 
 
 def test_a_camp_leaves_nothing_typed_for_the_next():
     table = party(create(), create("Tam"))
     camp = QuiverCamp(table)
-    camp.place.enter("The ford")
-    camp.make.click()
-    camp.findings.enter("Wolves")
-    press(camp.fire, "Tam")
-    camp.town.is_open = True
+    camp.control("Where").enter("The ford")
+    camp.control("Make camp").click()
+    camp.control("What the scout finds").enter("Wolves")
+    press(camp, "Tam")
+    opened(camp, "GM: a long stay in town")
     find(camp, "A smith mends Armor").enter(True)
     find(camp, "Recover in town").click()
     assert "Armor mended" in table.log[-1].text and not entries(camp)
@@ -292,23 +314,23 @@ def test_a_camp_leaves_nothing_typed_for_the_next():
 def test_replacing_a_list_asks_first_and_is_for_one_list():
     table = party()
     panel, words = QuiverLists(table), table.state.lists.words
-    panel.reads.enter("words")
-    panel.importer.offer("Quince")
-    panel.replace.enter(True)
-    panel.importer.confirm.click()
+    panel.control("The file lists").enter("words")
+    panel.control("importer").offer("Quince")
+    panel.control("Replace the list, samples too").enter(True)
+    panel.control("importer").confirm.click()
     assert f"throws away {len(words)} Words: “{words[0]}”" in panel.message and table.state.lists.words == words
     agree(panel)
-    assert table.state.lists.words == ("Quince",) and panel.importer.reading is None and not entries(panel)
-    panel.importer.offer("Word\nPear")
-    panel.replace.enter(True)
-    panel.importer.cancel.click()
-    assert not panel.replace.value
+    assert table.state.lists.words == ("Quince",) and panel.control("importer").reading is None and not entries(panel)
+    panel.control("importer").offer("Word\nPear")
+    panel.control("Replace the list, samples too").enter(True)
+    panel.control("importer").cancel.click()
+    assert not panel.control("Replace the list, samples too").value
 
 
 def test_adding_by_hand_starts_afresh_and_asks_before_it_overwrites():
     table = party()
     panel = QuiverLists(table)
-    panel.by_hand.is_open = True
+    opened(panel, "Add one by hand")
     for armor in (2, 3):
         assert find(panel, "Its Armor").value == 0
         find(panel, "Item name").enter("Pot lid")
@@ -331,9 +353,9 @@ def test_a_sheet_names_a_loss_before_it_happens(label, loss):
     table = three()
     table["A"].play(q.Bond("B", "Cousins"))
     panel, moves = CharacterSheet(table, value="Torch"), len(table.log)
-    panel.tools.edit.is_open = panel.tools.amend.is_open = True
-    panel.tools.status.enter("dead")
-    press(panel.offers, label) if label in panel.offers.labels else find(panel, label).click()
+    opened(panel, EDIT), opened(panel, AMEND)
+    panel.control("Standing").enter("dead")
+    press(panel, label) if label in offered(panel, "offers") else find(panel, label).click()
     assert (panel.message, len(table.log)) == (loss, moves)
     agree(panel)
     assert len(table.log) == moves + 1
@@ -342,16 +364,16 @@ def test_a_sheet_names_a_loss_before_it_happens(label, loss):
 def test_ending_a_fight_a_death_and_replacing_the_dead_are_asked_about():
     table = fight(party())
     tracker = CombatTracker(table.gm)
-    tracker.tools.is_open = True
+    opened(tracker, "GM: harm, amend or end the fight")
     find(tracker, "End the fight").click()
     assert "Troll standing" in tracker.message
     agree(tracker)
     table.gm.play(q.Amend("A", status="unconscious"))
     camp = QuiverCamp(table.gm)
-    press(camp.hosting, "Wren does not reach town, and dies")
+    press(camp, "Wren does not reach town, and dies")
     agree(camp)
     panel = CharacterSheet(table["A"])
-    press(panel.creation.ready, next(iter(panel.creation.ready.labels)))
+    press(panel, offered(panel, "ready-made")[0])
     assert "The sheet of Wren is thrown away" in panel.message and sheet(table).status == "dead"
 
 
@@ -369,7 +391,10 @@ def test_play_goes_on_when_the_odds_are_too_large_to_count():
     table = party(game=Huge())
     builder = DicePoolBuilder(table["A"])
     assert "No odds here" in drawn(builder) and "A house rule decides" in drawn(builder) and not builder.message
-    roll(builder.form.roller, "1 " * 12)
-    assert "Fatigue" in builder.last.advice.html and builder.last.push.roll.description == "Push: reroll 12 dice"
-    roll(builder.last.push, "6 " * 12)
+    roll(builder.control("Roll"), "1 " * 12)
+    assert (
+        "Fatigue" in builder.control("push advice").html
+        and builder.control("Push").roll.description == "Push: reroll 12 dice"
+    )
+    roll(builder.control("Push"), "6 " * 12)
     assert table.state.rolls["A"].success

@@ -85,18 +85,18 @@ def test_the_stage_shows_the_fight_and_otherwise_the_party():
     table.gm.play(q.MakeCamp("The ford"))
     assert "In camp at The ford" in drawn(stage)
     fight(table)
-    assert "attacks Troll with a d8" in drawn(stage) and "In camp" not in stage.board.html
+    assert "attacks Troll with a d8" in drawn(stage) and "In camp" not in stage.control("stage").html
     table.gm.play(ChangeRulings({"show_odds": False}))
     assert "pk-no-odds" in stage._dom_classes
 
 
 def test_on_a_shared_screen_a_tap_on_a_card_picks_who_opens_the_round():
     tracker = CombatTracker(fight(party(create(), create("Tam"))))
-    press(tracker.field, "Tam")
+    press(tracker, "Tam")
     assert tracker.playing == "B" and "Tam: open the round" in drawn(tracker)
 
 
 def test_the_line_up_names_whoever_is_left_out():
     tracker = CombatTracker(party(create(), create("Tam")))
-    tracker.line_up.party.pick("B")
-    assert "Left out: Tam." in tracker.line_up.total.html
+    tracker.control("Who fights").pick("B")
+    assert "Left out: Tam." in tracker.control("total").html

@@ -7,9 +7,9 @@ import pytest
 from kit import BadInput, Table
 from kit.games import quiver as q
 from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
-from kit.ui.lifetime import within
+from tests.finding import on_screen
 from tests.games.quiver.party import TROLL, create, fight, party
-from tests.games.quiver.test_widgets import PANELS, drawn, press, roll
+from tests.games.quiver.test_widgets import PANELS, drawn, offered, press, roll
 
 
 @pytest.mark.parametrize("seat", [None, "Zoë"])
@@ -17,7 +17,7 @@ def test_a_bare_pool_rolls_again_and_again_with_no_characters(seat):
     table = Table(q.Game(), ["Charles", "Alex", "Zoë"], gm="Charles", seed=1)
     pool = DicePoolBuilder(table[seat] if seat else table, bare=True)
     for _ in range(30):
-        pool.form.roller.roll.click()
+        pool.control("Roll").roll.click()
     assert [entry.name for entry in table.log] == [seat or "Alex"] * 30
     assert {entry.outcome for entry in table.log} == {"success", "failure"}
     assert pool.chances == q.odds(2) and pool.last_move == table.log[-1]
@@ -29,7 +29,7 @@ def test_a_pool_from_a_number_keeps_its_size_from_roll_to_roll(dice):
     pool = DicePoolBuilder(dice=dice, game=q.Game(pushes=2))
     for _ in range(3):
         assert (pool.dice, pool.chances, pool.game.pushes) == (dice, q.odds(dice), 2)
-        pool.form.roller.roll.click()
+        pool.control("Roll").roll.click()
         assert len(pool.last_move.faces) == (dice or 2)
     assert len(pool.table.log) == 3
 
@@ -49,7 +49,7 @@ def test_a_shared_bare_pool_turns_to_whoever_must_roll():
     table.gm.play(q.EndFight())
     table.gm.play(q.Suffer("Wound", "A"))
     assert (pool.playing, pool.chances) == ("A", q.wound_odds(0))
-    roll(pool.owed.roller, "1")
+    roll(pool.control("Roll the wound"), "1")
     table.gm.play(q.Amend("A", status="dead"))
     assert pool.playing == "B"
     assert DicePoolBuilder(table.audience, bare=True).chances is None
@@ -74,30 +74,31 @@ def test_a_fight_from_numbers_is_ready_for_its_first_attack():
 def test_a_shared_bare_fight_is_played_from_start_to_finish():
     table = party(create(), create("Moss"))
     tracker = CombatTracker(table, bare=True)
-    tracker.line_up.start.click()
+    tracker.control("Start the fight").click()
     assert tracker.chances == q.odds(6)
-    rollers = (tracker.owed.roller, tracker.last.push, tracker.form.roller, tracker.attack, tracker.strike)
+    rollers = ("Roll the wound", "Push", "Roll", "Attack", "Strike")
     for _ in range(300):
         if not table.state.fight:
             break
-        on_show = list(within(tracker, shown_only=True))
-        assert tracker.tools not in on_show and tracker.reinforce not in on_show
-        if ready := [each for each in rollers if each in on_show]:
-            ready[0].roll.click()
+        assert not on_screen(tracker, "GM: harm, amend or end the fight") and not on_screen(
+            tracker, "GM: bring in more"
+        )
+        if ready := [each for each in rollers if on_screen(tracker, each)]:
+            tracker.control(ready[0]).roll.click()
         else:
-            board = tracker.owed.asks if tracker.owed in on_show else tracker.turn
-            press(board, next(label for label in board.labels if label.startswith(("Next", "End", "Break"))))
+            labels = offered(tracker, "wound" if on_screen(tracker, "wound") else "turn")
+            press(tracker, next(label for label in labels if label.startswith(("Next", "End", "Break"))))
     assert table.state.last_fight in ("won", "lost")
 
 
 def test_a_shared_bare_camp_goes_round_the_party():
     table = party(create(), create("Moss"))
     camp = QuiverCamp(table, bare=True)
-    camp.make.click()
+    camp.control("Make camp").click()
     for key in "AB":
         assert camp.playing == key
-        press(camp.night, "Eat and sleep")
-    press(camp.hosting, "Break camp")
+        press(camp, "Eat and sleep")
+    press(camp, "Break camp")
     assert table.state.camp is None
 
 
@@ -108,7 +109,7 @@ def test_a_shared_bare_sheet_goes_round_until_the_party_is_made():
         assert sheet.playing == key
         table[key].play(q.ReadyMade())
     for _ in range(3):  # B picks two, and A still picks once.
-        sheet.ties.bond.click()
+        sheet.control("Make the bond").click()
     assert {tie.by for tie in table.state.bonds} == {"A", "B"}
     sheet.value = sheet.character.items[0].id
     assert "Drop" in drawn(sheet) and "GM:" not in drawn(sheet)

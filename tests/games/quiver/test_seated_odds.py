@@ -86,7 +86,7 @@ def test_a_die_added_in_play_is_counted_and_drawn():
     assert (builder.dice, builder.chances["success"]) == (4, Fraction(671, 1296))
     page = drawn(builder)
     assert "51.8%" in page and "76.7% with a push" in page and "House rule +1" in page and "42.1%" not in page
-    assert "Assistance would not help" in page and builder.form.roller.roll.description == "Roll 4 dice"
+    assert "Assistance would not help" in page and builder.control("Roll").roll.description == "Roll 4 dice"
 
 
 def test_a_rule_that_reads_the_sheet_gives_each_seat_its_own_odds():
@@ -131,8 +131,8 @@ def test_an_unrelated_rule_in_play_keeps_every_figure():
         table = party(game=game)
         fill(table)
         builder = DicePoolBuilder(table["A"])
-        found = [builder.chances, builder.form.odds.odds]
-        roll(builder.form.roller, "1")
+        found = [builder.chances, builder.control("pool odds").odds]
+        roll(builder.control("Roll"), "1")
         assert "A push succeeds 16.7%" in drawn(builder)
         found.append(CombatTracker(fight(table)["A"]).chances)
         table["A"].play(q.EndTurn())
@@ -167,7 +167,7 @@ def test_attacks_pools_and_wounds_follow_the_state():
     assert (tracker.chances["hit"], builder.dice) == (Fraction(5, 8), 2)
     table.gm.play(q.Harm(1, "A"))
     assert dict(tracker.chances) == count_every_roll(lambda d: table.game.play(table.state, "A", q.Attack(), d).outcome)
-    assert tracker.chances["hit"] == Fraction(7, 10) and tracker.attack.roll.description.endswith("d10")
+    assert tracker.chances["hit"] == Fraction(7, 10) and tracker.control("Attack").roll.description.endswith("d10")
     assert "70.0%" in drawn(stage) and "No duel odds" in drawn(tracker)
     assert (builder.dice, builder.chances["success"]) == (3, Fraction(91, 216))
     table["A"].play(q.EndTurn())
@@ -179,7 +179,7 @@ def test_attacks_pools_and_wounds_follow_the_state():
 def test_a_push_and_a_wound_are_read_from_what_play_leaves():
     table = party(game=SecondWind())
     builder = DicePoolBuilder(table["A"])
-    roll(builder.form.roller, "1 1")
+    roll(builder.control("Roll"), "1 1")
     assert "A push succeeds 51.8%" in drawn(builder)
     for _ in range(4):
         wound(table, 1)
@@ -236,7 +236,7 @@ def test_what_cannot_be_counted_is_withheld_and_play_goes_on(game, why):
     tracker = CombatTracker(table["A"])
     for panel in (tracker, DicePoolBuilder(table["A"]), QuiverStage(table.audience)):
         assert "No odds here" in drawn(panel) and why in drawn(panel) and panel.chances is None
-    roll(tracker.attack, "3")
+    roll(tracker.control("Attack"), "3")
     assert table.log[-1].outcome == "hit"
 
 

@@ -10,16 +10,27 @@ from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuil
 from kit.games.quiver.widgets.line_up import duel_figure
 from kit.table import ChangeRulings, replay
 from kit.ui import is_shown
+from kit.ui.lifetime import within
 from tests.conformance.suite import NAMES, some_legal_move
+from tests.finding import on_screen, opened
 from tests.games.quiver.party import TROLL, create, fight, fill, names, party, sheet, wound
 from tests.games.quiver.test_conformance import EveryMove
 from tests.games.quiver.test_duel import Capped
 
 PANELS = (DicePoolBuilder, CharacterSheet, CombatTracker, QuiverCamp, QuiverLists)
+WHO = ("Character's name", "Past: description", "Past: occupation", "Present: description", "Present: occupation")
 
 
-def press(board, label):
-    board.pick(board.labels[label])
+def offered(panel, board):
+    """The labels of the buttons on a board."""
+    return [label for label, pick in panel.taps.labels.items() if f'data-pick="{pick}"' in panel.control(board).html]
+
+
+def press(panel, label):
+    """Taps a button on whichever board in view has it."""
+    pick = panel.taps.labels[label]
+    [board] = [each for each in within(panel, shown_only=True) if f'data-pick="{pick}"' in getattr(each, "html", "")]
+    board.pick(pick)
 
 
 def roll(roller, faces):
@@ -36,19 +47,20 @@ def drawn(widget):
 
 def test_with_no_arguments_every_source_of_a_die_is_a_toggle():
     builder = DicePoolBuilder()
-    form = builder.form
     assert builder.dice == 2
-    form.past.value = True
+    builder.control("Past").value = True
     assert all(text in drawn(builder) for text in ("42.1%", "91/216", "66.5%", "Assistance makes it 51.8%"))
-    form.unwounded.value = form.room.value = form.past.value = False
+    builder.control("No wounds").value = builder.control("Room in the pack").value = builder.control("Past").value = (
+        False
+    )
     assert builder.dice == 0 and "2.8%" in drawn(builder) and "9.3%" in drawn(builder)
     builder.value = {"kind": "reaction", "unwounded": True, "room": True, "conditions": 1, "banes": 2}
-    roll(form.roller, "1 7 2")
+    roll(builder.control("Roll"), "1 7 2")
     assert "cannot show 7" in builder.message
-    roll(form.roller, "1,4,2")
-    press(builder.last.dice, "die 1")
+    roll(builder.control("Roll"), "1,4,2")
+    press(builder, "die 1")
     assert "A push succeeds 30.6%" in drawn(builder) and "from 5 to 4 dice" in drawn(builder)
-    roll(builder.last.push, "6 1")
+    roll(builder.control("Push"), "6 1")
     assert builder.table.state.rolls["Guest"].faces == (6, 4, 1)
     assert (builder.value["conditions"], builder.dice) == (2, 4)
 
@@ -56,32 +68,32 @@ def test_with_no_arguments_every_source_of_a_die_is_a_toggle():
 def test_a_sheet_fills_the_pool_and_cannot_be_overruled():
     table = party()
     builder = DicePoolBuilder(table["A"])
-    builder.form.past.value = builder.form.present.value = True
+    builder.control("Past").value = builder.control("Present").value = True
     assert builder.dice == 3 and "Background: Patient Guide +1" in drawn(builder)
     wound(table, 4)
     assert builder.dice == 1 and "Bane from a wound −1" in drawn(builder)
-    builder.form.unwounded.value = True
-    assert not builder.form.unwounded.value and "sheet of Wren decides" in builder.message
+    builder.control("No wounds").value = True
+    assert not builder.control("No wounds").value and "sheet of Wren decides" in builder.message
 
 
 def test_a_push_warns_of_what_it_would_break_and_then_asks():
     table = party()
     fill(table)
     builder = DicePoolBuilder(table)
-    roll(builder.form.roller, "1")
+    roll(builder.control("Roll"), "1")
     assert "would break an item" in drawn(builder)
-    roll(builder.last.push, "2")
-    press(builder.owed.asks, "Break Rope")
-    assert "Rope" not in names(sheet(table).things) and "Fatigue" in builder.pack.html
+    roll(builder.control("Push"), "2")
+    press(builder, "Break Rope")
+    assert "Rope" not in names(sheet(table).things) and "Fatigue" in builder.control("pack").html
 
 
 def test_values_link_and_wrong_ones_are_refused():
     one, other = DicePoolBuilder(), DicePoolBuilder()
     ipywidgets.link((one, "value"), (other, "value"))
-    one.form.assistance.value = True
-    other.form.banes.value = 2
+    one.control("Assistance").value = True
+    other.control("Banes").value = 2
     assert (one.dice, other.dice) == (1, 1)
-    one.form.roller.roll.click()
+    one.control("Roll").roll.click()
     assert len(one.table.log) == len(other.table.log) + 1
     for panel, value in [(DicePoolBuilder, {"bane": 1}), (DicePoolBuilder, 3), *((each, 99.5) for each in PANELS[1:])]:
         with pytest.raises(BadInput):
@@ -96,58 +108,56 @@ def test_the_example_shows_its_fatigue_in_the_next_pool():
 def test_guided_creation_with_an_item_of_ones_own():
     table = Table(q.Game(), ["A", "B"])
     panel = CharacterSheet(table["A"])
-    steps = panel.creation
-    steps.onward.click()
+    panel.control("Next: pick items").click()
     assert "name cannot be blank" in panel.message
-    for field, text in zip(
-        (steps.who.name, *steps.who.past, *steps.who.present), ["<b>Al</b>", "a", "b", "c", "d"], strict=True
-    ):
-        field.value = text
+    for label, text in zip(WHO, ["<b>Al</b>", "a", "b", "c", "d"], strict=True):
+        panel.control(label).value = text
     table["B"].play(q.ReadyMade())
-    steps.onward.click()
-    press(steps.kits, "Alchemist")
-    assert is_shown(steps.further) and not is_shown(steps.create) and not steps.tally.html
-    steps.further.click()
-    assert "3 potions" in steps.tally.html
-    for field in steps.potions:
-        field.value = "Fly"
-    steps.invent.is_open = True
-    steps.fields.name.value, steps.fields.die.value = "Ladle", 6
-    steps.invent.content.children[-1].click()
-    steps.create.click()
+    panel.control("Next: pick items").click()
+    press(panel, "Alchemist")
+    assert on_screen(panel, "Next") and not on_screen(panel, "Create the character") and not panel.control("tally").html
+    panel.control("Next").click()
+    assert "3 potions" in panel.control("tally").html
+    for number in (1, 2, 3):
+        panel.control(f"Potion {number}: effect").value = "Fly"
+    opened(panel, "An item of your own")
+    panel.control("Item name").enter("Ladle")
+    panel.control("Attack die").enter(6)
+    panel.control("Pick this item").click()
+    panel.control("Create the character").click()
     assert names(sheet(table).items)[-4:] == ["Ladle", *["Potion: Fly"] * 3]
     assert "<b>Al</b>" not in drawn(panel) and "Step 3" in drawn(panel)
-    panel.ties.bond.click()
+    panel.control("Make the bond").click()
     table["B"].play(q.Bond("A", "Cousins"))
-    panel.ties.identity.value = "Cooks"
-    panel.ties.name.click()
-    assert table.state.group == "Cooks" and not is_shown(panel.ties)
+    panel.control("The group's identity").enter("Cooks")
+    panel.control("Name the group").click()
+    assert table.state.group == "Cooks" and not on_screen(panel, "bonds and group")
 
 
 def test_things_move_by_tap_and_by_drag():
     table = party(create(), create("Tam"))
     panel = CharacterSheet(table["A"])
-    press(panel.pack, "thing 5")
-    press(panel.offers, "Take in hand")
+    press(panel, "thing 5")
+    press(panel, "Take in hand")
     assert panel.value == 5 and names(sheet(table).at("hands")) == ["Duelling Blade", "Rope"]
-    assert "GM: remove" not in panel.offers.labels
-    panel.pack.drop("4", "1")
+    assert "GM: remove" not in offered(panel, "offers")
+    panel.control("pack").drop("4", "1")
     assert names(sheet(table).at("hands")) == ["Torch ×3", "Rope"]
-    press(panel.offers, "Give to Tam")
+    press(panel, "Give to Tam")
     assert panel.value is None and names(sheet(table, "B").items).count("Rope") == 2
-    panel.pack.drop("99", "nowhere")
+    panel.control("pack").drop("99", "nowhere")
     assert "Drop it on" in panel.message
 
 
 def test_the_duel_follows_the_typing_and_the_house_rule():
     usual, capped = CombatTracker(party()), CombatTracker(party(game=Capped()))
     for tracker in (usual, capped):
-        for field, value in {"name": "Troll", "die": 8, "armor": 2, "health": 12}.items():
-            getattr(tracker.line_up.fields, field).enter(value)
+        for label, value in {"Adversary": "Troll", "Die": 8, "Armor": 2, "Health": 12}.items():
+            tracker.control(label).enter(value)
     assert "Wren wins 98.6%" in drawn(usual)
-    usual.line_up.fields.health.enter(900)
-    assert "Work out the duels" in usual.line_up.duels.labels
-    usual.line_up.fields.health.enter(0)
+    usual.control("Health").enter(900)
+    assert "Work out the duels" in offered(usual, "duels")
+    usual.control("Health").enter(0)
     assert "health of Troll must be" in drawn(usual)
     for tracker, cost in ((usual, 4), (capped, 1)):
         fight(tracker.table, q.Adversary(8, 5, 12))
@@ -156,11 +166,11 @@ def test_the_duel_follows_the_typing_and_the_house_rule():
 
 def test_whoever_has_initiative_to_roll_is_told_so_and_shown_no_other_roll():
     table = party(create(), create("Tam"))
-    CombatTracker(table).line_up.start.click()
+    CombatTracker(table).control("Start the fight").click()
     table["A"].play(q.Initiative(), "1 1 1 1 1 1")
     phone, tv = CombatTracker(table["B"]), CombatTracker(table.audience)
-    assert "Tam rolls initiative" in drawn(phone) and not phone.blow.html
-    assert "Waiting for Wren to push" in drawn(tv) and tv.blow.html
+    assert "Tam rolls initiative" in drawn(phone) and not phone.control("blow").html
+    assert "Waiting for Wren to push" in drawn(tv) and tv.control("blow").html
     assert (drawn(tv).count("May push"), drawn(tv).count("To roll")) == (1, 1)
     table["B"].play(q.Reaction(), "1 1 1 1 1 1")  # It can be pushed, but it is not Tam's initiative.
     assert (drawn(tv).count("May push"), drawn(tv).count("To roll")) == (1, 1)
@@ -169,28 +179,28 @@ def test_whoever_has_initiative_to_roll_is_told_so_and_shown_no_other_roll():
 def test_a_round_on_one_screen():
     table = party(create(), create("Tam"))
     tracker = CombatTracker(table)
-    tracker.line_up.listed.value = "Mire Hound"
-    tracker.line_up.more.click()
-    tracker.line_up.listed.value = "Toll Troll"
-    tracker.line_up.start.click()
-    roll(tracker.form.roller, "6 1 1 1 1 1")
-    roll(tracker.form.roller, "1 1 1 1 1 1")
-    roll(tracker.last.push, "6 1 1 1 1 1")
-    press(tracker.turn, "Wren opens")
-    press(tracker.field, "Toll Troll")
-    roll(tracker.attack, "5")
-    tracker.deed.value = "Maneuver"
-    tracker.form.reach.value = "Fetch Rope"
-    roll(tracker.form.roller, "6 2")
-    assert tracker.playing == "GM" and "Wren now has Rope in hand" in tracker.blow.html
-    press(tracker.field, "Toll Troll")
-    roll(tracker.strike, "8")
-    roll(tracker.owed.roller, "1")
-    press(tracker.turn, "Next: Tam")
-    press(tracker.turn, "End the turn")
-    press(tracker.field, "Tam")
-    roll(tracker.strike, "5")
-    tracker.end_round.click()
+    tracker.control("From the list").value = "Mire Hound"
+    tracker.control("Add another kind").click()
+    tracker.control("From the list").value = "Toll Troll"
+    tracker.control("Start the fight").click()
+    roll(tracker.control("Roll"), "6 1 1 1 1 1")
+    roll(tracker.control("Roll"), "1 1 1 1 1 1")
+    roll(tracker.control("Push"), "6 1 1 1 1 1")
+    press(tracker, "Wren opens")
+    press(tracker, "Toll Troll")
+    roll(tracker.control("Attack"), "5")
+    tracker.control("Deed").value = "Maneuver"
+    tracker.control("The Maneuver").value = "Fetch Rope"
+    roll(tracker.control("Roll"), "6 2")
+    assert tracker.playing == "GM" and "Wren now has Rope in hand" in tracker.control("blow").html
+    press(tracker, "Toll Troll")
+    roll(tracker.control("Strike"), "8")
+    roll(tracker.control("Roll the wound"), "1")
+    press(tracker, "Next: Tam")
+    press(tracker, "End the turn")
+    press(tracker, "Tam")
+    roll(tracker.control("Strike"), "5")
+    tracker.control("End the round").click()
     assert [foe.health for foe in table.state.fight.adversaries] == [5, 9]
     assert tracker.value == "Toll Troll"
     assert ([sheet(table, key).guard for key in "AB"], table.state.fight.round) == ([4, 3], 2)
@@ -200,26 +210,26 @@ def test_camp_offers_only_the_nights_that_can_be_had():
     table = party()
     table["A"].play(q.Suffer("Fatigue"))
     camp = QuiverCamp(table, value="The ford")
-    camp.make.click()
-    press(camp.chores, "Play music")
+    camp.control("Make camp").click()
+    press(camp, "Play music")
     assert "no Musical Instrument" in camp.message
-    assert not any("two Rations" in label for label in camp.night.labels)
-    press(camp.night, "Eat and sleep: −1 Fatigue")
-    press(camp.fire, "Wren")
-    press(camp.chores, "Keep watch")
+    assert not any("two Rations" in label for label in offered(camp, "night"))
+    press(camp, "Eat and sleep: −1 Fatigue")
+    press(camp, "Wren")
+    press(camp, "Keep watch")
     assert table.state.camp.place == "The ford" and table.state.camp.watched
-    press(camp.hosting, "Break camp")
+    press(camp, "Break camp")
     assert table.state.camp is None
 
 
 def test_a_list_is_previewed_before_it_is_used():
     table = party()
     panel = QuiverLists(table)
-    panel.importer.offer("Salt\nMoth")
-    assert "does not say" in panel.importer.shown.html
-    panel.reads.value = "words"
-    assert "2 entries to import" in panel.importer.shown.html and not table.state.own_lists.words
-    panel.importer.confirm.click()
+    panel.control("importer").offer("Salt\nMoth")
+    assert "does not say" in panel.control("importer").shown.html
+    panel.control("The file lists").value = "words"
+    assert "2 entries to import" in panel.control("importer").shown.html and not table.state.own_lists.words
+    panel.control("importer").confirm.click()
     assert table.state.lists.words[:2] == ("Salt", "Moth")
     assert "Toll Troll" not in drawn(QuiverLists(table["A"], value="adversaries"))
 

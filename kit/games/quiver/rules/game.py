@@ -1,9 +1,9 @@
 """The game, and the rule that plays each move."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, ClassVar
+from collections.abc import Iterable
+from typing import ClassVar
 
-from kit.core import Dice, IllegalMove, Move, Player, Step
+from kit.core import Dice, Move, Player, Step
 from kit.core.game import overrides
 from kit.games.quiver.rules import (
     amend,
@@ -25,61 +25,6 @@ from kit.games.quiver.rules.rulings import Rules
 from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.state import State
 
-_PLAYS: dict[type[Move], Callable[[Scene, Any], None]] = {
-    m.Create: creation.create,
-    m.ReadyMade: creation.take_ready_made,
-    m.ReadyParty: creation.ready_party,
-    m.Describe: creation.describe,
-    m.Retire: creation.retire,
-    m.Bond: creation.bond,
-    m.NameGroup: creation.name_group,
-    m.AddLists: entries.add_lists,
-    m.Shift: gear.shift,
-    m.Gain: gear.gain,
-    m.Drop: gear.drop,
-    m.Give: gear.give,
-    m.Use: gear.use,
-    m.Learn: gear.learn,
-    m.Harvest: gear.harvest,
-    m.SideEffect: gear.side_effect,
-    m.Action: pools.action,
-    m.Reaction: pools.reaction,
-    m.Cast: pools.cast,
-    m.Initiative: pools.initiative,
-    m.Maneuver: pools.maneuver,
-    m.Push: pools.push,
-    m.Accept: pools.accept,
-    m.Suffer: harm.suffer,
-    m.RollWound: harm.roll_wound,
-    m.RollLoss: harm.roll_loss,
-    m.Break: harm.break_item,
-    m.Perish: harm.perish,
-    m.StartFight: combat.start,
-    m.Reinforce: combat.reinforce,
-    m.Attack: combat.attack,
-    m.Strike: combat.strike,
-    m.Harm: combat.harm,
-    m.EndTurn: combat.end_turn,
-    m.EndRound: combat.end_round,
-    m.EndFight: combat.end_fight,
-    m.MakeCamp: camp.make_camp,
-    m.Mend: camp.mend,
-    m.Cook: camp.cook,
-    m.Brew: camp.brew,
-    m.PlayMusic: camp.play_music,
-    m.Scout: camp.scout,
-    m.KeepWatch: camp.keep_watch,
-    m.Rest: camp.rest,
-    m.BreakCamp: camp.break_camp,
-    m.Town: camp.town,
-    m.Amend: amend.amend,
-    m.Carry: carrying.carry,
-    m.EditBond: creation.edit_bond,
-    m.RemoveBond: creation.remove_bond,
-    m.EditEntry: entries.edit_entry,
-    m.RemoveEntry: entries.remove_entry,
-}
-
 
 class Game(Rules, frozen=True, kw_only=True):
     """The rules of Quiver, with your table's rulings.
@@ -99,7 +44,6 @@ class Game(Rules, frozen=True, kw_only=True):
     name: ClassVar[str] = "quiver"
     title: ClassVar[str] = "Quiver"
     state_type = State
-    move_types = tuple(_PLAYS)
 
     def how_to_play(self) -> tuple[str, ...]:
         changed = (
@@ -138,10 +82,8 @@ class Game(Rules, frozen=True, kw_only=True):
         return candidates(state, seat)
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
-        if (rule := _PLAYS.get(type(move))) is None:
-            raise IllegalMove(f"That is not a move in {self.title}.")
         scene = Scene(self, state, seat, dice)
-        rule(scene, move)
+        self.handler_for(move)(scene, move)
         harm.spare_the_empty_handed(scene)
         turns.advance(scene)
         # What a house rule adds to a move may touch any part.
@@ -149,3 +91,59 @@ class Game(Rules, frozen=True, kw_only=True):
 
     def take_back(self, state: State, before: State, about: tuple[str, ...]) -> State:
         return parts.take_back(state, before, about)
+
+    handlers = {
+        m.Create: creation.create,
+        m.ReadyMade: creation.take_ready_made,
+        m.ReadyParty: creation.ready_party,
+        m.Describe: creation.describe,
+        m.Retire: creation.retire,
+        m.Bond: creation.bond,
+        m.NameGroup: creation.name_group,
+        m.AddLists: entries.add_lists,
+        m.Shift: gear.shift,
+        m.Gain: gear.gain,
+        m.Drop: gear.drop,
+        m.Give: gear.give,
+        m.Use: gear.use,
+        m.Learn: gear.learn,
+        m.Harvest: gear.harvest,
+        m.SideEffect: gear.side_effect,
+        m.Action: pools.action,
+        m.Reaction: pools.reaction,
+        m.Cast: pools.cast,
+        m.Initiative: pools.initiative,
+        m.Maneuver: pools.maneuver,
+        m.Push: pools.push,
+        m.Accept: pools.accept,
+        m.Suffer: harm.suffer,
+        m.RollWound: harm.roll_wound,
+        m.RollLoss: harm.roll_loss,
+        m.Break: harm.break_item,
+        m.Perish: harm.perish,
+        m.StartFight: combat.start,
+        m.Reinforce: combat.reinforce,
+        m.Attack: combat.attack,
+        m.Strike: combat.strike,
+        m.Harm: combat.harm,
+        m.EndTurn: combat.end_turn,
+        m.EndRound: combat.end_round,
+        m.EndFight: combat.end_fight,
+        m.MakeCamp: camp.make_camp,
+        m.Mend: camp.mend,
+        m.Cook: camp.cook,
+        m.Brew: camp.brew,
+        m.PlayMusic: camp.play_music,
+        m.Scout: camp.scout,
+        m.KeepWatch: camp.keep_watch,
+        m.Rest: camp.rest,
+        m.BreakCamp: camp.break_camp,
+        m.Town: camp.town,
+        m.Amend: amend.amend,
+        m.Carry: carrying.carry,
+        m.EditBond: creation.edit_bond,
+        m.RemoveBond: creation.remove_bond,
+        m.EditEntry: entries.edit_entry,
+        m.RemoveEntry: entries.remove_entry,
+    }
+    move_types = tuple(handlers)

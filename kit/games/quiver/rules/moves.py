@@ -1,8 +1,8 @@
 """What a seat can do in Quiver. A `thing` is an id from the sheet, or its name; `who` is a seat or its character."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from kit.core import Move
+from kit.core import Asks, Move
 from kit.games.quiver.rules.samples import Adversary, Lists
 from kit.games.quiver.rules.sheet import Burden, Character, Item, Status
 
@@ -231,7 +231,7 @@ class Learn(Move, frozen=True):
     Learn(word='Ember')
     """
 
-    word: str
+    word: Annotated[str, Asks("A new Word")]
 
 
 class Harvest(Move, frozen=True):
@@ -575,8 +575,8 @@ class Town(Move, frozen=True):
     Town(place='Eastgate', mend=True)
     """
 
-    place: str = ""
-    mend: bool = False
+    place: Annotated[str, Asks("The town")] = ""
+    mend: Annotated[bool, Asks("A smith mends Armor")] = False
 
 
 class Amend(Move, frozen=True):

@@ -1,10 +1,10 @@
 """What Quiver's components share: the panel, rows of buttons, and what a wound leaves to settle."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import msgspec
+import traitlets
 
 from kit.core import BadInput, Move, Odds, counted, percent
 from kit.core.html import Html, h
@@ -21,11 +21,37 @@ from kit.games.quiver.widgets.moments import moment_of
 from kit.games.quiver.widgets.stage import QuiverStage
 from kit.table import Entry, Seat, Undo
 from kit.table.undoing import newest_move
-from kit.ui import Actions, Column, Fold, Form, MoveButton, Panel, Roller, reset, show
+from kit.ui import Column, Panel
+from kit.ui.drafts import Draft
 from kit.ui.moments import Moment
+from kit.ui.moves import MoveAction
 from kit.ui.odds_bar import figure
 
 _OWED = {"wound": "Roll your wound", "loss": "Lose an item", "break": "Break an item"}
+
+
+class Memo(Draft, Column):
+    """A draft that has no field, such as the step that a player is on. Setting its `value` redraws."""
+
+    value: Any = traitlets.Any()
+
+    def __init__(self, value: Any, kind: Any) -> None:
+        super().__init__()
+        self.value, self._kind = value, kind
+        self._start_draft("")
+
+    def _note_who_set_it(self, _change: object) -> None:
+        self.entered = self._kind is not None and self.value != self._first
+
+    def as_kept(self) -> Any:
+        return msgspec.to_builtins(self.value)
+
+    def restore(self, kept: Any) -> bool:
+        try:
+            self.value = msgspec.convert(kept, self._kind or type(None))
+        except msgspec.ValidationError:
+            raise BadInput("What this page had kept of your choices cannot be read.") from None
+        return True
 
 
 class QuiverPanel(Panel):
@@ -34,6 +60,8 @@ class QuiverPanel(Panel):
     styles = QuiverStage.styles
     stage_type = QuiverStage
 
+    wound_chances: Odds[str, Any] | None = None
+    """Those of the wound roll on screen."""
     _arrived = False
     _undoes: str | None = None
 
@@ -75,26 +103,27 @@ class QuiverPanel(Panel):
     def undo_about(self) -> str | None:
         return self._undoes
 
-    def warning(self, move: Move) -> str | None:
-        """What to ask before a legal move that destroys something."""
+    def read_chances(self) -> Odds[Any, Any] | None:
+        return self.wound_chances
+
+    def what_is_lost(self, move: Move) -> str | None:
         return loss(self.seat.view, self.key, move)
 
-    def drawn_move(self, board: Actions, label: str, move: Move, tone: str = "", **options: Any) -> Html | None:
-        """A button for a board, which asks before it destroys anything."""
-        return board.move(label, move, tone, warn=partial(self.warning, move), **options)
+    def memo(self, name: str, value: Any, kind: Any = None, about: object = None) -> Memo:
+        """Asked for as a field is, but shows nothing. Given the `kind` of its value, it outlasts a reload."""
+        return self.keep(name, lambda: Memo(value, kind), about=about).starting_at(value)
 
-    def move_button(
-        self, label: str, make: Callable[[], Move], *fields: Any, tone: str = "", by_gm: bool = False
-    ) -> MoveButton:
-        """A button that asks before it destroys anything, and empties its `fields` once it has played."""
-        then = partial(reset, *fields)
-        return MoveButton(self, label, make, tone, by_gm=by_gm, then=then, warn=lambda: self.warning(make()))
+    def move_form(self, label: str, move: Callable[..., Move], *fields: Any, cls: str = "", **options: Any) -> Any:
+        """The `fields`, and then their `move_button`, which is never dimmed."""
+        return self.form_row(*fields, self.move_button(label, move, *fields, dim=False, **options), cls=cls)
 
-    def move_form(
-        self, label: str, make: Callable[[], Move], *fields: Any, tone: str = "", by_gm: bool = False
-    ) -> Form:
-        """The `fields`, and then their `move_button`."""
-        return Form(*fields, self.move_button(label, make, *fields, tone=tone, by_gm=by_gm))
+    def ask_and_play(self, move: Move, label: str, then: Callable[[], object], by_gm: bool = False) -> None:
+        """As a tap on a `move_button` with this label does."""
+        MoveAction(self, lambda: move, by_gm, then=then).press(label)
+
+    def turn_to(self, key: str) -> Callable[[], None]:
+        """A callback that puts this seat in play."""
+        return lambda: setattr(self, "playing", key)
 
     def next_seat(self) -> str | None:
         """Stays with one character, so that a result stays in view, unless another has a wound to settle."""
@@ -110,78 +139,41 @@ class QuiverPanel(Panel):
         return self.playing
 
 
-class Watch:
-    """Notices when what a form is about has changed. The first look is no change, so a reload loses nothing."""
-
-    def __init__(self) -> None:
-        self._last: tuple[object, ...] | None = None
-
-    def changed(self, *now: object) -> bool:
-        before, self._last = self._last, now
-        return before not in (None, now)
-
-
-def kept(data: object, kind: Any) -> Any:
-    """A draft that a browser kept over a reload, checked to be of this type."""
-    try:
-        return msgspec.convert(data, kind)
-    except msgspec.ValidationError:
-        raise BadInput("What this page had kept of your choices cannot be read.") from None
-
-
-def folded(fold: Fold, when: object) -> bool:
-    """Shows or hides a fold, and says whether its contents need drawing."""
-    return show(fold, when) and fold.is_open and fold.content is not None
-
-
 def buttons(*some: Any, label: str = "", cls: str = "") -> Html | None:
     """A row of buttons, given singly or in lists. With none there is no row."""
     found = [each for group in some for each in ([group] if isinstance(group, str) else group or ()) if each]
     return h("div", label and h("p.pk-label", label), h("div.pk-chips", found, cls=cls)) if found else None
 
 
-class Owed(Column):
-    """The wound roll, the destroyed item or the choice of what breaks, wherever the player happens to be."""
+def wound_to_settle(panel: QuiverPanel, view: State) -> Any:
+    """The wound roll, the destroyed item or the choice of what breaks, wherever the player happens to be. Or None."""
+    character, panel.wound_chances = panel.character, None
+    if character is None or not character.owes:
+        return None
+    roller, says = None, list[Html | None]()
+    if character.owes == "break":
+        says += [
+            h("h3", f"No free slot for the {character.at('loose')[0].name}"),
+            h("p", f"{character.name} must break something to make room."),
+            buttons([panel.taps.move(f"Break {it.label}", Break(it.id)) for it in character.items], cls="qv-pairs"),
+        ]
+    elif character.owes == "loss":
+        faces = ", ".join(f"{face} {thing.label}" for face, thing in enumerate(character.items, 1))
+        says += [h("h3", f"{character.name} loses an item at random"), h("p", faces)]
+        roller = panel.roller("Roll for it", RollLoss, key="Roll the wound")
+    else:
+        says += [
+            h("h3", f"{character.name} has {counted(character.wounds_due, 'wound')} to roll"),
+            h("p", f"{words.wound(panel.game)} {character.name} holds {counted(len(character.wounds), 'wound')}."),
+            _wound_risk(panel, view),
+        ]
+        roller = panel.roller("Roll the wound", RollWound)
+    return panel.column(panel.board("wound", says), roller, cls="qv-owed")
 
-    def __init__(self, panel: QuiverPanel) -> None:
-        self._panel = panel
-        self.chances: Odds[str, Any] | None = None
-        self.asks = Actions(panel)
-        self.roller = Roller(panel, "Roll the wound", self._roll)
-        super().__init__(self.asks, self.roller, cls="qv-owed")
 
-    def _roll(self) -> Move:
-        character = self._panel.character
-        return RollLoss() if character and character.owes == "loss" else RollWound()
-
-    def draw(self, view: State) -> bool:
-        """Says whether anything is owed."""
-        character, self.chances = view.characters.get(self._panel.key), None
-        self.asks.begin()
-        if not show(self, character and character.owes) or character is None:
-            return False
-        self.roller.offer("Roll the wound" if character.owes == "wound" else "Roll for it", character.owes != "break")
-        if character.owes == "break":
-            self.asks.draw(
-                h("h3", f"No free slot for the {character.at('loose')[0].name}"),
-                h("p", f"{character.name} must break something to make room."),
-                buttons([self.asks.move(f"Break {it.label}", Break(it.id)) for it in character.items], cls="qv-pairs"),
-            )
-        elif character.owes == "loss":
-            faces = ", ".join(f"{face} {thing.label}" for face, thing in enumerate(character.items, 1))
-            self.asks.draw(h("h3", f"{character.name} loses an item at random"), h("p", faces))
-        else:
-            held = len(character.wounds)
-            self.asks.draw(
-                h("h3", f"{character.name} has {counted(character.wounds_due, 'wound')} to roll"),
-                h("p", f"{words.wound(self._panel.game)} {character.name} holds {counted(held, 'wound')}."),
-                self._risk(view),
-            )
-        return True
-
-    def _risk(self, view: State) -> Html:
-        try:
-            self.chances, statuses = wound_odds(self._panel.game, view, self._panel.key)
-        except BadInput as refusal:
-            return no_odds(refusal)
-        return figure(f"Out cold {percent(statuses['unconscious'])}, death {percent(statuses['dead'])}.", self.chances)
+def _wound_risk(panel: QuiverPanel, view: State) -> Html:
+    try:
+        panel.wound_chances, after = wound_odds(panel.game, view, panel.key)
+    except BadInput as refusal:
+        return no_odds(refusal)
+    return figure(f"Out cold {percent(after['unconscious'])}, death {percent(after['dead'])}.", panel.wound_chances)

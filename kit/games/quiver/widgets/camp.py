@@ -1,20 +1,20 @@
 """Camp and town."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from kit.core import MOST_NAME, Odds, counted, plain_text, signed
+from kit.core import MOST_NAME, counted, plain_text, signed
 from kit.core.dice import NoDice
 from kit.core.html import Html, h
 from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.camp import rations
 from kit.games.quiver.rules.sheet import FATIGUE, Character
 from kit.games.quiver.rules.state import State
-from kit.games.quiver.widgets import field
-from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons
+from kit.games.quiver.widgets import scenes
+from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_to_settle
 from kit.table import Seat
-from kit.ui import Actions, Board, Column, Fold, Form, Number, Panel, Split, Text, Toggle, reset, show
+from kit.ui import Panel
 
 _NIGHTS = {
     "Eat and sleep": m.Rest(),
@@ -49,87 +49,59 @@ class QuiverCamp(QuiverPanel):
         resting = seat.key in view.able and seat.key not in view.camp.rested
         return QuiverPanel.cue_for(seat) or ("Eat and sleep" if resting else "Break camp")
 
-    def build(self) -> Iterable[Any]:
-        self._moment = Watch()
-        self.owed, self.fire = Owed(self), Actions(self)
-        self.place = Text("Where", hint="A place of power recharges its relics")
-        self.make = self.move_button(
-            "Make camp", lambda: m.MakeCamp(self.place.value), self.place, tone="primary", by_gm=True
-        )
-        self.chores, self.night, self.hosting = Actions(self), Actions(self), Actions(self)
-        self.source, self.amount = Text("In the pot", hint="A hare"), Number("Rations", 2)
-        self.cook = self.move_button(
-            "Cook", lambda: m.Cook(self.amount.value, self.source.value), self.source, self.amount
-        )
-        self.findings = Text("What the scout finds", hint="Or say it aloud")
-        self.scout = self.move_button("Scout ahead", lambda: m.Scout(self.findings.value), self.findings)
-        self.town = Fold("GM: a long stay in town", self._build_town)
-        self.inputs(self.place)
-        self._making = Form(self.place, self.make)
-        self._cooking = Form(self.source, self.amount, self.cook, cls="qv-line")
-        self._day = Column(self.chores, self._cooking, Form(self.findings, self.scout, cls="qv-line"))
-        controls = Column(self.owed, self._making, self._day, self.night, self.hosting, self.town)
-        return [Split(controls, self.fire)]
-
-    def _build_town(self) -> Any:
-        place, mend = Text("The town"), Toggle("A smith mends Armor")
-        stay = self.move_form(
-            "Recover in town", lambda: m.Town(place.value, mend.value), place, mend, tone="primary", by_gm=True
-        )
-        return Column(Board(h("p", "It heals everything but a lost limb and death.")), stay)
-
     def idle_status(self, view: State) -> str:
         return "On the road. The GM says when the party camps."
 
     def next_seat(self) -> str | None:
         return Panel.next_seat(self)
 
-    def read_chances(self) -> Odds[Any, Any] | None:
-        return self.owed.chances
-
     def read_value(self) -> str:
-        return str(self.place.value)
+        return str(self.control("Where").value)
 
     def write_value(self, value: Any) -> None:
-        self.place.value = plain_text(value, "A place", MOST_NAME, blank=True)
+        self.control("Where").value = plain_text(value, "A place", MOST_NAME, blank=True)
 
-    def moved(self) -> None:
-        camp = self.seat.view.camp
-        if self._moment.changed(self.key, camp and self.key in camp.activities):
-            reset(self._day)
+    def draw(self, view: State) -> Iterator[Any]:
+        fire = scenes.camp_or_road(view, partial(self._tap_for, view), self.key)
+        yield self.split(self.column(self._controls(view)), self.board("fire", fire))
 
-    def draw(self, view: State) -> None:
+    def _controls(self, view: State) -> Iterator[Any]:
         character, camp, key = self.character, view.camp, self.key
-        awake = not self.owed.draw(view) and camp and not view.fight and key in view.able
-        for board in (self.chores, self.night, self.hosting, self.fire):
-            board.begin()
-        if show(self._making, self.is_gm and not camp):
-            self.make.offer()
-        if show(self._day, awake and camp and key not in camp.activities) and character:
-            self._draw_chores(view, character)
-        if show(self.night, awake and camp and key not in camp.rested) and character:
-            self._draw_night(view, character)
-        show(self.town, self.is_gm and not self.bare)
-        self.hosting.draw(self.is_gm and self._hosting(view))
-        self.fire.draw(field.fire(view, partial(self._turn_to, view), key))
+        yield (wound := wound_to_settle(self, view))
+        place = self.text("Where", hint="A place of power recharges its relics")
+        if self.is_gm and not camp:
+            yield self.form_row(place, self.move_button("Make camp", m.MakeCamp, place, tone="primary", by_gm=True))
+        if camp and character:
+            awake = not wound and not view.fight and key in view.able
+            if key not in camp.activities:
+                # Asked for during a wound or a fight too, so that what was typed outlasts it.
+                day = self.part("day", partial(self._day, view, character), about=key)
+                yield awake and self.column(day)
+            if awake and key not in camp.rested:
+                yield self.board("night", self._night(view, character))
+        yield self.board("GM", self.is_gm and self._gm_buttons(view))
+        if self.is_gm and not self.bare:
+            yield self.fold("GM: a long stay in town", self._town)
 
-    def _draw_chores(self, view: State, character: Character) -> None:
-        move = self.chores.move
+    def _day(self, view: State, character: Character) -> Iterator[Any]:
+        move, cooks = self.taps.move, character.carrying("cooking")
         mending = [move(f"Mend the Armor of {view.called(key)}", m.Mend(key), dim=False) for key in view.living]
-        cooks = show(self._cooking, character.carrying("cooking"))
-        self.chores.draw(
-            h("h3", f"{character.name} may do one thing"),
-            buttons(
-                move("Keep watch", m.KeepWatch()),
-                mending if any(mending) else move("Mend Armor", m.Mend()),
-                move("Brew potions", m.Brew()),
-                move("Play music", m.PlayMusic()),
-                None if cooks else move("Cook", m.Cook()),
-                cls="qv-threes",
-            ),
+        chores = buttons(
+            move("Keep watch", m.KeepWatch()),
+            mending if any(mending) else move("Mend Armor", m.Mend()),
+            move("Brew potions", m.Brew()),
+            move("Play music", m.PlayMusic()),
+            None if cooks else move("Cook", m.Cook()),
+            cls="qv-threes",
         )
+        yield self.board("chores", h("h3", f"{character.name} may do one thing"), chores)
+        if cooks:
+            source, amount = self.text("In the pot", hint="A hare"), self.number("Rations", 2)
+            yield self.move_form("Cook", lambda: m.Cook(amount.value, source.value), source, amount, cls="qv-line")
+        findings = self.text("What the scout finds", hint="Or say it aloud")
+        yield self.move_form("Scout ahead", m.Scout, findings, cls="qv-line")
 
-    def _draw_night(self, view: State, character: Character) -> None:
+    def _night(self, view: State, character: Character) -> list[Html | None]:
         offers: list[Html | None] = []
         before = len(character.suffering(FATIGUE))
         for label, rest in _NIGHTS.items():
@@ -137,14 +109,12 @@ class QuiverCamp(QuiverPanel):
                 after = self.game.play(view, self.key, rest, NoDice()).state.characters[self.key]
                 change = len(after.suffering(FATIGUE)) - before
                 said = f"{label}: {signed(change)} Fatigue" if change else label
-                offers.append(self.night.move(said, rest, "" if offers else "primary"))
+                offers.append(self.taps.move(said, rest, "" if offers else "primary"))
         food = f"{counted(rations(character), 'Ration')}, {before} Fatigue. Others can give a Ration from their sheet."
-        self.night.draw(
-            h("h3", f"The night of {character.name}"), h("p.pk-muted", food), buttons(offers, cls="qv-pairs")
-        )
+        return [h("h3", f"The night of {character.name}"), h("p.pk-muted", food), buttons(offers, cls="qv-pairs")]
 
-    def _hosting(self, view: State) -> Html | None:
-        move, offers = partial(self.drawn_move, self.hosting), []
+    def _gm_buttons(self, view: State) -> Html | None:
+        move, offers = self.taps.move, []
         if view.camp:
             late = sum(key not in view.camp.rested for key in view.able)
             label = f"Break camp early: Fatigue for {late}" if late else "Break camp"
@@ -156,7 +126,11 @@ class QuiverCamp(QuiverPanel):
         ]
         return buttons(offers)
 
-    def _turn_to(self, view: State, key: str) -> str | None:
+    def _town(self) -> Iterator[Any]:
+        yield self.board("town", h("p", "It heals everything but a lost limb and death."))
+        yield self.form(m.Town, "Recover in town", tone="primary", by_gm=True)
+
+    def _tap_for(self, view: State, key: str) -> str | None:
         if view.camp and self.screen.shared and key in self.screen.held:
-            return self.fire.tap(view.called(key), partial(setattr, self, "playing", key))
+            return self.taps.tap(view.called(key), self.turn_to(key))
         return None

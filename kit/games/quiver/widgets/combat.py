@@ -1,6 +1,6 @@
 """The combat tracker."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -28,32 +28,13 @@ from kit.games.quiver.rules.moves import (
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.sheet import Character
 from kit.games.quiver.rules.state import Fight, Foe, State
-from kit.games.quiver.widgets import drawing, field
-from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons, folded
-from kit.games.quiver.widgets.forms import PLAIN, AdversaryFields
-from kit.games.quiver.widgets.line_up import LIVE, LineUp, as_fighter, duel_figure
-from kit.games.quiver.widgets.pool_form import LastRoll, NewRoll, PoolForm, uses
+from kit.games.quiver.widgets import drawing, scenes
+from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_to_settle
+from kit.games.quiver.widgets.forms import PLAIN, adversary_fields
+from kit.games.quiver.widgets.line_up import LIVE, as_fighter, duel_figure, line_up
+from kit.games.quiver.widgets.pool_form import PoolForm, last_roll, may_push, new_roll, uses
 from kit.table import Seat, Table
-from kit.ui import (
-    Actions,
-    Board,
-    Choice,
-    Column,
-    Fold,
-    Form,
-    MoveButton,
-    Number,
-    OddsBar,
-    Panel,
-    Roller,
-    Row,
-    Select,
-    Split,
-    is_shown,
-    reset,
-    show,
-)
-from kit.ui.controls import set_class
+from kit.ui import Panel, Select
 from kit.ui.odds_bar import figure
 
 
@@ -111,39 +92,8 @@ class CombatTracker(QuiverPanel):
             return "Roll initiative"
         return "Adversaries attack" if turns.attackers(view) else "Your turn"
 
-    def build(self) -> Iterable[Any]:
-        self._moment, self._hands, self._fighting = Watch(), Watch(), Watch()
-        self._line_up: LineUp | None = None
-        self.blow, self.field, self.turn = Board(), Actions(self), Actions(self)
-        self.owed, self.last, self.form = Owed(self), LastRoll(self), PoolForm(self)
-        self.deed = Choice("", ["Attack"])
-        self.foe, self.weapon, self.target = Select("Target"), Select("Weapon"), Select("Attacks")
-        # Apart from the party's target, which should outlast the adversaries' turn.
-        self.attacker = Select("Attacker")
-        self.odds, self.duel = OddsBar(), Board()
-        self.attack = NewRoll(self, "Attack", lambda: Attack(self.foe.value, self.weapon.value))
-        self.end_round = MoveButton(self, "End the round", EndRound, by_gm=True)
-        self.strike = Roller(self, "Attack", self._strike, self.end_round, by_gm=True, then=self._struck)
-        self.tools = Fold("GM: harm, amend or end the fight", self._build_tools, self.refresh)
-        self.reinforce = Fold("GM: bring in more", Column, self.refresh)
-        self.inputs(self.deed, self.foe, self.weapon, self.attacker, self.target)
-        self._aim, self._setting_up = Row(self.foe, self.weapon, self.attacker, self.target, cls="qv-line"), Column()
-        self.deed.add_class("qv-kinds")
-        self.blow.add_class("qv-last")
-        self.field.add_class("qv-ground")
-        aiming = (self.deed, self._aim, self.odds, self.attack, self.strike, self.duel)
-        for part in aiming:
-            part.add_class("qv-next")
-        controls = Column(self.blow, self.last, self.owed, *aiming, self.form, self.turn)
-        folds = Column(self.tools, self.reinforce, cls="pk-folds")
-        self._layout = (Column if self.playing is None else Split)(controls, self.field, cls="qv-fight")
-        return [self._layout, self._setting_up, folds]
-
-    @property
-    def line_up(self) -> LineUp:
-        """The GM's form for adversaries. No player's page needs it."""
-        self._line_up = self._line_up or LineUp(self)
-        return self._line_up
+    def build(self) -> None:
+        self._form = PoolForm(self)
 
     def status(self, view: State) -> str:
         if view.fight and self.key == view.gm and turns.attackers(view):
@@ -157,249 +107,243 @@ class CombatTracker(QuiverPanel):
 
     def idle_status(self, view: State) -> str:
         return (
-            f"{field.ENDINGS[view.last_fight]} The GM starts the next." if view.last_fight else "The GM starts a fight."
+            f"{scenes.ENDINGS[view.last_fight]} The GM starts the next."
+            if view.last_fight
+            else "The GM starts a fight."
         )
 
     def next_seat(self) -> str | None:
         return Panel.next_seat(self)
 
     def read_chances(self) -> Odds[Any, Any] | None:
-        return self.owed.chances or (self.form.chances if is_shown(self.form) else super().read_chances())
+        return self.wound_chances or (self._form.chances if self._pooling else Panel.read_chances(self))
 
     def read_value(self) -> str | None:
-        return self.foe.value or None
+        return self.control("Target").value or None
 
     def write_value(self, value: Any) -> None:
         if value is not None:
-            names = [name for _, name in self.foe.options]
-            if not names:
+            if not (names := [name for _, name in self.control("Target").options]):
                 raise BadInput("There is no adversary to choose.")
-            self.foe.value = one_of(value, "The adversary", names)
+            self.control("Target").value = one_of(value, "The adversary", names)
 
-    def moved(self) -> None:
-        fight, key = self.seat.view.fight, self.key
-        asked = fight and (
-            fight.round,
-            key in fight.rolling,
-            key in fight.ready,
-            fight.turn == key and fight.maneuvered,
+    def draw(self, view: State) -> Iterator[Any]:
+        fight, wound = view.fight, wound_to_settle(self, view)
+        rolling = not wound and self._must_roll_initiative(view)
+        blow, own_roll = self._latest_rolls(view, rolling)
+        pushing = bool(own_roll) and may_push(self, view)
+        foe = self.select("Target", [each.name for each in fight.standing] if fight else [], about=bool(fight))
+        lining_up = self.is_gm and not fight and not wound and view.able
+        self._pooling = False
+        if fight:
+            controls = list(self._turn(view, fight, foe, rolling, pushing))
+            ground = self._sides(view, fight, foe)
+        else:
+            controls, ground = [], self._party(view)
+        modes = {
+            "qv-deciding": (wound or pushing) and not self.bare,
+            "qv-pooling": self._pooling and not pushing,
+            "qv-lining-up": lining_up,
+        }
+        yield (self.column if self.screen.home is None else self.split)(
+            self.column(blow, own_roll, wound, controls),
+            self.board("ground", ground, cls="qv-ground"),
+            cls=" ".join(["qv-fight", *(name for name, on in modes.items() if on)]),
         )
-        if self._moment.changed(key, asked):
-            self.form.clear()
-            reset(self.deed)
-            self.deed.offer(["Attack"])
-        if self._hands.changed(key, self.character and [thing.id for thing in self.character.at("hands")]):
-            reset(self.weapon)
-        if self._fighting.changed(fight is not None):
-            reset(self._aim, self.tools)
+        if self.is_gm and not fight:
+            form = line_up(self, view)  # Asked for even while it must wait, so that it keeps its draft.
+            yield lining_up and form
+        elif self.is_gm and fight and not self.bare:
+            yield self.column(
+                self.fold("GM: harm, amend or end the fight", partial(self._tools, fight), about="this fight"),
+                self.fold("GM: bring in more", partial(line_up, self, view), about="this fight"),
+                cls="pk-folds",
+            )
 
-    def _strike(self) -> Strike:
-        return Strike(self.attacker.value or "", self.target.value or "")
-
-    def _struck(self) -> None:
-        reset(self.attacker, self.target)
-        self.refresh()
-
-    def _roll_for_all(self, keys: list[str]) -> None:
-        # The banes on show are those of the seat in play.
-        moves = {key: self.form.move() if key == self.key else Initiative() for key in keys}
-        for key, move in moves.items():
-            if not self.play(move, seat=key):
-                return
-
-    def draw(self, view: State) -> None:
-        owing = self.owed.draw(view)
-        rolling = not owing and self._must_roll_initiative(view)
-        pushing = self._draw_last_roll(view, rolling)
-        deed = self._draw_deeds(view) or ("Initiative" if rolling else "")
-        if show(self.form, deed in ("Spell", "Action", "Maneuver", "Initiative")):
-            self.form.draw(view, deed, pushing)
-        striking = self.is_gm and bool(turns.attackers(view))
-        self._draw_aim(view, deed == "Attack", striking, pushing)
-        self.turn.begin()
-        self.turn.draw(self._turn_buttons(view, view.fight, pushing) if view.fight else None)
-        self._draw_field(view, striking)
-        self._draw_gm(view, owing)
-        set_class(self._layout, "qv-deciding", (owing or pushing) and not self.bare)
-        set_class(self._layout, "qv-pooling", is_shown(self.form) and not pushing)
-        set_class(self._layout, "qv-lining-up", is_shown(self._setting_up))
-
-    def _draw_last_roll(self, view: State, rolling: bool) -> bool:
-        """Says whether a push is on offer."""
+    def _latest_rolls(self, view: State, rolling: bool) -> tuple[Any, Any]:
+        """The board for the table's latest roll, and the seat's own pool if that is shown in its place."""
         fight, key, roll = view.fight, self.key, view.rolls.get(self.key)
         # Far enough back to pass over the end of a turn, but never to a roll from before the fight.
         under_way = fight and (fight.round > 1 or fight.turn or fight.phase == "adversaries")
         recent = self.screen.reader.log[-3 if under_way else -1 :]
-        own_roll = recent and recent[-1].seat == key and recent[-1].outcome in ("success", "failure")
-        pushing = self.last.draw(
-            view, roll and fight and (own_roll or roll.holds_up_fight or (roll.open and fight.turn == key))
-        )
+        just_rolled = recent and recent[-1].seat == key and recent[-1].outcome in ("success", "failure")
+        own = roll and fight and (just_rolled or roll.holds_up_fight or (roll.open and fight.turn == key))
         ending = [entry for entry in recent[-1:] if entry.outcome not in ("success", "failure")]
         # Another's initiative, above one's own empty tray, would read as one's own.
-        hidden = rolling or is_shown(self.last)
-        self.blow.draw(None if hidden else field.latest_roll(recent if fight else ending, self.game))
-        return pushing
+        latest = None if rolling or own else scenes.latest_roll(recent if fight else ending, self.game)
+        return self.board("blow", latest, cls="qv-last"), last_roll(self, view) if own else None
 
-    def _draw_deeds(self, view: State) -> str:
-        """Offers what is left of the turn, and gives the choice. Blank when it is not this seat's turn."""
-        deeds = []
-        if self.character and turns.has_turn(view, self.key):
-            spell = ["Spell"] if self.character.carrying("grimoire") else []
-            deeds = ["No Maneuver"] if self.check(Attack()) else ["Attack", *spell, "Action"]
-            deeds += ["Maneuver"] if not self.check(Maneuver()) else []
-            self.deed.offer(deeds)
-        show(self.deed, len(deeds) > 1)
-        return self.deed.value if deeds else ""
+    def _turn(self, view: State, fight: Fight, foe: Select, rolling: bool, pushing: bool) -> Iterator[Any]:
+        """Choices are asked for on others' turns too, so that what is being planned outlasts them."""
+        key, character, doing = self.key, self.character, ""
+        if character:
+            has_turn = turns.has_turn(view, key)
+            moment = key, fight.round, key in fight.rolling, key in fight.ready, fight.turn == key and fight.maneuvered
+            deeds = ["Attack", *(["Spell"] if character.carrying("grimoire") else []), "Action"]
+            deeds = ["No Maneuver"] if has_turn and self.check(Attack()) else deeds
+            deeds += [] if has_turn and self.check(Maneuver()) else ["Maneuver"]
+            deed = self.choice("", deeds, about=moment, key="Deed", cls="qv-kinds qv-next")
+            doing = deed.value if has_turn else "Initiative" if rolling else ""
+            self._form.ask(view, doing or deed.value, about=moment)
+            weapon = self._weapon(view, character, foe.value if doing == "Attack" else None)
+            yield has_turn and len(deeds) > 1 and deed
+            if doing == "Attack":
+                yield from self._attack(view, character, foe, weapon, pushing)
+        self._attacking, self._pooling = doing == "Attack", doing in ("Spell", "Action", "Maneuver", "Initiative")
+        if self.is_gm:
+            yield from self._strike(view)
+        if self.playing is None:
+            yield self._coming_attack(view, fight)
+        if self._pooling:
+            yield self._form.draw(view, pushing)
+        yield self.board("turn", self._turn_buttons(view, fight, pushing, done=doing == "No Maneuver"))
 
-    def _draw_aim(self, view: State, attacking: bool, striking: bool, pushing: bool) -> None:
-        foes = {foe.name: foe for foe in view.fight.standing} if view.fight else {}
-        self.foe.offer(foes)
-        self.attacker.offer(foe.name for foe in turns.attackers(view))
-        for part in (self._aim, self.odds):
-            show(part, attacking or striking)
+    def _weapon(self, view: State, character: Character, foe: str | None) -> Select:
+        hands = character.at("hands")
+        held = [it for it in hands if foe is None or not self.check(Attack(foe, it.id))]
+        options = [(f"{it.name} d{it.item.die}", it.id) for it in sorted(held, key=lambda it: -it.item.die)]
+        fetched = view.rolls[self.key].fetch if self.key in view.rolls else None
+        first = next((each for _, each in options if each == fetched), options[0][1] if options else None)
+        return self.select("Weapon", options, first, about=(self.key, [it.id for it in hands]))
+
+    def _attack(
+        self, view: State, character: Character, target: Select, weapon: Select, pushing: bool
+    ) -> Iterator[Any]:
         # A target that has just fallen keeps its field on show, so that the player is told of the change.
-        show(self.foe, attacking and (len(foes) > 1 or self.foe.withdrawn))
-        show(self.attacker, striking and (len(self.attacker.options) > 1 or self.attacker.withdrawn))
-        show(self.target, striking)
-        show(self.weapon, False)
-        show(self.duel, attacking and not self.bare)
-        show(self.attack, attacking)
-        show(self.strike, striking)
+        aim = (len(target.options) > 1 or target.withdrawn) and target, len(weapon.options) > 1 and weapon
+        yield self.row(*aim, cls="qv-line qv-next")
+        foe, move = _foe(view, target.value), Attack(target.value, weapon.value)
+        label, duel = f"Attack {foe.name}", None
         try:
-            if attacking and self.character:
-                self._draw_attack(view, self.character, foes[self.foe.value], pushing)
-            if striking:
-                self._draw_strike(view, foes[self.attacker.value])
-            if self.playing is None and view.fight and (coming := field.next_attack(view, view.fight, self.game)):
-                show(self.odds)
-                self.odds.update(coming[0], caption=coming[1])
+            coming = swing(self.game, view, self.key, move)
         except BadInput as refusal:
-            show(self.odds)
-            self.odds.draw(drawing.no_odds(refusal))
-            self.duel.draw()
-
-    def _draw_attack(self, view: State, character: Character, foe: Foe, pushing: bool) -> None:
-        game = self.game
-        held = [it for it in character.at("hands") if not self.check(Attack(foe.name, it.id))]
-        held.sort(key=lambda it: -it.item.die)
-        self.weapon.offer((f"{thing.name} d{thing.item.die}", thing.id) for thing in held)
-        if held:
-            fetched = view.rolls[self.key].fetch if self.key in view.rolls else None
-            self.weapon.prefill(next((thing.id for thing in held if thing.id == fetched), held[0].id))
-        show(self.weapon, len(held) > 1)
-        label = f"Attack {foe.name}"
-        try:
-            coming = swing(game, view, self.key, Attack(foe.name, self.weapon.value))
+            yield self._odds(None, drawing.no_odds(refusal))
+        else:
             label += f" with a d{coming.die}"
-        finally:
-            self.attack.offer_beside_push(label, pushing)
-        if self.bare:
-            return self.odds.update(coming.odds, caption=f"{character.name}'s d{coming.die} against Armor {foe.armor}:")
-        adversary, weapon = Adversary(foe.die, foe.armor, foe.health), {it.id: it for it in held}.get(self.weapon.value)
-        duel = None
-        if game.show_odds and size(as_fighter(character), adversary) <= LIVE:
-            heading = h("summary.pk-link", "If it were a duel, from full Guard")
-            duel = h("details.pk-odds", heading, duel_figure(character, adversary, game, weapon))
-        self.odds.update(coming.odds, figure(self._risks(character, foe, coming), coming.odds))
-        self.duel.draw(duel)
+            if self.bare:
+                yield self._odds(coming.odds, caption=f"{character.name}'s d{coming.die} against Armor {foe.armor}:")
+            else:
+                yield self._odds(coming.odds, figure(_risks(character, foe, coming), coming.odds))
+                duel = self._duel(character, foe, weapon.value)
+        yield new_roll(self, label, move, pushing=pushing, key="Attack", cls="qv-next")
+        yield duel and self.board("duel", duel, cls="qv-next")
 
-    def _draw_strike(self, view: State, foe: Foe) -> None:
-        game = self.game
-        self.target.offer((view.called(key), key) for key in turns.targets(view))
-        target = view.characters[self.target.value]
-        self.strike.offer(f"{foe.name} attacks {target.name}")
-        self.end_round.offer(when=not self.check(EndRound(), by_gm=True))
-        coming = swing(game, view, view.gm, self._strike())
-        advice = figure(f"It wounds {target.name} {percent(coming.wounds)} of the time.", coming.odds)
-        caption = f"A d{coming.die} against Armor {target.armor}, Guard {target.guard}:"
-        self.odds.update(coming.odds, None if self.bare else advice, caption=caption)
+    def _duel(self, character: Character, foe: Foe, weapon_id: int | None) -> Html | None:
+        adversary = Adversary(foe.die, foe.armor, foe.health)
+        if not self.game.show_odds or size(as_fighter(character), adversary) > LIVE:
+            return None
+        weapon = next((thing for thing in character.things if thing.id == weapon_id), None)
+        heading = h("summary.pk-link", "If it were a duel, from full Guard")
+        return h("details.pk-odds", heading, duel_figure(character, adversary, self.game, weapon))
 
-    def _risks(self, character: Character, foe: Foe, coming: Swing) -> str:
-        said = f"It fells {foe.name} {percent(coming.fells)} of the time. " if coming.fells else ""
-        worst = coming.most_guard_lost
-        said += f"Retaliation costs up to {worst} of your {character.guard} Guard" if worst else "It cannot hurt you"
-        return said + (f", with a {percent(coming.wounds)} risk of a wound." if coming.wounds else ".")
+    def _strike(self, view: State) -> Iterator[Any]:
+        """The GM's choice is apart from the party's target, which should outlast the adversaries' turn."""
+        attacker = self.select("Attacker", [foe.name for foe in turns.attackers(view)], about="this fight")
+        whom = self.select("Attacks", [(view.called(key), key) for key in turns.targets(view)], about="this fight")
+        if not attacker.options:
+            return
+        yield self.row((len(attacker.options) > 1 or attacker.withdrawn) and attacker, whom, cls="qv-line qv-next")
+        target = view.characters[whom.value]
+        try:
+            coming = swing(self.game, view, view.gm, Strike(attacker.value, whom.value))
+        except BadInput as refusal:
+            yield self._odds(None, drawing.no_odds(refusal))
+        else:
+            advice = figure(f"It wounds {target.name} {percent(coming.wounds)} of the time.", coming.odds)
+            caption = f"A d{coming.die} against Armor {target.armor}, Guard {target.guard}:"
+            yield self._odds(coming.odds, None if self.bare else advice, caption=caption)
+        end = not self.check(EndRound(), by_gm=True) and self.move_button("End the round", EndRound, by_gm=True)
+        label = f"{attacker.value} attacks {target.name}"
+        yield self.roller(label, Strike, attacker, whom, beside=[end], by_gm=True, key="Strike", cls="qv-next")
 
-    def _turn_buttons(self, view: State, fight: Fight, pushing: bool) -> list[Html | None]:
-        here = [key for key in fight.rolling if key in self.screen.held]
+    def _coming_attack(self, view: State, fight: Fight) -> Any:
+        try:
+            coming = scenes.next_attack(view, fight, self.game)
+        except BadInput as refusal:
+            return self._odds(None, drawing.no_odds(refusal))
+        return coming and self._odds(coming[0], caption=coming[1])
+
+    def _odds(self, odds: Odds[str, Any] | None, *advice: object, caption: str = "") -> Any:
+        return self.odds_bar(odds, *advice, caption=caption, cls="qv-next")
+
+    def _roll_for_all(self, keys: list[str]) -> None:
+        # The banes on show are those of the seat in play.
+        moves = {key: self._form.move() if key == self.key else Initiative() for key in keys}
+        for key, move in moves.items():
+            if not self.play(move, seat=key):
+                return
+
+    def _turn_buttons(self, view: State, fight: Fight, pushing: bool, done: bool) -> list[Html | None]:
+        taps, here = self.taps, [key for key in fight.rolling if key in self.screen.held]
         if len(unrolled := [key for key in here if not self.game.check(view, key, Initiative())]) > 1:
-            return [buttons(self.turn.plain("Roll for everyone", partial(self._roll_for_all, unrolled), "move"))]
+            return [buttons(taps.guarded("Roll for everyone", partial(self._roll_for_all, unrolled)))]
         if not turns.has_turn(view, self.key) or self.character is None:
             return []
         others = [key for key in fight.ready if key != self.key]
-        done = fight.acted and self.deed.value == "No Maneuver"
-        tone = "quiet" if not done else "" if pushing or len(others) > 1 else "primary"
-        ends = [self.turn.move(f"Next: {view.called(key)}", EndTurn(key), tone) for key in others]
-        in_hand = [self.turn.move(label, use, dim=False) for label, use in uses(view, self.character, "hands")]
+        tone = "quiet" if not (done and fight.acted) else "" if pushing or len(others) > 1 else "primary"
+        ends = [taps.move(f"Next: {view.called(key)}", EndTurn(key), tone) for key in others]
+        in_hand = [taps.move(label, use, dim=False) for label, use in uses(view, self.character, "hands")]
         openers = [key for key in others if key in self.screen.held and turns.has_turn(view, key)]
-        instead = [
-            self.turn.plain(f"{view.called(key)} opens", partial(setattr, self, "playing", key)) for key in openers
-        ]
+        instead = [taps.plain(f"{view.called(key)} opens", self.turn_to(key)) for key in openers]
         ending = "End the turn" if fight.acted else f"Or {self.character.name} gives up the turn"
         return [
             buttons(in_hand, label="Or use what is in hand"),
             buttons(instead, label=f"Or, instead of {self.character.name}"),
-            buttons(ends or self.turn.move("End the turn", EndTurn(), tone), label=ending * bool(ends), cls="qv-pairs"),
+            buttons(ends or taps.move("End the turn", EndTurn(), tone), label=ending if ends else "", cls="qv-pairs"),
         ]
 
-    def _draw_field(self, view: State, striking: bool) -> None:
-        self.field.begin()
-        if view.fight is None:
-            cards = [
-                h("div.qv-fighter", h("b", view.called(key)), drawing.vitals(view.characters[key], self.game))
-                for key in view.keys
-                if key in view.characters
-            ]
-            empty = h("p.pk-note", "A fight needs characters. Make them on the character sheet.")
-            self.field.draw(h("div.pk-felt.qv-field", h("div.qv-side", cards)) if cards else empty)
-            return
+    def _party(self, view: State) -> Html:
+        cards = [
+            h("div.qv-fighter", h("b", view.called(key)), drawing.vitals(view.characters[key], self.game))
+            for key in view.keys
+            if key in view.characters
+        ]
+        if not cards:
+            return h("p.pk-note", "A fight needs characters. Make them on the character sheet.")
+        return h("div.pk-felt.qv-field", h("div.qv-side", cards))
+
+    def _sides(self, view: State, fight: Fight, target: Select) -> Html:
+        """A tap on a card makes the same choice as its drop-down list does."""
+        striking = self.is_gm and bool(turns.attackers(view))
+        choice = self.control("Attacker") if striking else target
 
         def friend(key: str) -> str | None:
-            if striking and key in [each for _, each in self.target.options]:
-                return self.field.tap(view.called(key), partial(self.target.enter, key), "target")
+            if striking and key in turns.targets(view):
+                return self.taps.tap(view.called(key), partial(self.control("Attacks").enter, key), "target")
             if key != self.key and key in self.screen.held and turns.has_turn(view, key):
-                return self.field.tap(view.called(key), partial(setattr, self, "playing", key), "opener")
+                return self.taps.tap(view.called(key), self.turn_to(key), "opener")
             return None
-
-        choice = self.attacker if striking else self.foe
 
         def foe(name: str) -> str | None:
-            if is_shown(self._aim) and (name, name) in choice.options:
-                return self.field.tap(name, partial(choice.enter, name), striking)
+            if (striking or self._attacking) and (name, name) in choice.options:
+                return self.taps.tap(name, partial(choice.enter, name), striking)
             return None
 
-        chosen = self.target.value if striking else self.key, choice.value
-        self.field.draw(field.sides(view, view.fight, self.game, friend, foe, chosen))
+        chosen = self.control("Attacks").value if striking else self.key, choice.value
+        return scenes.sides(view, fight, self.game, friend, foe, chosen)
 
-    def _draw_gm(self, view: State, owing: bool) -> None:
-        starting = self.is_gm and not view.fight and not owing and bool(view.able)
-        adding = folded(self.reinforce, self.is_gm and view.fight and not self.bare)
-        # Once made it is always in one box or the other, so that it is closed with the page.
-        self._setting_up.children = (self.line_up,) if (starting or self._line_up) and not adding else ()
-        if self.reinforce.content is not None:
-            self.reinforce.content.children = (self.line_up,) if adding else ()
-        if show(self._setting_up, starting) or adding:
-            self.line_up.draw(view)
-        if folded(self.tools, self.is_gm and view.fight and not self.bare) and view.fight:
-            self.which.offer(foe.name for foe in view.fight.adversaries)
-            foe = next(each for each in view.fight.adversaries if each.name == self.which.value)
-            self.numbers.fill(Adversary(foe.die, foe.armor, foe.health))
+    def _tools(self, fight: Fight) -> Iterator[Any]:
+        foes = {foe.name: Adversary(foe.die, foe.armor, foe.health) for foe in fight.adversaries}
+        which, damage = self.select("Which adversary", foes), self.number("Damage", 1)
+        fields, typed = adversary_fields(self, foes[which.value], named=False, about=which.value)
 
-    def _build_tools(self) -> Any:
-        self.which, self.numbers, damage = Select("Which adversary"), AdversaryFields(), Number("Damage", 1)
-        show(self.numbers.name, False)
-        self.which.observe(lambda _: reset(self.numbers), "value")
-        self.inputs(self.which)
+        def amend() -> Amend:
+            new = typed()
+            return Amend(adversary=which.value, die=new.die, armor=new.armor, health=new.health)
 
-        def amendment() -> Amend:
-            new = self.numbers.adversary()
-            return Amend(adversary=self.which.value, die=new.die, armor=new.armor, health=new.health)
+        button = partial(self.move_button, dim=False, by_gm=True)
+        harm = button("Deal the damage", lambda: Harm(damage.value, adversary=which.value), damage)
+        yield self.form_row(which, damage, harm)
+        yield self.move_form("Amend", amend, fields, by_gm=True)
+        yield button("End the fight", EndFight, tone="danger")
 
-        harm = self.move_button(
-            "Deal the damage", lambda: Harm(damage.value, adversary=self.which.value), damage, by_gm=True
-        )
-        return Column(
-            Form(self.which, damage, harm),
-            self.move_form("Amend", amendment, self.numbers, by_gm=True),
-            self.move_button("End the fight", EndFight, tone="danger", by_gm=True),
-        )
+
+def _foe(view: State, name: str) -> Foe:
+    return next(foe for foe in (view.fight.standing if view.fight else ()) if foe.name == name)
+
+
+def _risks(character: Character, foe: Foe, coming: Swing) -> str:
+    said = f"It fells {foe.name} {percent(coming.fells)} of the time. " if coming.fells else ""
+    worst = coming.most_guard_lost
+    said += f"Retaliation costs up to {worst} of your {character.guard} Guard" if worst else "It cannot hurt you"
+    return said + (f", with a {percent(coming.wounds)} risk of a wound." if coming.wounds else ".")

@@ -1,13 +1,12 @@
 """Guided creation: who you are, what you carry, and then your bonds and the group."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any, Literal
 
-from msgspec import to_builtins
-
 from kit.core import BadInput, counted, listed
 from kit.core.dice import NoDice
-from kit.core.html import h
+from kit.core.html import Html, h
 from kit.games.quiver.rules.creation import (
     STARTING_ITEMS,
     STARTING_POTIONS,
@@ -23,10 +22,8 @@ from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.sheet import Character, Item
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import QuiverPanel, buttons, kept
-from kit.games.quiver.widgets.forms import ItemFields, WhoFields
-from kit.ui import Actions, Board, Column, Fold, Form, MoveButton, Picks, Row, Select, Split, Text, reset, show
-from kit.ui.drafts import drafts_in, remember
+from kit.games.quiver.widgets.base import QuiverPanel, buttons
+from kit.games.quiver.widgets.forms import item_fields, who_fields
 
 STEPS = ("Who you are", "What you carry", "Bonds", "The group")
 _EXTRAS = {"grimoire": "Words", "alchemy": "potions"}
@@ -36,243 +33,208 @@ def step(number: int) -> Any:
     return h("h3", f"Step {number} of {len(STEPS)}: {STEPS[number - 1]}")
 
 
-class Creation(Column):
-    """The first two steps, which end in one `Create`. Words and potions are a page of their own in the second."""
+class Creation:
+    """One drawing of the first two steps, which end in one `Create`. Words and potions are a third page, in step two.
 
-    def __init__(self, panel: QuiverPanel, key: str) -> None:
-        self._panel, self._step = panel, 1
-        self._own: tuple[Item, ...] = ()
-        self._items: dict[str, Item] = {}
-        self.heading, self.ready, self.kits, self.preview = Board(), Actions(panel), Actions(panel), Board()
-        self.who = WhoFields()
-        self.onward = panel.button("Next: pick items", self._to_items, "primary")
-        self.signature = Select("Signature item")
-        self.items = [Select(f"Starting item {n + 1}") for n in range(STARTING_ITEMS)]
-        self.words, self.more_words = (
-            Picks("Words in the Grimoire: two or more"),
-            Text("Other Words", hint="Salt, Moth"),
-        )
-        self.potions = [Text(f"Potion {n + 1}: effect") for n in range(STARTING_POTIONS)]
-        self.invent = Fold("An item of your own", self._build_invent)
-        self.create = MoveButton(
-            panel,
-            "Create the character",
-            self._move,
-            "primary",
-            then=self._clear,
-            warn=lambda: panel.warning(self._move()),
-        )
-        self.back = panel.button("Back", lambda: self._turn(max(1, self._step - 1)), "quiet")
-        self.further, self.tally = panel.button("", lambda: self._turn(3), "primary"), Board()
-        self.words.add_class("qv-words")
-        panel.inputs(self.signature, *self.items, self.words, self.more_words, *self.potions)
-        self._magic, self._alchemy = Column(self.words, self.more_words), Row(*self.potions)
-        self._first = Split(Form(self.who, self.onward, cls="qv-stacked"), self.ready)
-        self._gear = Column(self.kits, Row(self.signature, *self.items, cls="qv-pairs"))
-        ending = Row(self.create, self.further, self.back, cls="pk-buttons")
-        picking = Column(self._gear, self._magic, self._alchemy, self.tally, ending, self.invent)
-        self._second = Split(picking, self.preview)
-        super().__init__(self.heading, self._first, self._second)
-        remember(panel, f"creation {key}", self._progress, self._restore)
+    Making it asks for the fields of every page, which keeps their drafts. `draw` shows the page that the player is on.
+    """
+
+    def __init__(self, panel: QuiverPanel, view: State, key: str) -> None:
+        self._panel, self._view = panel, view
+        self._part = partial(panel.within, f"creation {key}", about=key)
+        with self._part():
+            self._who_fields, self._who = who_fields(panel)
+            self._own = panel.memo("own items", (), tuple[Item, ...])
+            self._items = {item.name: item for item in once_each((*self._own.value, *view.lists.items))}
+            self._picks = [panel.select("Signature item", self._options(signature=True))]
+            options = self._options(signature=False)
+            self._picks += [panel.select(f"Starting item {n + 1}", options) for n in range(STARTING_ITEMS)]
+            self._invent = panel.fold("An item of your own", self._own_item)
+            self._words = panel.picks(
+                "Words in the Grimoire: two or more", ((word, word) for word in view.lists.words), cls="qv-words"
+            )
+            self._more_words = panel.text("Other Words", hint="Salt, Moth")
+            self._potions = [panel.text(f"Potion {n + 1}: effect") for n in range(STARTING_POTIONS)]
+            # Last, since a reload can return to the third page only once the items that call for it are back.
+            self._page = panel.memo("page", 1, Literal[1, 2, 3])
 
     @property
     def begun(self) -> bool:
-        return any(map(any, self.who.read().values()))
+        return any(map(any, self._who().values()))
 
-    def _progress(self) -> object:
-        return to_builtins((self._step, self._own)) if self.begun else None
+    def _options(self, signature: bool) -> list[tuple[str, str]]:
+        own = (item for item in self._own.value if item.signature == signature)
+        items = once_each((*own, *self._view.lists.to_pick(signature)))
+        return [("Choose…", ""), *((drawing.item_label(item), item.name) for item in items)]
 
-    def _restore(self, data: object) -> None:
-        number, own = kept(data, tuple[Literal[1, 2, 3], list[Item]])
-        self._own = once_each(map(checked_item, own))
-        self._turn(number)
+    def _own_item(self) -> Any:
+        fields, typed = item_fields(self._panel)
 
-    def _clear(self) -> None:
-        self._own = ()
-        reset(self)
-        self._turn(1)
+        def pick() -> None:
+            item, (signature, *others) = checked_item(typed()), self._picks
+            self._own.value = once_each((item, *self._own.value))
+            self._invent.is_open = False
+            self._panel.clear(fields)
+            free = next((choice for choice in others if not choice.value), others[-1])
+            (signature if item.signature else free).enter(item.name)
 
-    def _turn(self, number: int) -> None:
-        self._step = number
-        self._panel.refresh()
+        return self._panel.form_row(fields, self._panel.button("Pick this item", pick), cls="qv-stacked")
+
+    def _turn(self, page: int) -> None:
+        self._page.value = page
 
     def _to_items(self) -> None:
         panel = self._panel
-        described(Scene(panel.game, panel.seat.view, panel.key), panel.key, Character(**self.who.read()))
+        described(Scene(panel.game, panel.seat.view, panel.key), panel.key, Character(**self._who()))
         self._turn(2)
 
     def _take_kit(self, names: tuple[str, ...]) -> None:
-        for choice, name in zip((self.signature, *self.items), names, strict=True):
-            choice.enter(name)
-
-    def _build_invent(self) -> Any:
-        self.fields = ItemFields()
-        return Form(self.fields, self._panel.button("Pick this item", self._invented), cls="qv-stacked")
-
-    def _invented(self) -> None:
-        item = checked_item(self.fields.item())
-        self._own = once_each((item, *self._own))
-        self.invent.is_open = False
-        reset(self.fields)
-        self._panel.refresh()
-        free = next((choice for choice in self.items if not choice.value), self.items[-1])
-        (self.signature if item.signature else free).enter(item.name)
+        with self._panel.quietly():
+            for choice, name in zip(self._picks, names, strict=True):
+                choice.enter(name)
 
     def _uses(self) -> set[str]:
-        return {self._items[it.value].use for it in (self.signature, *self.items) if it.value in self._items}
+        return {self._items[it.value].use for it in self._picks if it.value in self._items}
 
     def _move(self) -> Create:
-        own = {item.name: item for item in self._own}
-        signature, *items = (own.get(it.value) or it.value or "" for it in (self.signature, *self.items))
-        typed = filter(str.strip, self.more_words.value.split(","))
+        own = {item.name: item for item in self._own.value}
+        signature, *items = (own.get(it.value) or it.value or "" for it in self._picks)
+        typed = filter(str.strip, self._more_words.value.split(","))
         return Create(
             signature=signature,
             items=tuple(filter(None, items)),
-            words=(*self.words.value, *typed) if "grimoire" in self._uses() else (),
-            potions=tuple(it.value for it in self.potions if it.value.strip()) if "alchemy" in self._uses() else (),
-            **self.who.read(),
+            words=(*self._words.value, *typed) if "grimoire" in self._uses() else (),
+            potions=tuple(it.value for it in self._potions if it.value.strip()) if "alchemy" in self._uses() else (),
+            **self._who(),
         )
 
-    def offer(self, view: State) -> None:
-        """Brings the choices up to date, also while another seat is in play."""
-        self._items = {item.name: item for item in once_each((*self._own, *view.lists.items))}
-        for choice in (self.signature, *self.items):
-            own = (item for item in self._own if item.signature == (choice is self.signature))
-            items = once_each((*own, *view.lists.to_pick(choice is self.signature)))
-            choice.offer([("Choose…", ""), *((drawing.item_label(item), item.name) for item in items)])
-        self.words.offer((word, word) for word in view.lists.words)
+    def draw(self) -> Any:
+        panel, extras = self._panel, [name for use, name in _EXTRAS.items() if use in self._uses()]
+        self._turn(page := min(self._page.value, 3 if extras else 2))
+        with self._part():
+            heading = panel.board("step", step(min(2, page)))
+            return panel.column(heading, self._who_you_are() if page == 1 else self._what_you_carry(page, extras))
 
-    def draw(self, view: State) -> None:
-        extras = [name for use, name in _EXTRAS.items() if use in self._uses()]
-        self._step = min(self._step, 3 if extras else 2)
-        self.heading.draw(step(min(2, self._step)))
-        self.ready.begin()
-        self.kits.begin()
-        if show(self._first, self._step == 1):
-            taken = {character.name for character in view.characters.values()}
-            free = [each for each in ready_made() if each.name not in taken] or ready_made()
-            move = partial(self._panel.drawn_move, self.ready)
-            offers = [move(f"{it.name}, {' '.join(it.present)}", ReadyMade(it.name)) for it in free]
-            self.ready.draw(buttons(offers, label="Or take one of the kit's own characters", cls="qv-pairs"))
-        if not show(self._second, self._step > 1):
-            return
+    def _who_you_are(self) -> Any:
+        panel, taken = self._panel, {character.name for character in self._view.characters.values()}
+        free = [each for each in ready_made() if each.name not in taken] or ready_made()
+        offers = [panel.taps.move(f"{it.name}, {' '.join(it.present)}", ReadyMade(it.name)) for it in free]
+        onward = panel.button("Next: pick items", self._to_items, "primary")
+        return panel.split(
+            panel.form_row(self._who_fields, onward, cls="qv-stacked"),
+            panel.board("ready-made", buttons(offers, label="Or take one of the kit's own characters", cls="qv-pairs")),
+        )
+
+    def _what_you_carry(self, page: int, extras: list[str]) -> Any:
+        panel, more = self._panel, bool(extras) and page == 2
+        if more:
+            onward = panel.button(f"Next: {listed(extras)}", partial(self._turn, 3), "primary", key="Next")
+        else:
+            drafts = self._who_fields, self._own, *self._picks, self._invent, self._words, self._more_words, self._page
+            clear = partial(panel.clear, *drafts, *self._potions)
+            onward = panel.move_button("Create the character", self._move, tone="primary", then=clear)
+        back = panel.button("Back", partial(self._turn, page - 1), "quiet")
+        tally: Html | None
+        try:
+            made = panel.game.play(self._view, panel.key, self._move(), NoDice()).state.characters[panel.key]
+            tally, preview = h("p.pk-muted.qv-narrow", drawing.slots_used(made)), drawing.slots(made)
+        except BadInput as refusal:
+            # What the next page asks for is not missing yet.
+            tally, preview = None if more else h("p.pk-note", refusal, role="status"), None
+        return panel.split(
+            panel.column(
+                self._gear() if page == 2 else self._extras(),
+                panel.board("tally", tally),
+                panel.row(onward, back, cls="pk-buttons"),
+                page == 2 and self._invent,
+            ),
+            panel.board("preview", preview),
+        )
+
+    def _gear(self) -> Iterator[Any]:
         on_offer = {(item.name, item.signature) for item in self._items.values()}
         kits = [
-            self.kits.plain(kit.name, partial(self._take_kit, (kit.signature, *kit.items)))
+            self._panel.taps.plain(kit.name, partial(self._take_kit, (kit.signature, *kit.items)))
             for kit in sample_kits()
             if on_offer >= {(kit.signature, True), *((name, False) for name in kit.items)}
         ]
-        self.kits.draw(
+        yield self._panel.board(
+            "kits",
             h("p.pk-muted", "Bring light, food, weapons and Armor. The samples are the play kit's, not Quiver's."),
             buttons(kits, label="Start from a sample kit, or pick freely", cls="qv-threes"),
         )
-        for part in (self._gear, self.invent):
-            show(part, self._step == 2)
-        show(self._magic, self._step == 3 and "grimoire" in self._uses())
-        show(self._alchemy, self._step == 3 and "alchemy" in self._uses())
-        more = show(self.further, extras and self._step == 2)
-        self.further.description = f"Next: {listed(extras)}" if extras else ""
-        self.create.offer(when=not more)
-        try:
-            key = self._panel.key
-            made = self._panel.game.play(view, key, self._move(), NoDice()).state.characters[key]
-        except BadInput as refusal:
-            # What the next page asks for is not missing yet.
-            self.tally.draw(not more and h("p.pk-note", refusal, role="status"))
-            self.preview.draw()
-        else:
-            self.tally.draw(h("p.pk-muted.qv-narrow", drawing.slots_used(made)))
-            self.preview.draw(drawing.slots(made))
+        yield self._panel.row(self._picks, cls="qv-pairs")
+
+    def _extras(self) -> Iterator[Any]:
+        if "grimoire" in self._uses():
+            yield [self._words, self._more_words]
+        if "alchemy" in self._uses():
+            yield self._panel.row(self._potions)
 
 
-class Ties(Column):
-    """The last two steps, shown on the sheet until they are done. Everyone fills them in at once.
+def bonds_and_group(panel: QuiverPanel, view: State, character: Character, visit: object) -> Any:
+    """The last two steps, shown on the sheet until they are done, and then None. Everyone fills them in at once.
 
     Only the player turns from one step to another. When somebody else's move settles a step, it stays and says so.
+    When `visit` changes, it turns to whichever step is due.
     """
+    key, bonds = panel.key, view.lists.bonds
+    # Each player starts on a different sentence, which nobody else's pick can change.
+    turn = view.keys.index(key) + len(view.keys) * sum(tie.by == key for tie in view.bonds)
+    options = [*bonds, ("Write my own", "")]
+    sentence = panel.select("The bond", options, bonds[turn % len(bonds)], about=key, cls="pk-wide")
+    own = panel.text("Your own sentence", about=key)
+    other = panel.select("Bond with", ((view.called(it), it) for it in view.living if it != key), about=key)
+    how = panel.text("How it applies", hint="Agree it together", about=key)
+    identity = panel.text("The group's identity", hint="Who are you, together?", about=key)
+    fields: dict[int, tuple[Any, ...]] = {3: (sentence, own, other, how), 4: (identity,)}
+    typing = [number for number, each in fields.items() if any(field.entered for field in each)]
+    at = panel.memo("step", None, about=visit)
+    if key not in view.living or (not typing and (character.owes or view.fight)):
+        return None
+    if not typing:
+        at.value = at.value or _step_due(view, key)
+    if not (number := typing[0] if typing and at.value not in typing else at.value):
+        return None
 
-    def __init__(self, panel: QuiverPanel) -> None:
-        self.heading = Board()
-        self.other, self.sentence = Select("Bond with"), Select("The bond")
-        self.own, self.how = Text("Your own sentence"), Text("How it applies", hint="Agree it together")
-        fields = (self.sentence, self.own, self.other, self.how)
-        self.bond = panel.move_button("Make the bond", self._bond, *fields, tone="primary")
-        self.identity = Text("The group's identity", hint="Who are you, together?")
-        self.name = panel.move_button("Name the group", self._name, self.identity, tone="primary")
-        self.sentence.add_class("pk-wide")
-        panel.inputs(*fields, self.identity)
-        self._panel = panel
-        self._step: int | None = None
-        self._bonding, self._naming = Form(*fields, self.bond), Form(self.identity, self.name)
-        self.overtaken = Actions(panel)
-        super().__init__(self.heading, self._bonding, self._naming, self.overtaken, cls="qv-guide")
+    def bond() -> Bond:
+        return Bond(other.value or "", sentence.value or own.value, how.value)
 
-    def _bond(self) -> Bond:
-        return Bond(self.other.value or "", self.sentence.value or self.own.value, self.how.value)
+    picking, alone, form = picks_a_bond(view, key), view.living == [key], None
+    if bonding := number == 3 and (number in typing or not alone):
+        make = panel.move_button("Make the bond", bond, *fields[3], tone="primary")
+        form = panel.form_row(sentence, not sentence.value and own, other, how, make)
+    label, onward = "Drop what I wrote" if number in typing else "Go on", None
+    if number == 4:
+        form = panel.move_form("Name the group", NameGroup, identity, tone="primary")
+        news = "You have a bond to pick after this." if picking else ""
+        news = f"The group has just been named: “{view.group}”" if view.group else news
+    elif not bonding:
+        news = "Your bonds come next, as soon as another player has a character."
+        label, onward = (label, None) if view.group else ("Name the group meanwhile", 4)
+    else:
+        news = "" if picking else panel.check(bond()) or ""
 
-    def _name(self) -> NameGroup:
-        return NameGroup(self.identity.value)
+    def go_on() -> None:
+        with panel.quietly():
+            panel.clear(*fields[number])
+            at.value = onward
 
-    def turn(self, number: int | None = None) -> None:
-        """To this step, or with None to whichever is due."""
-        self._step = number
+    to_go = bonding and picking and h("p.pk-muted", _bonds_to_go(view, key))
+    # A phone's drop-down list cuts a sentence short.
+    chosen = bonding and sentence.value and h("p.qv-narrow", h("q", sentence.value))
+    note = news and [h("p.pk-note", news, role="status"), buttons(panel.taps.plain(label, go_on))]
+    heading = panel.board("bonds and group", step(number), to_go, chosen)
+    return panel.column(heading, form, note and panel.board("news", note), cls="qv-guide")
 
-    def _go(self, number: int | None, *forms: Form) -> None:
-        reset(*forms)
-        self.turn(number)
-        self._panel.refresh()
 
-    def _due(self, view: State, key: str) -> int | None:
-        # The first to finish has nobody to bond with yet, and waits at that step.
-        early = view.living == [key] and not view.group and any(it not in (key, view.gm) for it in view.keys)
-        return 3 if picks_a_bond(view, key) or early else None if view.group else 4
+def _step_due(view: State, key: str) -> int | None:
+    # The first to finish has nobody to bond with yet, and waits at that step.
+    early = view.living == [key] and not view.group and any(it not in (key, view.gm) for it in view.keys)
+    return 3 if picks_a_bond(view, key) or early else None if view.group else 4
 
-    def draw(self, view: State) -> None:
-        key, character = self._panel.key, view.characters.get(self._panel.key)
-        forms = {3: self._bonding, 4: self._naming}
-        typing = [number for number, form in forms.items() if any(it.entered for _, it in drafts_in(form))]
-        self.overtaken.begin()
-        if not (character and key in view.living and (typing or not (character.owes or view.fight))):
-            show(self, False)
-            return
-        due = self._due(view, key)
-        if not typing:
-            self._step = self._step or due
-        number = typing[0] if typing and self._step not in typing else self._step
-        if not show(self, number) or number is None:
-            return
-        picking, alone = picks_a_bond(view, key), view.living == [key]
-        show(self._naming, number == 4)
-        if bonding := show(self._bonding, number == 3 and (number in typing or not alone)):
-            self._draw_bond(view, key)
-        # A phone's drop-down list cuts a sentence short.
-        chosen = bonding and self.sentence.value and h("p.qv-narrow", h("q", self.sentence.value))
-        self.heading.draw(step(number), bonding and picking and h("p.pk-muted", self._to_go(view, key)), chosen)
-        label, onward = "Drop what I wrote" if number in typing else "Go on", None
-        if number == 4 and view.group:
-            news = f"The group has just been named: “{view.group}”"
-        elif number == 4:
-            news = "You have a bond to pick after this." if picking else ""
-        elif alone and not bonding:
-            news = "Your bonds come next, as soon as another player has a character."
-            label, onward = (label, None) if view.group else ("Name the group meanwhile", 4)
-        else:
-            news = "" if picking else self._panel.check(self._bond()) or ""
-        if show(self.overtaken, news):
-            go = self.overtaken.plain(label, partial(self._go, onward, forms[number]))
-            self.overtaken.draw(h("p.pk-note", news, role="status"), buttons(go))
 
-    def _to_go(self, view: State, key: str) -> str:
-        if wanted := bonds_wanted(view, key):
-            return f"{counted(wanted, 'bond')} to go. One that another player picks counts too."
-        return "1 bond to go. Others have chosen you, and everyone picks once."
-
-    def _draw_bond(self, view: State, key: str) -> None:
-        sentences, others = view.lists.bonds, [other for other in view.living if other != key]
-        self.other.offer((view.called(other), other) for other in others)
-        self.sentence.offer([*sentences, ("Write my own", "")])
-        # Each player starts on a different sentence, which nobody else's pick can change.
-        turn = view.keys.index(key) + len(view.keys) * sum(tie.by == key for tie in view.bonds)
-        self.sentence.prefill(sentences[turn % len(sentences)])
-        show(self.own, not self.sentence.value)
-        self.bond.offer()
+def _bonds_to_go(view: State, key: str) -> str:
+    if wanted := bonds_wanted(view, key):
+        return f"{counted(wanted, 'bond')} to go. One that another player picks counts too."
+    return "1 bond to go. Others have chosen you, and everyone picks once."

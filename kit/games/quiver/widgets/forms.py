@@ -1,99 +1,65 @@
-"""Fields for an item or an adversary of the user's own."""
+"""The fields for a character, an item or an adversary. Each function gives their box, and a way to read them."""
 
+from collections.abc import Callable
 from typing import Any
 
-from kit.games.quiver.rules.samples import KINDS, Adversary, Lists
+from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.sheet import DICE, NEEDED, Character, Item
-from kit.ui import Column, Number, Row, Select, Text, Toggle, show
+from kit.ui import Panel
 
 DIE_OPTIONS = [(f"d{sides}", sides) for sides in DICE]
+PLAIN, BLANK_ITEM, NOBODY = Adversary(die=6, armor=1, health=6), Item(""), Character("", ("", ""), ("", ""))
+_SIZES = [("One slot", "normal"), ("Tiny", "tiny"), ("Bulky", "bulky")]
 _USES = [("Only itself", ""), *((name, use) for use, name in NEEDED.items())]
-PLAIN = Adversary(die=6, armor=1, health=6)
 
 
-class ItemFields(Column):
-    def __init__(self) -> None:
-        self.name = Text("Item name")
-        self.size = Select("Size", [("One slot", "normal"), ("Tiny", "tiny"), ("Bulky", "bulky")])
-        self.die = Select("Attack die", [("Not a weapon", 0), *DIE_OPTIONS])
-        self.use = Select("Counts as", _USES)
-        self.stacks, self.armor, self.charges = Number("Stacks", 1), Number("Its Armor"), Number("Relic charges")
-        self.origin, self.effect = Text("Relic's place of power"), Text("What it does")
-        self.signature = Toggle("Signature item")
-        super().__init__(
-            Row(self.name, self.size, self.die, self.use),
-            Row(self.stacks, self.armor, self.charges),
-            Row(self.origin, self.effect, self.signature),
-        )
-
-    def item(self) -> Item:
-        return Item(**{field: getattr(self, field).value for field in Item.__struct_fields__})
-
-    def fill(self, item: Item) -> None:
-        other = [(item.use.capitalize(), item.use)] if item.use and item.use not in NEEDED else []
-        self.use.offer([*_USES, *other])
-        for field in Item.__struct_fields__:
-            getattr(self, field).prefill(getattr(item, field))
+def item_fields(panel: Panel, item: Item = BLANK_ITEM, may_be_signature: bool = True) -> tuple[Any, Callable[[], Item]]:
+    other_use = [(item.use.capitalize(), item.use)] if item.use and item.use not in NEEDED else []
+    fields: dict[str, Any] = {
+        "name": panel.text("Item name", item.name),
+        "size": panel.select("Size", _SIZES, item.size),
+        "die": panel.select("Attack die", [("Not a weapon", 0), *DIE_OPTIONS], item.die),
+        "use": panel.select("Counts as", [*_USES, *other_use], item.use),
+        "stacks": panel.number("Stacks", item.stacks),
+        "armor": panel.number("Its Armor", item.armor),
+        "charges": panel.number("Relic charges", item.charges),
+        "origin": panel.text("Relic's place of power", item.origin),
+        "effect": panel.text("What it does", item.effect),
+    }
+    if may_be_signature:
+        fields["signature"] = panel.toggle("Signature item", item.signature)
+    each = tuple(fields.values())
+    box = panel.column(each[:4], each[4:7], each[7:])
+    return box, lambda: Item(**{name: field.value for name, field in fields.items()})
 
 
-class AdversaryFields(Row):
-    def __init__(self) -> None:
-        self.name, self.die = Text("Adversary", PLAIN.name), Select("Die", DIE_OPTIONS, PLAIN.die)
-        self.armor, self.health = Number("Armor", PLAIN.armor), Number("Health", PLAIN.health)
-        self.die.add_class("pk-number")
-        self.name.add_class("pk-wide")
-        super().__init__(self.name, self.die, self.armor, self.health, cls="qv-numbers")
-
-    def adversary(self) -> Adversary:
-        return Adversary(self.die.value, self.armor.value, self.health.value, self.name.value)
-
-    def fill(self, adversary: Adversary) -> None:
-        for field in Adversary.__struct_fields__:
-            getattr(self, field).prefill(getattr(adversary, field))
+def adversary_fields(
+    panel: Panel, adversary: Adversary = PLAIN, named: bool = True, about: object = None
+) -> tuple[Any, Callable[[], Adversary]]:
+    name = panel.text("Adversary", adversary.name, about=about, cls="pk-wide") if named else None
+    die = panel.select("Die", DIE_OPTIONS, adversary.die, about=about, cls="pk-number")
+    armor = panel.number("Armor", adversary.armor, about=about)
+    health = panel.number("Health", adversary.health, about=about)
+    box = panel.row(name, die, armor, health, cls="qv-numbers")
+    return box, lambda: Adversary(die.value, armor.value, health.value, name.value if name else adversary.name)
 
 
-class EntryFields(Column):
-    """The fields for one entry of a list, of whichever kind is in view."""
+def who_fields(panel: Panel, who: Character = NOBODY) -> tuple[Any, Callable[[], dict[str, Any]]]:
+    """A character's name, pronouns, backgrounds and story, which are read as a move's keywords."""
 
-    def __init__(self) -> None:
-        self.item, self.adversary = ItemFields(), AdversaryFields()
-        self.word, self.bond = Text("Word"), Text("Bond")
-        self._kinds: dict[str, Any] = dict(zip(KINDS, (self.item, self.adversary, self.word, self.bond), strict=True))
-        super().__init__(*self._kinds.values())
+    def background(when: str, now: tuple[str, str], *hints: str) -> list[Any]:
+        labels = f"{when}: description", f"{when}: occupation"
+        return [panel.text(*each) for each in zip(labels, now, hints, strict=True)]
 
-    def turn_to(self, kind: str) -> None:
-        for name, fields in self._kinds.items():
-            show(fields, name == kind)
-
-    def read(self, kind: str) -> Lists:
-        if kind == "items":
-            return Lists(items=(self.item.item(),))
-        if kind == "adversaries":
-            return Lists(adversaries=(self.adversary.adversary(),))
-        return Lists(**{kind: (self._kinds[kind].value,)})
-
-    def fill(self, kind: str, entry: Item | Adversary | str) -> None:
-        fields = self._kinds[kind]
-        (fields.prefill if isinstance(entry, str) else fields.fill)(entry)
-
-
-class WhoFields(Column):
-    """A character's name, pronouns, backgrounds and story."""
-
-    def __init__(self) -> None:
-        self.name, self.pronouns = Text("Character's name"), Text("Pronouns")
-        self.past = Text("Past: description", hint="Disgraced"), Text("Past: occupation", hint="Gatekeeper")
-        self.present = Text("Present: description", hint="Cheerful"), Text("Present: occupation", hint="Bodyguard")
-        self.story = Text("Tell us about them", hint="Type it, or just say it aloud")
-        pairs = ((self.name, self.pronouns), self.past, self.present)
-        super().__init__(*(Row(*pair, cls="qv-line") for pair in pairs), self.story)
-
-    def read(self) -> dict[str, Any]:
-        pairs = {name: tuple(field.value for field in getattr(self, name)) for name in ("past", "present")}
-        return {name: getattr(self, name).value for name in ("name", "pronouns", "story")} | pairs
-
-    def fill(self, character: Character) -> None:
-        for name in ("name", "pronouns", "story"):
-            getattr(self, name).prefill(getattr(character, name))
-        for field, text in zip((*self.past, *self.present), (*character.past, *character.present), strict=True):
-            field.prefill(text)
+    name, pronouns = panel.text("Character's name", who.name), panel.text("Pronouns", who.pronouns)
+    past = background("Past", who.past, "Disgraced", "Gatekeeper")
+    present = background("Present", who.present, "Cheerful", "Bodyguard")
+    story = panel.text("Tell us about them", who.story, "Type it, or just say it aloud")
+    box = panel.column([panel.row(pair, cls="qv-line") for pair in ([name, pronouns], past, present)], story)
+    return box, lambda: {
+        "name": name.value,
+        "pronouns": pronouns.value,
+        "past": tuple(each.value for each in past),
+        "present": tuple(each.value for each in present),
+        "story": story.value,
+    }

@@ -1,9 +1,9 @@
 """The GM's form for adversaries, with each character's duel against the one being typed."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
-
-from msgspec import to_builtins
+from typing import Any
 
 from kit.core import BadInput, listed, percent, whole_number
 from kit.core.html import Html, h
@@ -16,10 +16,9 @@ from kit.games.quiver.rules.moves import Reinforce, StartFight
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.sheet import EXPOSED, WEAKENED, Character, Fighter, Thing, die_of
 from kit.games.quiver.rules.state import State
-from kit.games.quiver.widgets.base import QuiverPanel, buttons, kept
-from kit.games.quiver.widgets.forms import AdversaryFields
-from kit.ui import Actions, Board, Column, MoveButton, Number, Picks, Row, Select, Split, Toggle, reset, show
-from kit.ui.drafts import reading, remember
+from kit.games.quiver.widgets.base import QuiverPanel, buttons
+from kit.games.quiver.widgets.forms import PLAIN, adversary_fields
+from kit.ui.drafts import reading
 from kit.ui.odds_bar import figure
 
 # Duels are solved as the GM types up to the first size, and when asked for up to the second. More would stall a page.
@@ -47,107 +46,84 @@ def duel_figure(character: Character, adversary: Adversary, game: Game, weapon: 
     return figure(text, first, second)
 
 
-class LineUp(Split):
+def line_up(panel: QuiverPanel, view: State) -> Any:
     """Starts a fight, or during one reinforces it."""
+    fight, full = view.fight, not panel.bare
+    known = {adversary.name: adversary for adversary in view.lists.adversaries}
+    kind, count = panel.select("From the list", known), panel.number("How many", 1)
+    fields, typed = adversary_fields(panel, known.get(kind.value, PLAIN), about=kind.value)
+    queued = panel.memo("line-up", (), tuple[Adversary, ...])
+    outside = [key for key in view.able if not fight or key not in fight.party]
+    party = panel.picks("Who fights", ((view.called(key), key) for key in outside))
+    party.starting_at(() if fight else tuple(outside))
+    upper_hand = panel.toggle("The party has the upper hand", bool(view.camp and view.camp.watched))
 
-    def __init__(self, panel: QuiverPanel) -> None:
-        self._panel = panel
-        self._queued: tuple[Adversary, ...] = ()
-        self._asked: Adversary | None = None
-        self.listed, self.fields, self.count = Select("From the list"), AdversaryFields(), Number("How many", 1)
-        self.queue, self.duels = Actions(panel), Actions(panel)
-        self.party, self.upper_hand = Picks("Who fights"), Toggle("The party has the upper hand")
-        self.total = Board()
-        self.more = panel.button("Add another kind", self._add)
-        self.start = MoveButton(panel, "Start the fight", self._move, "primary", by_gm=True, then=self._clear)
-        fields = self.fields
-        self.listed.observe(self._picked, "value")
-        panel.inputs(self.listed, fields.name, fields.die, fields.armor, fields.health, self.count, self.party)
-        typing = Column(self.queue, Row(self.listed, self.count, cls="qv-line"), fields, self.more)
-        starting = Row(self.start, self.upper_hand, cls="qv-pairs")
-        super().__init__(typing, Column(self.duels, self.total, starting, self.party))
-        remember(panel, "line-up", lambda: to_builtins(self._queued) or None, self._restore)
+    def foes() -> tuple[Adversary, ...]:
+        more = whole_number(count.value, "How many", 0, MOST_ADVERSARIES)
+        return (*queued.value, *([checked_adversary(typed())] * more if more else ()))
 
-    def _picked(self, _change: object) -> None:
-        if self.listed.entered:
-            reset(self.fields)
+    def add() -> None:
+        queued.value = foes()[:MOST_ADVERSARIES]
+        panel.clear(count)
 
-    def _restore(self, data: object) -> None:
-        self._queued = tuple(map(checked_adversary, kept(data, list[Adversary])))[:MOST_ADVERSARIES]
-        self._panel.refresh()
+    def remove(adversary: Adversary) -> None:
+        queued.value = tuple(each for each in queued.value if each != adversary)
 
-    def _typed(self) -> tuple[Adversary, ...]:
-        count = whole_number(self.count.value, "How many", 0, MOST_ADVERSARIES)
-        return (checked_adversary(self.fields.adversary()),) * count if count else ()
+    def move() -> StartFight | Reinforce:
+        return Reinforce(foes(), party.value) if fight else StartFight(foes(), party.value, upper_hand.value)
 
-    def _add(self) -> None:
-        self._queued = (*self._queued, *self._typed())[:MOST_ADVERSARIES]
-        reset(self.count)
-        self._panel.refresh()
+    removals = [
+        panel.taps.plain(f"Remove {number} × {each.name}", partial(remove, each))
+        for each, number in Counter(queued.value).items()
+    ]
+    absent = [view.called(key) for key in outside if key not in party.value and not fight]
+    start = panel.move_button(
+        "Bring them in" if fight else "Start the fight",
+        move,
+        tone="primary",
+        by_gm=True,
+        then=partial(panel.clear, queued, kind, count, fields, party, upper_hand),
+    )
+    return panel.split(
+        panel.column(
+            queued,  # A closed fold keeps the drafts that it holds.
+            panel.board("queue", buttons(removals, label="Already in the line-up, besides those below")),
+            panel.row(kind, count, cls="qv-line"),
+            full and [fields, panel.button("Add another kind", add)],
+        ),
+        panel.column(
+            full and panel.game.show_odds and view.able and panel.board("duels", _duels(panel, view, typed)),
+            panel.board("total", _total(foes, absent)),
+            panel.row(start, full and not fight and upper_hand, cls="qv-pairs"),
+            full and outside and party,
+        ),
+    )
 
-    def _remove(self, adversary: Adversary) -> None:
-        self._queued = tuple(each for each in self._queued if each != adversary)
-        self._panel.refresh()
 
-    def _clear(self) -> None:
-        self._queued = ()
-        reset(self)
+def _total(foes: Callable[[], tuple[Adversary, ...]], absent: list[str]) -> Html | None:
+    try:
+        with reading(to_play=True):
+            numbers = Counter(each.name for each in foes())
+    except BadInput:
+        return None
+    against = listed(f"{number} × {name}" for name, number in numbers.items()) or "none"
+    return h("p", f"Adversaries: {against}.", bool(absent) and f" Left out: {listed(absent)}.")
 
-    def _solve(self, adversary: Adversary) -> None:
-        self._asked = adversary
-        self._panel.refresh()
 
-    def _move(self) -> StartFight | Reinforce:
-        foes = (*self._queued, *self._typed())
-        if self._panel.seat.view.fight:
-            return Reinforce(foes, self.party.value)
-        return StartFight(foes, self.party.value, self.upper_hand.value)
-
-    def draw(self, view: State) -> None:
-        known = {adversary.name: adversary for adversary in view.lists.adversaries}
-        self.listed.offer(known)
-        if picked := known.get(self.listed.value):
-            self.fields.fill(picked)
-        outside = [key for key in view.able if not view.fight or key not in view.fight.party]
-        self.party.offer((view.called(key), key) for key in outside)
-        self.party.prefill(() if view.fight else tuple(outside))
-        self.upper_hand.prefill(bool(view.camp and view.camp.watched))
-        full = not self._panel.bare
-        show(self.party, full and outside)
-        show(self.upper_hand, full and not view.fight)
-        for part in (self.fields, self.more, self.duels):
-            show(part, full)
-        self.queue.begin()
-        queued = [
-            self.queue.plain(f"Remove {self._queued.count(it)} × {it.name}", partial(self._remove, it))
-            for it in dict.fromkeys(self._queued)
-        ]
-        self.queue.draw(buttons(queued, label="Already in the line-up, besides those below"))
-        try:
-            with reading(to_play=True):
-                foes = Counter(each.name for each in (*self._queued, *self._typed()))
-            against = listed(f"{n} × {name}" for name, n in foes.items()) or "none"
-            absent = [view.called(key) for key in outside if key not in self.party.value and not view.fight]
-            self.total.draw(h("p", f"Adversaries: {against}.", bool(absent) and f" Left out: {listed(absent)}."))
-        except BadInput:
-            self.total.draw()
-        self.start.offer("Bring them in" if view.fight else "Start the fight")
-        self.duels.begin()
-        self.duels.draw((full and self._panel.game.show_odds and view.able and self._duels(view)) or None)
-
-    def _duels(self, view: State) -> Html:
-        try:
-            with reading(to_play=True):
-                adversary = checked_adversary(self.fields.adversary())
-        except BadInput as refusal:
-            return h("p.pk-note", refusal)
-        if not formulas_hold(self._panel.game):
-            return h("p.pk-muted", NO_DUEL)
-        party = [view.characters[key] for key in view.able]
-        work = sum(size(fighter, adversary) for fighter in {as_fighter(each) for each in party})
-        if work > ON_REQUEST:
-            return h("p.pk-muted", "These duels are too long to work out on a page: try quiver.duel in a notebook.")
-        if work > LIVE and adversary != self._asked:
-            return self.duels.plain("Work out the duels", partial(self._solve, adversary))
-        figures = [duel_figure(character, adversary, self._panel.game) for character in party]
-        return h("div", h("p.pk-label", f"One on one against {adversary.name}, attacking first"), figures)
+def _duels(panel: QuiverPanel, view: State, typed: Callable[[], Adversary]) -> Html:
+    try:
+        with reading(to_play=True):
+            adversary = checked_adversary(typed())
+    except BadInput as refusal:
+        return h("p.pk-note", refusal)
+    if not formulas_hold(panel.game):
+        return h("p.pk-muted", NO_DUEL)
+    party = [view.characters[key] for key in view.able]
+    work = sum(size(fighter, adversary) for fighter in {as_fighter(each) for each in party})
+    if work > ON_REQUEST:
+        return h("p.pk-muted", "These duels are too long to work out on a page: try quiver.duel in a notebook.")
+    asked = panel.memo("duels asked for", None)
+    if work > LIVE and adversary != asked.value:
+        return panel.taps.plain("Work out the duels", partial(setattr, asked, "value", adversary))
+    figures = [duel_figure(character, adversary, panel.game) for character in party]
+    return h("div", h("p.pk-label", f"One on one against {adversary.name}, attacking first"), figures)

@@ -1,6 +1,6 @@
 """The lists that a table picks from, and the ways to bring your own."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -14,11 +14,10 @@ from kit.games.quiver.rules.entries import facts
 from kit.games.quiver.rules.moves import AddLists, EditEntry, RemoveEntry
 from kit.games.quiver.rules.samples import KINDS, Lists, title_of
 from kit.games.quiver.rules.state import State
-from kit.games.quiver.widgets.base import QuiverPanel, Watch, folded
-from kit.games.quiver.widgets.forms import EntryFields
+from kit.games.quiver.widgets.base import QuiverPanel
+from kit.games.quiver.widgets.forms import BLANK_ITEM, PLAIN, adversary_fields, item_fields
 from kit.table import Seat
-from kit.ui import Board, Choice, Column, Fold, Form, MoveButton, Row, Select, Split, Toggle, reset, show
-from kit.ui.component import confirm
+from kit.ui import Select, Toggle
 from kit.ui.list_importer import ListImporter
 
 _LABELS = [(kind.capitalize(), kind) for kind in KINDS]
@@ -55,89 +54,6 @@ class QuiverLists(QuiverPanel):
     def cue_for(seat: Seat) -> str:
         return ""
 
-    def build(self) -> Iterable[Any]:
-        self._file: File | None = None
-        self.kind, self.shown = Choice("", _LABELS), Board()
-        self.reads = Select("The file lists", [("Whatever its header says", ""), *_LABELS])
-        self.replace = Toggle("Replace the list, samples too")
-        self.importer = ListImporter(
-            self,
-            "a list of your own",
-            self._reader,
-            self._use,
-            action="Use this list",
-            hint="Adversary, Die, Armor, Health\nBog Witch, d8, 1, 10",
-            controls=[self.replace],
-        )
-        self.importer.cancel.on_click(lambda _: self._put_away())
-        self.reads.observe(self.guard(self._read_again), "value")
-        self.by_hand = Fold("Add one by hand", self._build_forms, self.refresh)
-        self.editing = Fold("Edit or remove one", self._build_editing, self.refresh)
-        self.inputs(self.kind)
-        self._adding = Column(self.reads, self.importer, self.by_hand, self.editing)
-        return [Split(Column(self.kind, self.shown), self._adding)]
-
-    def _reader(self, file: File) -> ListsReader:
-        self._file = file
-        return ListsReader(self.reads.value or None)
-
-    def _read_again(self, _change: object) -> None:
-        if self._file and (self.importer.grids or self.importer.refusal):
-            self.importer.offer(self._file)
-
-    def _use(self, lists: Lists) -> bool:
-        """The preview stays open until the list is played, which may wait on a question."""
-        move = AddLists(lists, self.replace.value)
-
-        def play() -> None:
-            if self.play(move, by_gm=True):
-                self._put_away()
-
-        confirm(self, partial(self.warning, move), self.importer.confirm.description, play)
-        return False
-
-    def _put_away(self) -> None:
-        self.importer.clear()
-        reset(self.replace, self.reads)
-
-    def _build_forms(self) -> Any:
-        self.new = EntryFields()
-
-        def move() -> AddLists:
-            return AddLists(self.new.read(self.kind.value))
-
-        return self.move_form("Add to the list", move, self.new, tone="primary", by_gm=True).add_class("qv-stacked")
-
-    def _build_editing(self) -> Any:
-        self.entry, self.edited, self._picked = Select("Entry"), EntryFields(), Watch()
-        self.entry.add_class("pk-wide")
-        self.inputs(self.entry)
-
-        def edit() -> EditEntry:
-            new = self.edited.read(self.kind.value)
-            self._saving = " ".join(title_of(getattr(new, self.kind.value)[0]).split())
-            return EditEntry(self.entry.value, new)
-
-        def remove() -> RemoveEntry:
-            return RemoveEntry(self.kind.value, self.entry.value)
-
-        self.save_entry = MoveButton(self, "Save the entry", edit, "primary", by_gm=True, then=self._follow_entry)
-        self.remove_entry = self.move_button("Remove the entry", remove, self.entry, tone="danger", by_gm=True)
-        return Column(Form(self.entry, self.edited, self.save_entry, cls="qv-stacked"), Row(self.remove_entry))
-
-    def _follow_entry(self) -> None:
-        """Stays on an entry that has just been saved, under what may be a new name."""
-        reset(self.edited)
-        self.entry.offer(self.entry.options, self._saving)
-
-    def _draw_editing(self, view: State, kind: str) -> None:
-        entries = {title_of(entry): entry for entry in getattr(view.lists, kind)}
-        self.entry.offer(entries)
-        if self._picked.changed(kind, self.entry.value):
-            reset(self.edited)
-        self.edited.turn_to(kind)
-        self.edited.fill(kind, entries[self.entry.value])
-
     def moved(self) -> None:
         self.aim_undo(parts.LISTS)
 
@@ -145,19 +61,103 @@ class QuiverLists(QuiverPanel):
         return "Choose a file or paste a list" if self.is_gm else "The GM can add to these"
 
     def read_value(self) -> str:
-        return str(self.kind.value)
+        return str(self.control("Kind").value)
 
     def write_value(self, value: Any) -> None:
-        self.kind.offer(self.kind.options, one_of(value, "The kind of list", KINDS))
+        kind = one_of(value, "The kind of list", KINDS)
+        self.control("Kind").value = kind if self._may_see(kind) else KINDS[0]
 
-    def draw(self, view: State) -> None:
-        self.kind.offer(each for each in _LABELS if self.is_gm or each[1] != "adversaries")
-        kind = self.kind.value
-        own = getattr(view.own_lists, kind)
-        samples = getattr(view.lists, kind)[len(own) :]
-        self.shown.draw(listing(own, kind, "This table's own"), listing(samples, kind, "The kit's own samples"))
-        adding = show(self._adding, self.is_gm and not self.bare)
-        if folded(self.by_hand, adding):
-            self.new.turn_to(kind)
-        if folded(self.editing, adding):
-            self._draw_editing(view, kind)
+    def _may_see(self, kind: str) -> bool:
+        return self.is_gm or kind != "adversaries"
+
+    def draw(self, view: State) -> Iterator[Any]:
+        kind = self.choice("", (each for each in _LABELS if self._may_see(each[1])), key="Kind")
+        entries, own = getattr(view.lists, kind.value), getattr(view.own_lists, kind.value)
+        listings = (
+            listing(own, kind.value, "This table's own"),
+            listing(entries[len(own) :], kind.value, "The kit's own samples"),
+        )
+        yield self.split(
+            self.column(kind, self.board("lists", listings)),
+            self.is_gm and not self.bare and self.column(self._tools(kind.value, entries)),
+        )
+
+    def _tools(self, kind: str, entries: tuple[Any, ...]) -> Iterator[Any]:
+        yield (reads := self.select("The file lists", [("Whatever its header says", ""), *_LABELS]))
+        yield self.keep("importer", partial(self._importer, reads, self.toggle("Replace the list, samples too")))
+        yield self.fold("Add one by hand", partial(self._adding, kind))
+        yield self.fold("Edit or remove one", partial(self._editing, kind, entries))
+
+    def _importer(self, reads: Select, replace: Toggle) -> ListImporter:
+        latest: File | None = None
+
+        def reader(file: File) -> ListsReader:
+            nonlocal latest
+            latest = file
+            return ListsReader(reads.value or None)
+
+        def read_again(_change: object) -> None:
+            if latest and (importer.grids or importer.refusal):
+                importer.offer(latest)
+
+        def put_away() -> None:
+            importer.clear()
+            self.clear(replace, reads)
+
+        def use(lists: Lists) -> bool:
+            self.ask_and_play(AddLists(lists, replace.value), importer.confirm.description, put_away, by_gm=True)
+            return False  # The preview stays open until it is played.
+
+        hint = "Adversary, Die, Armor, Health\nBog Witch, d8, 1, 10"
+        importer = ListImporter(
+            self, "a list of your own", reader, use, action="Use this list", hint=hint, controls=[replace]
+        )
+        importer.cancel.on_click(lambda _: put_away())
+        reads.observe(self.guard(read_again), "value")
+        return importer
+
+    def _entry_fields(self, kind: str, entry: Any = None) -> tuple[Any, Callable[[], Lists]]:
+        """The fields for one entry, and a way to read them as a list of one."""
+        read: Any
+        if kind == "items":
+            fields, read = item_fields(self, entry or BLANK_ITEM)
+        elif kind == "adversaries":
+            fields, read = adversary_fields(self, entry or PLAIN)
+        else:
+            text = self.text("Word" if kind == "words" else "Bond", entry or "")
+            fields, read = text, lambda: text.value
+        return self.column(fields), lambda: Lists(**dict[str, Any]({kind: (read(),)}))
+
+    def _adding(self, kind: str) -> Any:
+        forms = {each: self._entry_fields(each) for each in KINDS}
+        (fields, typed), clear = forms[kind], partial(self.clear, *(box for box, _ in forms.values()))
+        return self.move_form(
+            "Add to the list",
+            lambda: AddLists(typed()),
+            fields,
+            then=clear,
+            tone="primary",
+            by_gm=True,
+            cls="qv-stacked",
+        )
+
+    def _editing(self, kind: Any, entries: tuple[Any, ...]) -> Iterator[Any]:
+        by_title = {title_of(entry): entry for entry in entries}
+        chosen = self.select("Entry", by_title, cls="pk-wide")
+        with self.within("entry", about=(kind, chosen.value)):
+            fields, typed = self._entry_fields(kind, by_title[chosen.value])
+        saved_as = chosen.value
+
+        def edit() -> EditEntry:
+            nonlocal saved_as
+            saved_as = " ".join(title_of(getattr(typed(), kind)[0]).split())
+            return EditEntry(chosen.value, typed())
+
+        def follow() -> None:
+            if (saved_as, saved_as) in chosen.options:
+                chosen.value = saved_as
+
+        button = partial(self.move_button, dim=False, by_gm=True)
+        save = button("Save the entry", edit, fields, tone="primary", then=follow)
+        yield self.form_row(chosen, fields, save, cls="qv-stacked")
+        yield self.row(button("Remove the entry", lambda: RemoveEntry(kind, chosen.value), chosen, tone="danger"))

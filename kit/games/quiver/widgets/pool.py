@@ -1,6 +1,6 @@
 """The dice pool builder."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kit.core import MOST_DICE, BadInput, Odds, in_dice, one_of, whole_number
@@ -15,11 +15,9 @@ from kit.games.quiver.rules.moves import Action, Reaction, Shift
 from kit.games.quiver.rules.pool_size import MOST_BANES, REACTION_DICE, SLOTS
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons
-from kit.games.quiver.widgets.pool_form import LastRoll, PoolForm
+from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_to_settle
+from kit.games.quiver.widgets.pool_form import PoolForm, last_roll, may_push
 from kit.table import Seat, Table
-from kit.ui import Actions, Board, Choice, Column, Split, is_shown, show
-from kit.ui.controls import set_class
 
 KINDS = ("Action", "Reaction", "Spell", "Maneuver", "Initiative")
 _SWITCHES = ("unwounded", "room", "equipment", "assistance")
@@ -73,25 +71,14 @@ class DicePoolBuilder(QuiverPanel):
         _roll_of(dice, table)
         return table
 
-    def build(self) -> Iterable[Any]:
-        self._seat = Watch()
-        self.kind = Choice("", KINDS[:2])
-        self.form, self.last, self.owed = PoolForm(self), LastRoll(self), Owed(self)
-        self.pack, self.others = Actions(self), Board()
-        self.kind.add_class("qv-kinds")
-        self.inputs(self.kind)
-        self._building = Column(self.kind, self.form, cls="qv-next")
-        if self._starting_dice is not None:
-            roll = _roll_of(self._starting_dice, self.table)
-            self.kind.offer(self.kind.options, type(roll).__name__)
-            self.form.start_from(roll)
-        self._layout = Split(self._building, Column(self.owed, self.last, self.pack, self.others))
-        return [self._layout]
+    def build(self) -> None:
+        usual = None if self._starting_dice is None else _roll_of(self._starting_dice, self.table)
+        self._form, self._first_kind = PoolForm(self, usual), usual and type(usual).__name__
 
     @property
     def dice(self) -> int:
         """The size of the pool as it stands. 0 is the zero pool."""
-        return self.form.pool.dice
+        return self._form.pool.dice
 
     def next_seat(self) -> str | None:
         if self.practice and not self._arrived:
@@ -108,18 +95,18 @@ class DicePoolBuilder(QuiverPanel):
         return able[0] if able and usual in view.characters and usual not in view.able else usual
 
     def read_chances(self) -> Odds[Any, Any] | None:
-        return self.owed.chances or (self.form.chances if is_shown(self._building) else None)
+        return self.wound_chances or (self._form.chances if self._rolls(self.seat.view) else None)
 
     def idle_status(self, view: State) -> str:
-        return f"{self.kind.value} roll for {view.called(self.key)}" if self._rolls(view) else "Anyone may roll"
+        return f"{self._form.kind} roll for {view.called(self.key)}" if self._rolls(view) else "Anyone may roll"
 
     def _rolls(self, view: State) -> bool:
         return self.key in view.keys and (self.key in view.able or self.key not in view.characters)
 
     def read_value(self) -> dict[str, Any]:
-        form = self.form
+        form = self._form
         return {
-            "kind": self.kind.value,
+            "kind": form.kind,
             **{name: getattr(form, name).value for name in (*_SWITCHES, "conditions", "banes")},
             "background": form.past.value or form.present.value,
         }
@@ -128,7 +115,7 @@ class DicePoolBuilder(QuiverPanel):
         if not isinstance(value, Mapping):
             raise BadInput('The value of a DicePoolBuilder is a dict, such as {"kind": "Reaction", "banes": 1}.')
         known_keywords(value, self.read_value(), "The value of a DicePoolBuilder", "key")
-        wanted, form = self.read_value() | dict(value), self.form
+        wanted, form = self.read_value() | dict(value), self._form
         kind = one_of(str(wanted["kind"]).capitalize(), "The kind of roll", KINDS)
         banes = whole_number(wanted["banes"], "Banes", 0, MOST_BANES)
         conditions = whole_number(wanted["conditions"], "Conditions", 0, SLOTS)
@@ -137,38 +124,45 @@ class DicePoolBuilder(QuiverPanel):
             form.past.value, form.present.value = wanted["background"], False
         for name, on in switches.items():
             getattr(form, name).value = on
-        self.kind.offer(self.kind.options, kind)
+        self.control("Kind").value = kind if kind in self._kinds(self.seat.view) else KINDS[0]
         form.conditions.value = conditions
-        form.set_banes(banes)
+        form.banes.limit(0, max(6, banes))
+        form.banes.value = banes
 
-    def moved(self) -> None:
-        if self._seat.changed(self.key):
-            self.form.clear()
+    def _kinds(self, view: State) -> list[str]:
+        fight, key = view.fight, self.key
+        offered = {
+            "Spell": self.character and self.character.carrying("grimoire"),
+            "Maneuver": fight and key in fight.ready and fight.phase == "players",
+            "Initiative": fight and key in fight.rolling,
+        }
+        return [kind for kind in KINDS if offered.get(kind, True)]
 
-    def draw(self, view: State) -> None:
-        character, fight, key = self.character, view.fight, self.key
-        owing = self.owed.draw(view)
-        pushing = self.last.draw(view)
-        set_class(self._layout, "qv-deciding", (owing or pushing) and not self.bare)
-        if show(self._building, self._rolls(view)):
-            offered = {
-                "Spell": character and character.carrying("grimoire"),
-                "Maneuver": fight and key in fight.ready and fight.phase == "players",
-                "Initiative": fight and key in fight.rolling,
-            }
-            self.kind.offer(kind for kind in KINDS if offered.get(kind, True))
-            self.form.draw(view, self.kind.value, pushing)
-        self.pack.begin()
-        if character:
-            books = character.carrying("grimoire") if self.kind.value == "Spell" and not owing else []
-            reach = [self.pack.move(f"Take {it.name} in hand", Shift(it.id, "hands"), dim=False) for it in books]
-            state = character.status != "up" and h("p.pk-note.pk-bad", f"{character.name} is {character.status}.")
-            pack = None if self.bare else drawing.slots(character)
-            self.pack.draw(state, buttons(reach if all(it.place != "hands" for it in books) else []), pack)
-        else:
+    def draw(self, view: State) -> Iterator[Any]:
+        wound, pushing = wound_to_settle(self, view), may_push(self, view)
+        kind = self.choice("", self._kinds(view), self._first_kind, key="Kind", cls="qv-kinds")
+        self._form.ask(view, kind.value, about=self.key)
+        pack = self.board("pack", self._pack(view, casting=kind.value == "Spell" and not wound))
+        yield self.split(
+            self._rolls(view) and self.column(kind, self._form.draw(view, pushing), cls="qv-next"),
+            self.column(wound, last_roll(self, view), pack, self.board("others", self._others(view))),
+            cls="qv-deciding" if (wound or pushing) and not self.bare else "",
+        )
+
+    def _pack(self, view: State, casting: bool) -> Iterator[Html | None]:
+        if not (character := self.character):
             hint = "With no character, you set the toggles. Make one on the sheet, and pools fill in by themselves."
-            self.pack.draw(key in view.keys and not self.bare and h("p.pk-muted", hint))
-        self.others.draw(self._others(view))
+            yield h("p.pk-muted", hint) if self.key in view.keys and not self.bare else None
+            return
+        if character.status != "up":
+            yield h("p.pk-note.pk-bad", f"{character.name} is {character.status}.")
+        if casting and all(book.place != "hands" for book in character.carrying("grimoire")):
+            yield buttons(
+                self.taps.move(f"Take {book.name} in hand", Shift(book.id, "hands"), dim=False)
+                for book in character.carrying("grimoire")
+            )
+        if not self.bare:
+            yield drawing.slots(character)
 
     def _others(self, view: State) -> Html | None:
         winning = self.game.winning_faces()

@@ -1,10 +1,10 @@
 """The character sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, IllegalMove, Odds, in_dice, listed
+from kit.core import BadInput, IllegalMove, in_dice, listed
 from kit.core.html import Html, h
 from kit.games.quiver.chances.seated import dice_of
 from kit.games.quiver.examples import GUEST
@@ -14,14 +14,11 @@ from kit.games.quiver.rules.moves import Action, Amend, Drop, Give, Reaction, Re
 from kit.games.quiver.rules.sheet import TREATABLE, WOUNDS, Character, Thing
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Owed, QuiverPanel, Watch, buttons, folded, kept
-from kit.games.quiver.widgets.creation import Creation, Ties
+from kit.games.quiver.widgets.base import Memo, QuiverPanel, buttons, wound_to_settle
+from kit.games.quiver.widgets.creation import Creation, bonds_and_group
 from kit.games.quiver.widgets.pool_form import uses
-from kit.games.quiver.widgets.sheet_tools import SheetTools
-from kit.games.quiver.widgets.travel import Travel
-from kit.ui import Actions, Board, Column, Fold, Split, is_shown, reset, show
-from kit.ui.drafts import remember
-from kit.ui.lifetime import discard
+from kit.games.quiver.widgets.sheet_files import sheet_files
+from kit.games.quiver.widgets.sheet_tools import sheet_tools
 
 
 class CharacterSheet(QuiverPanel):
@@ -41,37 +38,9 @@ class CharacterSheet(QuiverPanel):
     def is_needed(view: State, seat: str | None) -> bool:
         return not view.characters if seat in (None, view.gm) else seat not in view.characters
 
-    def build(self) -> Iterable[Any]:
-        self.chosen: int | None = None
-        self._seat, self._player = Watch(), Watch()
-        self._gm_plays = self._was_making = False
+    def build(self) -> None:
+        self._own_moves = 0
         self._creations: dict[str, Creation] = {}
-        self.owed, self.ties, self.tools = Owed(self), Ties(self), SheetTools(self)
-        self.top, self.about, self.others = Board(), Board(), Board()
-        self.pack, self.offers, self.start = Actions(self, self._dropped), Actions(self), Actions(self)
-        self.party = Fold("The rest of the party", self.others, self.refresh)
-        self.overview, self.travel = Board(), Travel(self)
-        self._making = Column()
-        remember(self, "GM plays", lambda: self._gm_plays or None, lambda _: self._let_gm_play())
-        remember(self, "half-made", self._half_made, self._restore_half_made)
-        self._sheet = Split(Column(self.top, self.pack, self.offers), Column(self.about, self.tools))
-        show(self._sheet.children[1], not self.bare)
-        return [self.owed, self.start, self._making, self.ties, self._sheet, self.party, self.overview, self.travel]
-
-    @property
-    def creation(self) -> Creation:
-        """The draft of the seat in play. Each seat has its own, so a shared screen can turn away and back."""
-        if self.key not in self._creations:
-            self._creations[self.key] = Creation(self, self.key)
-        return self._creations[self.key]
-
-    def _half_made(self) -> list[str] | None:
-        return list(self._creations) if any(draft.begun for draft in self._creations.values()) else None
-
-    def _restore_half_made(self, data: object) -> None:
-        playable = [key for key in kept(data, list[str]) if key in self.screen.playable]
-        self._creations = {key: self._creations.get(key) or Creation(self, key) for key in playable} | self._creations
-        self.refresh()
 
     def idle_status(self, view: State) -> str:
         unmade = [view.name(key) for key in view.keys if key not in view.characters and key != view.gm]
@@ -89,37 +58,23 @@ class CharacterSheet(QuiverPanel):
         due = due or [key for key in held if picks_a_bond(view, key)]
         return due[0] if due and usual not in due else usual
 
-    def read_chances(self) -> Odds[Any, Any] | None:
-        return self.owed.chances
-
     def read_value(self) -> int | None:
-        return self.chosen
+        chosen: int | None = self.control("chosen").value
+        return chosen
 
     def write_value(self, value: Any) -> None:
         if value is not None and (self.character is None or not isinstance(value, int | str)):
             raise BadInput("The value of a CharacterSheet is the id or name of a thing on the sheet, or None.")
-        self.chosen = slots.find(self.character, value).id if self.character and value is not None else None
+        thing = slots.find(self.character, value) if self.character and value is not None else None
+        self.control("chosen").value = thing and thing.id
 
     def moved(self) -> None:
         self.aim_undo(parts.sheet(self.key) if self.character else None)
-        # Another's move leaves this page at the step that it is on.
         newest = self.seat.log.last()
-        if self._player.changed(self.key) or self._moving or (newest and newest.seat == self.key):
-            self._was_making = False
-            self.ties.turn()
-        if self._seat.changed(self.key, self.character is None):
-            self.ties.turn()
-            self.chosen, self._gm_plays = None, False
-            reset(self.ties, self.tools)
-        view: State = self.seat.view
-        for key, draft in list(self._creations.items()):
-            if key not in view.keys or (key in view.living and not draft.begun):
-                self._making.children = [each for each in self._making.children if each is not draft]
-                discard(self._creations.pop(key))
-
-    def _choose(self, thing: int) -> None:
-        self.chosen = None if self.chosen == thing else thing
-        self.refresh()
+        if self._moving or (newest and newest.seat == self.key):
+            self._own_moves += 1
+        if self._creations:
+            self.control("half-made").value = tuple(key for key, draft in self._creations.items() if draft.begun)
 
     def _dropped(self, dragged: str, target: str) -> None:
         things = {str(thing.id): thing for thing in self.character.things} if self.character else {}
@@ -129,92 +84,86 @@ class CharacterSheet(QuiverPanel):
             raise IllegalMove("Drop it on a hand or a body slot.")
         self.play(Shift(things[dragged].id, "hands" if place == "hands" else "body", onto.id if onto else None))
 
-    def _put_aside(self) -> None:
-        self._was_making = False
-        self.refresh()
-
-    def _let_gm_play(self) -> None:
-        self._gm_plays = True
-        self.refresh()
-
-    def draw(self, view: State) -> None:
+    def draw(self, view: State) -> Iterator[Any]:
         character, key = self.character, self.key
-        self.owed.draw(view)
+        # Another's move leaves this page at the step that it is on.
+        visit, owner = (key, self._own_moves), (key, character is None)
+        chosen, gm_plays = self.memo("chosen", None, about=owner), self.memo("GM plays", False, bool, about=owner)
+        making = self.memo("making", False, about=visit)
         may_make = key in view.keys and key not in view.living
-        making = may_make and (key != view.gm or self._gm_plays or len(view.keys) == 1)
-        unfinished = key in view.living and key in self._creations and self.creation.begun
-        making = self._was_making = making or (unfinished and self._was_making)
-        self._draw_start(view, may_make and not making, unfinished)
-        self._draw_creations(view, making)
-        self.ties.draw(view)
-        self.pack.begin()
-        self.offers.begin()
-        if show(self._sheet, character) and character:
-            self._draw_sheet(view, character)
-        if folded(self.party, not self.bare and (character or making) and view.characters.keys() - {key}):
-            self.others.draw(drawing.party(view, self.game, but=key))
-        if show(self.overview, not character and not making):
-            self.overview.draw(drawing.party(view, self.game) if view.characters else h("p", "No characters yet."))
-        if show(self.travel, not self.bare):
-            self.travel.draw(view)
+        must_make = may_make and (key != view.gm or gm_plays.value or len(view.keys) == 1)
+        creation = self._creation(view, must_make)
+        unfinished = key in view.living and creation is not None and creation.begun
+        making.value = must_make or (unfinished and making.value)
 
-    def _draw_creations(self, view: State, making: bool) -> None:
-        """Every draft is on the page, so that a reload keeps them all. It tells them apart by their order."""
-        current = self.creation if making else None
-        self._making.children = [
-            self._creations[key] for key in sorted(self._creations, key=lambda key: key != self.key)
-        ]
-        for draft in self._creations.values():
-            show(draft, draft is current)
-            draft.offer(view)
-        if show(self._making, current) and current:
-            current.draw(view)
+        yield wound_to_settle(self, view)
+        if not self.bare:
+            offers = self._ways_to_start(view, gm_plays if may_make and not must_make else None)
+            if unfinished and making.value:
+                offers.append(self.taps.plain("Put it aside", making.reset))
+            yield self.board("start", buttons(offers), [h("p.pk-muted", it) for it in self._notes(view, unfinished)])
+        if making.value and creation:
+            yield creation.draw()
+        if character:
+            yield (guide := bonds_and_group(self, view, character, visit))
+            yield self._sheet(view, character, chosen, busy=bool(character.owes or guide))
+        if not (character or making.value):
+            party = drawing.party(view, self.game) if view.characters else h("p", "No characters yet.")
+            yield self.board("party", party)
+        elif not self.bare and view.characters.keys() - {key}:
+            yield self.fold("The rest of the party", lambda: self.board("party", drawing.party(view, self.game, key)))
+        if not self.bare:
+            yield self.column(sheet_files(self, view), cls="pk-folds")
 
-    def _draw_start(self, view: State, gm_may_play: bool, unfinished: bool) -> None:
-        self.start.begin()
-        if not show(self.start, not self.bare):
-            return
+    def _creation(self, view: State, must_make: bool) -> Creation | None:
+        """That of the seat in play. Every half-made one is asked for, so a shared screen can turn away and back."""
+        half_made = self.memo("half-made", (), tuple[str, ...])
+        keys = [key for key in self.screen.playable if key in half_made.value or (must_make and key == self.key)]
+        self._creations = drafts = {key: Creation(self, view, key) for key in keys if key in view.keys}
+        half_made.value = tuple(key for key, draft in drafts.items() if draft.begun or key in half_made.value)
+        return drafts.get(self.key)
+
+    def _ways_to_start(self, view: State, gm_plays: Memo | None) -> list[Html | None]:
         offers = []
         if self.is_gm and not self.character:
             label = "Give everyone a ready-made character"
-            offers.append(self.drawn_move(self.start, label, ReadyParty(), by_gm=True, dim=False))
-        if gm_may_play:
-            offers.append(self.start.plain("Play a character as well", self._let_gm_play, "quiet"))
+            offers.append(self.taps.move(label, ReadyParty(), by_gm=True, dim=False))
+        if gm_plays:
+            offers.append(self.taps.plain("Play a character as well", partial(gm_plays.enter, True), "quiet"))
         unmade = [key for key in self.screen.held if key != view.gm and key not in view.characters]
         if unmade and self.character:
-            turn = partial(setattr, self, "playing", unmade[0])
-            offers.append(self.start.plain(f"Make a character for {view.name(unmade[0])}", turn))
+            offers.append(self.taps.plain(f"Make a character for {view.name(unmade[0])}", self.turn_to(unmade[0])))
+        return offers
+
+    def _notes(self, view: State, unfinished: bool) -> Iterator[str]:
         potions = {view.called(key): view.characters[key].carrying("potion") for key in view.living if self.is_gm}
-        brewers = [name for name, held in potions.items() if not all(potion.side_effect for potion in held)]
-        note = f"GM: pick side effects for the potions of {listed(brewers)}, in the GM's part of that sheet."
-        if unfinished and self._was_making:
-            offers.append(self.start.plain("Put it aside", self._put_aside))
-        waits = (
-            f"You play {view.called(self.key)} for now. Retire them to go on with the character you were making."
-            if unfinished
-            else ""
-        )
-        self.start.draw(buttons(offers), [h("p.pk-muted", text) for text in (note * bool(brewers), waits) if text])
+        if brewers := [name for name, held in potions.items() if not all(potion.side_effect for potion in held)]:
+            yield f"GM: pick side effects for the potions of {listed(brewers)}, in the GM's part of that sheet."
+        if unfinished:
+            yield f"You play {view.called(self.key)} for now. Retire them to go on with the character you were making."
 
-    def _draw_sheet(self, view: State, character: Character) -> None:
-        chosen = next((thing for thing in character.things if thing.id == self.chosen), None)
-        self.chosen = chosen.id if chosen else None
-        self.top.draw(drawing.title(view, self.key), h("div.qv-vitals", drawing.vitals(character, self.game)))
-        self.pack.draw(
-            drawing.slots(
-                character,
-                lambda thing: self.pack.tap(f"thing {thing.id}", partial(self._choose, thing.id)),
-                self.chosen,
-            )
-        )
+    def _sheet(self, view: State, character: Character, chosen: Memo, busy: bool) -> Any:
+        """While the player is `busy` with a wound or a bond, no button here is the obvious next step."""
+        thing = next((each for each in character.things if each.id == chosen.value), None)
+        chosen.value = thing and thing.id
+
+        def pick(each: Thing) -> str:
+            return self.taps.tap(f"thing {each.id}", partial(chosen.enter, None if each is thing else each.id))
+
+        vitals = h("div.qv-vitals", drawing.vitals(character, self.game))
         hint = h("p.pk-muted", "Tap a thing for what it can do, or drag it to another slot.")
-        self.offers.draw(self._offers(view, character, chosen) if chosen else hint)
-        self.about.draw(self._about(view, character))
-        self.tools.draw(view, character)
+        inventory = self.column(
+            self.board("title", drawing.title(view, self.key), vitals),
+            self.board("pack", drawing.slots(character, pick, chosen.value), on_drop=self._dropped),
+            self.board("offers", self._offers(view, character, thing, "" if busy else "primary") if thing else hint),
+        )
+        if self.bare:
+            return self.split(inventory)
+        tools = self.column(sheet_tools(self, view, character), cls="pk-folds")
+        return self.split(inventory, self.column(self.board("about", self._about(view, character)), tools))
 
-    def _offers(self, view: State, character: Character, thing: Thing) -> Html:
-        move, key, item = partial(self.drawn_move, self.offers), self.key, thing.item
-        offers, main = [], "" if character.owes or is_shown(self.ties) else "primary"
+    def _offers(self, view: State, character: Character, thing: Thing, main: str) -> Html:
+        move, key, item, offers = self.taps.move, self.key, thing.item, []
         if not thing.condition:
             if thing.place == "hands":
                 offers.append(move("Stow", Shift(thing.id, "body"), main))

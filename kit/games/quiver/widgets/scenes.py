@@ -118,7 +118,7 @@ def next_attack(view: State, fight: Fight, game: Game) -> tuple[Odds[str, Any], 
     return coming.odds, f"If {who} with a d{coming.die}:"
 
 
-def fire(view: State, tap: Tap = _no_tap, chosen: str | None = None) -> Html:
+def camp_or_road(view: State, tap: Tap = _no_tap, chosen: str | None = None) -> Html:
     """The party in camp or on the road. `tap` gives the `data_pick` of a seat's card."""
     camp, cards = view.camp, []
     for key in view.living:

@@ -99,9 +99,16 @@ class Folder(NamedTuple):
 _CLASSROOM = Folder("classroom", "kit.teaching.classroom")
 
 
-def served() -> Iterator[tuple[Path, list[str]]]:
-    """Each folder under the path that the host gave, with the names of its files. No link leads out of it."""
+def served_folder() -> Path | None:
+    """The folder that the host gave, or that holds the file that they gave."""
     if not (given := os.environ.get(SOURCE)):
+        return None
+    return Path(given).parent if Path(given).is_file() else Path(given)
+
+
+def served(path: Path | None = None) -> Iterator[tuple[Path, list[str]]]:
+    """Each folder under `path`, or the path that the host gave, with the names of its files. No link leads out."""
+    if not (given := path or os.environ.get(SOURCE)):
         return
     if (top := Path(given)).is_file():
         yield top.parent, [top.name]
@@ -127,11 +134,17 @@ def own() -> list[Folder]:
     return [Folder(each.name, f"kit.games.{each.name}") for each in found if each.ispkg and each.name[0] != "_"]
 
 
+def games_under(path: Path | None = None) -> Iterator[Folder]:
+    """As for `served`. None of them is imported."""
+    for here, files in served(path):
+        if {"__init__.py", "about.py"} <= set(files) and here.name.isidentifier():
+            yield Folder(here.name, here.name, here)
+
+
 def added() -> list[Folder]:
     """The games in the folder being served, then those installed. None of them is imported."""
-    local = (here for here, files in served() if {"__init__.py", "about.py"} <= set(files) and here.name.isidentifier())
     found: dict[str, Folder] = {}
-    for folder in (*(Folder(here.name, here.name, here) for here in local), *_installed()):
+    for folder in (*games_under(), *_installed()):
         found.setdefault(folder.name, folder)
     kits = {folder.name for folder in (*own(), _CLASSROOM)}
     return [folder for folder in found.values() if folder.name not in kits]

@@ -56,7 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     about = "write a static site that runs in the browser: the lessons, the games and any notebooks of yours"
     publish = commands.add_parser("publish", help=about, description=about)
     publish.add_argument("out", type=Path, metavar="OUT", help="a new or empty folder, or a site to replace")
-    publish.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK")
+    publish.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK_OR_FOLDER", help="yours, to publish too")
+    publish.add_argument("--only", action="store_true", help="publish yours alone, without the kit's pages")
     return parser
 
 
@@ -88,7 +89,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         elif given.command == "publish":
             from kit.publish import publish
 
-            publish(given.out, given.notebooks)
+            publish(given.out, given.notebooks, given.only)
         else:
             parser.print_help()
     except BadInput as refusal:

@@ -1,6 +1,6 @@
 /** What the page's scripts share. */
 interface Window {
-  playkit: { retry(reason: string): void; plotlyAt: string; base?: string };
+  playkit: { retry(reason: string): void; plotlyAt: string; base?: string; typeset(texts: string[]): Promise<string[]> };
   requirejs: any;
 }
 

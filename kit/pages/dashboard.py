@@ -110,6 +110,8 @@ class Dashboard(Component):
         self._address.title = "" if self._visit.route.startswith(OWN) else self._game.title
         # A guest's link, or a host's choice on the home page, outranks a table that the notebook made.
         if table is not None and self._visit.is_host and not self._visit.query.keys() & {"table", "new"}:
+            with suppress(SaveError):
+                self._adopt(Screen(table).table)
             self._play(table)
         else:
             self.guard(self._arrive)()
@@ -166,12 +168,14 @@ class Dashboard(Component):
 
     def _resume(self, table: Table, tab: str = "") -> None:
         assert table.path
-        # Its phones are to be given this notebook from now on.
-        page = "" if self._visit.route == f"{table.remembered('game')}.ipynb" else self._visit.route
-        if self._visit.route:
-            table.remember("page", page)
+        self._adopt(table)
         self._play(table, tab)
         self._address.go(table=table.path.stem)
+
+    def _adopt(self, table: Table) -> None:
+        """Its phones are to be given this notebook from now on."""
+        if (route := self._visit.route) and table.path:
+            table.remember("page", "" if route == f"{table.remembered('game')}.ipynb" else route)
 
     def _play(self, source: Table | Seat, tab: str = "", *, practice: bool = False) -> None:
         table = source if isinstance(source, Table) else source.table

@@ -1,6 +1,6 @@
 """The home page: saved tables, the games, the lessons and the tools."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from kit.core import BadInput
@@ -36,14 +36,15 @@ def _game(page: Page, host: bool) -> Html:
     )
 
 
-def _tile(page: Page, host: bool) -> Html:
-    if page.kind == "game" or (page.kind == "own" and page.has_tables):
+def _tile(page: Page, host: bool, played: Collection[str]) -> Html:
+    # Only a guess, for a short cut: any dashboard's own page offers to start a table.
+    if page.kind == "game" or (page.kind == "own" and (page.route in played or "Dashboard" in page.code)):
         return _game(page, host)
     return h("a.pk-tile", h("h3", page.title), h("p.pk-muted", page.blurb), href=href(page))
 
 
-def _shelf(title: str, listed: list[Page], host: bool) -> Html | None:
-    tiles = (_tile(page, host) for page in listed)
+def _shelf(title: str, listed: list[Page], host: bool, played: Collection[str]) -> Html | None:
+    tiles = (_tile(page, host, played) for page in listed)
     return h("section.pk-shelf", h("h2", title), h("div.pk-tiles", tiles)) if listed else None
 
 
@@ -73,12 +74,13 @@ class Home(Card):
         yield self.board("title", h("header.pk-hero", h("h1", "Play kit"), h("p", blurb)))
         lessons_first = visit.is_learner or is_published()
         kinds = sorted(_SHELVES, key=lambda kind: lessons_first and kind == "game")
-        shelves = (_shelf(_SHELVES[kind], [it for it in pages if it.kind == kind], visit.is_host) for kind in kinds)
-        rest: list[Any] = [self.board("pages", [*shelves])]
+        self.saved: Any = visit.is_host and self.keep("saved", lambda: SavedTables(visit.shelf))
+        played = [table.page for table in self.saved.tables] if self.saved else []
+        shelves = (_shelf(_SHELVES[it], [p for p in pages if p.kind == it], visit.is_host, played) for it in kinds)
+        rest: list[Any] = [self.board("pages", shelves)]
         if visit.is_learner:
             yield rest
             return
-        self.saved = self.keep("saved", lambda: SavedTables(visit.shelf))
         rest += [is_served() and self.fold("Share the lessons", self._lessons_link)]
         yield [self.saved, rest] if self.saved.tables else [rest, self.saved]
 

@@ -35,8 +35,14 @@ class Page(NamedTuple):
     emblem: object = None
 
     @property
-    def has_tables(self) -> bool:
-        return "Dashboard(" in self.code
+    def may_have_tables(self) -> bool:
+        """Only running one of the user's notebooks would tell."""
+        return self.kind == "own" or not self.path or (self.path.parent == DASHBOARDS and self.route != HOME.route)
+
+    @property
+    def folder(self) -> Path:
+        """Where its pictures and files are looked for."""
+        return self.path.parent if self.path else DASHBOARDS
 
     @property
     def for_learners(self) -> bool:
@@ -59,14 +65,15 @@ def published_name(page: Page) -> str:
     return "index.html" if page.route == HOME.route else f"{Path(page.route).stem}.html"
 
 
-def _cell(kind: str, source: str | list[str]) -> dict[str, Any]:
-    return {"cell_type": kind, "source": "".join(source), "metadata": {}, "outputs": []}
+def _cell(cell_type: str, source: str | list[str], metadata: Any = (), attachments: Any = (), **_: Any) -> Any:
+    kept = {"metadata": dict(metadata), "attachments": dict(attachments), "outputs": []}
+    return {"cell_type": cell_type, "source": "".join(source), **kept}
 
 
 def _read(path: Path) -> tuple[list[dict[str, Any]], dict[str, Any]]:
     try:
         notebook = json.loads(path.read_bytes())
-        return [_cell(each["cell_type"], each["source"]) for each in notebook["cells"]], notebook.get("metadata", {})
+        return [_cell(**each) for each in notebook["cells"]], notebook.get("metadata", {})
     except OSError as error:
         raise BadInput(f"{path.name} cannot be read: {error.strerror}.") from None
     except (ValueError, LookupError, TypeError, RecursionError):
@@ -108,7 +115,7 @@ def users_page(route: str, path: Path, _stamp: object = None) -> Page:
 
 def game_page(name: str) -> Page:
     """For a game's folder, which has no notebook."""
-    code = f"from kit.pages.dashboard import for_game\n\nfor_game({name!r})  # Its Dashboard(…)"
+    code = f"from kit.pages.dashboard import for_game\n\nfor_game({name!r})"
     return Page(f"{name}.ipynb", code=code, kind="game", title=name)
 
 
@@ -147,7 +154,7 @@ def page_of(game: str, saved: str, among: list[Page]) -> Page | None:
 
     Both come from a save, and so are only ever compared with the pages that there are.
     """
-    playable = [page for page in among if page.has_tables]
+    playable = [page for page in among if page.may_have_tables]
     if exact := [page for page in playable if page.route == (saved or f"{game}.ipynb")]:
         return exact[0]
     own = [page for page in playable if page.kind == "own"]

@@ -29,6 +29,7 @@ WHEELS = {
         *("anywidget==0.11.0", "comm==0.2.3", "ipywidgets==8.1.9", "msgspec==0.23.0"),
         *("psygnal==0.17.0", "traitlets==5.16.1", "typing_extensions==4.15.0"),
     ),
+    "prose": ("ipython==9.19.1", "latex2mathml==3.81.1", "mistune==3.4.0"),
     "encodings": ("charset-normalizer==3.5.3",),
     "workbooks": ("openpyxl==3.1.5", "et-xmlfile==2.0.0"),
     "numpy": ("numpy==2.6.0rc1",),

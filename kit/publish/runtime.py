@@ -16,6 +16,7 @@ from kit.ui import plotly_js
 HERE = Path(__file__).parent
 MOST_SECONDS = 600
 _UNUSED = re.compile(r"\.data/|/tests/|/labextension/|/nbextension/|\.(pyi|pxd|h|c|a|js|map)$|\.dist-info/(?!METADATA)")
+_MOST_OF_IPYTHON = re.compile(r"IPython/(?!(core|lib)/display\.py)")
 
 
 def archive(files: Iterable[tuple[str, bytes]], method: int = zipfile.ZIP_DEFLATED) -> bytes:
@@ -32,13 +33,15 @@ def contents(*archives: Path) -> Iterator[tuple[str, bytes]]:
             yield from ((name, opened.read(name)) for name in opened.namelist() if not name.endswith("/"))
 
 
-def in_pyodide(work: Path, job: Mapping[str, Any], stdlib: Path | None = None) -> Any:
-    """Runs `inside/packing.py`, which sees this folder as /build and the cache as /cache."""
+def in_pyodide(work: Path, job: Mapping[str, Any], stdlib: Path | None = None, beside: Iterable[Path] = ()) -> Any:
+    """Runs `inside/packing.py`, which sees this folder as /build, the cache as /cache, and /beside0 and so on."""
     (work / "job.json").write_text(json.dumps(job), "utf-8")
     loader = (npm_package("pyodide") / "pyodide.mjs").as_uri()
     command = [program("node"), HERE / "static" / "pack.js", loader, stdlib or "", HERE / "inside", cache(), work]
     try:
-        done = subprocess.run(list(map(str, command)), capture_output=True, errors="replace", timeout=MOST_SECONDS)
+        done = subprocess.run(
+            [*map(str, (*command, *beside))], capture_output=True, errors="replace", timeout=MOST_SECONDS
+        )
     except subprocess.TimeoutExpired:
         raise BadInput(f"A notebook was still running after {MOST_SECONDS // 60} minutes.") from None
     if done.returncode:
@@ -55,7 +58,9 @@ def compiled() -> Path:
         with whole(folder) as made:
             sources = {"python": contents(stdlib)} | {group: contents(*wheels(group)) for group in WHEELS}
             for name, files in sources.items():
-                kept = ((file, data) for file, data in files if not _UNUSED.search(file))
+                kept = (
+                    (file, data) for file, data in files if not (_UNUSED.search(file) or _MOST_OF_IPYTHON.match(file))
+                )
                 (made / f"{name}.zip").write_bytes(archive(kept))
             # plotly is many times larger than the part of it that any notebook runs, so it stays as source.
             names = [name for name in sources if name != "plotly"]
@@ -118,5 +123,7 @@ def licences() -> str:
                 name for name in opened.namelist() if re.search(r"(?i)dist-info/.*(licen[cs]e|copying).*[^/]$", name)
             ]
             texts[" ".join(path.name.split("-")[:2])] = b"\n".join(map(opened.read, names)).decode(errors="replace")
+    texts["The icon fonts of Font Awesome Free 5, by Fonticons, Inc."] = standard("OFL-1.1")
+    texts["JupyterLab's colours, by Project Jupyter"] = standard("BSD-3-Clause")
     texts["plotly.js, whose own notice heads that file"] = standard("MIT")
     return "".join(f"{'=' * 80}\n{heading}\n{'=' * 80}\n\n{text.strip()}\n\n" for heading, text in texts.items())

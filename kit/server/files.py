@@ -8,8 +8,12 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
+import msgspec
+
+from kit.prose import typeset
 from kit.server import auth
 from kit.server.page import KitHandler
+from kit.server.stock import stock_files
 
 Edit = Callable[[bytes], bytes]
 # Windows' registry often has these wrong, and a module with the wrong type does not load.
@@ -62,3 +66,31 @@ class FileHandler(KitHandler):
             self.write(body)
         else:
             self.write(gzip.decompress(body))
+
+
+class StockHandler(KitHandler):
+    async def get(self, name: str) -> None:
+        if not auth.visitor(self):
+            return self.send_error(403)
+        if not (body := (await asyncio.to_thread(stock_files)).get(name)):
+            return self.send_error(404)
+        self.set_header("Content-Type", _TYPES.get(Path(name).suffix, "font/woff2"))
+        self.set_header("Cache-Control", "private, no-cache")
+        self.write(body)
+
+
+class TypesetHandler(KitHandler):
+    """Turns texts that hold TeX into HTML, for `formulae.js`."""
+
+    def check_xsrf_cookie(self) -> None:
+        """It changes nothing."""
+
+    async def post(self) -> None:
+        if not auth.visitor(self):
+            return self.send_error(403)
+        try:
+            texts = msgspec.json.decode(self.request.body, type=list[str])
+        except msgspec.MsgspecError:
+            return self.send_error(400)
+        self.set_header("Content-Type", "application/json")
+        self.write(msgspec.json.encode(await asyncio.to_thread(list, map(typeset, texts))))

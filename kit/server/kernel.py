@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import traceback
+from pathlib import Path
 from typing import Any
 
 # A page has no debugger and no completions, and these two cost every kernel time and memory.
@@ -23,6 +24,9 @@ def _end_with(server: Any) -> None:
 
 def _to_terminal(*_args: object, **_options: object) -> None:
     traceback.print_exc(file=sys.__stderr__)
+    if os.environ.get("PLAYKIT_BESIDE") and not os.environ.get("PLAYKIT_GUEST"):
+        # An Output widget shows this, as when the function of an `interact` fails.
+        print(traceback.format_exception_only(sys.exception())[-1], end="", file=sys.stderr, flush=True)
     # The server finds this in the reply to a cell that failed. A browser is never sent one.
     IPKernelApp.instance().shell._last_traceback = traceback.format_exception(*_from_the_cell())  # type: ignore[union-attr]
 
@@ -36,16 +40,18 @@ def _beside(folder: str, shell: Any) -> None:
     """Runs a user's notebook as Jupyter would: in its folder, whose modules come after Python's own."""
     os.chdir(folder)
     sys.path.insert(next((at for at, each in enumerate(sys.path) if each.endswith("-packages")), len(sys.path)), folder)
-    # plotly's own extension is left out of these pages, for its weight.
-    shell.display_formatter.ipython_display_formatter.for_type_by_name("plotly.graph_objs._figure", "Figure", _chart)
+    from kit import catalogue
+    from kit.prose import Pictures
+    from kit.ui import showing
 
+    showing.install(pictures := Pictures(Path(folder), catalogue.served_folder()))
+    usual = shell.display_formatter.format
 
-def _chart(figure: Any) -> None:
-    from IPython.display import display
+    def with_html(*given: Any, **options: Any) -> tuple[Any, Any]:
+        data, metadata = usual(*given, **options)
+        return showing.with_html(data, pictures), metadata
 
-    from kit.ui.chart import on_a_card
-
-    display(on_a_card(figure))
+    shell.display_formatter.format = with_html
 
 
 def main(connection_file: str) -> None:

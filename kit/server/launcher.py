@@ -25,7 +25,7 @@ from voila.utils import get_page_config
 
 from kit.server.auth import KernelOwner
 from kit.server.channel import Channel, KernelModel, Shutdown
-from kit.server.files import FileHandler, within
+from kit.server.files import FileHandler, StockHandler, TypesetHandler, within
 from kit.server.kernels import OwnKernelSpec, PageKernel, PageKernels, Pages
 from kit.server.page import NoPage, PageHandler
 from kit.table.shelf import Shelf
@@ -36,10 +36,8 @@ from kit.ui.environment import served_path
 
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
 _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
-# Voila insists on a MathJax, and the kit has no formulae to typeset: this one does nothing.
-_NO_MATHJAX = (
-    "data:text/javascript,window.MathJax={Hub:{Config(){},Configured(){},Queue(){},Register:{StartupHook(){}}}}//"
-)
+# Voila insists on loading a MathJax. The page has its own stand-in, in formulae.js.
+_NO_MATHJAX = "data:text/javascript,//"
 
 
 class Room(NamedTuple):
@@ -53,9 +51,9 @@ class Room(NamedTuple):
 def _voila(private: str) -> Any:
     """Voila's application, set up but not started, and deaf to the user's own Jupyter configuration."""
     config = Config()
-    config.VoilaConfiguration.update(
-        kernel_spec_manager_class=OwnKernelSpec, multi_kernel_manager_class=PageKernels, extension_allowlist=_EXTENSIONS
-    )
+    config.VoilaConfiguration.update(kernel_spec_manager_class=OwnKernelSpec, multi_kernel_manager_class=PageKernels)
+    # It is 5 MB, and the kit draws plotly's figures itself.
+    config.VoilaConfiguration.extension_denylist = ["jupyterlab-plotly"]
     config.MappingKernelManager.buffer_offline_messages = False
     config.MultiKernelManager.kernel_manager_class = f"{PageKernel.__module__}.{PageKernel.__name__}"
     # A record of every message, against replays that the kernels' private sockets already rule out.
@@ -75,7 +73,8 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
     page_config = get_page_config(f"{base}/", settings, app.log, app.voila_configuration)
     static = f"/voila/static/{voila.__version__}"
     page_config |= {"fullStaticUrl": base + static, "fullMathjaxUrl": _NO_MATHJAX}
-    extensions = {each["name"] for each in page_config["federated_extensions"]}
+    offered = page_config["federated_extensions"]
+    extensions = {each["name"] for each in offered}
     in_extension = {name: within(f"{root}/{name}" for root in app.labextensions_path) for name in extensions}
 
     def extension_file(name: str) -> Any:
@@ -87,7 +86,8 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
         port=port,
         origin=room.origin,
         pages=Pages(app.kernel_manager, room.pages, room.fit, bool(room.origin)),
-        page_config=page_config,
+        users_page_config=page_config,
+        page_config=page_config | {"federated_extensions": [each for each in offered if each["name"] in _EXTENSIONS]},
         config=app.config,
         cookie_secret=hashlib.sha256(f"cookies {shelf.host_token}".encode()).digest(),
         # A phone that has gone to sleep closes nothing, so its kernel is freed when it stops answering.
@@ -107,6 +107,8 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
         (f"{static}/(.+)", FileHandler, {"find": within(app.static_paths), "for_good": True}),
         ("/voila/labextensions/(.+)", FileHandler, {"find": extension_file, "for_good": True}),
         ("/playkit/static/(.+)", FileHandler, {"find": within([STATIC])}),
+        ("/playkit/stock/(.+)", StockHandler),
+        ("/playkit/typeset", TypesetHandler),
         ("/playkit/kit.css", FileHandler, {"find": lambda _: STYLES}),
         ("/playkit/plotly.js", FileHandler, {"find": lambda _: (plotly_js.whole(),)}),
         ("/playkit/small/plotly.js", FileHandler, {"find": lambda _: (plotly_js.whole(),), "edit": plotly_js.small}),

@@ -3,10 +3,10 @@
 import json
 from functools import cache
 from pathlib import Path
-
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
+from typing import Any
 
 from kit.core.html import h
+from kit.prose import Pictures, markdown
 
 STATIC = Path(__file__).with_name("static")
 ICON = (
@@ -26,8 +26,12 @@ def as_script(value: object, attributes: str) -> str:
     return f"<script {attributes}>{text}</script>"
 
 
-def prose(markdown: str) -> str:
-    return f'<div class="pk-text">{markdown2html_mistune(markdown)}</div>'
+def prose(cell: dict[str, Any], pictures: Pictures) -> str:
+    """A cell that is not code. A raw one is shown as it is, unless it is meant for some other format than HTML."""
+    if cell["cell_type"] == "markdown":
+        return f'<div class="pk-text">{pictures.into(markdown(cell["source"]), cell["attachments"])}</div>'
+    meant_for = cell["metadata"].get("raw_mimetype") or cell["metadata"].get("format") or "text/html"
+    return f'<div class="pk-text">{pictures.into(cell["source"])}</div>' if meant_for == "text/html" else ""
 
 
 def way_home(address: str) -> str:

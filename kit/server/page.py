@@ -12,8 +12,10 @@ from tornado.iostream import StreamClosedError
 from tornado.template import Template
 from tornado.web import RequestHandler
 
+from kit import catalogue
 from kit.core.html import Html, h
-from kit.pages.notebooks import HOME, OWN, Page, needed_for, page_of, pages
+from kit.pages.notebooks import HOME, OWN, ROOT, Page, needed_for, page_of, pages
+from kit.prose import Pictures
 from kit.server import auth
 from kit.server.kernels import Pages
 from kit.server.markup import ICON, STATIC, as_script, inline, prose, way_home
@@ -52,16 +54,22 @@ def _head() -> Template:
     return Template((STATIC / "head.html").read_text(encoding="utf-8"))
 
 
-def _cells(cells: list[Any]) -> Iterator[str]:
+def _cells(cells: list[Any], page: Page) -> Iterator[str]:
+    pictures = Pictures(page.folder, catalogue.served_folder() if page.kind == "own" else ROOT)
     for cell in cells:
-        if cell.cell_type == "markdown":
-            yield prose(cell.source)
-        for output in cell.outputs:
-            if data := output.get("data") or (output.get("name") == "stdout" and {"text/plain": output.text}):
+        if cell.cell_type != "code":
+            yield prose(cell, pictures)
+        printed = ""
+        for output in [*cell.outputs, {}]:
+            if output.get("name") == "stdout":
+                printed += output["text"]
+                continue
+            for data in filter(None, (printed and {"text/plain": printed}, output.get("data"))):
                 if data.pop(OPENS_ON_A_CHART, None) is not None:
                     yield "<script>playkit.chartIsComing()</script>"
-                shown = {"data": data, "metadata": {}, "trusted": True}
+                shown = {"data": data, "metadata": output.get("metadata", {}), "trusted": True}
                 yield "<div>" + as_script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
+            printed = ""
 
 
 def _main(content: str, *, still: bool) -> str:
@@ -167,24 +175,28 @@ class PageHandler(KitHandler):
 
     async def _serve(self, page: Page, kernel_id: str, query: str, role: str) -> None:
         host, whole = role == "host", role in ("host", "lessons")
-        home = way_home(f"{served_path()}/") * whole
+        home = way_home(f"{served_path()}/") if whole else ""
+        is_users = page.kind == "own" or not page.path
         open_pages: Pages = self.settings["pages"]
         sent = False
         try:
             # The head goes first, so that the browser fetches scripts while the kernel starts.
-            config = self.settings["page_config"] | {"kernelId": kernel_id}
+            config = self.settings["users_page_config" if is_users else "page_config"] | {"kernelId": kernel_id}
             options = {
                 "config": as_script(config, 'id="jupyter-config-data" type="application/json"'),
                 "older": inline(STATIC / "older.js"),
-                "script": inline(STATIC / "bursts.js", STATIC / "page.js", STATIC / "retry.js"),
+                "script": inline(STATIC / "bursts.js", STATIC / "page.js", STATIC / "retry.js", STATIC / "formulae.js"),
+                "stock": is_users,
             }
             self.set_header("X-Accel-Buffering", "no")
             self.write(self.head_of(page.title, **options, voila=config["fullStaticUrl"], host=host))
             await self.flush()
-            self._running = asyncio.create_task(run(page, await open_pages.start(kernel_id, query, page), whole=whole))
+            kernel = await open_pages.start(kernel_id, query, page)
+            self._running = asyncio.create_task(run(page, kernel, whole=whole, host=host))
             try:
                 cells = await self._running
-                self.write(_main(home + "".join(_cells(cells)), still=not widgets_in(cells)))
+                content = await asyncio.to_thread("".join, _cells(cells, page))
+                self.write(_main(home + content, still=not widgets_in(cells)))
             except NotebookFault as fault:
                 self.write(_main(home + _failed(page, fault, host), still=True))
             sent = not self._left

@@ -11,7 +11,7 @@ from nbclient.exceptions import CellExecutionError
 from voila.execute import VoilaExecutor
 
 from kit.core import BadInput
-from kit.pages.notebooks import Page
+from kit.pages.notebooks import DASHBOARDS, Page
 from kit.server import fork_server
 from kit.server.kernels import CONNECT_SECONDS
 
@@ -48,6 +48,20 @@ async def _connect(client: Any, kernel: Any) -> None:
     raise ChildProcessError("The kernel ended as it started.")
 
 
+def _listen_in_turns(shell: Any) -> None:
+    """nbclient's stand-in for an Output sends on this socket while a reply is awaited, and the wake-up can be lost."""
+    usual = shell.get_msg
+
+    async def get_msg(timeout: float | None = None) -> Any:
+        if timeout is not None:
+            return await usual(timeout)
+        while True:
+            with suppress(Empty):
+                return await usual(0.05)
+
+    shell.get_msg = get_msg
+
+
 async def _for_a_guest(client: Any, cells: list[Any]) -> list[Any]:
     """The widgets of the cell that holds the table. From here on the kernel sends nothing else."""
     shown = [widgets_in([each]) for each in cells]
@@ -59,7 +73,7 @@ async def _for_a_guest(client: Any, cells: list[Any]) -> list[Any]:
     return [cells[place]]
 
 
-async def run(page: Page, kernel: Any, *, whole: bool) -> list[Any]:
+async def run(page: Page, kernel: Any, *, whole: bool, host: bool) -> list[Any]:
     """The cells with their outputs. Unless `whole`, only the one that shows a guest's table."""
     try:
         # Without nbformat's validation, which is slow.
@@ -68,18 +82,25 @@ async def run(page: Page, kernel: Any, *, whole: bool) -> list[Any]:
         raise NotebookFault(str(refusal)) from None
     cells = list(notebook.cells)
     replies: list[Any] = []
-    executor = VoilaExecutor(notebook, km=kernel, store_widget_state=False, record_timing=False)
+    # nbclient needs the widgets' state to stand in for an Output, and the kit's dashboards have none.
+    executor = VoilaExecutor(
+        notebook, km=kernel, store_widget_state=page.path is None or page.path.parent != DASHBOARDS, record_timing=False
+    )
     executor.on_cell_error = lambda execute_reply, **_: replies.append(execute_reply["content"])
     executor.reset_execution_trackers()
     executor.kc = kernel.client()
     try:
         await _connect(executor.kc, kernel)
+        _listen_in_turns(executor.kc.shell_channel)
         for at, cell in enumerate(cells):
             try:
                 await executor.async_execute_cell(cell, at, store_history=False)
             except CellExecutionError as error:
                 told = "\n".join(line.rstrip("\n") for line in replies[-1].get("traceback", ()))
                 raise NotebookFault(told or f"{error.ename}: {error.evalue}", at + 1, cell.source) from None
+            if replies:  # The cell is tagged as one that raises.
+                said = "{ename}: {evalue}".format(**replies.pop()) if host else "This cell raises an error."
+                cell.outputs.append(nbformat.from_dict({"data": {"text/plain": said}}))
         if not whole and page.kind == "own":
             cells = await _for_a_guest(executor.kc, cells)
     finally:

@@ -5,7 +5,6 @@ import io
 import json
 import os
 import sys
-import traceback
 import zipfile
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -18,6 +17,7 @@ import comm
 from comm.base_comm import BaseComm
 
 TABLES, OWN = "/tables", "/site/own"
+LOADING = '<p class="pk-muted">The controls appear here once Python has loaded.</p>'
 stand_in: Any = importlib.import_module("stand_in")
 _turns: list[Callable[[], object]] = []
 
@@ -57,6 +57,7 @@ def start(
     comm.create_comm = Comm
     sys.meta_path.append(_Lazy(json.loads(lazy), fetch))
     sys.path.append(OWN)
+    Path(OWN).mkdir(exist_ok=True)
     sys.dont_write_bytecode = True
     Path(TABLES).mkdir(exist_ok=True)
     os.chdir(TABLES)
@@ -83,38 +84,56 @@ def _plain(value: Any) -> Any:
 def visit(route: str, query: str) -> None:
     os.environ.update(PLAYKIT_PAGE=route, QUERY_STRING=query)
     sys.modules["__main__"] = ModuleType("__main__")
+    # A notebook finds the files beside it by name, and the tables that it makes are kept.
+    for link in Path(TABLES).iterdir():
+        if link.is_symlink():
+            link.unlink()
+    for file in Path(OWN).glob("*"):
+        Path(TABLES, file.name).symlink_to(file)
 
 
-def _outputs(source: str) -> list[Any]:
+def _outputs(source: str, may_raise: bool) -> list[Any]:
+    """Each a widget, or HTML."""
     from pyodide.code import eval_code
 
     stand_in.shown.clear()
-    with redirect_stdout(stand_in.Stdout()):
-        if (last := eval_code(source, vars(sys.modules["__main__"]))) is not None:
-            stand_in.display(last)
-    return [stand_in.as_widget(value) or stand_in.as_html(value) for value in stand_in.shown]
+    try:
+        with redirect_stdout(stand_in.Stdout()):
+            if (last := eval_code(source, vars(sys.modules["__main__"]))) is not None:
+                stand_in.display(last)
+    except Exception as error:
+        if not may_raise:
+            raise
+        stand_in.show_error(error)
+    return [each._repr_html_() if isinstance(each, stand_in.Printed) else each for each in stand_in.shown]
 
 
 def run(source: str) -> str:
     """What a cell shows, as JSON: each thing is a widget's id, or HTML."""
-    try:
-        outputs = _outputs(source)
-    except Exception:
-        outputs = [stand_in.Printed(traceback.format_exc(-1))._repr_html_()]
+    outputs = _outputs(source, may_raise=True)
     return json.dumps([{"html": each} if isinstance(each, str) else {"widget": each.model_id} for each in outputs])
 
 
-def still(source: str) -> tuple[str, list[str]]:
+def still(source: str, may_raise: bool) -> tuple[str, list[str]]:
     """What a cell shows until Python has loaded, and the stylesheets that it needs."""
     from kit.ui.lifetime import within
     from kit.ui.still import still_of
 
-    outputs = _outputs(source)
+    outputs = _outputs(source, may_raise)
     styles = [str(path) for output in outputs for each in within(output) for path in getattr(each, "styles", ())]
     parts = (
-        each if isinstance(each, str) else f'<div class="pk pk-still">{still_of([each])}</div>' for each in outputs
+        f'<div class="pk-output">{each}</div>'
+        if isinstance(each, str)
+        else f'<div class="pk pk-still">{still_of([each]) or LOADING}</div>'
+        for each in outputs
     )
     return "".join(parts), styles
+
+
+def typeset(texts: str) -> str:
+    from kit import prose
+
+    return json.dumps([*map(prose.typeset, json.loads(texts))])
 
 
 def receive(comm_id: str, data: str, *buffers: Any) -> None:

@@ -1,13 +1,31 @@
-"""The little of IPython that ipywidgets and a notebook need. The real one would weigh more than the kit."""
+"""The little of IPython that ipywidgets and a notebook need. The whole would weigh more than the kit."""
 
+import builtins
+import importlib
 import sys
+import traceback
 from html import escape
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from kit.prose import Pictures, data_address
+
 shown: list[Any] = []
 """What the running cell has displayed. Printed text is a `Printed`."""
+notes: list[str] = []
+"""Sentences for whoever is building the site."""
 _capturing: list[Any] = []
+_IMAGES = {"svg": "image/svg+xml", "png": "image/png", "jpeg": "image/jpeg"}
+_FORMS = {"html": "text/html", "markdown": "text/markdown", "latex": "text/latex", "javascript": "script", **_IMAGES}
+
+
+class _Pictures(Pictures):
+    def warn(self, sentence: str) -> None:
+        notes.append(sentence)
+
+
+pictures = _Pictures(Path("/site/own"))
 
 
 class Printed(str):
@@ -15,46 +33,90 @@ class Printed(str):
         return f"<pre>{escape(self)}</pre>"
 
 
-class HTML:
-    def __init__(self, data: str) -> None:
-        self.data = data
+class _Raw:
+    def __init__(self, bundle: dict[str, Any]) -> None:
+        self._repr_mimebundle_ = lambda **_: bundle
 
-    def _repr_html_(self) -> str:
-        return self.data
+
+def _bundle(value: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The forms that a value offers, and their metadata, each by type."""
+    if isinstance(value, type):
+        return {}, {}
+    found = getattr(value, "_repr_mimebundle_", dict)(include=None, exclude=None) or {}
+    data, about = (dict(each) for each in (found if isinstance(found, tuple) else (found, {})))
+    for name, kind in _FORMS.items():
+        if kind not in data and (form := getattr(value, f"_repr_{name}_", lambda: None)()):
+            data[kind], about[kind] = form if isinstance(form, tuple) else (form, {})
+    return {kind: form for kind, form in data.items() if form is not None}, about
 
 
 def as_html(value: Any) -> str:
-    told = not isinstance(value, type) and hasattr(value, "_repr_html_") and value._repr_html_()
-    return str(told or Printed(repr(value))._repr_html_())
+    from kit.ui.showing import with_html
+
+    data, about = _bundle(value)
+    if "text/html" in (data := with_html(data, pictures)):
+        return str(data["text/html"])
+    if kind := next((kind for kind in data if kind.startswith("image/")), None):
+        size = {name: each for name, each in (about.get(kind) or {}).items() if name in ("width", "height", "alt")}
+        attributes = "".join(f' {name}="{escape(str(each))}"' for name, each in ({"alt": ""} | size).items())
+        return f'<img src="{data_address(kind, data[kind])}"{attributes}>'
+    if script := data.get("script"):
+        return f"<script>{script}</script>"
+    if unknown := data.keys() - {"text/plain"}:
+        notes.append(f"An output of the type {min(unknown)} is shown as plain text.")
+    if hasattr(value, "_repr_json_"):
+        value = value.data
+    return Printed(data.get("text/plain") or repr(value))._repr_html_()
 
 
-def as_widget(value: Any) -> Any:
-    """The widget that shows a value, or None."""
-    if type(value).__module__.startswith("plotly.") and hasattr(value, "to_json"):
-        from kit.ui.chart import on_a_card
-
-        return on_a_card(value)
-    return value if isinstance(value, sys.modules["ipywidgets"].Widget) else None
+def is_widget(value: Any) -> bool:
+    return isinstance(value, sys.modules["ipywidgets"].Widget)
 
 
-def display(*values: Any, **_options: Any) -> None:
-    for value in values:
-        if not _capturing:
+class _Handle:
+    """What `display` returns for a `display_id`: a widget whose output can be replaced at any time."""
+
+    def __init__(self, value: Any) -> None:
+        self.output = sys.modules["ipywidgets"].Output()
+        self.update(value)
+
+    def update(self, value: Any, **options: Any) -> None:
+        with self.output:
+            clear_output()
+            display(value, **options)
+
+
+def display(*values: Any, raw: bool = False, clear: bool = False, display_id: object = None, **_: Any) -> Any:
+    if clear:
+        clear_output()
+    for value in map(_Raw, values) if raw else values:
+        if display_id:
+            display((handle := _Handle(value)).output)
+            return handle
+        if not (is_widget(value) or isinstance(value, type)) and hasattr(value, "_ipython_display_"):
+            value._ipython_display_()
+        elif not _capturing:
             if isinstance(value, Printed) and shown and isinstance(shown[-1], Printed):
                 value = Printed(shown.pop() + value)
-            shown.append(value)
+            shown.append(value if is_widget(value) or isinstance(value, Printed) else as_html(value))
         elif isinstance(value, Printed):
             _capturing[-1].append_stdout(str(value))
         else:
-            widget = as_widget(value)
-            view = widget and {"application/vnd.jupyter.widget-view+json": {"model_id": widget.model_id}}
+            view = is_widget(value) and {"application/vnd.jupyter.widget-view+json": {"model_id": value.model_id}}
             output = {"output_type": "display_data", "data": view or {"text/html": as_html(value)}, "metadata": {}}
             _capturing[-1].outputs += (output,)
+    return None
 
 
 def clear_output(*_wait: Any, **_options: Any) -> None:
     if _capturing:
         _capturing[-1].outputs = ()
+    else:
+        shown.clear()
+
+
+def show_error(error: BaseException) -> None:
+    display(Printed(traceback.format_exception_only(error)[-1]))
 
 
 class Stdout:
@@ -66,15 +128,39 @@ class Stdout:
         pass
 
 
+def _of_ipythons_own(name: str) -> Any:
+    """`Markdown`, `Image`, `Audio` and the rest are IPython's real classes, fetched when one is asked for."""
+    for module in ("IPython.core.display", "IPython.lib.display") if name[0] != "_" else ():
+        if hasattr(found := importlib.import_module(module), name):
+            return getattr(found, name)
+    raise AttributeError(name)
+
+
+def _release(_output: Any, _kind: object, error: BaseException | None, _frames: object) -> bool:
+    if isinstance(error, Exception):
+        show_error(error)
+    _capturing.pop()
+    return isinstance(error, Exception)
+
+
 def install() -> None:
-    offered = {"get_ipython": lambda: None, "display": display, "clear_output": clear_output, "HTML": HTML}
-    for name in ("IPython", "IPython.display", "IPython.core", "IPython.core.interactiveshell"):
+    offered = {"get_ipython": lambda: None, "display": display, "clear_output": clear_output}
+    packages = ("IPython", "IPython.core", "IPython.lib", "IPython.testing")
+    others = ("display", "core.interactiveshell", "core.display_functions", "testing.skipdoctest")
+    for name in (*packages, *(f"IPython.{each}" for each in others)):
         module = sys.modules[name] = ModuleType(name)
-        vars(module).update(offered, InteractiveShell=None, __path__=[], __version__="9.0.0")
+        vars(module).update(offered, InteractiveShell=None, skip_doctest=lambda it: it, __version__="9.0.0")
+        module.__path__ = [f"/site/{name.replace('.', '/')}"]
     vars(sys.modules["IPython"])["display"] = sys.modules["IPython.display"]
+    vars(sys.modules["IPython.display"])["__getattr__"] = _of_ipythons_own
+    vars(builtins)["display"] = display
 
     import ipywidgets
 
+    from kit.ui import showing
+
+    showing.install(pictures)
     # With no kernel to route a handler's output by its message, an Output widget collects its own.
     ipywidgets.Output.__enter__ = lambda self: _capturing.append(self)
-    ipywidgets.Output.__exit__ = lambda *_: _capturing.pop() and None
+    ipywidgets.Output.__exit__ = _release
+    ipywidgets.Output.append_display_data = lambda self, value: self.capture()(display)(value)

@@ -10,7 +10,8 @@
     const cache = await caches.open(name);
     const url = new URL(request.url);
     const key = url.origin + url.pathname.replace(/\/$/, "/index.html");
-    const kept = await cache.match(key);
+    // Some hosts drop .html from an address.
+    const kept = (await cache.match(key)) ?? (await cache.match(`${key}.html`));
     // The files' folder is named after what it holds. A page may have been published again.
     const isFile = url.pathname.startsWith(`${site}${worker.FILES}/`);
     if (kept && isFile) return kept;

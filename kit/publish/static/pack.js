@@ -2,9 +2,10 @@
 (async () => {
   const [loader, stdlib, ...folders] = process.argv.slice(2);
   const python = await (await import(loader)).loadPyodide(stdlib ? { stdLibURL: stdlib } : {});
-  ["/inside", "/cache", "/build"].forEach((name, at) => {
+  folders.forEach((root, at) => {
+    const name = ["/inside", "/cache", "/build"][at] ?? `/beside${at - 3}`;
     python.FS.mkdir(name);
-    python.FS.mount(python.FS.filesystems.NODEFS, { root: folders[at] }, name);
+    python.FS.mount(python.FS.filesystems.NODEFS, { root }, name);
   });
   python.runPython(`
 import sys

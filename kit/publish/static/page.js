@@ -1,11 +1,20 @@
 // Brings a published page to life: starts Python in a worker, and swaps each still picture for its widgets.
-(() => {
+(async () => {
   const page = JSON.parse(document.getElementById("pk-page")?.textContent ?? "");
   const site = new URL(".", location.href);
   const files = new URL(`${page.files}/`, site).href;
   const banner = /** @type {HTMLElement} */ (document.getElementById("pk-banner"));
   const meter = /** @type {HTMLProgressElement} */ (banner.querySelector("progress"));
-  window.playkit = { retry: () => {}, plotlyAt: `${files}plotly.js` };
+  /** @type {Map<string, (html: string[]) => void>} */
+  const setting = new Map();
+  /** @param {string[]} texts @returns {Promise<string[]>} */
+  const typeset = (texts) =>
+    new Promise((done) => {
+      const ask = `formulae ${++sent}`;
+      setting.set(ask, done);
+      worker.postMessage({ ask, text: JSON.stringify(texts) });
+    });
+  window.playkit = { retry: () => {}, plotlyAt: `${files}plotly.js`, typeset };
 
   /** One sentence for each subject. A blank one takes it down. @param {string} about @param {string} text */
   function notice(about, text) {
@@ -23,7 +32,15 @@
   if (location.protocol === "file:") {
     return giveUp("This page cannot come alive from a disk. Run python -m http.server in its folder, and open the address that it prints.");
   }
-  if (document.documentElement.matches(".pk-too-old")) return giveUp("This browser is too old to run Python: update it. The text and pictures still show.");
+  try {
+    // As Pyodide's own code has.
+    new Function("class Tried { static {} }");
+  } catch (error) {
+    if (error instanceof SyntaxError) document.documentElement.classList.add("pk-no-python");
+  }
+  if (document.documentElement.matches(".pk-too-old, .pk-no-python")) {
+    return giveUp("This browser is too old to run Python, which needs iOS or Safari 16.4. The text and pictures still show.");
+  }
 
   /** @type {(name: string) => Promise<unknown>} */
   let keep = async () => null;
@@ -32,6 +49,8 @@
     const cache = await caches.open(`playkit ${site.pathname} ${page.files}`);
     keep = async (url) => (await cache.match(url)) ?? cache.add(url);
     const loaded = performance.getEntriesByType("resource").map((each) => each.name).filter((url) => url.startsWith(files));
+    // A frame in an article keeps only what it runs on.
+    if (isEmbedded) page.offline = page.offline.filter((/** @type {string} */ name) => !name.endsWith(".html"));
     await Promise.all([...new Set([...page.offline.map((/** @type {string} */ name) => new URL(name, site).href), ...loaded, ...fetched])].map(keep));
     await navigator.serviceWorker.ready;
     document.body.dataset.offline = "ready";
@@ -39,8 +58,22 @@
   /** @type {string[]} */
   const fetched = [];
 
+  // An article's frames start one at a time, behind the service worker, so that the first downloads Python for all.
+  const isEmbedded = document.documentElement.matches(".pk-embedded");
+  let handOver = () => {};
+  async function takeTurn() {
+    await new Promise((mine, refused) => navigator.locks.request(files, () => new Promise((done) => mine((handOver = () => done(null))))).catch(refused));
+    const claimed = new Promise((done) => ((navigator.serviceWorker.oncontrollerchange = done), setTimeout(done, 3000)));
+    await navigator.serviceWorker.register(new URL("offline.js", site));
+    if (!navigator.serviceWorker.controller) await claimed;
+  }
+  if (isEmbedded) await takeTurn().catch(() => {});
+
   const worker = new Worker(`${files}worker.js`, { type: "module" });
-  const failed = (why = "") => giveUp(`Python could not start${why && ` (${why})`}: check the connection, and reload.`);
+  function failed(why = "") {
+    giveUp(`Python could not start${why && ` (${why})`}: check the connection, and reload.`);
+    handOver();
+  }
   worker.onerror = () => failed();
   worker.postMessage({ ...page, site: site.pathname, query: location.search.slice(1) });
 
@@ -99,12 +132,17 @@
   /** @param {any} manager @param {number} cell @param {{ html?: string, widget?: string }[]} outputs */
   async function show(manager, cell, outputs) {
     const place = /** @type {HTMLElement} */ (document.querySelector(`[data-cell="${cell}"]`));
+    if (!place) return --asleep || alive();
     const stills = [...place.children];
     const live = place.appendChild(Object.assign(document.createElement("div"), { className: "pk-arriving" }));
     for (const { html, widget } of outputs) {
       const box = live.appendChild(document.createElement("div"));
       if (widget) await manager.display_view(manager.create_view(await manager.get_model(widget)), box);
-      else box.innerHTML = html ?? "";
+      else {
+        box.className = "pk-output";
+        box.append(document.createRange().createContextualFragment(html ?? ""));
+        /** @type {any} */ (window).MathJax.Hub.Queue(["Typeset", null, box]);
+      }
     }
     // A box is there before what it holds, and swapping at once would make the page jump.
     for (let tries = 0; tries < 60 && place.querySelector(".pk-still .pk-drawing") && !live.querySelector(".pk-drawing > *"); tries++) {
@@ -119,12 +157,13 @@
     giveUp("");
     document.body.dataset.alive = "yes";
     // Not every browser allows it: an iframe or a page without HTTPS may not.
-    keepForOffline().catch(() => {});
+    keepForOffline().catch(() => {}).then(() => handOver());
   }
 
   /** @param {any} manager @param {any} item */
   function deliver(manager, item) {
     if (item.outputs) return show(manager, item.cell, item.outputs).catch((error) => failed(error.message));
+    if (item.ask) return (setting.get(item.ask)?.(JSON.parse(item.text)), setting.delete(item.ask));
     if (item.idle) {
       // ipywidgets holds back a control's next value until it hears this.
       waiting.get(item.idle)?.iopub?.status?.({ content: { execution_state: "idle" } });

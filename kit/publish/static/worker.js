@@ -37,7 +37,7 @@ function fetchNow(name) {
   return arrived ? new Uint8Array(request.response) : undefined;
 }
 
-/** @param {{ site: string, route: string, query: string, cells: string[], lazy: object, lock: string }} page */
+/** @param {{ site: string, route: string, query: string, cells: { number: number, source: string }[], lazy: object, lock: string }} page */
 async function start(page) {
   const early = new Map(["pyodide.asm.wasm", "python.zip", "kit.zip"].map((name) => [address(name), counted(address(name))]));
   self.fetch = (url, options) => early.get(String(url)) ?? plainFetch(url, options);
@@ -80,12 +80,13 @@ async function start(page) {
   bridge.start(post, fetchNow, JSON.stringify(page.lazy), forBot);
   await tables.open(python.FS, () => inTurn(() => tables.load()));
   bridge.visit(page.route, page.query);
-  page.cells.forEach((source, cell) => inTurn(() => {
+  page.cells.forEach(({ source, number: cell }) => inTurn(() => {
     const outputs = JSON.parse(bridge.run(source));
     outbox.push({ cell, outputs });
   }));
-  self.onmessage = ({ data: { id, text, buffers, number } }) =>
+  self.onmessage = ({ data: { id, text, buffers, number, ask } }) =>
     inTurn(async () => {
+      if (ask) return void outbox.push({ ask, text: bridge.typeset(text) });
       await tables.load();
       try {
         bridge.receive(id, text, ...buffers);

@@ -21,6 +21,8 @@
     loads.small.catch(() => (loads.small = null));
   };
 
+  kit.typeset = async (texts) => (await fetch(`${base}/playkit/typeset`, { method: "POST", body: JSON.stringify(texts) })).json();
+
   let asking = false;
   let leaving = false;
   let [sent, received] = [0, 0];

@@ -1,9 +1,11 @@
 // Keeps a value in the tab, and hands it back to the new kernel after a reload. A fresh visit starts afresh.
 // A lasting one is a learner's work, and stays on the device until they start again.
 const kit = (window.playkit ??= {});
-const KEY = `playkit ${location.pathname}`;
+// Each cell that is set in an article is a page of its own.
+const cell = new URLSearchParams(location.search).get("cell")?.replace(/^/, " ") ?? "";
+const KEY = `playkit ${location.pathname}${cell}`;
 // A web host may give one page under several addresses.
-const WORK = `playkit work ${location.pathname.replace(/(?:(\/)index)?\.html$/, "$1")}`;
+const WORK = `playkit work ${location.pathname.replace(/(?:(\/)index)?\.html$/, "$1")}${cell}`;
 const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
 
 function marks() {

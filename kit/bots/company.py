@@ -4,7 +4,7 @@ import asyncio
 import random
 import secrets
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -24,12 +24,19 @@ MOST_ALONE = 60
 _kept: "weakref.WeakKeyDictionary[Table, Company]" = weakref.WeakKeyDictionary()
 
 
-def _when_waited_for(bot: Bot) -> Move | None:
+def usual_move(bot: Bot) -> Move | None:
+    """A bot's move now at a live table, or None to wait."""
+    if choose := getattr(catalogue.part_of(bot.game, "bots"), "in_company", None):
+        move: Move | None = choose(bot)
+        return move
     return bot.usual() if bot.seat in bot.game.waiting(bot.view) else None
 
 
 class Company:
     """Plays a table's bot seats while this process has an event loop. In a plain script, call `step`."""
+
+    choose: Callable[[Bot], Move | None] = staticmethod(usual_move)
+    pace = PACE
 
     def __init__(self, table: Table) -> None:
         self._table = weakref.proxy(table)
@@ -42,10 +49,9 @@ class Company:
         table = self._table
         game, state, bots = table.game, table.state, table.bots
         known = policies(game)
-        choose = getattr(catalogue.part_of(game, "bots"), "in_company", _when_waited_for)
         for key in dict.fromkeys(key for key in (*table.waiting, *bots) if key in bots):
             policy = known.get(bots[key]) or next(iter(known.values()))
-            if move := choose(Bot(Session(game, state, (policy, policy), policy, secrets.token_hex()), key, None)):
+            if move := self.choose(Bot(Session(game, state, (policy, policy), policy, secrets.token_hex()), key, None)):
                 return key, move
         return None
 
@@ -70,7 +76,7 @@ class Company:
             self._timer.cancel()
         people = table.log.newest("by a person", lambda entry: not entry.bot) if table.bots else 0
         if table.bots and now[0] - people < MOST_ALONE:
-            self._wait(AFTER_UNDO if table.log[-1:] and table.log[-1].undoes else PACE * (1 + random.random() / 2))
+            self._wait(AFTER_UNDO if table.log[-1:] and table.log[-1].undoes else self.pace * (1 + random.random() / 2))
 
     def _wait(self, seconds: float) -> None:
         with suppress(RuntimeError):

@@ -8,6 +8,7 @@ from kit.core.explorer import explore, unread
 from kit.core.game import Game, Line, Move, Step
 from kit.core.odds import Odds, percent
 from kit.core.rulings import Asks, Ruling, SeatKey
+from kit.core.scene import Scene, Tip
 from kit.core.seats import HOST, Player, State, clockwise_from, neighbours
 from kit.core.words import counted, in_dice, listed, signed
 from kit.exports import exports

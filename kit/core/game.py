@@ -156,6 +156,10 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         """A few short paragraphs for the dashboard and the hand-out, true of these rulings."""
         return ()
 
+    def terms(self) -> Mapping[str, str]:
+        """The game's own words, each with a sentence. On a page, a word explains itself when it is tapped."""
+        return {}
+
     def handler_for(self, move: Move) -> Callable[..., Step[S]]:
         """For `play` to call. Where `handlers` names a method that a house rule overrides, this is the override."""
         if handler := _handler(type(self), type(move)):

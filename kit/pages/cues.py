@@ -46,6 +46,7 @@ class Cues(Scripted):
     interrupts = traitlets.Bool().tag(sync=True)
     awake = traitlets.Bool().tag(sync=True)
     sound = traitlets.Bool().tag(sync=True)
+    tab = traitlets.Unicode().tag(sync=True)
     moment = traitlets.Dict().tag(sync=True)
     heard = 0
     """The length of the log at the last look."""

@@ -11,15 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from kit import catalogue
-from kit.core import BadInput, Game
+from kit.core import BadInput, Game, Scene
 from kit.core.html import h
 from kit.core.words import quoted
 from kit.pages import presence
 from kit.pages.cues import Cue, Cues, cue_for
+from kit.pages.first_scene import SCENE, SceneOffer, scene_of
 from kit.pages.join import JoinCard
-from kit.pages.notebooks import HOME, OWN
+from kit.pages.notebooks import HOME, OWN, pages
 from kit.pages.saved import SavedTables
-from kit.pages.sections import STAGE, Tab, is_panel, tabs_for
+from kit.pages.sections import HOW_TO, STAGE, Tab, is_panel, tabs_for
 from kit.pages.setup import SetUp
 from kit.pages.top_bar import gms_line, in_row, top_bar
 from kit.pages.visit import AddressBar, Visit, href, on_lan
@@ -33,7 +34,7 @@ from kit.ui import Board, Column, Component, Panel, Tabs, show
 from kit.ui.board import chip
 from kit.ui.environment import is_published, is_served
 from kit.ui.lifetime import discard
-from kit.ui.panel import practice_table
+from kit.ui.panel import game_class, practice_table
 from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
@@ -68,7 +69,7 @@ class Dashboard(Component):
 
     `panels` is one tab, or several by name. A tab is a component's class, or any function from a seat to a widget.
     `game` gives rules of your own for the tables that are started and resumed here. `table` is a table or a seat to
-    play; without it, the page's address says which.
+    play; without it, the page's address says which. `scene` is a first scene of your own, in place of the game's.
     """
 
     styles = PAGE_STYLES
@@ -84,6 +85,7 @@ class Dashboard(Component):
         table: Table | Seat | None = None,
         *,
         game: Game[Any] | None = None,
+        scene: Scene | None = None,
         **traits: Any,
     ) -> None:
         super().__init__(**traits)
@@ -99,6 +101,9 @@ class Dashboard(Component):
             game = type(Screen(table).table.game)()
         self._game = _one_game(self._panels.values(), game)
         self._visit = Visit()
+        self._scene = (scene or scene_of(self._game)) if self._panels else None
+        self._offer: SceneOffer | None = None
+        self.add_class(game_class(self._game))
         self._heading, self._cues, self._body = Board(on_pick=self.guard(self._pressed)), Cues(), Column()
         self._cue: Cue | None = None
         self._dropped: list[str] = []
@@ -129,7 +134,65 @@ class Dashboard(Component):
                 self._play(self._open(query["table"]), STAGE if "stage" in query else "")
         finally:
             if self.table is None:
-                self._play(self._practice_table(), NEW if "new" in query and self._visit.is_host else "", practice=True)
+                tab = NEW if "new" in query and self._visit.is_host else SCENE if "scene" in query else ""
+                self._play(self._practice_table(), tab, practice=True)
+                if tab == SCENE:
+                    self._offer_scene("")
+
+    def _offer_scene(self, words: str) -> None:
+        if self._scene and not self._offer:
+            self._offer = SceneOffer(self._game, self.guard(self._scene_answered))
+            self._offer.offer = words
+            self.children = (self.children[0], self._offer, *self.children[1:])
+
+    def _scene_answered(self, answer: object) -> None:
+        assert self._offer and self.tabs
+        self._offer.offer = ""
+        if answer == "yes":
+            self.tabs.value = SCENE
+        elif answer == "no" or (answer == "known" and self.tabs.value == SCENE and self._practice):
+            self._leave_scene(None)
+
+    def _coach(self) -> Component:
+        from kit.pages.coach import Coach
+
+        assert self._scene
+        links: dict[str, Any] = {}
+        if self._practice:
+            lessons = (f"notebooks/lesson-{folder.name}.ipynb" for folder in catalogue.folders_of(self._game))
+            if lesson := next(filter(None, map(pages().get, lessons)), None):
+                links["The lesson"] = href(lesson)
+            if self._visit.is_host:
+                links["Start a table"] = partial(self._leave_scene, None, NEW)
+        going_on, seed = "Play on" if self._practice else "Back to the table", self._visit.query.get("seed", "")
+        dice = int(seed[:9]) if seed.isdecimal() else None
+        coach = Coach(
+            self._scene, self._game, self._panels, self._leave_scene, going_on=going_on, links=links, seed=dice
+        )
+        coach.observe(lambda _: self._remember_scene(), "finished")
+        return coach
+
+    def _remember_scene(self) -> None:
+        self._offer_scene("")
+        if self._offer:
+            self._offer.done = True
+
+    def _leave_scene(self, table: Table | None, tab: str = "") -> None:
+        """A practice page plays on at the scene's `table`. Otherwise the scene starts afresh if it is opened again."""
+        assert self.tabs and self._scene
+        self._remember_scene()
+        if self._practice:
+            self._address.go()
+        if table and self._practice:
+            self._play(table, self._scene.tab, practice=True)
+            for page in self.tabs.built.values():
+                if isinstance(page, Panel):
+                    page.playing = table[self._scene.seat].key
+            return
+        self.tabs.names.enter(tab or next(iter(self._needed or self._own_tabs)))
+        if coach := self.tabs.built.pop(SCENE, None):
+            self.tabs.children = tuple(each for each in self.tabs.children if each is not coach)
+            discard(coach)
 
     def _practice_table(self) -> Table:
         usual = (panel for folder in catalogue.folders_of(self._game) for panel in folder.components.values())
@@ -161,6 +224,7 @@ class Dashboard(Component):
             self._enter(table, link)
             self._address.seat_token = token = self._visit.shelf.token(table, secret)
             self._address.go(token=token)
+            self._offer_scene(f"New to {self._game.title}? Learn it in two minutes.")
 
     def _return_to_seat(self, change: Any) -> None:
         if self.table and self.tabs is None:
@@ -182,12 +246,14 @@ class Dashboard(Component):
         self._source, self._practice = source, practice
         self._keep_private(source, True)  # A tab may be any widget, drawn from the GM's seat.
         self._as_gm = isinstance(source, Table) or source.is_gm
-        pages = tabs_for(source, self._own_tabs, self._visit)
+        tabs = tabs_for(source, self._own_tabs, self._visit)
+        if self._scene and (isinstance(source, Table) or source.key):
+            tabs[SCENE] = self._coach
         if isinstance(source, Table) and self._visit.is_host:
-            pages[NEW] = self._new_table
+            tabs[NEW] = self._new_table
         self._needed = self._needed_tabs()
         self._cues.heard, self._cue = len(table.log), None
-        self.tabs = Tabs(pages, tab if tab in pages else next(iter(self._needed), ""))
+        self.tabs = Tabs(tabs, tab if tab in tabs else next(iter(self._needed), ""))
         show(self.tabs.names, False)
         self.tabs.observe(self.guard(self._turned), "value")
         self._show(table, self.tabs)
@@ -342,14 +408,17 @@ class Dashboard(Component):
         row, cue = [] if staged else in_row(list(self._own_tabs)), None if staged else self._cue
         with self._cues.hold_sync():
             self._cues.cue, self._cues.interrupts = (cue.text, cue.interrupts) if cue else ("", False)
-            self._cues.awake = not self._practice
+            self._cues.awake, self._cues.tab = not self._practice, self.tabs.value
         new = h("button.pk-button", "Start your own table", type="button", data_pick=f"tab {NEW}")
         home = h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME))
         self._heading.draw(
             top_bar(
-                [h("h1", title), h("span.pk-badge", "Nothing is saved") if self._practice else whose],
+                [h("h1", self._game.title), h("span.pk-badge", "Practice table") if self.tabs.value != NEW else None]
+                if self._practice
+                else [h("h1", title), whose],
                 row=row,
-                menu=[name for name in tabs if name not in row],
+                help_tab="" if staged else HOW_TO,
+                menu=[name for name in tabs if name not in row and (staged or name != HOW_TO)],
                 showing=self.tabs.value,
                 cue=cue,
                 watch=watch,

@@ -31,7 +31,7 @@ def _game(page: Page, host: bool) -> Html:
                 href=href(page, new="1"),
                 aria_label=f"Start a table of {page.title}",
             ),
-            h("a.pk-button", "Practise", href=href(page), aria_label=f"Practise {page.title}"),
+            h("a.pk-button", "Practise", href=href(page, scene="1"), aria_label=f"Practise {page.title}"),
         ),
     )
 

@@ -18,7 +18,7 @@ from kit.table.seat import SharedSeat
 from kit.ui import Card, Component, Panel
 from kit.ui.environment import is_served
 
-STAGE = "Stage"
+STAGE, HOW_TO = "Stage", "How to play"
 
 Tab = type[Panel] | Callable[[Seat], Any]
 
@@ -35,7 +35,11 @@ class HowToPlay(Card):
 
     def draw(self) -> Iterator[Any]:
         game = self._table.game
-        steps = h("h2", "How to play"), h("div.pk-prose", (h("p", each) for each in game.how_to_play()))
+        steps = [
+            h("h2", f"How to play {game.title}"),
+            h("div.pk-prose", (h("p", each) for each in game.how_to_play())),
+            h("div.pk-prose", (h("p", h("b", f"{term}. "), meaning) for term, meaning in game.terms().items())),
+        ]
         rows = ((ruling.question, Ruling.show(getattr(game, name))) for name, ruling in game.rulings().items())
         rulings = h("h2", "Rulings at this table"), h("div.pk-rulings", grid(["Question", "Ruling"], rows))
         yield self.split(self.board("steps", steps), self.board("rulings", rulings))
@@ -49,7 +53,7 @@ def tabs_for(source: Table | Seat, own: Mapping[str, Tab], visit: Visit) -> dict
     inviting = bool(hosting and is_served() and table.path and table.path.parent == visit.shelf.folder)
 
     tabs: dict[str, Callable[[], Any]] = {name: partial(_own_tab, name, tab, source) for name, tab in own.items()}
-    tabs["How to play"] = partial(HowToPlay, table)
+    tabs[HOW_TO] = partial(HowToPlay, table)
     if inviting:
         tabs["Invite"] = partial(_invite, table)
     if panels and (isinstance(source, Table) or source.key is None):

@@ -41,6 +41,7 @@ def top_bar(
     row: Sequence[str] = (),
     menu: Sequence[str] = (),
     showing: str = "",
+    help_tab: str = "",
     cue: Cue | None = None,
     watch: object = None,
     handy: object = None,
@@ -69,6 +70,16 @@ def top_bar(
             "button.pk-button.pk-cue", cue.text, type="button", data_pick="cue", cls=cue.tab == showing and "pk-here"
         ),
         handy and h("div.pk-handy", handy),
+        help_tab
+        and h(
+            "button.pk-tab.pk-help",
+            h("span.pk-unseen", help_tab),
+            type="button",
+            data_pick=f"tab {help_tab}",
+            aria_label=help_tab,
+            title=help_tab,
+            aria_current="page" if help_tab == showing else None,
+        ),
         bool(menu)
         and h(
             "details.pk-menu",

@@ -170,7 +170,8 @@ class PageHandler(KitHandler):
         if access.role == "lessons":
             # Not a pupil's own, which would give the kernel their seat.
             token = self.settings["shelf"].lessons_token
-        query = {name: self.get_query_argument(name) for name in self.request.query_arguments} if host else {}
+        query = {name: self.get_query_argument(name) for name in self.request.query_arguments}
+        query = query if host else {name: "1" for name in query if name == "scene"}
         await self._serve(page, kernel_id, urlencode(query | {"token": token}), access.role)
 
     async def _serve(self, page: Page, kernel_id: str, query: str, role: str) -> None:

@@ -75,6 +75,7 @@ class Component(ipywidgets.VBox):
     """Stylesheets of the component's own."""
     frame: ClassVar[str] = "pk-card"
     """The CSS class of its frame. Blank for none."""
+    _is_handling = False
 
     def __init__(self, **traits: Any) -> None:
         unknown = (name for name in traits if name.startswith("_") or not self.has_trait(name))
@@ -129,7 +130,7 @@ class Component(ipywidgets.VBox):
 
         def guarded(*args: Any) -> None:
             with LOCK:
-                outer = self._tap
+                outer, was_handling, self._is_handling = self._tap, self._is_handling, True
                 self._tap, self._gate.tap = self._gate.tap or outer, None
                 try:
                     self.say("")
@@ -141,7 +142,7 @@ class Component(ipywidgets.VBox):
                     self._tell_fault(located(error))
                     raise
                 finally:
-                    self._tap = outer
+                    self._tap, self._is_handling = outer, was_handling
                     keep_all()
 
         return guarded

@@ -9,12 +9,14 @@ from typing import Any, ClassVar
 import traitlets
 
 from kit.core import BadInput, Game, IllegalMove, Move, Odds, TooLarge, listed
+from kit.core.game import lineage
 from kit.core.html import Html, h
 from kit.core.words import spaced
 from kit.table import Entry, SaveError, Seat, StaleMove, Table
 from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.table.seat import SeatLost
+from kit.ui.assets import STATIC, Scripted
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
 from kit.ui.controls import set_class, set_classes
@@ -32,6 +34,16 @@ from kit.ui.seat_choice import SeatChoice
 from kit.ui.surface import Surface
 
 HOLD_SECONDS = 6.0
+
+
+class _Terms(Scripted):
+    source = STATIC / "terms.js"
+    terms = traitlets.Dict().tag(sync=True)
+
+
+def game_class(game: Game[Any]) -> str:
+    """The CSS class by which a game's stylesheet gives it its colours. A house rule keeps those of its game."""
+    return f"pk-game-{'-'.join(lineage(type(game))[-1].name.split())}"
 
 
 def practice_table(panel: "Panel | type[Panel]", game: Game[Any] | None, **start: Any) -> Table:
@@ -104,7 +116,9 @@ class Panel(Surface):
         self._log = LogView(self)
         self._head = Row(self._heading, self._choice.stand_in, self._choice.picker, cls="pk-head")
         self._faults = self.table.followers.faults
-        self.fill(self._head, self._body, self._log)
+        self._terms = [_Terms(_dom_classes=["pk-hidden"])] if self.game.terms() else []
+        self.fill(self._head, self._body, self._log, *self._terms)
+        self.add_class(game_class(self.game))
         if bare:
             self.remove_class(self.frame).add_class("pk-bare")
 
@@ -382,6 +396,8 @@ class Panel(Surface):
         self._tell_lost_drafts(seen if changed and not turned and not self._moving else 0)
         self.table.followers.safely(partial(setattr, self, "value", self.read_value()))
 
+        for each in self._terms if changed else ():
+            each.terms = dict(self.game.terms())
         set_class(self, "pk-no-odds", not self.game.show_odds)
         show(self._body)
         self._frame(view)

@@ -51,8 +51,9 @@ class Surface(Component):
         raise NotImplementedError
 
     def _entry_changed(self) -> None:
+        # Within a handler, a second guard would take down the notice that the handler has put up.
         if not self._drawing:
-            self.guard(self.refresh)()
+            (self.refresh if self._is_handling else self.guard(self.refresh))()
 
     def _redrawing(self, handler: Callable[..., object]) -> Callable[..., None]:
         def handle(*given: Any) -> None:

@@ -1,6 +1,6 @@
 """The author's worked example, and a table to practise on."""
 
-from kit.core import Beat, Example, Player, whole_number
+from kit.core import Beat, Example, Player, Scene, Tip, whole_number
 from kit.games.tqb.rules.game import MOST_POOL, Game
 from kit.games.tqb.rules.moves import Announce, Pass, Punish, Reward, Roll, Share
 from kit.table import Table
@@ -23,6 +23,20 @@ EXAMPLES = (
             Beat("Alex", Share(("Betty", "Danielle"))),
         ),
     ),
+)
+
+SCENE = Scene(
+    situation="The bridge is rotten, and Wren must cross.",
+    players=("Wren", "Moss", "Ash"),
+    gm="Ash",
+    seat="Wren",
+    tips=(
+        Tip("Announce that Wren runs for it.", tap="Announce", until=Announce),
+        Tip("Roll: a 1 wins, and a 6 loses.", tap="Roll", until=Roll, shows=("Dice",)),
+        Tip("Share out the dice that you spent.", tap="Share the dice", until=Share),
+    ),
+    ending="That is one action.",
+    answers=lambda view, seat: (Reward(2) if seat == "Moss" else Punish(1)) if view.deciding[:1] == (seat,) else None,
 )
 
 _MOTIFS = ("Never takes the stairs", "Keeps every promise", "", "Trusts no one", "Owes everyone", "Talks to crows")

@@ -93,6 +93,8 @@ export default {
       shutMenu();
       open.focus();
     }, { signal });
+    // Another tab's scroll would leave this one's controls off the screen.
+    model.on("change:tab", () => (frame()?.getBoundingClientRect().top ?? 0) < 0 && toTop());
     model.on("change:sound", () => model.get("sound") && chime(false));
 
     let due = Boolean(model.get("cue"));

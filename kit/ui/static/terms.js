@@ -1,0 +1,76 @@
+// A game's terms explain themselves when tapped. They are marked with highlights, which leave the page's elements alone.
+const NOT_TEXT = "button, a, input, select, textarea, summary, .pk-term-note, .pk-unseen";
+const marks = "Highlight" in window ? (CSS.highlights.get("pk-term") ?? new Highlight()) : null;
+if (marks) CSS.highlights.set("pk-term", marks);
+
+/** @param {Element} root @param {Record<string, string>} terms */
+function* termsIn(root, terms) {
+  const meanings = new Map(Object.entries(terms).map(([term, meaning]) => [term.toLowerCase(), { term, meaning }]));
+  const names = [...meanings.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\p{L}\d ]/gu, "."));
+  const pattern = new RegExp(`\\b(${names.join("|")})(?:s|es|d|ed|ing)?\\b`, "giu");
+  const walk = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (names.length && walk.nextNode()) {
+    const text = /** @type {Text} */ (walk.currentNode);
+    for (const found of text.data.matchAll(pattern)) {
+      const known = meanings.get(found[1].toLowerCase());
+      if (!known || text.parentElement?.closest(NOT_TEXT)) continue;
+      const range = new Range();
+      range.setStart(text, found.index);
+      range.setEnd(text, found.index + found[0].length);
+      yield { range, ...known };
+    }
+  }
+}
+
+/** @param {Element} root @param {any} model @param {AbortSignal} signal */
+function watch(root, model, signal) {
+  const note = Object.assign(document.createElement("p"), { className: "pk-term-note", role: "status" });
+  /** @type {Range[]} */
+  let own = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  function underline() {
+    for (const range of own) marks?.delete(range);
+    const found = signal.aborted ? [] : [...termsIn(root, model.get("terms"))];
+    own = found.map(({ range }) => range).filter((range) => !range.startContainer.parentElement?.closest(".pk-log"));
+    for (const range of own) marks?.add(range);
+  }
+  // Once the page is at rest, so that no move waits for it.
+  const later = () => (clearTimeout(timer), (timer = setTimeout(underline, 300)));
+  const changes = new MutationObserver(later);
+  if (marks) changes.observe(root, { subtree: true, childList: true, characterData: true });
+  signal.addEventListener("abort", () => (changes.disconnect(), underline()));
+  later();
+
+  addEventListener("click", (event) => {
+    note.remove();
+    const target = /** @type {Element} */ (event.target);
+    if (!root.contains(target) || target.closest(NOT_TEXT)) return;
+    for (const { range, term, meaning } of termsIn(target, model.get("terms"))) {
+      const near = (/** @type {DOMRect} */ box) =>
+        Math.abs(event.clientX - box.x - box.width / 2) < box.width / 2 + 8 && Math.abs(event.clientY - box.y - box.height / 2) < box.height / 2 + 12;
+      const box = [...range.getClientRects()].find(near);
+      if (!box) continue;
+      event.preventDefault();
+      note.replaceChildren(Object.assign(document.createElement("b"), { textContent: `${term}. ` }), meaning);
+      root.append(note);
+      const [card, below] = [root.getBoundingClientRect(), box.bottom + note.offsetHeight + 12 < innerHeight];
+      note.style.top = `${(below ? box.bottom + 6 : box.top - note.offsetHeight - 6) - card.top}px`;
+      note.style.left = `${Math.max(4, Math.min(box.left - card.left, card.width - note.offsetWidth - 8))}px`;
+      return;
+    }
+  }, { signal });
+}
+
+export default {
+  /** @param {{ model: any, el: HTMLElement }} view */
+  render({ model, el }) {
+    const stop = new AbortController();
+    (function attach() {
+      const root = el.closest(".pk");
+      if (root) watch(root, model, stop.signal);
+      else if (!stop.signal.aborted) setTimeout(attach, 10);
+    })();
+    return () => stop.abort();
+  },
+};

@@ -55,6 +55,11 @@ class Company:
                 return key, move
         return None
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether no bot has a move to make."""
+        return self._choice() is None
+
     def step(self, seen: int | None = None) -> bool:
         """Makes one bot's move now, and says whether there was one. With `seen`, only if no move came since."""
         table = self._table

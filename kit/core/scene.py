@@ -26,7 +26,8 @@ class Tip(Struct, frozen=True):
     `say` is the sentence, and `tap` is how the name of the control starts. Either may be a function of the view.
     `until` is the kind of move that ends the step; without it, the tap does. `shows` names any other controls that the
     step needs, for the rest are hidden. The step is passed over unless `when(view)` is true, and with `again` it is
-    repeated for as long as that is.
+    repeated for as long as that is. It comes on the player's turn. In a game where anyone may move, give `once`: it
+    then comes once `once(view)` is true or no bot has a move, and the bots wait for it.
     """
 
     say: Words
@@ -35,6 +36,7 @@ class Tip(Struct, frozen=True):
     shows: tuple[str, ...] = ()
     when: Callable[[Any], object] | None = None
     again: bool = False
+    once: Callable[[Any], object] | None = None
 
 
 class Scene(Struct, frozen=True, kw_only=True):

@@ -78,9 +78,13 @@ class Coach(Card):
     def is_over(self) -> bool:
         return bool(self._scene.over(self.seat.view) if self._scene.over else not self._tips())
 
+    def _once(self) -> Callable[[Any], object] | None:
+        """What the next tip waits for, if that is not the player's turn."""
+        return next((self._scene.tips[at].once for at in self._tips()), None)
+
     def _answer(self, bot: Bot) -> Move | None:
         """The result stays until the player goes on."""
-        if self.is_over:
+        if self.is_over or ((once := self._once()) and once(self.seat.view)):
             return None
         return (self._scene.answers and self._scene.answers(bot.view, bot.seat)) or usual_move(bot)
 
@@ -97,6 +101,8 @@ class Coach(Card):
         over, others = self.is_over, [view.name(key) for key in table.waiting]
         self.finished |= over
         waits = bool(others) and self.seat.key not in table.waiting
+        if once := self._once():
+            waits, others = not (once(view) or self.bots.is_idle), [] if self.seat.key in table.waiting else others
         at = None if over or waits else next(iter(self._tips()), None)
         pointer = self.keep("pointer", lambda: Pointer(self._redrawing(self._pointed_at)))
         tip = None if at is None else scene.tips[at]
@@ -104,7 +110,9 @@ class Coach(Card):
         if tip or over:
             said = worded(tip.say if tip else scene.ending, view)
         else:
-            said = f"Waiting for {listed(others)}…" if waits else "There is nothing more to show you here."
+            said = (
+                f"Waiting for {listed(others) or 'the others'}…" if waits else "There is nothing more to show you here."
+            )
         first = len(table.log) == self._laid and not self._tapped
         words = self.board(
             "coach",

@@ -42,11 +42,11 @@ def _label(trial: Trial) -> str:
 
 
 def wording(question: Question, *, brief: bool) -> Html:
-    """The question's text. A `brief` one is cut to two lines on a phone, and opens."""
+    """The question's text. A `brief` one is folded under its title on a phone."""
     text = question.text
     return join(
         h("p.ls-question.ls-large", text, cls=brief and "ls-whole"),
-        brief and h("details.ls-brief", h("summary", h("span", text))),
+        brief and h("details.ls-brief", h("summary", h("span", question.title)), h("p", text)),
     )
 
 

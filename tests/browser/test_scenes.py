@@ -9,6 +9,7 @@ from tests.browser.driving import PHONE, access_faults, button, layout_faults, s
 SEEDS = {
     # For each game, a seed with good dice and one with bad, each with words that its result must show.
     "tqb": [(1, "Victory"), (0, "Defeat")],
+    "plotlights": [(0, "Ines pulls it off"), (4, "Ines falls short")],
 }
 MOST_TAPS = 5
 

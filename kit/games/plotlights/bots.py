@@ -22,6 +22,7 @@ from kit.games.plotlights import (
     StartCombat,
     WaitForGM,
 )
+from kit.games.plotlights.chances import for_best_bonus
 from kit.games.plotlights.rules.state import Result
 from kit.games.plotlights.rules.turns import could_give, yet_to_answer
 from kit.lab.estimates import Measure
@@ -38,7 +39,7 @@ def _roll(bot: Bot) -> Roll | None:
     if bot.seat not in view.rolls:
         return None
     counts = game.spendable(view, bot.seat, view.rolls[bot.seat].terms.roll)
-    return Roll(max(counts, key=lambda cards: (game.bonus(cards), -cards)))
+    return Roll(for_best_bonus(game, counts))
 
 
 def helpful(bot: Bot) -> Move | None:

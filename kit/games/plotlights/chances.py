@@ -1,6 +1,6 @@
 """The exact odds of a roll, and what cards buy."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import cycle, islice
 from typing import Any
@@ -147,6 +147,11 @@ def fewest(
 
     best = chance(cards)
     return next(count for count in range(cards + 1) if chance(count) >= best)
+
+
+def for_best_bonus(game: Game, counts: Iterable[int]) -> int:
+    """Of these numbers of cards, the fewest with the best bonus: the choice that needs no odds."""
+    return max(counts, key=lambda cards: (game.bonus(cards), -cards), default=0)
 
 
 def _count(cards: object) -> int:

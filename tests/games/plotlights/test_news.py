@@ -94,3 +94,36 @@ def test_a_choice_in_the_closed_fold_is_stated(show_odds):
     board.control("Dice").enter("advantage")
     assert "Ines: an attack with advantage" in html(board, "note", "odds")
     assert "pl-stated" not in classes(board)
+
+
+@pytest.mark.parametrize(
+    ("roll", "face", "headline"),
+    [
+        ("attack", 15, "A hits"),
+        ("attack", 14, "A hits, thanks to the cards"),
+        ("attack", 13, "A misses"),
+        ("save", 15, "A escapes the worst"),
+        ("check", 2, "A falls short"),
+        ("check", 1, "A fumbles"),
+    ],
+)
+def test_a_result_says_whose_it_is_and_what_it_means(roll, face, headline):
+    table = seated()
+    table["A"].play(Roll(2, roll), face)
+    assert f"<h3>{headline}</h3>" in html(CardBoard(table["B"]), "result")
+
+
+def test_a_result_keeps_its_place_until_its_player_moves_on():
+    table = seated()
+    table.gm.play(Call("A", others=("B",)))
+    boards = [CardBoard(each) for each in (table["A"], table, table["B"])]
+
+    def staying():
+        return ["pl-past" not in classes(board) and "pk-tumble" in html(board, "result") for board in boards]
+
+    table["A"].play(Roll())
+    assert staying() == [True, True, False]
+    table.gm.play(Call("C"))
+    assert staying() == [True, False, False]
+    table.gm.play(Call("A"))
+    assert staying() == [False, False, False]

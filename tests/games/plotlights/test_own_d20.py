@@ -233,3 +233,39 @@ def test_the_gm_sets_a_secret_target_and_only_their_own_link_shows_it_again(shar
     assert (table.state.last.terms.target, table.state.last.terms.modifier) == (777, 4)
     table.gm.play(MakeGM("D"))
     assert table["GM"].view.rolls["B"].terms.target is None
+
+
+def test_only_its_own_player_is_told_to_add_a_bonus_and_only_until_their_next_roll():
+    table = seated(plotlights.Game(d20="table"))
+    own, *others = (CardBoard(each) for each in (table["A"], table["B"], table.gm, table.audience, table))
+    table["A"].play(Spend(2))
+    table.gm.play(Call("C"))
+    assert "<h3>Add +1" in html(own, "result")
+    table.gm.play(Call("A"))
+    assert all("<h3>A adds +1" in html(board, "result") for board in (own, *others))
+
+
+@pytest.mark.parametrize(
+    ("game", "call"),
+    [
+        (plotlights.Game(), Call("A", target=12, secret=True)),
+        (plotlights.Game(), Call("A", target="none")),
+        (plotlights.Game(show_odds=False), Call("A", target=99)),
+    ],
+)
+def test_with_no_odds_the_main_button_uses_the_fewest_cards_for_the_best_bonus(game, call):
+    table = seated(game)
+    table.gm.play(StartCombat())
+    table.gm.play(call)
+    board = CardBoard(table["A"])
+    for giver, cards in (("B", 2), ("D", 4)):
+        table[giver].play(Give("A"))
+        assert board.control("roller").roll.description == f"Roll with {cards} cards"
+
+
+def test_with_ones_own_d20_the_main_button_has_the_best_bonus():
+    table = plotlights.sample(plotlights.Game(d20="table"))
+    for giver in ("Omar", "Lu"):
+        table[giver].play(Give("Ines"))
+    spend = html(CardBoard(table["Ines"]), "spend")
+    assert spend.count("pk-primary") == 1 and spend.index("Spend 2") < spend.index("pk-primary")

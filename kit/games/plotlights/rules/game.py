@@ -117,6 +117,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def how_to_play(self) -> tuple[str, ...]:
         return words.how_to_play(self, self.spend, self.returned_cards)
 
+    def terms(self) -> Mapping[str, str]:
+        return words.terms(self, self.spend, self.returned_cards)
+
     def view(self, state: State, seat: str | None) -> State:
         # `has_secrets` stays off: no player has any, and the one move that holds the GM's is told to nobody else.
         return state if seat == state.gm else state.without_secrets()

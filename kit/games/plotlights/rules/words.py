@@ -86,9 +86,48 @@ def judging(game: Rules) -> str:
     )
 
 
-def how_to_play(game: Rules, spend: str, returned_cards: str) -> tuple[str, ...]:
+def _barring(game: Rules, returned_cards: str) -> str:
     bars = returned_cards == "barred" and not house_ruled(game, "usable")
-    barred = " Nobody can use a card that they have spent before, until a redeal." if bars else ""
+    return " Nobody can use a card that they have spent before, until a redeal." if bars else ""
+
+
+def terms(game: Rules, spend: str, returned_cards: str) -> dict[str, str]:
+    barred, own_verdict = _barring(game, returned_cards), house_ruled(game, "outcome")
+    of_cards = {
+        "Ready": f"A card that lies face up, to use on your own roll or to give. {spending(game, spend)}",
+        "Spent": "A card that was used in this round. It lies face down, and becomes passable when the round ends.",
+        "Passable": f"A used card that you can only give. It turns face up for the neighbour who gets it.{barred}",
+        "Neighbour": "The player on either side of you. Only neighbours give each other cards.",
+        "Gift": f"1, 3 or 5 cards, passed once to a neighbour who is about to roll. {keeping(game)}",
+        "Bonus": f"What the cards that you use add to your roll. {worth(game)}",
+        "Suspended": "The GM has stopped all giving and using of cards. Rolls go on without them.",
+        "GM": "The game master, who runs the story, calls for rolls and holds no cards.",
+        "Foes": "The GM's creatures, who share one turn in a combat.",
+        "Round": "One turn for everyone in a combat. Outside combat, each roll is a round.",
+        "Initiative": "The order of the turns in a combat.",
+        "d20": "A die with twenty sides.",
+        # With their articles, so that "saved" and "check your choice" stay plain words.
+        KINDS["attack"].capitalize(): "A roll to hit a foe.",
+        KINDS["save"].capitalize(): "A roll to escape a danger, such as a trap or a spell.",
+        KINDS["check"].capitalize(): "A roll to do something hard, such as a leap or a lie.",
+        "Critical": f"A hit that may do more damage, if a second roll confirms it. {no_help(game)}",
+    }
+    if game.d20 == "table":
+        return of_cards
+    return of_cards | {
+        "AC or DC": "The target: a foe's Armour Class for an attack, or the Difficulty Class of a save or a check.",
+        "Target": f"The number that a roll aims for. {judging(game)}",
+        "Modifier": "What your character adds to this kind of roll, before any cards.",
+        "Natural": "The number on the d20, before anything is added.",
+        "Fumble": "The worst result. "
+        + ("A house rule decides which rolls fumble." if own_verdict else "A natural 1 is one, whatever the bonus."),
+        "Advantage": "Roll two d20s, and keep the higher.",
+        "Disadvantage": "Roll two d20s, and keep the lower.",
+    }
+
+
+def how_to_play(game: Rules, spend: str, returned_cards: str) -> tuple[str, ...]:
+    barred = _barring(game, returned_cards)
     return (
         f"Everyone but the GM starts with two cards. {worth(game)} {spending(game, spend)}",
         "Before a neighbour rolls you may give them 1, 3 or 5 cards, once: drag a card over, or tap cards and then "

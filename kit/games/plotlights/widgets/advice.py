@@ -1,4 +1,4 @@
-"""What the cards would do to a roll, in sentences. The figure comes first, since a phone shows only one line."""
+"""What the cards would do to a roll, in sentences. Each is short enough for two lines of a phone."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -95,6 +95,6 @@ def more_cards(game: Game, view: State, roller: str, terms: Terms, cards: int) -
         both = _with_gifts(game, view, roller, terms, gifts)
         text = "One more card does not help"
         if both["success"] > most["success"]:
-            text = f"{percent(both['success'])} with a card each from {listed(map(view.name, gifts))}. {text}"
+            text = f"{percent(both['success'])} with a card each from {listed(map(view.name, gifts))}, but not with one"
         advice.append(figure(f"{text}.", both))
     return advice

@@ -7,7 +7,7 @@ from typing import Any
 
 from kit.core import BadInput, Move, listed, neighbours, whole_number
 from kit.core.html import Html, h
-from kit.games.plotlights.chances import odds_at_table
+from kit.games.plotlights.chances import for_best_bonus, odds_at_table
 from kit.games.plotlights.examples import sample
 from kit.games.plotlights.rules.game import Game
 from kit.games.plotlights.rules.moves import Call, CallOff, EndTurn, Redeal, Resume, Spend
@@ -76,8 +76,9 @@ class CardBoard(Panel):
         self._gifts = Gifts(self)
         self._form: RollForm | None = None
         self._rolls_seen = 0
-        self._last_roll: object = None
-        self._rolled_at = 0
+        view = self.seat.view
+        self._last_roll: object = view.without_secrets().last, view.spent
+        self._rolled_at, self._called_by_then = len(self.table.log), -1
 
     def status(self, view: State) -> str:
         for key in view.rolls:
@@ -130,7 +131,7 @@ class CardBoard(Panel):
             self.board("note", notes),
             form and terms and advice.has_odds(self.game, terms) and self._odds(view, form, terms),
             shown and shown.is_mine and self._roll_buttons(shown),
-            self._result(view),
+            self._result(view, shown),
             self.row(self._steps(view, form), cls="pl-steps"),
             # Beside a secret call's names, a slip onto these would announce an open target.
             "secretly" not in opened and self._names_to_call(view),
@@ -197,12 +198,19 @@ class CardBoard(Panel):
     def _waste(self, cards: int) -> str:
         return ", wasting one" if self.game.wasted(cards) else ""
 
-    def _result(self, view: State) -> Any:
-        if view.last != self._last_roll:
-            self._last_roll, self._rolled_at = view.last, len(self.table.log)
+    def _result(self, view: State, form: RollForm | None) -> Any:
+        """It keeps its place under the Roll button until play moves on to a new roll."""
+        # Without its secrets, so that turning to another seat does not make it a new result.
+        if (latest := (view.without_secrets().last, view.spent)) != self._last_roll:
+            self._last_roll, self._rolled_at, self._called_by_then = latest, len(self.table.log), view.called
+        made = view.last or view.spent
+        own = made is not None and made.seat == self.playing
+        stays = not view.rolls or (own and not form and self.playing not in view.rolls)
+        stays |= view.called == self._called_by_then and (self.screen.shared or self.playing not in view.rolls)
         # A phone scrolls to a die that tumbles, which would take it away from the next roll.
-        tumble = None if view.rolls and not self.bare else self._rolled_at
-        return self.board("result", table_top.last_roll(self.game, view, tumble), cls="pl-last")
+        tumble = self._rolled_at if stays or self.bare else None
+        shown = table_top.last_roll(self.game, view, tumble, to_add=own and stays and not self.screen.shared)
+        return self.board("result", shown, cls="pl-last" if stays else "pl-last pl-past")
 
     def _spend_buttons(self, view: State, form: RollForm | None) -> Iterator[Html | None]:
         """One tap for each bonus that the seat in play can add to a d20 of their own."""
@@ -220,7 +228,7 @@ class CardBoard(Panel):
         must_answer = key in view.rolls and not self._rolls_d20
         for count in counts:
             label = f"Spend {in_cards(count)}: {plus(game.bonus(count))}{self._waste(count)}"
-            tone = _primary(must_answer and count == counts[0] and not self._gifts.receivers)
+            tone = _primary(must_answer and count == for_best_bonus(game, counts) and not self._gifts.receivers)
             words = [label, " ", h("small", "on your own d20")] if self._rolls_d20 else None
             yield self.taps.move(label, Spend(count, kind), tone, dim=False, content=words)
         if must_answer and not view.rolls[key].on_turn:

@@ -6,11 +6,9 @@ from kit.games.plotlights.rules.game import Game
 from kit.games.plotlights.rules.state import FOES, Card, State
 from kit.games.plotlights.rules.turns import could_give, yet_to_answer
 from kit.games.plotlights.rules.words import KINDS, plus
-from kit.games.plotlights.widgets.table_top import playing_card
+from kit.games.plotlights.widgets.table_top import VERDICTS, playing_card
 from kit.table import Entry
 from kit.ui.moments import Moment
-
-_VERDICTS = {"success": ("succeeds", "good"), "failure": ("fails", "bad"), "fumble": ("fumbles", "bad")}
 
 
 def _askers(game: Game, view: State, key: str | None) -> list[str]:
@@ -43,7 +41,7 @@ def moment(entry: Entry, game: Game) -> Moment | None:
     if not told:
         return None
     if entry.kind == "Roll":
-        verb, tone = _VERDICTS.get(str(entry.outcome), ("rolls", ""))
+        verb, tone = VERDICTS.get(str(entry.outcome), ("rolls", ""))
         # Cards are told of before the d20.
         detail = told[min(bool(cards), len(told) - 1)]
         return Moment("fumble" if entry.outcome == "fumble" else "roll", f"{entry.name} {verb}", tone, detail=detail)

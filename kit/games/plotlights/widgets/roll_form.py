@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from kit.core import BadInput, listed
+from kit.games.plotlights.chances import for_best_bonus
 from kit.games.plotlights.rules.moves import Call, Roll
 from kit.games.plotlights.rules.state import State, Terms
 from kit.games.plotlights.rules.turns import FIRST_TARGET, NO_TARGET, terms_for
@@ -114,7 +115,7 @@ class RollForm:
         if self._panel.game.show_odds:
             with suppress(BadInput):
                 return advice.thrifty(self._panel.game, self._view, self.roller, self.terms())
-        return allowed[0]
+        return for_best_bonus(self._panel.game, allowed)
 
     def _count_label(self, count: int) -> str:
         game = self._panel.game

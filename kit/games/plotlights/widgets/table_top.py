@@ -6,11 +6,22 @@ from kit.core import counted, pieces
 from kit.core.html import Html, h
 from kit.core.pieces import AS_TEXT, card_name, die, ring, tray
 from kit.games.plotlights.rules.game import SIDES, Game
-from kit.games.plotlights.rules.state import Card, State
+from kit.games.plotlights.rules.state import Card, Result, State
 from kit.games.plotlights.rules.turns import describe
-from kit.games.plotlights.rules.words import KINDS, in_cards, plus
+from kit.games.plotlights.rules.words import KINDS, in_cards, plus, rolls_by_face
 from kit.ui.board import targets
 
+VERDICTS = {"success": ("succeeds", "good"), "failure": ("fails", "bad"), "fumble": ("fumbles", "bad")}
+_MEANINGS = {
+    ("attack", "success"): "hits",
+    ("attack", "failure"): "misses",
+    ("save", "success"): "escapes the worst",
+    ("save", "failure"): "takes the worst of it",
+    ("check", "success"): "pulls it off",
+    ("check", "failure"): "falls short",
+    ("confirm", "success"): "lands a critical",
+    ("confirm", "failure"): "has only a plain hit",
+}
 _BACKS = {"passable": "⇄", "spent": "×"}
 _FEW = 8
 """More players than this get smaller cards on a stage."""
@@ -50,10 +61,12 @@ def _doing(view: State, key: str) -> str:
     return "has given" if any(key in roll.gifts for roll in view.rolls.values()) else ""
 
 
-def _centre(view: State) -> list[Html]:
+def _centre(game: Game, view: State) -> list[Html]:
     idle = "Cards suspended" if view.suspended else "Cards collected" if view.collected else ""
-    lines = [h("b", f"Round {view.round}" if view.order else "Outside combat")]
-    return [*lines, h("span.pk-badge.pk-warn", idle)] if idle else lines
+    return [
+        h("b.pl-round", f"Round {view.round}" if view.order else "Outside combat"),
+        h("span.pk-badge.pk-warn", idle) if idle else h("span.pl-worth", f"Two cards add {plus(game.bonus(2))}"),
+    ]
 
 
 def table_top(
@@ -104,7 +117,7 @@ def table_top(
 
     return h(
         "div.pl-table",
-        ring([seat(key) for key in keys], _centre(view), own=nearest),
+        ring([seat(key) for key in keys], _centre(game, view), own=nearest),
         cls=("pl-suspended" if view.suspended else "") + (" pl-crowd" if len(keys) > _FEW else ""),
     )
 
@@ -126,15 +139,27 @@ def initiative(view: State) -> Html | None:
     return h("ol.pl-order", places, aria_label="Initiative order")
 
 
-def last_roll(game: Game, view: State, moment: int | None) -> Html | None:
-    """The latest roll. It tumbles again whenever `moment` changes, and with None lies still."""
+def _thanks_to_cards(game: Game, last: Result) -> bool:
+    if last.outcome != "success" or last.terms.target is None or not rolls_by_face(game):
+        return False
+    return game.outcome(last.face, last.terms, 0) != "success"
+
+
+def last_roll(game: Game, view: State, moment: int | None, *, to_add: bool) -> Html | None:
+    """The latest roll. It tumbles again whenever `moment` changes, and with None lies still.
+
+    It is headed by its player's name, unless the bonus is the reader's own `to_add` to a d20 at the table.
+    """
     if spent := view.spent:
-        said = f"{view.name(spent.seat)}: {KINDS[spent.roll]} rolled at the table, with {in_cards(spent.cards)}"
-        headline = h("div.pk-headline", h("h3", f"Add {plus(game.bonus(spent.cards))}"), h("span.pk-muted", said))
-        return h("div.pl-result", h("div.pk-felt.pk-tray", headline))
+        name, bonus = view.name(spent.seat), plus(game.bonus(spent.cards))
+        said = f"On {KINDS[spent.roll]} rolled at the table, with {in_cards(spent.cards)}"
+        words = h("h3", f"Add {bonus}" if to_add else f"{name} adds {bonus}"), h("span.pk-muted", said)
+        return h("div.pl-result", h("div.pk-felt.pk-tray", h("div.pk-headline", words)))
     if (last := view.last) is None:
         return None
-    tone = {"success": "good", "fumble": "bad"}.get(last.outcome or "", "")
+    verb, tone = VERDICTS.get(str(last.outcome), ("rolls", ""))
+    verb = _MEANINGS.get((last.terms.roll, str(last.outcome)), verb)
+    thanks = ", thanks to the cards" if _thanks_to_cards(game, last) else ""
     cards = f", {plus(game.bonus(last.cards))} from {counted(last.cards, 'card')}" if last.cards else ""
     target = last.terms.target
     natural = last.outcome == "fumble" or (target is not None and (last.outcome == "success") != (last.total >= target))
@@ -142,7 +167,8 @@ def last_roll(game: Game, view: State, moment: int | None) -> Html | None:
     dropped = [h("span.pl-dropped", die(last.dropped, SIDES), title="Not counted")] if last.dropped else []
     shown = tray(
         [die(last.face, SIDES, tone=tone, key="" if moment is None else f"d20 {moment}"), *dropped],
-        h("h3", (f"{last.outcome}: {told}" if last.outcome else told).capitalize()),
-        h("span.pk-muted", f"{view.name(last.seat)}: {describe(last.terms)}{cards}"),
+        h("h3", f"{view.name(last.seat)} {verb}{thanks}"),
+        h("span", (f"{last.outcome}: {told}" if last.outcome else told).capitalize()),
+        h("span.pk-muted", f"{describe(last.terms).capitalize()}{cards}"),
     )
     return h("div.pl-result", shown)

@@ -65,10 +65,10 @@ def _cells(cells: list[Any], page: Page) -> Iterator[str]:
                 printed += output["text"]
                 continue
             for data in filter(None, (printed and {"text/plain": printed}, output.get("data"))):
-                if data.pop(OPENS_ON_A_CHART, None) is not None:
-                    yield "<script>playkit.chartIsComing()</script>"
+                # Inside the output's own box: the stylesheet goes by which boxes are neighbours.
+                chart = "" if data.pop(OPENS_ON_A_CHART, None) is None else "<script>playkit.chartIsComing()</script>"
                 shown = {"data": data, "metadata": output.get("metadata", {}), "trusted": True}
-                yield "<div>" + as_script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
+                yield f"<div>{chart}" + as_script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
             printed = ""
 
 

@@ -28,6 +28,9 @@ class Tip(Struct, frozen=True):
     step needs, for the rest are hidden. The step is passed over unless `when(view)` is true, and with `again` it is
     repeated for as long as that is. It comes on the player's turn. In a game where anyone may move, give `once`: it
     then comes once `once(view)` is true or no bot has a move, and the bots wait for it.
+
+    For a choice that can be made in several ways, give `chosen`, a function of the game's component. The step is then
+    passed over while that is true, and no tap ends it.
     """
 
     say: Words
@@ -37,6 +40,7 @@ class Tip(Struct, frozen=True):
     when: Callable[[Any], object] | None = None
     again: bool = False
     once: Callable[[Any], object] | None = None
+    chosen: Callable[[Any], object] | None = None
 
 
 class Scene(Struct, frozen=True, kw_only=True):

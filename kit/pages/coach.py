@@ -62,6 +62,8 @@ class Coach(Card):
         self._laid = len(self.table.log)
         self._tapped: set[int] = set()
         self.panel = panels.get(scene.tab, next(iter(panels.values())))(self.seat)
+        if any(tip.chosen for tip in scene.tips):
+            self.panel.observe(lambda _: self.refresh(), "value")
         self.refresh()
         self._follow(self.table, self.refresh)
 
@@ -72,7 +74,11 @@ class Coach(Card):
         left = self._scene.tips_left((each.game.view(each.before, key), each.move) for each in own)
         waiting = table.waiting and key not in table.waiting
         due = (at for at in left if waiting or not (when := self._scene.tips[at].when) or when(view))
-        return [at for at in due if at not in self._tapped]
+        return [at for at in due if not self._is_done(at)]
+
+    def _is_done(self, at: int) -> bool:
+        chosen = self._scene.tips[at].chosen
+        return bool(chosen(self.panel)) if chosen else at in self._tapped
 
     @property
     def is_over(self) -> bool:

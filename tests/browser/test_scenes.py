@@ -10,6 +10,7 @@ SEEDS = {
     # For each game, a seed with good dice and one with bad, each with words that its result must show.
     "tqb": [(1, "Victory"), (0, "Defeat")],
     "plotlights": [(0, "Ines pulls it off"), (4, "Ines falls short")],
+    "upkeep": [(0, "Swordplay came out ahead"), (9, "Drink came out ahead")],
 }
 MOST_TAPS = 5
 

@@ -22,6 +22,7 @@ from tests.browser.driving import (
 
 def test_a_party_takes_its_turn_on_one_screen(server, visit):
     page = visit(server.host("upkeep"))
+    expect(page.get_by_role("link", name="Play kit")).to_have_count(0)
     bars = page.locator(".pk-plot .barlayer .point")
     expect(bars).to_have_count(len(upkeep.odds(8, 6)))
     page.get_by_role("slider", name="Bids").press("ArrowRight")
@@ -38,10 +39,14 @@ def test_a_party_takes_its_turn_on_one_screen(server, visit):
     see(page, "Food (d10) shows 9 and Drink (d4) shows 2: +7.")
     see(page, "90 gp")
 
+    see(page, "Food came out ahead of Drink. Brannoc, tell us how.")
+    tap(page, "Next: Sefa")
     tap(page, "Lost")
     tap(page, "Roll, spending nothing")
     see(page, "Sefa loses the Ante: Gambling steps up to d8.")
-    tap(page, "Bids: one more")
+    tap(page, "Next: Pim")
+    settle(page)
+    page.locator('[data-drag="Goal"]').drag_to(button(page, "1 Bid: Goal d10"))
     tap(page, "Pay 10 gp and roll")
     tap(page, "Start the next turn")
     field(page, "Name a new Goal").fill("Swordplay")
@@ -60,8 +65,9 @@ def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
     )
     chart, sliders = page.locator(".pk-plot"), [page.get_by_role("slider", name=name) for name in ("Bids", "Indulge")]
 
-    one_screen(page, "Won", "Lost", "Opulent turn", *sliders, chart, "Roll, spending nothing", "Real dice")
-    tap(page, "Bids: one more")
+    places = "1 Bid: Goal d8", "3 Indulgences: Temptation d3"
+    one_screen(page, "Won", "Lost", "Opulent turn", *places, *sliders, chart, "Roll, spending nothing", "Real dice")
+    tap(page, places[0])
     tap(page, "Opulent turn")
     see(page, "Triumph (+4 or more): 20.8%")
     table["Zoë"].play(upkeep.Roll(ante_won=True), "1 6")
@@ -130,6 +136,10 @@ def test_a_phone_keeps_the_ledgers_of_two_characters(server, visit):
     settle(page)
     button(page.locator(".pk-fold"), f"Undo move {table.standing - 1}").click()
     tap(page, "Pay 25 gp and roll")
-    see(page, "Dob bids and rolls")
     see(page, "Mina: Glory minus Drink")
+    expect(page.locator(".up-result")).to_be_in_viewport(ratio=1)
+    tap(page, "Next: Dob")
+    see(page, "Dob bids and rolls")
+    expect(page.locator(".up-purse")).to_be_in_viewport()
+    expect(page.locator(".up-result")).to_be_hidden()
     assert [sheet.purse for sheet in table.state.sheets.values()] == [75, 100, 80]

@@ -1,11 +1,13 @@
-"""A worked example and a table to practise on. The characters and their figures are the kit's own."""
+"""A worked example, a first scene and a table to practise on. The characters and their figures are the kit's own."""
 
 from itertools import product
+from typing import Any
 
-from kit.core import BadInput, Beat, Example, Player
+from kit.core import BadInput, Beat, Example, Player, Scene, Tip, signed
 from kit.games.upkeep.rules.game import Game
 from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
 from kit.games.upkeep.rules.sheets import first_sheet, on_chain
+from kit.games.upkeep.rules.state import State
 from kit.table import Table
 
 _PARTY = (
@@ -28,6 +30,46 @@ EXAMPLES = (
             Beat("Brannoc", Roll(ante_won=False, bids=2), (7, 7)),
         ),
     ),
+)
+
+
+def _cannot_buy(slider: Any, bids: int, indulgences: int) -> bool:
+    """A house rule may leave no room for a step of the scene."""
+    return bool(slider.check(Roll(ante_won=True, bids=bids, indulgences=indulgences)))
+
+
+def _ending(view: State) -> str:
+    lead = view.results["Wren"].difference
+    if lead > 0:
+        return f"{signed(lead)}: Wren keeps to her sword. Gold bought her better dice, and they came good."
+    how = f"{signed(lead)}: Drink has her after all." if lead else "A tie: half at the sword, half at the bar."
+    return f"{how} Gold buys better odds, but the dice still decide."
+
+
+SCENE = Scene(
+    situation="Back in town, Wren means to learn Swordplay, but Drink tempts her. "
+    "She has won the Ante, an opening gamble, and has gold to tip the odds.",
+    players=(
+        Player("Wren", details={"level": 4, "purse": 60, "ante": 20, "goal": "Swordplay", "temptation": "Drink"}),
+        _PARTY[2],
+    ),
+    seat="Wren",
+    setup=(Beat("Pim", Roll(ante_won=False)),),
+    rulings={"chain": "simple", "starting_die": 6},
+    tips=(
+        Tip(
+            "Tap the next place up the Goal's chain to buy a Bid: a bigger die for Swordplay.",
+            tap="1 Bid",
+            chosen=lambda slider: slider.value[0] or _cannot_buy(slider, 1, 0),
+        ),
+        Tip(
+            "Tap one place down the red chain to buy an Indulgence: a smaller die for Drink.",
+            tap="1 Indulgence",
+            chosen=lambda slider: slider.value[1] or _cannot_buy(slider, 1, 1),
+        ),
+        Tip("Tap Pay to roll both dice, and hope that Swordplay beats Drink.", tap="Pay", until=Roll, shows=("Roll,",)),
+    ),
+    ending=_ending,
 )
 
 

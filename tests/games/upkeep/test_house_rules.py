@@ -30,7 +30,7 @@ def test_no_words_state_a_rule_that_has_been_changed(game, untrue):
         table = alone(game)
         slider = UpkeepBidSlider(table)
         entry = table["Al"].play(upkeep.Roll(ante_won=True, bids=1), dice=[4, 1])
-        log = [line.text + line.rule for line in entry.lines]
+        log = [line.text + line.rule for line in entry.lines] + list(game.terms().values())
         return " ".join(
             [*log, printable(table["Al"]), slider.control("result").html, str(slider.control("chart").figure.layout)]
         )

@@ -62,7 +62,7 @@ def test_a_player_enters_and_undoes_only_their_own():
     assert (
         "Paid and won" in slider.control("history").html
         and not on_screen(slider, "Enter it")
-        and not slider.taps.labels
+        and all(pick in slider.control("chain").html for pick in slider.taps.labels.values())
     )
 
 
@@ -89,7 +89,10 @@ def test_a_phone_plays_each_of_its_characters_and_sees_each_roll():
     slider.control("Sheet of").enter("Cy"), slider.control("Level").enter(5), slider.control("Save the sheet").click()
     assert (table.log[-1].seat, table.state.sheets["Cy"].level) == ("Cy", 5)
     slider.control("Roll").roll.click(), table["Bo"].play(upkeep.Roll(ante_won=True))
-    assert slider.playing == "Cy" and "Al: Glory" in slider.control("result").html
+    assert slider.playing == "Al" and "Al: Glory" in slider.control("result").html
+    assert (slider.control("Move on").description, on_screen(slider, "Roll")) == ("Next: Cy", False)
+    slider.control("Move on").click()
+    assert slider.playing == "Cy" and not on_screen(slider, "result")
     opened(slider, LEDGER)
     slider.control("Purse of").enter("Al"), slider.control("Amount, in gp").enter(7), slider.control("Enter it").click()
     slider.control("Roll").roll.click(), slider.control("Next turn").click()

@@ -59,6 +59,8 @@ def test_a_bare_slider_goes_round_the_party_and_on_to_the_next_turn():
     for name in ("Brannoc", "Sefa", "Pim"):
         assert (slider.playing, on_screen(slider, "Next turn")) == (name, False)
         slider.control("Roll").roll.click()
+        if name != "Pim":
+            slider.control("Move on").click()
     assert on_screen(slider, "Next turn")
     slider.control("Next turn").click()
     assert (slider.table.state.turn, on_screen(slider, "Roll")) == (2, True)

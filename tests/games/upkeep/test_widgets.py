@@ -1,14 +1,16 @@
 import random
+import re
 
 import pytest
 
-from kit import BadInput, Table
+from kit import BadInput, Player, Table
 from kit.games import upkeep
 from kit.games.upkeep.widgets import UpkeepBidSlider
 from kit.table import ChangeRulings, Leave
 from kit.ui.component import agree
 from tests.conformance.suite import NAMES, some_legal_move
 from tests.finding import on_screen, opened, tap
+from tests.games.upkeep.house_rules import Dear, Sober
 
 
 def test_the_sliders_share_the_cap():
@@ -20,6 +22,72 @@ def test_the_sliders_share_the_cap():
     assert slider.value == (3, 0)
     assert slider.control("Roll").roll.description == "Pay 75 gp and roll"
     assert "Level 6 allows 3" in slider.control("limits").html
+
+
+def test_moving_a_die_buys_its_steps():
+    slider = UpkeepBidSlider()
+    tap(slider, "3 Bids: Goal d20")
+    assert (slider.value, slider.chances) == ((3, 0), upkeep.odds(20, 6))
+    slider.control("chain").drop("Temptation", slider.taps.labels["1 Indulgence: Temptation d4"])
+    assert slider.value == (2, 1)
+    tap(slider, "Free: Goal d8")
+    assert slider.value == (0, 1)
+    late = slider.taps.labels["1 Bid: Goal d10"]
+    slider.playing = "Sefa"
+    slider.control("chain").pick(late)
+    assert slider.value == (0, 0) and "moved on" in slider.message
+
+
+def test_a_chain_offers_what_a_house_rule_does():
+    slider = UpkeepBidSlider(game=Sober())
+    assert list(slider.taps.labels) == ["Free: Goal d6", "1 Bid: Goal d20"]
+
+
+def test_a_long_chain_follows_its_die_to_both_ends():
+    rich = Player("Al", details={"level": 100, "purse": 10_000})
+    slider = UpkeepBidSlider(Table(upkeep.Game(chain="extended"), [rich]))
+    for end, bids in ((-1, 8), (0, 0)):
+        for _ in range(3):
+            places = re.findall(r'aria-label="([^"]*Goal d\d+)"', slider.control("chain").html)
+            assert len(places) <= 7
+            tap(slider, places[end])
+        assert slider.value == (bids, 0)
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "bought", "said"),
+    [
+        (upkeep.Game(), {}, (0, 1), "Spending 25 gp leaves 115 gp."),
+        (upkeep.Game(), {}, (2, 1), "leaves 65 gp. Level 6 allows 3 steps, so that is the most."),
+        (upkeep.Game(), {"purse": 60}, (2, 0), "Another step would make it 75 gp, and Brannoc has 60 gp."),
+        (upkeep.Game(pay_ante=True), {"purse": 60}, (1, 0), "make it 50 gp, and Brannoc has 35 gp after the Ante."),
+        (upkeep.Game(), {"purse": 5}, (0, 0), "A step would cost 25 gp, and Brannoc has 5 gp."),
+        (upkeep.Game(), {"level": 1}, (0, 0), "Level 1 allows no steps."),
+        (Dear(), {"purse": 900}, (2, 0), "A house rule allows no further step."),
+    ],
+)
+def test_the_hint_never_refuses_a_purchase_that_can_be_made(game, sheet, bought, said):
+    table = upkeep.sample(game)
+    if sheet:
+        table["Brannoc"].play(upkeep.SetSheet(**sheet))
+    assert UpkeepBidSlider(table, value=bought).control("limits").html.endswith(f"{said}</p>")
+
+
+@pytest.mark.parametrize(
+    ("faces", "said"),
+    [("5 2", "Food came out ahead of Drink."), ("2 2", "Food came out level with"), ("1 6", "Drink came out ahead of")],
+)
+def test_a_result_says_what_it_means_and_outlasts_anothers_next_turn(faces, said):
+    table = upkeep.sample()
+    slider = UpkeepBidSlider(table["Brannoc"])
+    slider.control("Roll").faces.enter(faces)
+    slider.control("Roll").use.click()
+    table.gm.play(upkeep.NextTurn())
+    table["Pim"].play(upkeep.Roll(ante_won=True))
+    assert on_screen(slider, "result") and said in slider.control("result").html
+    assert (slider.control("Move on").description, on_screen(slider, "Roll")) == ("On to turn 2", False)
+    slider.control("Move on").click()
+    assert (on_screen(slider, "result"), on_screen(slider, "Roll")) == (False, True)
 
 
 def test_starter_figures_say_so_until_they_are_changed():
@@ -71,6 +139,10 @@ def test_a_party_takes_its_turn_on_one_screen():
         assert (slider.playing, slider.value) == (name, (0, 0))
         slider.control("Bids").value = 1
         slider.control("Roll").roll.click()
+        assert slider.playing == name and f"{name}, tell us how." in slider.control("result").html
+        if name != "Pim":
+            slider.control("Move on").click()
+    assert not on_screen(slider, "Move on")
     slider.control("Next turn").click()
     slider.control("Roll").roll.click()
     assert "name a new Goal" in slider.message
@@ -152,6 +224,7 @@ def test_mistyped_bids_show_no_figures_and_roll_nothing():
 def test_undoing_a_roll_turns_back_to_that_character():
     slider = UpkeepBidSlider()
     slider.control("Roll").roll.click()
+    slider.control("Move on").click()
     slider.control("Bids").enter(1)
     slider.table.undo()
     assert (slider.playing, slider.value) == ("Brannoc", (0, 0))
@@ -221,9 +294,11 @@ def test_a_sheet_turns_with_the_seat_unless_it_is_half_edited():
     opened(slider, "Edit the sheet")
     slider.control("Level").enter(9)
     slider.control("Roll").roll.click()
+    slider.control("Move on").click()
     assert (slider.playing, slider.control("Sheet of").value, slider.control("Level").value) == ("Sefa", "Brannoc", 9)
     slider.control("Save the sheet").click()
     slider.control("Roll").roll.click()
+    slider.control("Move on").click()
     assert (slider.playing, slider.control("Sheet of").value) == ("Pim", "Pim")
 
 

@@ -265,6 +265,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def how_to_play(self) -> tuple[str, ...]:
         return words.how_to_play(self, self.round_bids, self.carries)
 
+    def terms(self) -> Mapping[str, str]:
+        return words.terms(self)
+
     def _unrolled_sheet(self, state: State, seat: str) -> Sheet:
         if seat not in state.sheets:
             raise IllegalMove("The GM has no character here.")

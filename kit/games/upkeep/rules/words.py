@@ -5,7 +5,7 @@ from typing import Any
 
 from kit.core import counted, listed, signed
 from kit.core.game import house_ruled
-from kit.games.upkeep.rules.state import Band
+from kit.games.upkeep.rules.state import Band, Sheet
 
 PARTS = {
     "level": "level",
@@ -30,6 +30,16 @@ def shown(part: str, value: int | str) -> str:
     """One part of a sheet in words: "purse 40 gp"."""
     text = money(int(value)) if part in ("purse", "ante") else f"d{value}" if part.endswith("_die") else value
     return f"{PARTS[part]} {text}"
+
+
+def goal_of(sheet: Sheet) -> str:
+    return sheet.goal or "A new Goal"
+
+
+def verdict(sheet: Sheet, result: int) -> str:
+    """Which Interest a result favours. How much that matters is the GM's to say."""
+    first, second = (sheet.goal, sheet.temptation) if result >= 0 else (sheet.temptation, sheet.goal)
+    return f"{first} came out {'ahead of' if result else 'level with'} {second}."
 
 
 def span(band: Band) -> str:
@@ -68,12 +78,19 @@ def pays_ante(game: Any) -> bool:
     return bool(game.pay_ante) or house_ruled(game, "ante_payment")
 
 
+def _stepping(game: object, rule: str) -> str:
+    return _unless_changed(game, rule, "what Bids and Indulgences do to the dice", "after_bids")
+
+
+def _price(game: object) -> str:
+    return _unless_changed(game, "Each costs one Ante.", "what they cost", "cost")
+
+
 def buying(game: object, round_bids: str) -> str:
-    steps = "A Bid steps the Goal die up, and an Indulgence steps the Temptation die down."
-    steps = _unless_changed(game, steps, "what Bids and Indulgences do to the dice", "after_bids")
+    steps = _stepping(game, "A Bid steps the Goal die up, and an Indulgence steps the Temptation die down.")
     cap = f"Together they number at most half the level, rounded {round_bids}."
     cap = _unless_changed(game, cap, "how many can be bought", "allowance", "most_steps", "room", "splits")
-    return " ".join((steps, _unless_changed(game, "Each costs one Ante.", "what they cost", "cost"), cap))
+    return " ".join((steps, _price(game), cap))
 
 
 def result(game: object) -> str:
@@ -93,7 +110,26 @@ def how_to_play(game: object, round_bids: str, carries: Callable[[bool], bool]) 
         "price of your Ante and your purse up to date under Edit the sheet. Enter income and other spending under "
         "Purse and history.",
         f"{f'{paying(game)} ' if pays_ante(game) else ''}Say how your Ante went. {ante(game)}",
-        buying(game, round_bids),
+        f"{buying(game, round_bids)} To buy them, tap a place on a die's chain, or drag the die there.",
         f"Pay and roll. {result(game)} The GM says what it means. {carrying(carries)}",
         "The Upkeep Turn is from Winos & Wastrels (Dispatches from Kickassistan, 2013), for Dungeon Crawl Classics.",
     )
+
+
+def terms(game: Any) -> dict[str, str]:
+    paid = f" {paying(game)}" if pays_ante(game) else ""
+    return {
+        "Goal": f"What a character means to do between adventures. It has a die. {result(game)}",
+        "Temptation": f"What draws a character away from their Goal. It has a die too. {result(game)}",
+        "Ante": f"A gamble that opens the turn. Settle it at the table, then say how it went. {ante(game)}{paid}",
+        "Bid": f"Gold spent on the Goal. {_stepping(game, 'It steps the Goal die up.')} {_price(game)}",
+        "Indulgence": "Gold spent to quiet the Temptation. "
+        f"{_stepping(game, 'It steps the Temptation die down.')} {_price(game)}",
+        "Indulge": "To buy an Indulgence, which is gold spent to quiet the Temptation.",
+        "Chain": f"The dice in order of size, each named for its sides: {listed(f'd{each}' for each in game.dice)}.",
+        "Step": f"One place along the chain. {buying(game, game.round_bids)}",
+        "Opulent": f"Living lavishly this turn. {carrying(game.carries)}",
+        "Purse": "The gold that a character has" + ("." if pays_ante(game) else " left after the Ante."),
+        "gp": "Gold pieces.",
+        "Band": "A range of results that the GM has named.",
+    }

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from kit.core import BadInput, percent, signed
+from kit.core import BadInput, counted, percent, signed
 from kit.core.html import Html, h
 from kit.core.pieces import grid
 from kit.games.upkeep.chances import SIDES, Bidding, Split
@@ -14,6 +14,8 @@ from kit.games.upkeep.rules.state import Band
 from kit.games.upkeep.rules.words import money, purchase
 from kit.ui import Panel
 from kit.ui.odds_bar import figure
+
+_QUESTIONS = "Did you win the Ante, your opening gamble? Were you opulent? "
 
 
 def _price(amount: int | None) -> str:
@@ -27,22 +29,36 @@ def roll_label(bidding: Bidding, bought: tuple[int, ...]) -> str:
     return f"Pay {money(cost)} and roll" if cost else "Roll, spending nothing"
 
 
-def limits(bidding: Bidding, bought: tuple[int, ...], carries: bool) -> Html:
-    """What is spent, and in the rules' own words why a slider goes no further."""
-    (bids, indulgences), game, sheet, ante = bought, bidding.game, bidding.sheet, bidding.ante
-    cost = bidding.price(bids, indulgences)
+def _why_no_more(bidding: Bidding, steps: int) -> str:
+    """Always about the next step, so that it cannot be read as refusing the purchase in hand."""
+    game, sheet = bidding.game, bidding.sheet
+    if steps >= game.allowance(sheet.level):
+        most = f"{counted(steps, 'step')}, so that is the most"
+        return f"Level {sheet.level} allows {most if steps else 'no steps'}."
+    cost, left = game.cost(sheet, steps + 1), sheet.purse - (bidding.ante or 0)
+    if cost <= left:
+        return "A house rule allows no further step."
+    has = f"{bidding.state.name(bidding.seat)} has {money(left)}{' after the Ante' if bidding.ante else ''}"
+    return f"{'Another step would make it' if steps else 'A step would cost'} {money(cost)}, and {has}."
+
+
+def limits(bidding: Bidding, bought: tuple[int, ...], carries: bool, asks: bool) -> Html:
+    """What is spent, and why no more can be. With `asks`, it first puts the turn's two questions in words."""
+    sheet, ante, cost = bidding.sheet, bidding.ante, bidding.price(*bought)
     notes = [f"Spending {money(cost)} leaves {money(sheet.purse - cost - (ante or 0))}."] if cost else []
-    more = [bidding.move(bids + up, indulgences + 1 - up) for up in (1, 0)] if sheet.goal else []
-    notes += dict.fromkeys(filter(None, (game.check(bidding.state, bidding.seat, move) for move in more)))
+    if sheet.goal and (refusal := bidding.game.check(bidding.state, bidding.seat, bidding.move(*bought))):
+        notes = [refusal]
+    elif sum(bought) >= bidding.most:
+        notes.append(_why_no_more(bidding, sum(bought)))
     if not notes:
         prices = {bidding.price(1, 0), bidding.price(0, 1)}
-        price = _price(prices.pop() if len(prices) == 1 else None)
-        notes = [f"One step costs {price}, and up to {bidding.most} can be bought."]
+        notes = [f"A step costs {_price(prices.pop() if len(prices) == 1 else None)}."]
+    asks = asks and ante is not None and not (any(bought) or carries)
     if ante != 0:
         notes.insert(0, f"The Ante takes {money(ante)}." if ante else "The purse cannot pay the Ante, so it is lost.")
     if carries and sheet.goal:
         notes.append(f"{sheet.goal} will be the next Temptation.")
-    return h("p.pk-muted.up-limits", " ".join(notes))
+    return h("p.pk-muted.up-limits", asks and h("span.up-asks", _QUESTIONS), " ".join(notes))
 
 
 def better_purchases(bidding: Bidding, bought: tuple[int, ...]) -> list[Html]:

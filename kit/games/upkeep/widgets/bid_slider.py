@@ -19,6 +19,7 @@ from kit.games.upkeep.rules.moves import NextTurn, Roll, SetSheet
 from kit.games.upkeep.rules.sheets import MOST_LEVEL, is_starter
 from kit.games.upkeep.rules.state import State
 from kit.games.upkeep.widgets import advice, drawing, forms
+from kit.games.upkeep.widgets.chains import chains, offers
 from kit.games.upkeep.widgets.ledger import History, ledger
 from kit.games.upkeep.widgets.transfer import transfer
 from kit.table import Entry, Seat, Table
@@ -30,7 +31,7 @@ _SHEET, _LEDGER = "Edit the sheet", "Purse and history"
 
 
 class UpkeepBidSlider(Panel):
-    """Sliders that spend money on a Goal or against a Temptation, over a chart of the odds that it buys.
+    """Dice to move along their chains, for a Goal or against a Temptation, over a chart of the odds that money buys.
 
     >>> slider = UpkeepBidSlider(goal=8, temptation=6, bare=True)
     >>> slider.chances.mean
@@ -69,6 +70,7 @@ class UpkeepBidSlider(Panel):
         self._sent_ahead: object = None
         self._rolled: tuple[int, tuple[str, ...]] = 0, ()
         self._as_before: dict[str, SetSheet] = {}
+        self._held_roll: tuple[str, State] | None = None
         self._history = History(self.table)
 
     def status(self, view: State) -> str:
@@ -99,7 +101,30 @@ class UpkeepBidSlider(Panel):
     def next_seat(self) -> str | None:
         view, (turn, rolled) = self.screen.owner.view, self._rolled
         undone = (key for key in rolled if view.turn == turn and key in view.yet_to_roll and key in self.screen.held)
-        return next(undone, None) or super().next_seat()
+        held = self._held_roll
+        self._hold_roll(view)
+        if key := next(undone, None):
+            return key
+        return self.playing if self._held_roll else self._next_up(view) if held else super().next_seat()
+
+    def _hold_roll(self, view: State) -> None:
+        """A roll made here stays on screen until its player moves on, even if someone else starts the next turn."""
+        key, (turn, rolled) = self.playing or "", self._rolled
+        if self._moving and view.turn == turn and key in view.results and key not in rolled:
+            self._held_roll = key, view
+        elif self._held_roll:
+            whose, then = self._held_roll
+            if whose == key and view.turn == then.turn and key in view.results:
+                self._held_roll = key, view
+            elif self._moving or whose != key or view.turn != then.turn + 1 or key not in view.yet_to_roll:
+                self._held_roll = None
+
+    def _next_up(self, view: State) -> str | None:
+        return next((key for key in view.yet_to_roll if key in self.screen.held), self.screen.home)
+
+    def _move_on(self) -> None:
+        self._held_roll = None
+        self.playing = self._next_up(self.seat.view)
 
     @traitlets.observe("playing")
     def _turn_forms(self, _change: object) -> None:
@@ -120,20 +145,31 @@ class UpkeepBidSlider(Panel):
     def draw(self, view: State) -> Iterator[Any]:
         self._note_rolls(view)
         self._sliders, self._charted = (), None
-        key, newest = self.playing or "", next(reversed(view.results), None)
-        choosing, own = key in view.yet_to_roll, key in view.sheets and not self.screen.shared
-        if choosing:
-            left, right = self._choosing(view, key)
-        else:
-            left, right = self._watching(view, key if own else newest or view.yet_to_roll[0])
-        # A phone with several characters turns to the next at once, and must still show the last one's roll.
-        held = self.screen.held
-        mine = key if key in view.results else next((each for each in reversed(view.results) if each in held), None)
-        result = self.board("result", drawing.roll(self.game, view, mine if own else newest))
+        key = self.playing or ""
+        if self._held_roll and self._held_roll[0] != key:
+            self._held_roll = None
+        shown = self._held_roll[1] if self._held_roll else view
+        choosing, own = key in shown.yet_to_roll, key in shown.sheets and not self.screen.shared
+        whose = key if choosing or own or self._held_roll else next(reversed(view.results), None) or view.yet_to_roll[0]
+        left, right = self._choosing(view, key) if choosing else self._watching(shown, whose)
+        result = self.board("result", drawing.roll(self.game, shown, whose))
+        onward = self._onward(view, shown)
+        next_turn = list(self._next_turn(view, choosing or onward is not None))
+        yield self.column(
+            whose in shown.results and result, onward, not view.yet_to_roll and next_turn, cls="up-rolled"
+        )
         # Apart from the folds, whose fields would lose the cursor when a button first appears above them.
-        play = self.column(right, result, self._next_turn(view, choosing), not self.bare and self._party(view))
-        folds = not self.bare and self.column(self._folds(view, choosing), cls="pk-folds")
+        play = self.column(right, bool(view.yet_to_roll) and next_turn, not self.bare and self._party(view))
+        folds = not self.bare and self.column(self._folds(view, key in view.yet_to_roll), cls="pk-folds")
         yield self.split(self.column(left), self.column(play, folds), cls="up-page")
+
+    def _onward(self, view: State, shown: State) -> Any:
+        """From a result to the next character that this screen has to roll for."""
+        key = self._next_up(view)
+        if self.playing not in shown.results or key not in view.yet_to_roll or key not in self.screen.held:
+            return None
+        label = f"Next: {view.name(key)}" if shown.turn == view.turn else f"On to turn {view.turn}"
+        return self.button(label, self._move_on, "primary", key="Move on", cls="pk-move")
 
     # A seat that has yet to roll.
 
@@ -168,14 +204,18 @@ class UpkeepBidSlider(Panel):
         return [
             self.board("purse", drawing.purse(view.name(key), sheet)),
             self.form_row(goal, name_it, cls="up-naming"),
-            self.column(
-                self.row(can_pay and ante, not self._given and opulent, cls="up-ante"),
-                [each for each in self._sliders if each.slider.max],
-                valid and self.board("limits", advice.limits(bidding, bought, carries)),
-            ),
-            valid and self.board("chain", drawing.chain(game, sheet, bidding.dice(*bought))),
+            self.row(can_pay and ante, not self._given and opulent, cls="up-ante"),
+            valid and self._chains(bidding, bought),
+            self.row([each for each in self._sliders if each.slider.max], cls="up-sliders"),
+            valid and self.board("limits", advice.limits(bidding, bought, carries, not self._given)),
             chart,
         ], [roller, odds]
+
+    def _chains(self, bidding: Bidding, bought: tuple[int, int]) -> Any:
+        """A die that is moved sets its slider, which holds the choice."""
+        up, down = (offers(self.taps, bidding, at, it.slider.max, it.enter) for at, it in enumerate(self._sliders))
+        drawn = chains(bidding.game, bidding.sheet, bidding.dice(*bought), (up, down))
+        return self.board("chain", drawn, on_drop=lambda _, place: self.taps.pressed(place))
 
     def _sliders_for(self, bidding: Bidding, turn: object) -> list[Stepper]:
         """They share a cap: the slider that was moved last has its way, and the other gives ground."""
@@ -200,7 +240,7 @@ class UpkeepBidSlider(Panel):
         """The dice and the odds that someone faced, or starts from."""
         sheet, result = view.sheets[key], view.results.get(key)
         who = h("p", h("b", view.name(key)), h("span.pk-muted", " · as rolled" if result else " · before the Ante"))
-        chain = drawing.chain(self.game, sheet, _dice_of(view, key))
+        chain = chains(self.game, sheet, _dice_of(view, key))
         chart, odds = self._odds(view, key)
         return [self.board("purse", who), self.board("chain", chain), chart], [odds]
 
@@ -258,14 +298,14 @@ class UpkeepBidSlider(Panel):
 
         chart.ahead(self._sliders, charts(bidding) if bidding and bidding.most else ())
 
-    def _next_turn(self, view: State, choosing: bool) -> Iterator[Any]:
+    def _next_turn(self, view: State, has_a_roll: bool) -> Iterator[Any]:
         owner = self.screen.owner.key
         allowed = owner is not None and not self.game.check(view, owner, NextTurn())
         late = listed(map(view.name, view.yet_to_roll)) if len(view.yet_to_roll) < 3 else "the rest"
         # With no heading or party table, a bare slider must itself say what its next roll is waiting for.
-        if self.bare and late and not choosing:
+        if self.bare and late and not has_a_roll:
             yield self.board("waiting", h("p.pk-muted", self.status(view), role="status"))
-        if (not choosing and (allowed or self.playing in view.results)) if self.bare else allowed:
+        if (not has_a_roll and (allowed or self.playing in view.results)) if self.bare else allowed:
             label = f"Start the next turn without {late}" if late and allowed else "Start the next turn"
             yield self.move_button(
                 "Roll again" if self._given and not late else label,

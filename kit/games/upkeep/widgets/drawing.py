@@ -1,4 +1,4 @@
-"""Draws the chain, the party, a roll and the chart of Goal minus Temptation."""
+"""Draws a purse, the party, a roll and the chart of Goal minus Temptation."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,7 +10,7 @@ from kit.core.pieces import die, grid, tray
 from kit.games.upkeep.chances import SIDES, UNNAMED, Spread, tone
 from kit.games.upkeep.rules.game import Game, must_be_played
 from kit.games.upkeep.rules.state import Band, Sheet, State
-from kit.games.upkeep.rules.words import money, purchase, span
+from kit.games.upkeep.rules.words import goal_of, money, purchase, span, verdict
 from kit.table import Entry
 from kit.ui import Moment
 from kit.ui.odds_bar import NO_ODDS, figure
@@ -19,34 +19,10 @@ _HATCHES = ("", "/", ".", "-", "x")
 """Tell bands of one colour apart."""
 
 
-def goal_of(sheet: Sheet) -> str:
-    return sheet.goal or "A new Goal"
-
-
 def purse(name: str, sheet: Sheet) -> Html:
-    facts = f"level {sheet.level} · Ante {money(sheet.ante)} · purse {money(sheet.purse)}"
-    return h("p.up-purse", h("b", name), h("span.pk-muted", f" · {facts}"))
-
-
-def chain(game: Game, sheet: Sheet, dice: tuple[int, int]) -> Html:
-    """The chain, with each Interest on its die."""
-
-    def link(sides: int) -> Html:
-        marks = [(sides == dice[0], "pk-good", "▲"), (sides == dice[1], "pk-bad", "▼")]
-        on = [(cls, mark) for here, cls, mark in marks if here]
-        return h("li", f"d{sides}", (h("b", mark, cls=cls) for cls, mark in on), cls=" ".join(cls for cls, _ in on))
-
-    return h(
-        "div.up-dice",
-        h("ol.up-chain", map(link, game.dice), aria_hidden=True),
-        h(
-            "p.up-interests",
-            h("span", h("b.pk-good", "▲ ", aria_hidden=True), f"Goal: {goal_of(sheet)} ", h("b", f"d{dice[0]}")),
-            " ",
-            h("span", h("b.pk-bad", "▼ ", aria_hidden=True), f"Temptation: {sheet.temptation} ", h("b", f"d{dice[1]}")),
-            role="status",
-        ),
-    )
+    facts = h("span.pk-muted", f" · level {sheet.level} · Ante {money(sheet.ante)} ")
+    held = h("b.up-held", h("i.up-coin"), h("span.pk-unseen", "purse "), money(sheet.purse))
+    return h("p.up-purse", h("span", h("b", name), facts), held)
 
 
 def party(view: State) -> Html:
@@ -74,16 +50,21 @@ def roll(game: Game, view: State, key: str | None) -> Html | None:
     ]
     bought = f", after {purchase(result.bids, result.indulgences)}" if result.bids or result.indulgences else ""
     told = f"{view.name(key)}: {sheet.goal} {'minus' if subtracts else 'against'} {sheet.temptation}{bought}"
-    headline = h("b", signed(result.difference)), band and h("h3", band), h("span.pk-muted", told)
-    return h("div.up-result", tray(dice, headline))
+    headline = h("b", signed(result.difference)), h("h3", band or _side(result.difference))
+    means = h("p.up-means", f"{verdict(sheet, result.difference)} {view.name(key)}, tell us how.", role="status")
+    shown = tray(dice, headline), means, h("p.pk-muted", told)
+    return h("div.up-result.pk-felt", shown, cls=f"pk-{tone(result.difference)}")
+
+
+def _side(result: int) -> str:
+    return next(band.name for band in SIDES if band.holds(result))
 
 
 def moment(entry: Entry) -> Moment | None:
     if not entry.dice or not isinstance(entry.outcome, int):
         return None
-    ahead = next(band.name for band in SIDES if band.holds(entry.outcome))
-    colour = tone(entry.outcome).replace("plain", "")
-    return Moment("roll", f"{entry.name}: {signed(entry.outcome)}, {ahead}", colour, detail=entry.lines[-1].text)
+    headline = f"{entry.name}: {signed(entry.outcome)}, {_side(entry.outcome)}"
+    return Moment("roll", headline, tone(entry.outcome).replace("plain", ""), detail=entry.lines[-1].text)
 
 
 def no_odds(refusal: BadInput) -> Html:

@@ -118,7 +118,7 @@ def test_each_game_is_played(site, page):
     see(page, "How unusual")
 
     alive(page, f"{site.address}janken.html")
-    tap(page, "I am Jane")
+    see(page, "Jane may challenge")
     turn_to(page, "Bots play the others")
     tap(page, "John")
     tap(page, re.compile("^Brutal"))

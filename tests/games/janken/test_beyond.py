@@ -185,4 +185,6 @@ def test_a_shared_screen_keeps_no_difficulty_for_the_next_holder():
     panel.control("Difficulty").enter(9)
     panel.control("Set the challenge").click()
     assert panel.table.state.latest(panel.table.seats[0].key).is_static
-    assert (form.is_open, panel.control("Difficulty").value) == (False, 5)
+    assert not form.is_open
+    opened(panel, "Set a static challenge")
+    assert panel.control("Difficulty").value == 5

@@ -141,6 +141,7 @@ def test_both_throws_by_hand_on_one_screen():
 
 def test_against_the_computer_the_curtain_stays_up():
     widget = JankenChallenge()
+    widget.control("Hide my sheet").click()
     tap(widget, "I am Bob")
     widget.control("Challenge").value, widget.value = "Computer", "mental"
     tap(widget, "Calm", "Win outright")

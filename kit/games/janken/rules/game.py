@@ -51,6 +51,9 @@ class Game(Rulings, frozen=True, kw_only=True):
     def how_to_play(self) -> tuple[str, ...]:
         return words.how_to_play(self)
 
+    def terms(self) -> Mapping[str, str]:
+        return words.terms(self)
+
     def start(self, seats: tuple[Player, ...]) -> State:
         return records.reseat(State(seats=(), sheets={}), seats).state
 

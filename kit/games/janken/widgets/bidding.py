@@ -57,7 +57,7 @@ class Bidding:
         self.flaw_form = panel.column(
             panel.form_row(flaw, panel.move_button("Name it", NameFlaw, flaw, dim=False)),
             panel.board("risk", h("p.pk-muted", "If your opponent has it, they bid one more trait. If not, you do.")),
-            cls="pk-tight",
+            cls="pk-tight jk-flaw",
         )
         # On a shared screen a reload must put nothing of the last holder's in front of the next.
         for field in (self._find, self._opponent, self._stakes, self._bonus, self._reason, flaw):

@@ -17,7 +17,7 @@ from kit.games.janken.rules.state import SIGNS, Contest, State
 from kit.games.janken.widgets import cues, stage
 from kit.games.janken.widgets.bidding import CATEGORY, OPPONENT, STAKES, Bidding
 from kit.games.janken.widgets.big_screen import BigScreen
-from kit.games.janken.widgets.curtain import both_hands, curtain
+from kit.games.janken.widgets.curtain import both_hands, curtain, passing_on
 from kit.games.janken.widgets.device import Device, Unsent
 from kit.games.janken.widgets.editor import EDITOR, editor
 from kit.games.janken.widgets.gm_tools import CALL_OFF, STATIC, TOOLS, static_form, tools
@@ -68,8 +68,8 @@ class JankenChallenge(Panel):
         super().__init__(table, bare=bare, game=game, start={"mine": mine, "theirs": theirs}, **traits)
 
     def build(self) -> None:
-        # A table made from plain numbers has one player, who has nobody to hide from and knows both sheets.
-        self.device = Device(self, self.table.seats[0].key if self._from_numbers else None)
+        self.device = Device(self)
+        # A table made from plain numbers has one player, who knows both sheets.
         self._sheets_given = self.table.state.sheets if self._from_numbers else {}
         self._unsent = Unsent()
         self._odds_shown: Odds[str, Fraction] | None = None
@@ -133,8 +133,12 @@ class JankenChallenge(Panel):
             words = bidding.challenge_prompt(player) if player else self._without_a_player(view, latest, by_hand)
             odds, self._odds_shown = public_odds(self.game, view) if self.playing is None else (None, None)
 
+        has_news = latest and self.device.has_private_news(view, latest)
+        if latest and has_news:
+            words = join(words, passing_on(self, self.device, view, latest))
+        must_pass = has_news and contest and not asked
         hide = self.button("Hide my sheet", self.device.drop_curtain, "quiet")
-        may_hide = holder and self.screen.shared and not (self.bare and self._from_numbers)
+        may_hide = holder and self.screen.shared and not (must_pass or self.device.is_alone(view))
         # The switch would give away a throw in a private challenge, unless it is on already.
         is_throwing = asked == "throw" and (view.contest(self.playing) or by_hand.value)
         may_name_flaw = player and contest and asked == "throw" and not why_no_flaw(self.game, contest, player)
@@ -171,7 +175,7 @@ class JankenChallenge(Panel):
 
     def _gm_folds(self, view: State, owners_view: State) -> list[Any]:
         overseen = self.device.visible_to_gm(view, owners_view)
-        static = self.fold(STATIC, partial(static_form, self, view))
+        static = self.fold(STATIC, partial(static_form, self, self.device, view))
         everyone = overview(self, self.device, overseen)
         gm_tools = self.fold(TOOLS, partial(tools, self, view, self.holder, overseen))
         if self.screen.shared:

@@ -14,6 +14,7 @@ from kit.ui import Panel
 
 MOST_NAMES = 12
 """Beyond this many, players find themselves in the heading's list."""
+SHOW_BOTH = "Show the challenge to both sides"
 
 
 def curtain(panel: Panel, device: Device, view: State, latest: Contest | None) -> Html | None:
@@ -45,8 +46,21 @@ def curtain(panel: Panel, device: Device, view: State, latest: Contest | None) -
     drawn = h("div.jk-curtain", ask(question), h("p", hint), buttons)
     if not (latest and latest.private and device.has_both_sides(view, latest)):
         return drawn
-    label = "Hide the challenge" if device.is_watched else "Show the challenge to both sides"
+    label = "Hide the challenge" if device.is_watched else SHOW_BOTH
     return join(drawn, panel.taps.plain(label, partial(device.watch, not device.is_watched), "quiet"))
+
+
+def passing_on(panel: Panel, device: Device, view: State, contest: Contest) -> Html:
+    """For a holder who has seen what happened in a private challenge, which the other side has yet to."""
+    waiting = (key for key in contest.asked if key != device.holder)
+    return h(
+        "div.pk-chips",
+        [
+            panel.taps.guarded(f"Pass the device to {view.name(key)}", partial(device.pass_to, key), "primary")
+            for key in waiting
+        ],
+        panel.taps.guarded(SHOW_BOTH, partial(device.show_both_sides, contest), "quiet"),
+    )
 
 
 def both_hands(panel: Panel, device: Device, view: State, contest: Contest) -> Html:

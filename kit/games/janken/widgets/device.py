@@ -1,7 +1,8 @@
 """Who has the device, and so what may be drawn on it.
 
 A screen that several players share has a curtain. While it is down, the screen shows only what anyone may see. A
-player lifts it by saying who they are, and is then the `holder`. A player's own phone has no curtain.
+player lifts it by saying who they are, and is then the `holder`. A player's own phone has no curtain, nor
+has a practice table with one person at it.
 """
 
 from collections.abc import Collection
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from kit.core import HOST
+from kit.games.janken.examples import is_practice
 from kit.games.janken.rules.state import Contest, Sign, State
 from kit.games.janken.widgets.cues import asked_of
 from kit.ui import Panel
@@ -19,8 +21,10 @@ Field = TypeVar("Field", bound=Draft)
 
 
 class Device:
-    def __init__(self, panel: Panel, lifted_for: str | None = None) -> None:
-        self._panel, self._screen, self._lifted_for = panel, panel.screen, lifted_for
+    def __init__(self, panel: Panel) -> None:
+        self._panel, self._screen = panel, panel.screen
+        self._lifted_for: str | None = None
+        self._is_practice = self._screen.shared and is_practice(panel.table)
         self.hands: dict[str, Sign] = {}
         """Throws made with real hands, and not yet entered."""
         self._number = 0
@@ -28,6 +32,8 @@ class Device:
         self._watched_number = 0
         self._progress: object = None
         self._acting_for: str | None = None
+        if self._is_practice and (people := self.people(self._screen.owner.view)):
+            panel.playing = self._lifted_for = people[0]
 
     @property
     def holder(self) -> str | None:
@@ -42,6 +48,15 @@ class Device:
 
     def drop_curtain(self) -> None:
         self._lifted_for = None
+
+    def pass_to(self, key: str) -> None:
+        """Drops the curtain, which then calls this seat if it has a move to make."""
+        self.drop_curtain()
+        self._panel.playing = key
+
+    def show_both_sides(self, contest: Contest) -> None:
+        self.watch(True)
+        self.pass_to(contest.asked[0] if contest.asked else contest.challenger)
 
     @property
     def is_watched(self) -> bool:
@@ -59,6 +74,18 @@ class Device:
     def has_both_sides(self, view: State, contest: Contest) -> bool:
         return self._screen.shared and set(contest.sides) <= set(self.people(view))
 
+    def is_alone(self, view: State) -> bool:
+        """Whether the seat in play is practising with nobody to hide from."""
+        return self._is_practice and self.people(view) == [self._panel.playing]
+
+    def has_private_news(self, view: State, contest: Contest) -> bool:
+        """Whether the holder is looking at throws, a flaw or a result that would be hidden once the curtain fell."""
+        is_news = contest.phase == "over" or (
+            contest.phase in ("retest", "extra") and self.holder not in contest.accepted
+        )
+        is_hidden = contest.private and not self.is_watched
+        return bool(self.holder) and is_news and is_hidden and self.has_both_sides(view, contest)
+
     # Following the play.
 
     def follow(self, view: State, owners_view: State) -> None:
@@ -72,7 +99,9 @@ class Device:
             self.hands = {}
             if before and contest and self._both_will_look(view, contest):
                 self.drop_curtain()
-        if self._lifted_for != playing:
+        if self.is_alone(view):
+            self._lifted_for = playing
+        elif self._lifted_for != playing:
             self.drop_curtain()
 
     def _both_will_look(self, view: State, contest: Contest) -> bool:
@@ -89,7 +118,7 @@ class Device:
         contest, people = view.contest(playing), set(self.people(view))
         if contest is None and not self.holder:
             contest = next((each for each in reversed(view.under_way) if people.intersection(each.asked)), None)
-        if contest is None:
+        if contest is None or self.has_private_news(view, contest):
             return playing
         # The challenger has first say on Willpower. After that, whoever holds the device throws first.
         order = (*contest.may_spend, playing, *contest.asked)

@@ -18,6 +18,7 @@ from kit.games.janken.rules.moves import Amend, CallOff, NewSession, StaticChall
 from kit.games.janken.rules.sheets import CATEGORIES, Character
 from kit.games.janken.rules.state import State
 from kit.games.janken.widgets.bidding import CATEGORY_OPTIONS
+from kit.games.janken.widgets.device import Device
 from kit.games.janken.widgets.editor import cast_importer, replacing
 from kit.table import Join, Note
 from kit.ui import Panel
@@ -25,7 +26,7 @@ from kit.ui import Panel
 STATIC, TOOLS, CALL_OFF = "Set a static challenge", "GM tools", "Challenge to call off"
 
 
-def static_form(panel: Panel, view: State) -> Iterator[Any]:
+def static_form(panel: Panel, device: Device, view: State) -> Iterator[Any]:
     people = [(seat.name, seat.key) for seat in view.seats if not seat.is_computer]
     tested = panel.select("Who is tested", [("Choose someone", ""), *people])
     category = panel.select("On traits", CATEGORY_OPTIONS)
@@ -38,10 +39,14 @@ def static_form(panel: Panel, view: State) -> Iterator[Any]:
         return StaticChallenge(tested.value, category.value, difficulty.value, task.value)
 
     def close() -> None:
+        key = tested.value
         panel.clear(tested, task)
         if panel.screen.shared:  # Others can see it, and the difficulty is secret.
             panel.clear(difficulty)
         panel.control(STATIC).is_open = False
+        if panel.screen.shared and key in device.people(view):
+            device.pass_to(key)
+        panel.say(f"The challenge is set, and {view.name(key)} is called to bid.", "good")
 
     send = panel.move_button("Set the challenge", challenge, by_gm=True, dim=False, then=close)
     yield panel.form_row(tested, category, difficulty, task, send)

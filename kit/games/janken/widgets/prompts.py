@@ -29,8 +29,10 @@ def trait_buttons(traits: Iterable[str], category: Category, button: Callable[[s
     return h("div.pk-chips", chips or h("p.pk-note", f"You have no {category.title()} trait left."))
 
 
-def ask(question: str) -> Html:
-    return h("h3", question)
+def ask(question: str, *others: object) -> Html:
+    """`others` are the game's words for further answers, since a word on a button cannot be tapped for its meaning."""
+    rest = listed((str(each) for each in others if each), "or")
+    return h("h3", question, rest and h("span.jk-or", f" Or {rest}."))
 
 
 class Prompt(NamedTuple):
@@ -83,8 +85,12 @@ class Prompt(NamedTuple):
     def _loss(self) -> str:
         return f"lose {listed(self.contest.at_risk(self.seat)) or 'nothing'}"
 
+    @property
+    def _may_relent(self) -> bool:
+        return not self.panel.check(m.Relent())
+
     def _relent(self, primary: bool = False) -> Html | None:
-        if self.panel.check(m.Relent()):
+        if not self._may_relent:
             return None
         return self._option(m.Relent(), "Relent", f"{self.opponent} wins. You lose no trait", primary=primary)
 
@@ -95,13 +101,14 @@ class Prompt(NamedTuple):
         category, theirs = self.contest.category, self.contest.bids.get(self.contest.challenger)
         opening = f"{self.opponent} bids {theirs}." if theirs else "The GM sets you a challenge."
         return join(
-            ask(f"{opening} Which {category.title()} trait do you bid?"),
+            ask(f"{opening} Which {category.title()} trait do you bid?", self._may_relent and "relent"),
             self._traits(m.Bid, **self.first_bid),
             self._relent(primary=not self.sheet.count(category)),
         )
 
     def _extra(self) -> Html:
-        return join(ask("That costs you a larger bid. Which trait do you add?"), self._traits(m.Bid), self._relent())
+        question = ask("That costs you a larger bid. Which trait do you add?", self._may_relent and "relent")
+        return join(question, self._traits(m.Bid), self._relent())
 
     def _rebid(self) -> Html:
         return join(ask("Which trait do you risk on the retest?"), self._traits(m.Bid))
@@ -115,8 +122,9 @@ class Prompt(NamedTuple):
         first = self.seat == self.contest.challenger and not self.contest.is_static
         price = f"{self._willpower()}{', unless matched' if first else ''}"
         outright = self.seat in self.contest.may_spend and self._option(m.WinOutright(), "Win outright", price)
+        others = outright and "win outright", self._may_relent and "relent"
         return join(
-            ask(f"{self.opponent} has thrown. {question}" if thrown else question),
+            ask(f"{self.opponent} has thrown. {question}" if thrown else question, *others),
             h("div.jk-signs", map(self._sign, SIGNS), role="group", aria_label="Your throw"),
             h("div.jk-pair", outright, self._relent()),
         )
@@ -160,7 +168,7 @@ class Prompt(NamedTuple):
         accept = "Accept the win" if outcome == "win" else f"Accept, {self._loss()}"
         catch = "" if self.contest.is_static else f"{self.opponent} may cancel it."
         return join(
-            ask(f"{went}. Do you retest?"),
+            ask(f"{went}. Do you retest?", "overbid" in left and "overbid"),
             "ability" in left and self._abilities(m.AbilityRetest, "Retest on", catch),
             "willpower" in left and self._option(m.WillpowerRetest(), "Retest with Willpower", said.get("willpower")),
             "overbid" in left and self._option(m.Overbid(), "Overbid", said.get("overbid")),
@@ -188,7 +196,7 @@ class Prompt(NamedTuple):
         if alike:
             leads = {"willpower": "A retest wins", "overbid": leads["overbid"]}
         shown = [option for option in advised.options if option.odds and option.kind in leads]
-        figures = (figure(f"{leads[each.kind]} {_wins(each.odds)}.", *each.odds.values()) for each in shown)
+        figures = (figure(join(f"{leads[each.kind]} ", _wins(each.odds), "."), *each.odds.values()) for each in shown)
         first = next((each for option in shown for each in option.odds.values()), None)
         told = not brief or any(option.withheld for option in advised.options)
         return join(figures, told and h("p.pk-note", advised.verdict)), first
@@ -214,10 +222,10 @@ def public_odds(game: Game, view: State) -> Shown:
     return None, None
 
 
-def _wins(standings: Standings) -> str:
+def _wins(standings: Standings) -> object:
     if len(standings) == 1:
         return percent(next(iter(standings.values()))["win"])
-    # The range comes first, since a phone shows only the start of the line.
+    # A phone shows only the range until it is opened.
     wins = sorted(each["win"] for each in standings.values())
     cases = ", ".join(f"{percent(each['win'])} if {standing}" for standing, each in standings.items())
-    return f"{percent(wins[0])} to {percent(wins[-1])}: {cases} on traits"
+    return join(f"{percent(wins[0])} to {percent(wins[-1])}", h("span.jk-cases", f": {cases} on traits"))

@@ -66,7 +66,7 @@ def _brief(view: State, contest: Contest) -> Html:
 def stage(view: State, seat: str | None, shared: bool, private: bool) -> Html:
     """The seat's own challenge, or for an onlooker those under way. A `shared` screen needs room for its curtain."""
     if own := view.latest(seat):
-        return _contest(view, own)
+        return _contest(view, own, seat if seat in view.sheets else None)
     if seat in view.sheets or not view.contests:
         return idle(private)
     if shared:
@@ -78,10 +78,12 @@ def stage(view: State, seat: str | None, shared: bool, private: bool) -> Html:
     return h("div.jk-contests", cards, more > 0 and h("p.pk-muted", f"And {more} more under way."))
 
 
-def _contest(view: State, contest: Contest) -> Html:
+def _contest(view: State, contest: Contest, reader: str | None = None) -> Html:
+    """For a `reader` who is one of its sides, the result is good or bad."""
     steps = (h("li", name, aria_current="step" if contest.phase in phases else None) for name, phases in _STEPS.items())
     one, two = (_side(view, contest, key) for key in contest.sides)
-    said = verdict(view, contest)
+    said, means = verdict(view, contest), meaning(view, contest)
+    tone = means and reader and {"win": "jk-good", "lose": "jk-bad"}.get(contest.outcome(reader))
     return h(
         "div.jk-contest",
         h("ol.jk-steps", steps),
@@ -90,7 +92,12 @@ def _contest(view: State, contest: Contest) -> Html:
             h("p.pk-muted.jk-stakes", stakes(contest)),
             h("div.jk-sides", one, h("span.jk-versus", "vs"), two),
             bool(flaws := _flaws(view, contest)) and h("p.pk-muted", " ".join(flaws)),
-            h("p.jk-verdict", said, cls=said == waiting_for(view, contest) and "jk-waiting"),
+            h(
+                "p.jk-verdict",
+                said,
+                means and h("span.jk-meaning", f" {means}"),
+                cls=tone or (said == waiting_for(view, contest) and "jk-waiting"),
+            ),
         ),
         cls=contest.phase == "over" and "jk-over",
     )
@@ -180,6 +187,17 @@ def verdict(view: State, contest: Contest) -> str:
     return f"{test}."
 
 
+def meaning(view: State, contest: Contest) -> str:
+    """What a result means for the story, and who tells it."""
+    if contest.ending in (None, "called off"):
+        return ""
+    if contest.winner is None:
+        return "Nobody gets their way."
+    if view.is_computer(contest.winner):
+        return f"{view.name(contest.challenger)}, tell us what goes wrong."
+    return f"{view.name(contest.winner)}, tell us how."
+
+
 def sheet(name: str, own: Sheet, buttons: Taps) -> Html:
     """A player's own sheet, with what is lost struck out."""
     rows = [
@@ -204,6 +222,7 @@ def sheet(name: str, own: Sheet, buttons: Taps) -> Html:
         bool(flaws := own.character.negative) and _row("Negative", [h("span.jk-trait", flaw) for flaw in flaws]),
         _row("Abilities", abilities),
         _row("Willpower", [_dots(own.willpower, own.character.willpower)] if own.character.willpower else []),
+        bool(own.lost and own.willpower) and h("p.pk-muted", "Between challenges, you can refresh lost traits."),
     )
 
 

@@ -4,7 +4,8 @@ const CONTROLS = "button, a.pk-button, .pk-field, .pk-stepper, .pk-fold, summary
 /** What a player would call it. @param {Element} control */
 function nameOf(control) {
   const label = control.matches(".pk-field, .pk-stepper") ? control.querySelector(".widget-label") : control;
-  return (control.getAttribute("aria-label") ?? label?.textContent ?? "").replace(/\s+/g, " ").trim();
+  const picture = label?.querySelector("[aria-hidden=true]")?.textContent ?? "";
+  return (control.getAttribute("aria-label") ?? label?.textContent?.replace(picture, "") ?? "").replace(/\s+/g, " ").trim();
 }
 
 export default {

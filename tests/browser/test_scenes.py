@@ -11,6 +11,7 @@ SEEDS = {
     "tqb": [(1, "Victory"), (0, "Defeat")],
     "plotlights": [(0, "Ines pulls it off"), (4, "Ines falls short")],
     "upkeep": [(0, "Swordplay came out ahead"), (9, "Drink came out ahead")],
+    "janken": [(0, "Isolde wins"), (5, "Lord Vane wins")],
 }
 MOST_TAPS = 5
 

@@ -8,6 +8,7 @@ function watch(model, el, root, signal) {
   const on = (type, act) => root.addEventListener(type, (event) => mine(event) && act(event), { capture: true, signal });
   const notice = document.createElement("p");
   let tapped = null;
+  let fold = null;
   let byKeyboard = false;
   let diceBefore = null;
 
@@ -23,7 +24,7 @@ function watch(model, el, root, signal) {
 
   function stamp(target, isMove) {
     sendHeldValues();
-    if (!notice.contains(target)) tapped = target;
+    if (!notice.contains(target)) [tapped, fold] = [target, target.closest(".pk-fold")];
     if (notice.isConnected && model.get("notice").yes && !target.matches(".pk-notice .pk-danger")) model.send({ no: model.get("notice").number });
     notice.remove();
     model.send({ seen: model.get("seen"), time: window.playkit?.kernelTime?.() ?? null });
@@ -77,6 +78,9 @@ function watch(model, el, root, signal) {
     if (die) (die.closest(".pk-tray") ?? die).scrollIntoView({ block: "nearest" });
   }
 
+  // For a notice whose control has gone: beside the fold that held it, or else at the end.
+  const placeElsewhere = () => (visible(fold) && root.contains(fold) ? fold.after(notice) : el.append(notice));
+
   function showNotice() {
     const { text, tone, yes, number } = model.get("notice");
     notice.remove();
@@ -93,13 +97,13 @@ function watch(model, el, root, signal) {
     }
     const row = visible(tapped) && (tapped.closest(".pk-row, .pk-stepper, .pk-board") ?? tapped.closest(".jupyter-widgets"));
     if (row && row !== root && root.contains(row)) row.after(notice);
-    else el.append(notice);
+    else placeElsewhere();
     if (tapped) notice.scrollIntoView({ block: "nearest" });
     if (yes && byKeyboard) notice.querySelector("button").focus();
   }
 
   // The move may hide the very row that its notice was put beside.
-  new MutationObserver(() => notice.isConnected && !visible(notice) && visible(root) && (el.append(notice), notice.scrollIntoView({ block: "nearest" }))).observe(root, { subtree: true, attributeFilter: ["class"] });
+  new MutationObserver(() => notice.isConnected && !visible(notice) && visible(root) && (placeElsewhere(), notice.scrollIntoView({ block: "nearest" }))).observe(root, { subtree: true, attributeFilter: ["class"] });
   root.setAttribute("role", "group");
   root.tabIndex = -1;
   on("keyup", () => setTimeout(refocus, 250));

@@ -150,6 +150,7 @@ def test_every_phase_on_a_phone_and_the_stage(server, visit):
     one_screen(gm, field(gm, "Who is tested"), field(gm, "Difficulty"), "Set the challenge")
     tap(gm, "Set the challenge")
     see(gm, "Jane vs Obstacle")
+    one_screen(gm, gm.get_by_text("The challenge is set, and Jane is called to bid."))
     gm.close()
     move(page, "Alert", "Relent")
     move(page, "Win outright", *SIGNS)

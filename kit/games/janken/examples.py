@@ -122,9 +122,8 @@ def _ending(view: State) -> str:
     mine, theirs = (contest.throws.get(key) for key in contest.sides)
     how = f"You threw {mine} against {theirs}"
     if mine and mine == theirs:
-        how = (
-            f"You both threw {mine}, with your {contest.counts[_YOU.name]} traits to his {contest.counts[_RIVAL.name]}"
-        )
+        counts = " to his ".join(str(contest.counts[key]) for key in contest.sides)
+        how = f"You both threw {mine}, so traits decide: your {counts}"
     yours, his = (listed(contest.lost.get(key, ())) or "nothing" for key in contest.sides)
     result = {
         "win": f"The letter is yours, and he loses {his}.",

@@ -48,7 +48,7 @@ def retesting(game: Rulings) -> str:
         return "There are no retests."
     if house_ruled(game, "retests_left"):
         return f"A player may retest {retested(game)} with {means}. A house rule decides what may follow that."
-    often = "once in a challenge" if game.retests == "once" else "once each in a challenge"
+    often = "once per challenge" if game.retests == "once" else "once each per challenge"
     return f"A player may retest {retested(game)} with {means}, {often}."
 
 

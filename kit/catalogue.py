@@ -4,17 +4,20 @@ A game is one package. Nothing is imported until it is asked for, and then only 
 which is matched against the games found here, so a save can never choose what is imported.
 """
 
+import ast
 import importlib
 import importlib.util
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from types import ModuleType
-from typing import Any, NamedTuple
+from types import ModuleType, SimpleNamespace
+from typing import Any, NamedTuple, cast
 
+import kit.core
 import kit.games
 from kit.core import BadInput, Game
 from kit.core.game import lineage
@@ -48,18 +51,30 @@ class About(NamedTuple):
     proposed: Mapping[str, Any] = {}
 
 
+_IN_ONE_FILE = {
+    "about": ("ABOUT",),
+    "bots": ("POLICIES", "in_company"),
+    "examples": ("SCENE", "EXAMPLES", "sample"),
+    "questions": ("QUESTIONS",),
+    "report": ("Reader",),
+}
+"""A game with no file for one of these parts may give its names beside its rules."""
+
+
 class Folder(NamedTuple):
-    """One game's package. `path` is given for one in the folder being served, which Python could not find alone."""
+    """One game's package or module. `path` is given for one in the folder being served, which Python could not find
+    alone, and `kind` for one that was found from its class."""
 
     name: str
     package: str
     path: Path | None = None
+    kind: type[Game[Any]] | None = None
 
     def _load(self) -> ModuleType:
         loaded = sys.modules.get(self.package)
         if self.path is None:
             return loaded or importlib.import_module(self.package)
-        file = self.path / "__init__.py"
+        file = self.path if self.path.suffix == ".py" else self.path / "__init__.py"
         if (found := importlib.util.find_spec(self.package)) and Path(found.origin or "").resolve() != file:
             raise BadInput(f"Python already has a module called {self.package}: give the game's folder another name.")
         if loaded is None:
@@ -74,16 +89,28 @@ class Folder(NamedTuple):
 
     def part(self, name: str) -> Any:
         """One of its modules, such as "bots", or None if it has none."""
-        self._load()
-        module = f"{self.package}.{name}"
-        return importlib.import_module(module) if importlib.util.find_spec(module) else None
+        top, module = self._load(), f"{self.package}.{name}"
+        if hasattr(top, "__path__") and importlib.util.find_spec(module):
+            return importlib.import_module(module)
+        if self.package == "__main__":
+            # A notebook's other variables are no part of its game.
+            names = {"bots": "POLICIES", "examples": "SCENE"}
+            return SimpleNamespace(**{it: vars(top)[it]}) if (it := names.get(name, "")) in vars(top) else None
+        beside = {each: vars(top)[each] for each in _IN_ONE_FILE.get(name, ()) if each in vars(top)}
+        return SimpleNamespace(**beside) if beside else top if name == "widgets" and "ABOUT" in vars(top) else None
 
     @property
     def game(self) -> type[Game[Any]]:
-        found = getattr(self._load(), "Game", None)
-        if not (isinstance(found, type) and issubclass(found, Game)):
+        """The class that it calls `Game`, or else the one game that it defines."""
+        if self.kind:
+            return self.kind
+        held = vars(self._load())
+        games = [it for it in held.values() if isinstance(it, type) and issubclass(it, Game) and hasattr(it, "name")]
+        if held.get("Game") in games:
+            return cast("type[Game[Any]]", held["Game"])
+        if len(own := {it for it in games if len(lineage(it)) == 1 and _is_in(it, self.package)}) != 1:
             raise BadInput(f"The __init__.py of {self.name} must import the game's class as Game.")
-        return found
+        return own.pop()
 
     @property
     def about(self) -> About:
@@ -134,10 +161,37 @@ def own() -> list[Folder]:
     return [Folder(each.name, f"kit.games.{each.name}") for each in found if each.ispkg and each.name[0] != "_"]
 
 
+def _has_a_game(file: Path) -> bool:
+    try:
+        return _sets_a_state_type(file, file.stat().st_mtime_ns)
+    except OSError:
+        return False
+
+
+@lru_cache(maxsize=4096)
+def _sets_a_state_type(file: Path, _stamp: int) -> bool:
+    """As every game's class does."""
+    if b"state_type" not in (source := file.read_bytes()):
+        return False
+    try:
+        classes = (node for node in ast.parse(source).body if isinstance(node, ast.ClassDef))
+    except (SyntaxError, ValueError):
+        return True  # Its card then says what is wrong.
+    names = (node for each in classes for line in each.body for node in ast.walk(line) if isinstance(node, ast.Name))
+    return any(node.id == "state_type" and isinstance(node.ctx, ast.Store) for node in names)
+
+
 def games_under(path: Path | None = None) -> Iterator[Folder]:
     """As for `served`. None of them is imported."""
+    found: list[Path] = []
     for here, files in served(path):
-        if {"__init__.py", "about.py"} <= set(files) and here.name.isidentifier():
+        if any(folder in here.parents for folder in found):
+            continue
+        modules = [here / name for name in files if name.endswith(".py") and not name.startswith("test_")]
+        if "__init__.py" not in files:
+            yield from (Folder(it.stem, it.stem, it) for it in modules if it.stem.isidentifier() and _has_a_game(it))
+        elif here.name.isidentifier() and ("about.py" in files or any(map(_has_a_game, modules))):
+            found.append(here)
             yield Folder(here.name, here.name, here)
 
 
@@ -178,10 +232,54 @@ def named(name: str) -> Folder | None:
     return next((folder for folder in likeliest_first if not fault(folder) and folder.game.name == name), None)
 
 
+def _is_in(kind: type, package: str) -> bool:
+    return f"{kind.__module__}.".startswith(f"{package}.")
+
+
+def _home_of(kind: type[Game[Any]]) -> Folder | None:
+    """Where a class that is already imported came from: the outermost package that offers it."""
+    parts = kind.__module__.split(".")
+    for package in (".".join(parts[:end]) for end in range(1, len(parts) + 1)):
+        held = vars(sys.modules[package]) if package in sys.modules else {}
+        is_offered = held.get("Game") is kind and package != "__main__"
+        if is_offered or (len(lineage(kind)) == 1 and any(each is kind for each in held.values())):
+            return Folder(kind.name, package, kind=kind)
+    return None
+
+
+def _classes(base: Any = Game) -> Iterator[Any]:
+    """Every game that has been defined, newest first."""
+    for kind in reversed(base.__subclasses__()):
+        yield from (*([kind] if hasattr(kind, "name") else []), *_classes(kind))
+
+
+def imported(name: str) -> Folder | None:
+    """A game that a program has imported or defined, by its own name or its package's."""
+    return next(filter(None, (_home_of(it) for it in _classes() if it.name == name or _is_in(it, name))), None)
+
+
 def folders_of(game: Game[Any]) -> list[Folder]:
     """The game's own folder, then those of the games whose rules it changes."""
     found = ((kind, named(kind.name)) for kind in lineage(type(game)))
-    return [folder for kind, folder in found if folder and folder.game is kind]
+    folders = (folder if folder and folder.game is kind else _home_of(kind) for kind, folder in found)
+    return [folder for folder in folders if folder]
+
+
+def with_imports(code: str) -> str:
+    """A line of Python, after the imports that it needs. What a notebook defined is there already."""
+    lines = []
+    for name in dict.fromkeys(re.findall(r"(?<![\w.\"'])([A-Za-z_]\w*)(?=[.(])", code)):
+        kind = next((each for each in _classes() if each.__name__ == name != "Game"), None)
+        if name == "lab":
+            lines.append("from kit import lab")
+        elif name in kit.core.__all__:
+            lines.append(f"from kit.core import {name}")
+        elif kind:
+            lines += [] if kind.__module__ == "__main__" else [f"from {kind.__module__} import {name}"]
+        elif (folder := named(name) or imported(name)) and folder.package != "__main__":
+            outer, _, own = folder.package.rpartition(".")
+            lines.append(f"{f'from {outer} ' if outer else ''}import {own}{'' if own == name else f' as {name}'}")
+    return "\n".join([*lines, code])
 
 
 def part_of(game: Game[Any], name: str) -> Any:

@@ -15,7 +15,7 @@ _STARTER = Path(__file__).parent / "games" / "_starter"
 
 
 def new_game(folder: Path) -> None:
-    """Writes the starter game, named after the folder."""
+    """Writes the starter game, which takes its name from the folder."""
     name = folder.name
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name) or keyword.iskeyword(name):
         raise BadInput(f"Python must be able to import “{name}”: use small letters, digits and _, as in my_game.")
@@ -29,16 +29,14 @@ def new_game(folder: Path) -> None:
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
             (made := Path(scratch, name)).mkdir()
             for file in _STARTER.glob("*.py"):
-                text = file.read_text("utf-8").replace('= "pig"', f'= "{name}"')
-                text = text.replace('= "Pig"', f'= "{name.replace("_", " ").capitalize()}"')
-                (made / file.name).write_text(text, "utf-8")
+                shutil.copyfile(file, made / file.name)
             if folder.exists():
                 shutil.copytree(made, folder, dirs_exist_ok=True)
             else:
                 made.rename(folder)
     except OSError as error:
         raise BadInput(f"The game cannot be written to {folder}: {error.strerror}.") from None
-    print(f"Wrote a game to {folder}. Start with rules.py.\n\n  playkit serve {folder}\n  pytest {folder}")
+    print(f"Wrote a game to {folder}. Its rules are in __init__.py.\n\n  playkit serve {folder}\n  pytest {folder}")
 
 
 def copy_notebooks(folder: Path) -> None:

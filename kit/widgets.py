@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from kit.lab.widgets.report import Report
     from kit.pages.dashboard import Dashboard
     from kit.pages.home import Home
+    from kit.pages.tray import Tray
     from kit.teaching.widgets import (
         AnswerCheck,
         Classroom,
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
         WhatIf,
     )
     from kit.ui import Chart, OddsBar
+    from kit.ui.game_panel import GamePanel
     from kit.ui.move_log import MoveLog
 
 __all__, __dir__, __getattr__ = lazy_exports(__name__)

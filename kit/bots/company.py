@@ -48,6 +48,8 @@ class Company:
     def _choice(self) -> tuple[str, Move] | None:
         table = self._table
         game, state, bots = table.game, table.state, table.bots
+        if table.winners is not None:
+            return None
         known = policies(game)
         for key in dict.fromkeys(key for key in (*table.waiting, *bots) if key in bots):
             policy = known.get(bots[key]) or next(iter(known.values()))

@@ -1,7 +1,8 @@
 """What every game is made of: seats, moves, dice, rulings and exact odds. No I/O and no widgets."""
 
+from kit.core.any_odds import odds_of
 from kit.core.checks import MOST_DICE, MOST_NAME, MOST_TEXT, one_of, plain_text, whole_number
-from kit.core.dice import Dice, Pool, RandomDice, Roll, TypedDice
+from kit.core.dice import Dice, Hand, Pool, RandomDice, Roll, TypedDice
 from kit.core.errors import BadInput, IllegalMove, NotFound, TooLarge
 from kit.core.example import Beat, Example
 from kit.core.explorer import explore, unread

@@ -1,6 +1,6 @@
 """Counts the rolls of a pool that fit what is known of it, without listing them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import comb
 
@@ -9,13 +9,17 @@ from msgspec.structs import replace
 
 
 class Known(Struct, frozen=True):
-    """What has been settled of `size` dice: how many show some faces, `exactly` or `at_least`, and their `total`."""
+    """What has been settled of `size` dice: how many show some faces, `exactly` or `at_least`, and their `total`.
+
+    `groups` are sets of other faces, each with how many dice show any of them. There are none beside a total.
+    """
 
     size: int
     sides: int
     exactly: Mapping[int, int] = {}
     at_least: Mapping[int, int] = {}
     total: int | None = None
+    groups: Mapping[frozenset[int], int] = {}
 
     def showing(self, face: int, count: int) -> "Known":
         return replace(self, exactly={**self.exactly, face: count})
@@ -23,9 +27,24 @@ class Known(Struct, frozen=True):
     def showing_at_least(self, face: int, count: int) -> "Known":
         return replace(self, at_least={**self.at_least, face: max(count, self.at_least.get(face, 0))})
 
+    def together(self, faces: frozenset[int], count: int) -> "Known":
+        if len(faces) == 1:
+            return self.showing(min(faces), count)
+        return replace(self, groups={**self.groups, faces: count})
+
+    def splitter(self, group: frozenset[int], faces: frozenset[int]) -> Callable[[int], "Known"]:
+        """From how many of a group's dice show these faces, to what is then known."""
+        rest = replace(self, groups={each: count for each, count in self.groups.items() if each != group})
+        return lambda count: rest.together(group & faces, count).together(group - faces, self.groups[group] - count)
+
+    @property
+    def _free(self) -> int:
+        """The number of faces whose count is not settled."""
+        return self.sides - len(self.exactly) - sum(map(len, self.groups))
+
     @property
     def is_blank(self) -> bool:
-        return not (self.exactly or self.at_least) and self.total is None
+        return not (self.exactly or self.at_least or self.groups) and self.total is None
 
     @property
     def cost(self) -> int:
@@ -42,8 +61,8 @@ class Known(Struct, frozen=True):
             return self.ways() > 0
         if any(self.exactly.get(face, least) < least for face, least in self.at_least.items()):
             return False
-        placed = sum({**self.at_least, **self.exactly}.values())
-        return placed == self.size or (placed < self.size and len(self.exactly) < self.sides)
+        placed = sum({**self.at_least, **self.exactly}.values()) + sum(self.groups.values())
+        return placed == self.size or (placed < self.size and self._free > 0)
 
     def ways(self) -> int:
         """The number of rolls that fit."""
@@ -65,9 +84,14 @@ class Known(Struct, frozen=True):
                 return 0
             ways *= comb(left, count)
             left -= count
+        for group, count in self.groups.items():
+            if count > left:
+                return 0
+            ways *= comb(left, count) * len(group) ** count
+            left -= count
         if self.total is None:
             # By inclusion and exclusion, over the faces that must each show once.
-            free, needed = self.sides - len(self.exactly), len(floors)
+            free, needed = self._free, len(floors)
             fitting: int = free**left
             for k in range(1, needed + 1):
                 fitting += (-1) ** k * comb(needed, k) * (free - k) ** left
@@ -86,3 +110,21 @@ def _totals(dice: int, faces: tuple[int, ...]) -> dict[int, int]:
     for at in range(1, dice * (faces[-1] - faces[0]) + 1):
         ways.append(sum((step * (dice + 1) - at) * ways[at - step] for step in steps if step <= at) // at)
     return dict(enumerate(ways, dice * faces[0]))
+
+
+def runs_of_best(size: int, sides: int, count: int, highest: bool) -> list[tuple[tuple[int, ...], int, bool]]:
+    """Each way that the best `count` faces of a pool can be, best first, with the number of rolls that give it."""
+    found = []
+
+    def extend(best: tuple[int, ...], ways: int, ranks: int) -> None:
+        """`ranks` is how many faces are worse than those so far."""
+        left, needed = size - len(best), count - len(best)
+        for rank in range(1, ranks + 1):
+            face, fewer = (rank if highest else sides + 1 - rank,), (rank - 1) ** left
+            for times in range(1, needed if rank > 1 else 0):
+                fewer += (places := comb(left, times)) * (rank - 1) ** (left - times)
+                extend(best + face * times, ways * places, rank - 1)
+            found.append((best + face * needed, ways * (rank**left - fewer), highest))
+
+    extend((), 1, sides)
+    return found

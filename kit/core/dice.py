@@ -2,14 +2,16 @@
 
 import random
 import re
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
 
 from kit.core.checks import MOST_DICE, whole_number
 from kit.core.errors import BadInput, IllegalMove
 from kit.core.words import counted, quoted
+
+C = TypeVar("C", covariant=True)
 
 Readers = tuple[str, ...] | UnsetType | None
 """Who sees a roll: the seats with these keys, everyone for None, or if it is left out whoever the game's default is."""
@@ -21,13 +23,14 @@ class Pool(Protocol):
     >>> explore(lambda dice: dice.pool(3).any(6))
     {False: Fraction(125, 216), True: Fraction(91, 216)}
 
-    Ask it for `any(face)`, `count(face)`, `total()`, `highest(count)` or `lowest(count)`. Exact odds are quickest for a
-    rule that asks only what it needs, and leaves `shown` alone.
+    Ask it for `any(face)`, `count(8, 9, 10)`, `total()`, `highest(count)`, `lowest(count)` or its sorted `faces`. Exact
+    odds are quickest for a rule that asks only what it needs, and leaves `shown` alone.
     """
 
     def any(self, face: int) -> bool: ...
 
-    def count(self, face: int) -> int: ...
+    def count(self, *faces: int) -> int:
+        """How many dice show any of these."""
 
     def total(self) -> int: ...
 
@@ -38,8 +41,43 @@ class Pool(Protocol):
         """The worst faces, lowest first."""
 
     @property
+    def faces(self) -> tuple[int, ...]:
+        """Lowest first. Odds count their combinations, which are far fewer than the orders of `shown`."""
+
+    @property
     def shown(self) -> tuple[int, ...]:
         """The faces, in the order rolled. Any use of them makes `explore` try every roll: see `unread`."""
+
+
+class Hand(Protocol[C]):
+    """Cards drawn together, as `Dice.draw` gives them.
+
+    >>> explore(lambda dice: dice.draw(range(52), 5).count(lambda card: card < 4) > 0)[True]
+    Fraction(18472, 54145)
+
+    `count(test)` is how many pass a test, and is quick to count. `cards` are all of them, in the order drawn.
+    """
+
+    def count(self, test: Callable[[C], object]) -> int: ...
+
+    @property
+    def cards(self) -> tuple[C, ...]: ...
+
+
+class Drawn(Struct, Generic[C], frozen=True):
+    cards: tuple[C, ...]
+
+    def count(self, test: Callable[[C], object]) -> int:
+        return sum(1 for card in self.cards if test(card))
+
+
+def drawable(cards: Iterable[Any], count: int) -> list[Any]:
+    deck = list(cards)
+    if whole_number(count, "The number of cards to draw", 0, MOST_DICE) > len(deck):
+        raise IllegalMove(
+            f"That draws {counted(count, 'card')}, and there {'is' if len(deck) == 1 else 'are'} {len(deck)}."
+        )
+    return deck
 
 
 class Dice(Protocol):
@@ -50,12 +88,14 @@ class Dice(Protocol):
 
     `roll` gives the face of one die, and `pool` rolls `count` dice together. `label` tells someone with real dice what
     to roll. `to` holds the keys of the seats that may see the faces, or is None for everyone. Left out, it is everyone,
-    or in a game with secrets nobody.
+    or in a game with secrets nobody. `draw` takes `count` of any sequence of `cards`, without putting any back.
     """
 
     def roll(self, sides: int, label: str = "", *, to: Readers = UNSET) -> int: ...
 
     def pool(self, count: int, sides: int = 6, label: str = "", *, to: Readers = UNSET) -> Pool: ...
+
+    def draw(self, cards: Iterable[C], count: int = 1, label: str = "", *, to: Readers = UNSET) -> Hand[C]: ...
 
 
 class Roll(Struct, frozen=True):
@@ -65,19 +105,24 @@ class Roll(Struct, frozen=True):
     11
 
     `sides` is the size of the dice, `shown` holds their faces, `label` says what they were rolled for, and `to` who
-    may see them, as for `Dice`.
+    may see them, as for `Dice`. A draw is kept as one with no dice, and the names of its `cards`.
     """
 
     sides: int
     shown: tuple[int, ...]
     label: str = ""
     to: Readers = UNSET
+    cards: tuple[str, ...] | UnsetType = UNSET
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(sorted(self.shown))
 
     def any(self, face: int) -> bool:
         return face in self.shown
 
-    def count(self, face: int) -> int:
-        return self.shown.count(face)
+    def count(self, *faces: int) -> int:
+        return self.shown.count(*faces) if len(faces) == 1 else sum(face in faces for face in self.shown)
 
     def total(self) -> int:
         return sum(self.shown)
@@ -118,6 +163,13 @@ class FaceDice:
 
     def roll(self, sides: int, label: str = "", *, to: Readers = UNSET) -> int:
         return self.pool(1, sides, label, to=to).shown[0]
+
+    def draw(self, cards: Iterable[C], count: int = 1, label: str = "", *, to: Readers = UNSET) -> Hand[C]:
+        """Each card is a die's face, as its place among those left. That is not kept: it would tell what is missing."""
+        deck = drawable(cards, count)
+        hand = tuple(deck.pop(self.faces(1, len(deck), label)[0] - 1) for _ in range(count))
+        self.rolls.append(Roll(0, (), label, readers(to), tuple(map(str, hand))))
+        return Drawn(hand)
 
 
 class RandomDice(FaceDice):

@@ -1,20 +1,19 @@
 """Exact odds of any rule, by running it once for every answer that its dice could give."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
 from heapq import heappop, heappush
-from itertools import product
-from math import comb
+from math import inf
 from operator import add
 from typing import Any, NoReturn, TypeVar, cast
 
 from msgspec import UNSET
-from msgspec.structs import replace
 
-from kit.core.counting import Known
-from kit.core.dice import Dice, Pool, Readers, Roll, how_many, readers
+from kit.core.dice import Dice, Hand, Pool, Readers, drawable
 from kit.core.errors import BadInput, TooLarge
+from kit.core.unsettled import Again, OpenHand, OpenPool, Unread
 from kit.core.words import quoted
 
 MOST_BRANCHES = 200_000
@@ -27,11 +26,14 @@ K = TypeVar("K", bound=Hashable)
 
 _TOO_MANY = "These odds take more work than {:,} branches, the most that the kit explores."
 _ENDLESS = "This rule may roll for ever, so its odds cannot be counted: give it a most number of rolls."
-_ASK_LESS = " Roll the dice as one pool, and ask it only for any, count, total, highest or lowest."
+_OR_ESTIMATE = " For an answer within a margin, use odds_of."
+_ASK_LESS = " Roll the dice as one pool, and ask it only for any, count, total, highest, lowest or faces."
 _READS_FACES = (
     "This rule reads a pool's `shown`, so every roll must be tried, and there are too many. Ask the pool for any, "
-    "count, total, highest or lowest instead. The log shows the faces by itself, and a state can keep unread(pool)."
+    "count, total, highest or lowest instead, or its sorted faces. The log shows the faces by itself, and a state can "
+    "keep unread(pool)."
 )
+_READS_CARDS = "This rule reads a hand's `cards`, and there are too many hands to try. Ask it for count(test) instead."
 
 
 def explore(rule: Callable[[Dice], K], *, most: int = MOST_BRANCHES) -> dict[K, Fraction]:
@@ -40,17 +42,28 @@ def explore(rule: Callable[[Dice], K], *, most: int = MOST_BRANCHES) -> dict[K, 
     >>> explore(lambda dice: dice.pool(2).total() >= 10)[True]
     Fraction(1, 6)
 
-    A pool's `any`, `count`, `total`, `highest` and `lowest` are cheap. A rule that reads `shown` is run for every roll.
-    Where that would take more than `most` runs, or the rule may never stop, it raises `TooLarge`.
+    A pool's `any`, `count`, `total`, `highest` and `lowest` are cheap, and `faces` is run for every combination. A rule
+    that reads `shown` is run for every roll. Where that would take more than `most` runs, or the rule may never stop,
+    it raises `TooLarge`: `odds_of` always answers.
     """
+    return counted_down_to(rule, 0, most=most)
+
+
+def in_order(found: dict[Any, Any]) -> dict[Any, Any]:
+    return dict(sorted(found.items())) if all(isinstance(each, int | float) for each in found) else found
+
+
+def counted_down_to(
+    rule: Callable[[Dice], K], rarest: float, until: float = inf, most: int = MOST_BRANCHES
+) -> dict[K, Fraction]:
+    """As `explore`, without the runs that roll on once their chance is below `rarest`. It gives up at `until`."""
     if not callable(rule):
         raise BadInput(f"explore takes a function of dice, such as lambda dice: dice.roll(6), not {quoted(rule)}.")
     settled: set[int] = set()
     while True:
         try:
-            found: dict[Any, Fraction] = _Count(most, settled).of(rule)
-            return dict(sorted(found.items())) if all(isinstance(each, int | float) for each in found) else found
-        except _Again as again:
+            return in_order(_Count(most, settled, rarest, until).of(rule))
+        except Again as again:
             settled.update(again.args)
 
 
@@ -63,19 +76,15 @@ def unread(pool: Pool, among: Sequence[int | None] = ()) -> tuple[int, ...]:
     After a reroll, `among` holds the faces that were kept, with None wherever one of the pool's goes. If the rule goes
     on to use the faces after all, `explore` tries every roll.
     """
-    if not isinstance(pool, _OpenPool) or pool.landed:
+    if not isinstance(pool, OpenPool) or pool.landed:
         fresh = iter(pool.shown)
         return tuple(next(fresh) if face is None else face for face in among) if among else pool.shown
     pool.run.kept.append(pool.number)
-    return cast("tuple[int, ...]", _Unread(pool, len(among) or pool.size))
+    return cast("tuple[int, ...]", Unread(pool, len(among) or pool.size))
 
 
 class _Stop(BaseException):
     """Ends a run. Not an `Exception`, so that a rule's own `except` lets it by."""
-
-
-class _Again(Exception):
-    """The count must start again, with these pools' faces settled as they are rolled."""
 
 
 Path = tuple[int, ...]
@@ -85,10 +94,11 @@ Path = tuple[int, ...]
 class _Count:
     """One exploration. It takes early forks first, so the branches still to run soon show if there are too many."""
 
-    def __init__(self, most: int, settled: set[int]) -> None:
-        self.most, self.settled = most, settled
+    def __init__(self, most: int, settled: set[int], rarest: float, until: float) -> None:
+        self.most, self.settled, self.rarest, self.until = most, settled, rarest, until
         self.branches, self.steps_left = 1, most * STEPS_A_BRANCH
-        self.reads_faces = False
+        self.reads_faces = self.reads_cards = False
+        self.left_out: list[Fraction] = []
         self.ending: Exception | None = None
         self.forks: list[tuple[int, Path, tuple[Any, ...], Sequence[Any]]] = []
 
@@ -97,7 +107,8 @@ class _Count:
         raise _Stop
 
     def refuse(self) -> NoReturn:
-        self.stop(TooLarge(_READS_FACES if self.reads_faces else _TOO_MANY.format(self.most) + _ASK_LESS))
+        why = _READS_CARDS if self.reads_cards else _TOO_MANY.format(self.most) + _ASK_LESS
+        self.stop(TooLarge((_READS_FACES if self.reads_faces else why) + _OR_ESTIMATE))
 
     def spend(self, steps: int, branches: int = 0) -> None:
         self.steps_left -= steps
@@ -117,27 +128,33 @@ class _Count:
         first: dict[K, Path] = {}
         for run in self._runs():
             try:
+                if self.until < inf and time.monotonic() > self.until:
+                    self.refuse()
                 outcome = rule(run)
+                if run.is_left_out:
+                    raise _Stop
                 if (tally := tallies.get(outcome)) is None:
                     tally = tallies[outcome] = {}
-                first[outcome] = min(first.get(outcome, run.path), run.path)
+                    first[outcome] = run.path
+                elif run.path < first[outcome]:
+                    first[outcome] = run.path
                 ways, rolls = run.weight()
                 tally[rolls] = tally.get(rolls, 0) + ways
             except _Stop:
                 pass
             except Exception as error:
                 if isinstance(error, RecursionError) and run.rolled:
-                    raise TooLarge(_ENDLESS) from None
+                    raise TooLarge(_ENDLESS + _OR_ESTIMATE) from None
                 # What `unread` gave may be what failed. If not, the rule will fail again on real faces.
                 if not (self.ending or (run.kept and not isinstance(error, TooLarge))):
                     raise
-                self.ending = self.ending or _Again(*run.kept)
+                self.ending = self.ending or Again(*run.kept)
             # Looked at even after a run that ended well, since a bare `except` catches anything.
             if self.ending:
                 raise self.ending from None
-        in_order = sorted(first, key=first.__getitem__)
-        found = {each: reduce(add, map(Fraction, tallies[each].values(), tallies[each])) for each in in_order}
-        if sum(found.values()) != 1:
+        as_met = sorted(first, key=first.__getitem__)
+        found = {each: reduce(add, map(Fraction, tallies[each].values(), tallies[each])) for each in as_met}
+        if sum(found.values()) + sum(self.left_out) != 1:
             raise BadInput("This rule went two ways on the same dice: it must depend on nothing else.")
         return found
 
@@ -145,15 +162,19 @@ class _Count:
 class _Run:
     """The dice of one run. They repeat the answers `given`, then take the first to each new question."""
 
+    is_left_out = False
+    ways = singles = 1
+    asked = rolled = 0
+
     def __init__(self, count: _Count, path: Path, given: tuple[Any, ...]) -> None:
         self.count, self.path, self.given = count, path, given
-        self.asked = self.rolled = 0
-        self.singles = 1
-        self.pools: list[_OpenPool] = []
+        self.pools: list[OpenPool] = []
         self.kept: list[int] = []
         """The pools whose faces the rule holds unread, by their place among its rolls."""
 
     def choose(self, answers: Callable[..., Sequence[Any]], *question: Any) -> Any:
+        if self.is_left_out:
+            raise _Stop
         at = self.asked
         self.asked += 1
         if at == len(self.given):
@@ -168,7 +189,22 @@ class _Run:
     def _note_roll(self) -> None:
         self.rolled += 1
         if self.rolled > MOST_ROLLS:
-            self.count.stop(TooLarge(_ENDLESS))
+            self.count.stop(TooLarge(_ENDLESS + _OR_ESTIMATE))
+        # A run that is only repeating its answers has passed here before.
+        if self.count.rarest and self.asked >= len(self.given) > 0:
+            ways, rolls = self.weight()
+            if self.is_left_out or ways / rolls < self.count.rarest:
+                self.count.left_out += [] if self.is_left_out else [Fraction(ways, rolls)]
+                self.is_left_out = True
+                raise _Stop
+
+    def weigh(self, ways: int, out_of: int) -> None:
+        self.ways, self.singles = self.ways * ways, self.singles * out_of
+
+    def draw(self, cards: Iterable[Any], count: int = 1, label: str = "", *, to: Readers = UNSET) -> Hand[Any]:
+        deck = drawable(cards, count)
+        self._note_roll()
+        return OpenHand(self, deck, count)
 
     def roll(self, sides: int, label: str = "", *, to: Readers = UNSET) -> int:
         self._note_roll()
@@ -180,127 +216,14 @@ class _Run:
         self._note_roll()
         if count * sides.bit_length() > 50_000:
             self.count.refuse()
-        self.pools.append(pool := _OpenPool(self, max(0, count), sides, label, to))
+        self.pools.append(pool := OpenPool(self, max(0, count), sides, label, to))
         return pool.land() if pool.number in self.count.settled else pool
 
     def weight(self) -> tuple[int, int]:
         """How many rolls go this way, out of how many."""
-        ways, rolls, steps = 1, self.singles, 1 + self.asked // 2
+        ways, rolls, steps = self.ways, self.singles, 1 + self.asked // 2
         for pool in self.pools:
-            ways, rolls = ways * (1 if pool.landed else pool.known.ways()), rolls * pool.sides**pool.size
-            steps += 1 if pool.landed else pool.known.cost
+            own, cost = pool.weight()
+            ways, rolls, steps = ways * own, rolls * pool.sides**pool.size, steps + cost
         self.count.spend(steps)
         return ways, rolls
-
-
-class _OpenPool:
-    """A pool of which only the answers given so far are `known`. Once its faces are read, it has `landed`."""
-
-    def __init__(self, run: _Run, size: int, sides: int, label: str, to: Readers) -> None:
-        self.run, self.size, self.sides, self.label, self.to = run, size, sides, label, readers(to)
-        self.number, self.known = run.rolled, Known(size, sides)
-        self.landed: Roll | None = None
-
-    def _fitting(self, answers: range, then: Callable[[int], Known]) -> list[int]:
-        """Those that some roll would give. `then` is what each would leave known."""
-        self.run.count.spend(len(answers) * (1 if then(answers[0]).total is None else self.known.cost))
-        return [each for each in answers if then(each).is_possible()]
-
-    def _up_to(self, most: int, face: int) -> int:
-        """How many dice show a face, counting no further than `most`."""
-        known = self.known
-        if self.landed:
-            return min(most, self.landed.count(face))
-        if face not in range(1, self.sides + 1):
-            return 0
-        if (face := int(face)) in known.exactly:
-            return min(most, known.exactly[face])
-        if known.at_least.get(face, 0) >= most:
-            return most
-
-        def then(count: int) -> Known:
-            return (known.showing_at_least if count == most < self.size else known.showing)(face, count)
-
-        count: int = self.run.choose(self._fitting, range(most + 1), then)
-        self.known = then(count)
-        return count
-
-    def any(self, face: int) -> bool:
-        return bool(self._up_to(1, face))
-
-    def count(self, face: int) -> int:
-        return self._up_to(self.size, face)
-
-    def total(self) -> int:
-        known = self.known
-        if self.landed:
-            return self.landed.total()
-        if known.total is not None:
-            return known.total
-        if self.size * self.sides**2 > 10 * self.run.count.most:
-            self.run.count.refuse()
-        totals = range(self.size, self.size * self.sides + 1)
-        total: int = self.run.choose(self._fitting, totals, lambda total: replace(known, total=total))
-        self.known = replace(known, total=total)
-        return total
-
-    def _first(self, count: int, faces: range) -> tuple[int, ...]:
-        count = min(how_many(count), self.size)
-        if self.known.is_blank and comb(self.sides + count - 1, count) > self.run.count.most:
-            self.run.count.refuse()
-        found: list[int] = []
-        for face in faces:
-            if len(found) == count:
-                break
-            found += [face] * self._up_to(count - len(found), face)
-        return tuple(found)
-
-    def highest(self, count: int = 1) -> tuple[int, ...]:
-        return self._first(count, range(self.sides, 0, -1))
-
-    def lowest(self, count: int = 1) -> tuple[int, ...]:
-        return self._first(count, range(1, self.sides + 1))
-
-    def land(self) -> Roll:
-        if not self.landed:
-            count = self.run.count
-            count.reads_faces = True
-            if self.sides**self.size > count.most:
-                count.refuse()
-            if not self.known.is_blank:
-                count.stop(_Again(self.number))
-            faces = self.run.choose(lambda: list(product(range(1, self.sides + 1), repeat=self.size)))
-            self.landed = Roll(self.sides, faces, self.label, self.to)
-        return self.landed
-
-    @property
-    def shown(self) -> tuple[int, ...]:
-        return self.land().shown
-
-    # Real dice give a `Roll`, which can be compared, printed and returned.
-
-    def __eq__(self, other: object) -> bool:
-        return self.land() == (other.land() if isinstance(other, _OpenPool) else other)
-
-    def __hash__(self) -> int:
-        return hash(self.land())
-
-    def __repr__(self) -> str:
-        return repr(self.land())
-
-
-class _Unread:
-    """Holds the place of faces that are not settled. It gives their number. Any other use starts the count again."""
-
-    def __init__(self, pool: _OpenPool, size: int) -> None:
-        object.__setattr__(self, "held", (pool, size))
-
-    def __len__(self) -> int:
-        return int(object.__getattribute__(self, "held")[1])
-
-    def __getattribute__(self, *_use: object) -> NoReturn:
-        pool: _OpenPool = object.__getattribute__(self, "held")[0]
-        pool.run.count.stop(_Again(pool.number))
-
-    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __repr__ = __getattribute__
-    __iter__ = __getitem__ = __add__ = __radd__ = __mul__ = __rmul__ = __getattribute__

@@ -3,19 +3,27 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache
+from inspect import cleandoc
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, StructMeta
 
 from kit.core.checks import ChecksKeywords, known_keywords
+from kit.core.choices import every_move
 from kit.core.dice import Dice, FirstDie, NoDice
 from kit.core.errors import BadInput, IllegalMove
 from kit.core.explorer import MOST_BRANCHES, explore
 from kit.core.rulings import Asks, Ruling, rulings_of
 from kit.core.seats import Player, State
+from kit.core.words import spaced
 
 S = TypeVar("S", bound=State)
+
+
+OVER = "The game is over."
+_last_waited: list[tuple[object, object, tuple[str, ...]]] = [(None, None, ())]
+"""A page asks many times of one state."""
 
 
 class Move(Struct, frozen=True, metaclass=ChecksKeywords):
@@ -80,9 +88,9 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     ...     def retaliation(self, face, armor):
     ...         return min(1, super().retaliation(face, armor))
 
-    A subclass that changes a rule declares its own `name`. A whole new game also sets `title`, `state_type` and
-    `move_types`, and writes methods such as `start`, `play` and `moves`: `playkit new` makes one to start from. Every
-    game has the ruling `show_odds`.
+    A subclass that changes a rule declares its own `name`. A whole new game needs only `state_type`, `move_types`,
+    `start` and `play`: its name and title come from its class, and How to play from its docstring. `playkit new` makes
+    one to start from. Every game has the ruling `show_odds`.
     """
 
     name: ClassVar[str]
@@ -109,29 +117,69 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         bool, Asks("Show the odds while playing?", "The kit's own. Some tables would rather not know.")
     ] = True
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if hasattr(cls, "state_type"):
+            called = cls.__module__.partition(".")[0].strip("_") if cls.__name__ == "Game" else spaced(cls.__name__)
+            called = called.replace("_", " ")
+            cls.name = getattr(cls, "name", called.lower().replace(" ", "_"))
+            cls.title = getattr(cls, "title", called[:1].upper() + called[1:])
+
     def start(self, seats: tuple[Player, ...]) -> S:
         """The first state."""
         raise NotImplementedError
 
     def reseat(self, state: S, seats: tuple[Player, ...]) -> Step[S]:
-        """Someone joins or leaves, or the order or the GM changes. May refuse in the middle of an action."""
-        raise NotImplementedError
+        """Someone joins or leaves, or the order or the GM changes. May refuse in the middle of an action.
+
+        Unless it is overridden, the players and their order can change only until the first move.
+        """
+        if state == self.start(state.seats):
+            return Step(self.start(seats))
+        if [seat.key for seat in seats] != state.keys:
+            raise IllegalMove("The seats can change only before a game's first move.")
+        return Step(msgspec.structs.replace(state, seats=seats))
 
     def play(self, state: S, seat: str, move: Move, dice: Dice) -> Step[S]:
         """The one place where legality is written. Raises `IllegalMove` before any die is rolled."""
         raise NotImplementedError
 
     def moves(self, state: S, seat: str) -> Iterable[Move]:
-        """Candidates for bots and tests. `play` has the last word on each."""
-        raise NotImplementedError
+        """Candidates for bots and tests. `play` has the last word on each.
+
+        Unless it is overridden, they are all that the moves' annotations allow.
+        """
+        return (move for kind in self.move_types if seat in state.keys for move in every_move(kind, state))
+
+    def winners(self, state: S) -> tuple[str, ...] | None:
+        """None while the game goes on, then the winners' keys, or () for a draw. After that it takes no more moves."""
+        return None
+
+    def measures(self, state: S) -> Mapping[str, float | bool | None]:
+        """What the lab reports of a simulated session, by name, from its last state."""
+        return {}
+
+    def odds_in_view(self, view: Any, seat: str, move: Move) -> Mapping[Any, Any] | None:
+        """The odds to show beside a legal move, from what `seat` may know. A game with secrets has no others."""
+        return None
 
     def view(self, state: S, seat: str | None) -> Any:
         """What `seat` may know, or with None what anyone may: a `State`, with the secrets left out."""
         return state
 
     def waiting(self, state: S) -> tuple[str, ...]:
-        """The seats whose move it is, the likeliest first. Everyone is shown this."""
-        return ()
+        """The seats whose move it is, the likeliest first. Everyone is shown this.
+
+        Unless it is overridden, they are those with a legal move. A game with secrets must write its own.
+        """
+        if self.has_secrets:
+            return ()
+        if (last := _last_waited[0])[0] is not state or last[1] != self:
+            able = (
+                key for key in state.keys if any(self.check(state, key, it) is None for it in self.moves(state, key))
+            )
+            last = _last_waited[0] = state, self, tuple(able)
+        return last[2]
 
     def prompt(self, state: S, seat: str) -> object:
         """What `seat` is being asked, in a game where seats move at once.
@@ -153,8 +201,14 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         return False
 
     def how_to_play(self) -> tuple[str, ...]:
-        """A few short paragraphs for the dashboard and the hand-out, true of these rulings."""
-        return ()
+        """A few short paragraphs for the dashboard and the hand-out, true of these rulings.
+
+        Unless it is overridden, they are the docstrings of the game's class, and of any house rule's.
+        """
+        written = (cleandoc(vars(kind).get("__doc__") or "") for kind in reversed(lineage(type(self))))
+        return tuple(
+            " ".join(part.split()) for each in written for part in each.split("\n\n") if part and ">>>" not in part
+        )
 
     def terms(self) -> Mapping[str, str]:
         """The game's own words, each with a sentence. On a page, a word explains itself when it is tapped."""
@@ -169,6 +223,8 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     def check(self, state: S, seat: str, move: Move) -> str | None:
         """Why `play` would refuse the move, or None. A dry run that stops at the first die."""
         try:
+            if self.winners(state) is not None:
+                return OVER
             self.play(state, seat, move, NoDice())
         except FirstDie:
             pass

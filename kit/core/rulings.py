@@ -1,6 +1,7 @@
 """The typed fields of a game or a move, from which come its form, its file and its table in the docs."""
 
 import re
+from enum import Enum
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
@@ -12,7 +13,8 @@ from kit.core.words import listed, quoted, suggest
 
 _YES, _NO, _NONE = ("yes", "on", "true"), ("no", "off", "false"), ("none", "")
 
-SeatKey = Annotated[str, msgspec.Meta(extra={"seat": True})]
+_A_SEAT = "The key of a seat"
+SeatKey = Annotated[str, msgspec.Meta(description=_A_SEAT)]
 """The type of a move's field that names a seat. Its form offers the players."""
 
 
@@ -54,7 +56,7 @@ class Ruling(NamedTuple):
             return "yes" if value else "no"
         if isinstance(value, tuple):
             return " ".join(map(str, value))
-        return "none" if value is None else str(value)
+        return "none" if value is None else str(value.value if isinstance(value, Enum) else value)
 
     @property
     def allowed(self) -> str:
@@ -67,11 +69,11 @@ class Ruling(NamedTuple):
 
     @property
     def _kinds(self) -> list[inspect.Type]:
-        return _kinds(inspect.type_info(self.type))
+        return _kinds_of(self.type)
 
     @property
     def names_seats(self) -> bool:
-        return any(isinstance(each, inspect.Metadata) and "seat" in (each.extra or ()) for each in self._kinds)
+        return any(_A_SEAT in (getattr(each, "extra_json_schema", None) or {}).values() for each in self._kinds)
 
     @property
     def is_list(self) -> bool:
@@ -98,6 +100,13 @@ class Ruling(NamedTuple):
                 if least is not None and most is not None:
                     return range(least + -least % (step := each.multiple_of or 1), most + 1, step)
         return None
+
+    def takes(self, value: Any) -> bool:
+        try:
+            msgspec.convert(value, self.type)
+        except msgspec.ValidationError:
+            return False
+        return True
 
     def read(self, value: Any, called: str = "") -> Any:
         """A Python value, or text as a person would write it, as the ruling's own type."""
@@ -130,8 +139,14 @@ def rulings_of(game: type[msgspec.Struct]) -> dict[str, Ruling]:
         notes = getattr(hints[field.name], "__metadata__", ())
         asks = next((note for note in notes if isinstance(note, Asks)), Asks(field.name.replace("_", " "), ""))
         choices, free = _shape(inspect.type_info(field.type))
-        found[field.name] = Ruling(field.name, *asks, field.default, field.type, tuple(choices), listed(free, "or"))
+        default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        found[field.name] = Ruling(field.name, *asks, default, field.type, tuple(choices), listed(free, "or"))
     return found
+
+
+@cache
+def _kinds_of(annotation: Any) -> list[inspect.Type]:
+    return _kinds(inspect.type_info(annotation))
 
 
 def _kinds(kind: inspect.Type) -> list[inspect.Type]:
@@ -159,6 +174,8 @@ def _shape(kind: inspect.Type) -> tuple[list[Any], list[str]]:
             return [None], []
         case inspect.LiteralType():
             return list(kind.values), []
+        case inspect.EnumType():
+            return list(kind.cls), []
         case inspect.IntType(ge=int(least), le=int(most)):
             return [], [f"a number from {least} to {most}"]
         case inspect.IntType():

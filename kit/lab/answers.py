@@ -15,7 +15,7 @@ from kit.core import BadInput, NotFound, Odds, figures
 from kit.core.pieces import figures_table
 from kit.core.words import quoted, suggest
 from kit.files import csv_text, save
-from kit.lab.estimates import Estimate, Measure, estimated, exactly
+from kit.lab.estimates import Estimate, Measure, estimated, exactly, within
 
 Floats = NDArray[np.float64]
 
@@ -31,6 +31,7 @@ def cell(value: Fraction | float) -> float | int | None:
 def columns(estimate: Estimate) -> list[object]:
     """An estimate under `COLUMNS`."""
     basis = "" if isnan(estimate.value) else "exact" if estimate.exact else "simulated"
+    basis = "within a margin" if basis == "simulated" and estimate.sessions is None else basis
     return [cell(estimate.value), cell(estimate.low), cell(estimate.high), basis, estimate.sessions]
 
 
@@ -108,6 +109,10 @@ class Answer(Result, Mapping[Any, Estimate]):
         if self.stopped:
             self.note = "The run was stopped before this was worked out."
 
+    @property
+    def basis(self) -> str:
+        return "Exact" if self.odds is None or self.odds.exact else "Not exact"
+
     def __getitem__(self, measure: Any) -> Estimate:
         if measure not in self._estimates:
             raise NotFound(f"There is no measure {quoted(measure)}{suggest(measure, self._estimates)}")
@@ -123,6 +128,8 @@ class Answer(Result, Mapping[Any, Estimate]):
         """As indexing, for a measure that another answer has: an outcome that cannot come up has no chance."""
         if name in self._estimates:
             return self._estimates[name]
+        if self.odds is not None and not self.odds.exact:
+            return within(0, self.odds.margin)
         return exactly(Fraction(0) if self._estimates else nan, measure.unit)
 
     def __repr__(self) -> str:
@@ -139,9 +146,9 @@ class Answer(Result, Mapping[Any, Estimate]):
         names = list(self) if measure is None else [self.measure(measure)]
         shown = [self[name] for name in names]
         labels = [self.measures[name].label for name in names]
-        bars = figures.bars("Exact", labels, map(float, shown), labels=map(str, shown))
+        bars = figures.bars(self.basis, labels, map(float, shown), labels=map(str, shown))
         is_chance = all(each.unit == "chance" for each in shown)
-        return figures.figure([bars], title=f"{self.title} Exact.", percent=is_chance, categories=True)
+        return figures.figure([bars], title=f"{self.title} {self.basis}.", percent=is_chance, categories=True)
 
 
 def exact_answer(found: object, title: str) -> Answer:
@@ -153,8 +160,8 @@ def exact_answer(found: object, title: str) -> Answer:
         raise BadInput(f"An odds function must return a number, or each outcome's chance, not {quoted(found)}.")
     odds = found if isinstance(found, Odds) else Odds(found)
     measures = {outcome: Measure(odds.label(outcome)) for outcome in odds}
-    answer = Answer({outcome: exactly(chance) for outcome, chance in odds.items()}, measures, title)
-    answer.odds = odds
+    answer = Answer({outcome: within(chance, odds.margin) for outcome, chance in odds.items()}, measures, title)
+    answer.odds, answer.note = odds, odds.caveat or answer.note
     return answer
 
 
@@ -169,19 +176,26 @@ class Simulation(Answer):
     """
 
     def __init__(
-        self, arrays: Mapping[str, Floats], measures: Mapping[str, Measure], title: str, seed: int, moves: int, of: int
+        self,
+        arrays: Mapping[str, Floats],
+        measures: Mapping[str, Measure],
+        title: str,
+        seed: int,
+        moves: int,
+        of: int,
+        bots: str = "",
     ) -> None:
         super().__init__({name: estimated(arrays[name], measures[name].unit) for name in arrays}, measures, title)
         self.arrays, self.seed, self.moves = dict(arrays), seed, moves
         self.sessions = max(map(len, arrays.values()), default=0)
         self.stopped = self.sessions < of
-        self._wanted = of
+        self._wanted, self._bots = of, bots
         self.note = self.account()
 
     def account(self, each: str = "") -> str:
         """What was played, in a sentence."""
         short = f" (stopped short of {self._wanted:,})" if self.stopped else ""
-        return f"Simulated: {self.sessions:,} sessions{each}{short}, seed {self.seed}. {INTERVALS}"
+        return f"Simulated: {self.sessions:,} sessions{each}{short}, seed {self.seed}. {INTERVALS} {self._bots}".strip()
 
     def of(self, name: Any, measure: Measure) -> Estimate:
         return self.get(name) or estimated(np.zeros(self.sessions), measure.unit)
@@ -210,11 +224,14 @@ class Grid(Result):
         self.measures = {name: measure for answer in answers for name, measure in answer.measures.items()}
         self.stopped = any(answer.stopped for answer in answers)
         runs = [answer for answer in answers if isinstance(answer, Simulation)]
-        self.exact = not runs
+        rough = [answer.odds for answer in answers if answer.odds is not None and not answer.odds.exact]
+        self.exact = not (runs or rough)
+        self.basis = "Simulated, with 95% intervals" if runs else "Not exact" if rough else "Exact"
         if runs:
             self.note = runs[-1].account(each)
         else:
-            self.note = Answer.note + (" The run was stopped, which leaves gaps." if self.stopped else "")
+            said = max(rough, key=lambda odds: odds.margin).caveat if rough else Answer.note
+            self.note = said + (" The run was stopped, which leaves gaps." if self.stopped else "")
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.measures)

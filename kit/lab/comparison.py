@@ -8,7 +8,7 @@ from kit.core.pieces import figures_table
 from kit.files import csv_text
 from kit.lab.answers import COLUMNS, Grid, Simulation, columns, patterned, spread, with_errors
 from kit.lab.estimates import Estimate
-from kit.lab.experiment import Experiment
+from kit.lab.experiment import NONE, Experiment, Own
 from kit.lab.progress import Progress, finish
 from kit.lab.question import Values
 from kit.lab.questions import Asked, find
@@ -80,14 +80,18 @@ class Comparison(Grid, Mapping[Any, Pair]):
             bars = figures.bars(side, labels, map(float, shown), tones=("good", "info")[at], labels=map(str, shown))
             traces.append(patterned(with_errors(bars, shown), at))
         is_chance = self.measures[name].unit == "chance"
-        return figures.figure(traces, title=f"{self.title} Exact.", x="Outcome", percent=is_chance, categories=True)
+        return figures.figure(
+            traces, title=f"{self.title} {self.basis}.", x="Outcome", percent=is_chance, categories=True
+        )
 
 
-def planned(question: Asked, a: object, b: object, sessions: int | None, seed: int | None, given: Values) -> Experiment:
+def planned(
+    question: Asked, a: object, b: object, sessions: int | None, seed: int | None, given: Values, own: Own = NONE
+) -> Experiment:
     """The work behind a comparison, checked and not yet done."""
     if not isinstance(a, Game) or not isinstance(b, Game):
         raise BadInput("Give two games to compare, such as Game() and Game() with a ruling changed.")
-    return Experiment(find(question, a), [(a, given), (b, given)], sessions, seed)
+    return Experiment(find(question, a), [(a, given), (b, given)], sessions, seed, own=own)
 
 
 def compare(
@@ -97,6 +101,7 @@ def compare(
     *,
     sessions: int | None = None,
     seed: int | None = None,
+    measures: Own = NONE,
     progress: Progress = True,
     **settings: Any,
 ) -> Comparison:
@@ -106,6 +111,6 @@ def compare(
 
     `question` and the keywords are as for `ask`. Bots meet the same seed under both.
     """
-    experiment = planned(question, a, b, sessions, seed, settings)
+    experiment = planned(question, a, b, sessions, seed, settings, measures)
     finish(experiment.work(), progress)
     return Comparison(experiment, settings)

@@ -6,6 +6,7 @@ from math import hypot, inf, isfinite, isnan, nan, sqrt
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kit.core import percent
+from kit.core.odds import points
 
 if TYPE_CHECKING:
     import numpy as np
@@ -49,7 +50,7 @@ class Estimate:
     (0.9863..., True, False)
 
     `sessions` is the number of simulated sessions behind it. An exact figure has None there, and its interval has no
-    width.
+    width. One from `odds_of` that is not exact has None there too, and its margin as its interval.
     """
 
     value: Fraction | float
@@ -60,7 +61,7 @@ class Estimate:
 
     @property
     def exact(self) -> bool:
-        return self.sessions is None
+        return self.sessions is None and not self.low < self.high
 
     def __float__(self) -> float:
         return float(self.value)
@@ -85,6 +86,8 @@ class Estimate:
             return "not worked out" if self.exact else "no session showed it"
         if self.exact:
             return "exact"
+        if self.sessions is None:
+            return f"not exact, within {points(float(max(self.high - self.value, self.value - self.low)))} points"
         if not isfinite(self.high):
             return "simulated, too few sessions for an interval"
         if self.low == self.high:
@@ -99,7 +102,7 @@ class Estimate:
         unit: Unit = "points" if self.unit in ("chance", "share") else "change"
         change = self.value - other.value
         if self.sessions is None or other.sessions is None:
-            return exactly(change, unit)
+            return Estimate(change, self.low - other.high, self.high - other.low, unit)
         down = hypot(self.value - self.low, other.high - other.value)
         up = hypot(self.high - self.value, other.value - other.low)
         return Estimate(change, change - down, change + up, unit, min(self.sessions, other.sessions))
@@ -107,6 +110,10 @@ class Estimate:
 
 def exactly(value: Fraction | float, unit: Unit = "chance") -> Estimate:
     return Estimate(value, value, value, unit)
+
+
+def within(chance: Fraction | float, margin: float) -> Estimate:
+    return Estimate(chance, max(0, chance - margin), min(1, chance + margin)) if margin else exactly(chance)
 
 
 def estimated(results: "NDArray[np.float64]", unit: Unit) -> Estimate:

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from kit.bots.session import Policy, Session, checked
+from kit.bots.session import Policy, Session, at_random, checked
 from kit.core import BadInput, Game, whole_number
 from kit.core.words import quoted
 from kit.lab.answers import Answer, Simulation, exact_answer
@@ -61,8 +61,12 @@ class _Runs:
                 yield session.played
         except StopIteration as end:
             found = dict(end.value)
-        for name, measure in self._own.items():
-            found[name] = value = measure(session.state)
+        for name, value in found.items():
+            if isinstance(value, bool):
+                self._units.setdefault(name, Measure(name[:1].upper() + name[1:]))
+        own = {**self._game.measures(session.state), **{name: it(session.state) for name, it in self._own.items()}}
+        for name, value in own.items():
+            found[name] = value
             if value is not None and not isinstance(value, Real | np.bool_):
                 raise BadInput(f"The measure {quoted(name)} must give a number, True or False, not {quoted(value)}.")
             if value is not None and (name not in self._units or not isinstance(value, bool | np.bool_)):
@@ -78,7 +82,8 @@ class _Runs:
     def answer(self, seed: int, done: int, wanted: int) -> Simulation:
         arrays = {name: np.array(results[:done]) for name, results in self._results.items() if done}
         measures = {name: self._units.get(name) or Measure(name.capitalize(), "count") for name in arrays}
-        return Simulation(arrays, measures, self._question.title, seed, sum(self._moves[:done]), wanted)
+        bots = "The bots move at random." if set(self._policies) == {at_random} else ""
+        return Simulation(arrays, measures, self._question.title, seed, sum(self._moves[:done]), wanted, bots)
 
 
 class Experiment:
@@ -94,7 +99,13 @@ class Experiment:
         state: Any = None,
         own: Own = NONE,
     ) -> None:
-        self.question = question
+        self.question, self._own = question, own
+        if not isinstance(own, Mapping) or not all(isinstance(k, str) and callable(f) for k, f in own.items()):
+            raise BadInput('measures= gives functions by name, such as {"left": lambda state: state.total}.')
+        if own and not isinstance(question, Played):
+            raise BadInput(f"{question.key} is worked out exactly, so it has no sessions to take measures of.")
+        if taken := [name for name in own if name in getattr(question, "measures", ())]:
+            raise BadInput(f"There is already a measure called {quoted(taken[0])}: give yours another name.")
         self.cases = [question.case(game, given) for game, given in cases]
         self.sessions, self.seed = 1, SEED
         if isinstance(question, Played):
@@ -117,7 +128,8 @@ class Experiment:
     @property
     def keywords(self) -> dict[str, object]:
         """What a line of Python needs besides the cases, to give the same result."""
-        return {"sessions": self.sessions, "seed": self.seed} if self._runs else {}
+        own = {"measures": Name("measures")} if self._own else {}
+        return {**own, "sessions": self.sessions, "seed": self.seed} if self._runs else {}
 
     def work(self) -> Iterator[float]:
         """Yields the part done. Cases take sessions in turn, so that a stopped run has as many for each."""
@@ -146,6 +158,7 @@ def ask(
     game: Game[Any] | None = None,
     sessions: int | None = None,
     seed: int | None = None,
+    measures: Own = NONE,
     progress: Progress = True,
     **settings: Any,
 ) -> Answer:
@@ -156,9 +169,10 @@ def ask(
 
     `question` is a key of `QUESTIONS`, or an odds function. `game` gives the rules, and other keywords are the
     question's settings, or rulings. For bots, `sessions` is how many to play and `seed` makes them repeatable.
+    `measures` is as for `simulate`.
     `progress` is False for no progress bar, or a function of the part done that returns False to stop.
     """
-    experiment = Experiment(find(question, game), [(game, settings)], sessions, seed)
+    experiment = Experiment(find(question, game), [(game, settings)], sessions, seed, own=measures)
     finish(experiment.work(), progress)
     (answer,) = experiment.answers()
     keywords = {"game": game} if game else {}
@@ -186,10 +200,6 @@ def simulate(
         raise BadInput(f"Give a game to simulate, with its brackets, or a table, not {quoted(game)}.")
     rules = game.game if isinstance(game, Table) else game
     question = played_question(rules)
-    if not isinstance(measures, Mapping) or not all(isinstance(k, str) and callable(f) for k, f in measures.items()):
-        raise BadInput('measures= gives functions by name, such as {"left": lambda state: state.total}.')
-    if taken := [name for name in measures if name in question.measures]:
-        raise BadInput(f"There is already a measure called {quoted(taken[0])}: give yours another name.")
     state, given = None, dict(settings)
     if isinstance(game, Table):
         if fixed := [name for name in settings if name in question.settled(game.state)]:
@@ -203,7 +213,6 @@ def simulate(
     experiment = Experiment(question, [(rules, given)], sessions, seed, state=state, own=measures)
     finish(experiment.work(), progress)
     result = cast(Simulation, experiment.answers()[0])
-    own = {"measures": Name("measures")} if measures else {}
     source = Name("table") if isinstance(game, Table) else game
-    result.code = call("simulate", source, keywords=settings | own | experiment.keywords)
+    result.code = call("simulate", source, keywords=settings | experiment.keywords)
     return result

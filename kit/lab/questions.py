@@ -45,7 +45,7 @@ class _Questions(Mapping[str, LabQuestion]):
     """A key starts with its game's name, so that asking for one loads only that game."""
 
     def __getitem__(self, key: str) -> LabQuestion:
-        folder = catalogue.named(str(key).partition(".")[0])
+        folder = catalogue.named(name := str(key).partition(".")[0]) or catalogue.imported(name)
         return {each.key: each for each in (questions_about(folder.game()) if folder else ())}[key]
 
     def __iter__(self) -> Iterator[str]:

@@ -107,7 +107,12 @@ class Name(NamedTuple):
 def owner_of(function: object) -> catalogue.Folder | None:
     """The game that offers this function by its name. It has been imported already, so nothing more is."""
     name = getattr(function, "__name__", "")
-    folders = (*catalogue.own(), *catalogue.added())
+    home = str(getattr(function, "__module__", "")).partition(".")[0]
+    folders = (
+        *catalogue.own(),
+        *catalogue.added(),
+        *filter(None, [None if home == "__main__" else catalogue.imported(home)]),
+    )
     return next((each for each in folders if getattr(sys.modules.get(each.package), name, None) is function), None)
 
 

@@ -13,7 +13,7 @@ from kit.core.pieces import figures_table
 from kit.files import csv_text
 from kit.lab.answers import COLUMNS, Answer, Floats, Grid, columns, patterned, with_errors
 from kit.lab.estimates import Estimate, written
-from kit.lab.experiment import Experiment
+from kit.lab.experiment import NONE, Experiment, Own
 from kit.lab.progress import Progress, finish
 from kit.lab.question import LabQuestion, Values
 from kit.lab.questions import Asked, find
@@ -44,7 +44,13 @@ class Plan:
     """The work behind a sweep, checked and not yet done. It sweeps each of `games` alike."""
 
     def __init__(
-        self, question: Asked, games: Sequence[object], given: Values, sessions: int | None, seed: int | None
+        self,
+        question: Asked,
+        games: Sequence[object],
+        given: Values,
+        sessions: int | None,
+        seed: int | None,
+        own: Own = NONE,
     ) -> None:
         swept = {
             name: list(islice(values, MOST_CASES + 1))
@@ -65,7 +71,7 @@ class Plan:
             for game in games
             for point in points
         ]
-        self.experiment = Experiment(self.question, cases, sessions, seed)
+        self.experiment = Experiment(self.question, cases, sessions, seed, own=own)
         self._games, self._points = games, len(points)
         strides = [self._points // len(next(iter(swept.values()))), 1]
         self.axes = [self._axis(name, len(swept[name]), stride) for name, stride in zip(swept, strides, strict=False)]
@@ -177,7 +183,7 @@ class Sweep(Grid, Mapping[Any, Floats]):
         return self._curves(series, name)
 
     def _caption(self, name: Any) -> str:
-        return f"{self.measures[name].label}. {'Exact' if self.exact else 'Simulated, with 95% intervals'}."
+        return f"{self.measures[name].label}. {self.basis}."
 
     def _curves(self, series: Mapping[str, list[Estimate]], name: Any) -> figures.Figure:
         axis, traces = self._axes[0], []
@@ -225,6 +231,7 @@ def sweep(
     *,
     sessions: int | None = None,
     seed: int | None = None,
+    measures: Own = NONE,
     progress: Progress = True,
     **settings: Any,
 ) -> Sweep:
@@ -240,6 +247,6 @@ def sweep(
         settings.pop("game", None)
     else:
         game = None
-    plan = Plan(question, [game], settings, sessions, seed)
+    plan = Plan(question, [game], settings, sessions, seed, measures)
     finish(plan.experiment.work(), progress)
     return plan.sweeps()[0]

@@ -8,7 +8,7 @@ import traitlets
 from kit.table import Seat
 from kit.ui import Panel
 from kit.ui.assets import STATIC, Scripted
-from kit.ui.moments import drawn
+from kit.ui.moments import drawn, moment_for
 from kit.ui.screen import Screen
 
 MOST_MISSED = 4
@@ -63,7 +63,7 @@ class Cues(Scripted):
             if (
                 (entry.lines or entry.dice)
                 and not entry.undone
-                and (moment := panel.moment_of(entry, reader.table.game))
+                and (moment := moment_for(panel, entry, reader.table.game))
             ):
                 self.moment = {"number": entry.number, "html": str(drawn(moment, entry))}
                 return

@@ -33,6 +33,7 @@ from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs, show
 from kit.ui.board import chip
 from kit.ui.environment import is_published, is_served
+from kit.ui.game_panel import GamePanel, any_table
 from kit.ui.lifetime import discard
 from kit.ui.panel import game_class, practice_table
 from kit.ui.screen import Screen
@@ -56,9 +57,7 @@ def _one_game(panels: Iterable[type[Panel]], game: object) -> Game[Any]:
 def for_game(name: str) -> "Dashboard":
     """The page of a game that has no notebook."""
     folder = next(each for each in catalogue.added() if each.name == name)
-    if not folder.components:
-        raise BadInput(f"The about.py of {name} names no components, so there is nothing to play it on.")
-    return Dashboard(folder.components, game=folder.game())
+    return Dashboard(folder.components or None, game=folder.game())
 
 
 class Dashboard(Component):
@@ -68,6 +67,7 @@ class Dashboard(Component):
     <Dashboard>
 
     `panels` is one tab, or several by name. A tab is a component's class, or any function from a seat to a widget.
+    With none, it is a `GamePanel`.
     `game` gives rules of your own for the tables that are started and resumed here. `table` is a table or a seat to
     play; without it, the page's address says which. `scene` is a first scene of your own, in place of the game's.
     """
@@ -81,7 +81,7 @@ class Dashboard(Component):
 
     def __init__(
         self,
-        panels: Tab | Mapping[str, Tab],
+        panels: Tab | Mapping[str, Tab] | None = None,
         table: Table | Seat | None = None,
         *,
         game: Game[Any] | None = None,
@@ -93,6 +93,9 @@ class Dashboard(Component):
             raise BadInput(
                 f"A dashboard takes a table or a seat, not {quoted(table)}: for a file, give Table.open(path)."
             )
+        if isinstance(panels, Game):
+            raise BadInput("Give the rules by name: Dashboard(game=…).")
+        panels = GamePanel if panels is None else panels
         self._own_tabs = dict(panels) if isinstance(panels, Mapping) else {"Play": panels}
         if not self._own_tabs or not all(map(callable, self._own_tabs.values())):
             raise BadInput("A dashboard takes a component's class, without its brackets, or a function of a seat.")
@@ -199,8 +202,7 @@ class Dashboard(Component):
         for panel in chain(self._panels.values(), usual):
             with suppress(NotImplementedError):
                 return practice_table(panel, self._game)
-        names = [f"Player {number + 1}" for number in range(min(self._game.most_seats, max(3, self._game.least_seats)))]
-        return Table(self._game, names, title="Practice table")
+        return any_table(self._game)
 
     def _open(self, name: str) -> Table:
         return Table.open(self._visit.shelf.path(name), game=self._game)

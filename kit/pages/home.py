@@ -74,7 +74,7 @@ class Home(Card):
         yield self.board("title", h("header.pk-hero", h("h1", "Play kit"), h("p", blurb)))
         lessons_first = visit.is_learner or is_published()
         kinds = sorted(_SHELVES, key=lambda kind: lessons_first and kind == "game")
-        self.saved: Any = visit.is_host and self.keep("saved", lambda: SavedTables(visit.shelf))
+        self.saved: Any = self.keep("saved", lambda: SavedTables(visit.shelf)) if visit.is_host else None
         played = [table.page for table in self.saved.tables] if self.saved else []
         shelves = (_shelf(_SHELVES[it], [p for p in pages if p.kind == it], visit.is_host, played) for it in kinds)
         rest: list[Any] = [self.board("pages", shelves)]
@@ -82,7 +82,7 @@ class Home(Card):
             yield rest
             return
         rest += [is_served() and self.fold("Share the lessons", self._lessons_link)]
-        yield [self.saved, rest] if self.saved.tables else [rest, self.saved]
+        yield [self.saved, rest] if played else [rest, self.saved]
 
     def _lessons_link(self) -> Any:
         from kit.pages.lessons_link import lessons_link

@@ -142,9 +142,13 @@ def listed_pages() -> list[Page]:
         if page := found.get(f"{folder.name}.ipynb"):
             if error := catalogue.fault(folder):
                 found[page.route] = page._replace(blurb=f"It cannot be loaded. {located(error) or error}")
-            elif folder.part("about"):
+            else:
                 about = folder.about
-                told = {"blurb": about.blurb, "order": about.order, "emblem": about.emblem}
+                told = {
+                    "blurb": about.blurb or next(iter(folder.game().how_to_play()), "")[:300],
+                    "order": about.order,
+                    "emblem": about.emblem,
+                }
                 found[page.route] = page._replace(kind="game", title=folder.game.title, **told)  # type: ignore[arg-type]
     return sorted(found.values(), key=lambda page: (page.order, page.title))
 

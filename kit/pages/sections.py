@@ -12,6 +12,7 @@ from kit.core.pieces import grid
 from kit.pages.join import MoreSeats
 from kit.pages.notebooks import OWN
 from kit.pages.seats import TableSettings
+from kit.pages.tray import Tray
 from kit.pages.visit import Visit
 from kit.table import Seat, Table
 from kit.table.seat import SharedSeat
@@ -54,6 +55,8 @@ def tabs_for(source: Table | Seat, own: Mapping[str, Tab], visit: Visit) -> dict
 
     tabs: dict[str, Callable[[], Any]] = {name: partial(_own_tab, name, tab, source) for name, tab in own.items()}
     tabs[HOW_TO] = partial(HowToPlay, table)
+    if not game.anyone_may_join and (isinstance(source, Table) or source.key is not None):
+        tabs[Tray.title] = partial(Tray, source)
     if inviting:
         tabs["Invite"] = partial(_invite, table)
     if panels and (isinstance(source, Table) or source.key is None):

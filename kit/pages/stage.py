@@ -12,7 +12,7 @@ from kit.ui.assets import STATIC, Scripted
 from kit.ui.board import chip
 from kit.ui.drafts import remember
 from kit.ui.lifetime import discard
-from kit.ui.moments import drawn
+from kit.ui.moments import drawn, moment_for
 
 RECENT, LOOK_BACK = 3, 250
 """Lines of the log on show, and how many moves ago the last result may be."""
@@ -71,7 +71,7 @@ class Stage(Component):
 
     def _last_result(self, panel: type[Panel]) -> Html | None:
         for entry in self._newest():
-            if moment := panel.moment_of(entry, self._audience.table.game):
+            if moment := moment_for(panel, entry, self._audience.table.game):
                 # A new key makes the page draw it afresh, and so play its beat.
                 return h("div", drawn(moment, entry), data_key=entry.number)
         return None

@@ -29,7 +29,7 @@ def serve(
     os.environ.pop(SOURCE, None)
     if source:
         source = source.expanduser().resolve()
-        if not (source.is_dir() or (source.is_file() and source.suffix == ".ipynb")):
+        if not (source.is_dir() or (source.is_file() and source.suffix in (".ipynb", ".py"))):
             raise BadInput(f"{source} is not a folder or a notebook." if source.exists() else f"There is no {source}.")
         os.environ[SOURCE] = str(source)
     shelf = Shelf(data)

@@ -93,4 +93,4 @@ class TypesetHandler(KitHandler):
         except msgspec.MsgspecError:
             return self.send_error(400)
         self.set_header("Content-Type", "application/json")
-        self.write(msgspec.json.encode(await asyncio.to_thread(list, map(typeset, texts))))
+        self.write(msgspec.json.encode(await asyncio.to_thread(lambda: [*map(typeset, texts)])))

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
 
@@ -45,6 +46,7 @@ _REFUSALS = {
         "Too many pages are open. Close any that you don't need: this one will keep trying.",
     ),
 }
+_CHART_IS_COMING = "<script>playkit.chartIsComing()</script>"
 _NOT_READY = "The host has something to mend first. Your seat is safe: reload in a moment."
 _FAULT = ("This page could not be made", "Your tables are safe. The terminal that runs the kit has the details.")
 
@@ -59,17 +61,14 @@ def _cells(cells: list[Any], page: Page) -> Iterator[str]:
     for cell in cells:
         if cell.cell_type != "code":
             yield prose(cell, pictures)
-        printed = ""
-        for output in [*cell.outputs, {}]:
-            if output.get("name") == "stdout":
-                printed += output["text"]
-                continue
-            for data in filter(None, (printed and {"text/plain": printed}, output.get("data"))):
+        for printed, outputs in groupby(cell.outputs, lambda output: output.get("name") == "stdout"):
+            # A cell's printing arrives in pieces.
+            text: Any = printed and [{"data": {"text/plain": "".join(each.text for each in outputs)}}]
+            for output in (each for each in text or outputs if each.get("data")):
                 # Inside the output's own box: the stylesheet goes by which boxes are neighbours.
-                chart = "" if data.pop(OPENS_ON_A_CHART, None) is None else "<script>playkit.chartIsComing()</script>"
-                shown = {"data": data, "metadata": output.get("metadata", {}), "trusted": True}
+                chart = "" if output["data"].pop(OPENS_ON_A_CHART, None) is None else _CHART_IS_COMING
+                shown = {"data": output["data"], "metadata": output.get("metadata", {}), "trusted": True}
                 yield f"<div>{chart}" + as_script(shown, 'type="application/vnd.voila.cell-output+json"') + "</div>"
-            printed = ""
 
 
 def _main(content: str, *, still: bool) -> str:

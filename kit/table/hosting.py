@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from kit.core import MOST_NAME, Game, IllegalMove, Line, Move, Player, Ruling, State, Step, listed, plain_text
+from kit.core.game import OVER
 from kit.table.seating import check_seats, free_name, seated, with_gm
 
 
@@ -120,6 +121,14 @@ class SeatBots(HostMove, frozen=True):
     bots: dict[str, str]
 
 
+class Rematch(HostMove, frozen=True):
+    """Starts a game that has ended again, with the same seats and rulings. Any seat may make it.
+
+    >>> table["Alex"].check(Rematch())
+    'The game is not over yet.'
+    """
+
+
 class Undo(Move, frozen=True, omit_defaults=True):
     """Takes back the newest move that still stands. `table.undo()` plays it as the GM.
 
@@ -134,13 +143,22 @@ class Undo(Move, frozen=True, omit_defaults=True):
     answers: tuple[int, ...] = ()
 
 
-HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release, StartEvening, SeatBots)
+HOST_MOVES = (Join, Leave, Rename, Reorder, MakeGM, ChangeRulings, Note, Release, StartEvening, SeatBots, Rematch)
+
+
+def result_of(state: State, winners: tuple[str, ...]) -> Line:
+    names = listed(map(state.name, winners))
+    return Line(f"{names} win{'' if len(winners) > 1 else 's'}." if winners else "It is a draw.", OVER)
 
 
 def host(
     game: Game[Any], state: State, seat: str, move: HostMove, retired: Iterable[str]
 ) -> tuple[Game[Any], Step[Any]]:
     """The rulings and the state after a hosting move. `retired` holds the keys of seats that have left."""
+    if isinstance(move, Rematch):
+        if game.winners(state) is None:
+            raise IllegalMove("The game is not over yet.")
+        return game, Step(game.start(state.seats), (Line(f"{state.name(seat)} starts a rematch."),))
     state.only_gm(seat, "change the table")
     seats = state.seats
     match move:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic
 
-from kit.core import BadInput, IllegalMove, Move, Roll, State
+from kit.core import HOST, BadInput, IllegalMove, Move, Roll, State
 from kit.core.dice import FirstDie, LowDice, NoDice
 from kit.table import undoing
 from kit.table.hosting import Undo
@@ -64,7 +64,12 @@ class Seat(Generic[S]):
         """What this seat may know of the game."""
         now = self.table._now().position
         self._verify(now.state)
-        view: S = now.game.view(now.state, self.key)
+        try:
+            view: S = now.game.view(now.state, self.key)
+        except LookupError:
+            if self.key != HOST:
+                raise
+            view = now.game.view(now.state, None)  # A game's rules need know nothing of a host who has no seat.
         return view
 
     @property

@@ -24,6 +24,7 @@ from kit.core import (
     NotFound,
     Player,
     RandomDice,
+    Ruling,
     Step,
     TypedDice,
     listed,
@@ -31,13 +32,14 @@ from kit.core import (
     whole_number,
 )
 from kit.core.dice import FaceDice, run_together
+from kit.core.game import OVER
 from kit.core.html import h
 from kit.core.pieces import grid
-from kit.core.words import quoted, suggest
+from kit.core.words import quoted, spaced, suggest
 from kit.table import positions, rules_code, undoing
 from kit.table.connection import SaveError
 from kit.table.followers import Followers
-from kit.table.hosting import HostMove, Join, Note, Release, SeatBots, Undo, host, seat_bots
+from kit.table.hosting import HostMove, Join, Note, Release, SeatBots, Undo, host, result_of, seat_bots
 from kit.table.links import Links
 from kit.table.live import keep_up
 from kit.table.log import Entry, Log, Turn
@@ -45,6 +47,7 @@ from kit.table.positions import Position
 from kit.table.seat import S, Seat
 from kit.table.seating import first_seats
 from kit.table.store import LogRow, Store
+from kit.table.tray import TRAY_MOVES, TrayMove, use_tray
 from kit.table.validation import checked_game, checked_move, refuse_ambiguous, saved_name
 
 MOST_BEHIND = 1000
@@ -92,6 +95,20 @@ def _odds(now: Position, seat: str, move: Move) -> tuple[tuple[str | int | None,
         return msgspec.convert(kept, tuple[tuple[str | int | None, str], ...])
     except Exception:  # Too many to count, or a fault on a path that the dice did not take. Neither undoes the roll.
         return ()
+
+
+def _played(game: Game[Any], state: Any, seat: str, move: Move, dice: Dice) -> Step[Any]:
+    """With a line for a move that has no words of its own, and one for the end of the game."""
+    if game.winners(state) is not None:
+        raise IllegalMove(OVER)
+    step = game.play(state, seat, move, dice)
+    lines = step.lines
+    if not (lines or game.has_secrets):
+        chosen = (f"{name} {Ruling.show(value)}" for name, value in msgspec.structs.asdict(move).items())
+        lines = (Line(f"{state.name(seat)}: {', '.join([spaced(type(move).__name__), *chosen])}."),)
+    if (winners := game.winners(step.state)) is not None:
+        lines = (*lines, result_of(step.state, (winners,) if isinstance(winners, str) else tuple(winners)))
+    return step if lines is step.lines else msgspec.structs.replace(step, lines=lines)
 
 
 def _file(path: object) -> Path:
@@ -234,7 +251,14 @@ class Table(Generic[S]):
     def waiting(self) -> tuple[str, ...]:
         """The keys of the seats whose move it is."""
         now = self._now().position
-        return now.game.waiting(now.state)
+        return now.game.waiting(now.state) if self.winners is None else ()
+
+    @property
+    def winners(self) -> tuple[str, ...] | None:
+        """None while the game goes on, then the winners' keys, or () for a draw."""
+        now = self._now().position
+        found = now.game.winners(now.state)
+        return None if found is None else (found,) if isinstance(found, str) else tuple(found)
 
     @property
     def standing(self) -> int:
@@ -438,8 +462,12 @@ class Table(Generic[S]):
                 return move, now._replace(bots=bots), Step(now.state, (said,))
             if isinstance(move, HostMove):
                 game, step = host(now.game, now.state, seat.key, move, self._used_keys())
+            elif isinstance(move, TrayMove):
+                if now.game.anyone_may_join:
+                    raise IllegalMove("A class has no tray.")
+                game, step = now.game, use_tray(now.state, seat.key, move, dice)
             else:
-                game, step = now.game, now.game.play(now.state, seat.key, move, dice)
+                game, step = now.game, _played(now.game, now.state, seat.key, move, dice)
             return move, Position(game, step.state, now.bots), step
         except (IllegalMove, SaveError):
             raise
@@ -453,7 +481,8 @@ class Table(Generic[S]):
             return True
         since = self._store.kinds(seen)
         # Someone joining by the link is written as the GM's move, and a bot's leaving as its player's.
-        if any(kind == "ChangeRulings" or (who == key and kind not in ("Join", "SeatBots")) for who, kind in since):
+        passing = ("Join", "SeatBots", *(each.__name__ for each in TRAY_MOVES))
+        if any(kind == "ChangeRulings" or (who == key and kind not in passing) for who, kind in since):
             return True
         if all(kind in undoing.LEAVE_THE_GAME_ALONE for _, kind in since):
             return False
@@ -466,7 +495,11 @@ class Table(Generic[S]):
         )
 
     def _refuse_stale(self, seat: Seat, move: Move, seen: int) -> None:
-        if seen == self._now().number or (isinstance(move, Undo) and move.number is not None):
+        if (
+            seen == self._now().number
+            or isinstance(move, TrayMove)
+            or (isinstance(move, Undo) and move.number is not None)
+        ):
             return
         if seat.key is None or isinstance(move, Undo) or self._is_stale(seat.key, seen):
             raise StaleMove("The table moved on before that arrived, so nothing was played.")
@@ -518,7 +551,7 @@ class Table(Generic[S]):
                 entry = self._write(key, alone, after, (said,), helper=helper, undoes=gone.number)
             return entry
         # The host's screen has the GM's rights even while a bot has the GM's seat.
-        if not (helper or isinstance(move, HostMove) or (key == now.state.gm and not seat.link_secret)):
+        if not (helper or isinstance(move, HostMove | TrayMove) or (key == now.state.gm and not seat.link_secret)):
             self._relieve_bot(key)
             after = after._replace(bots=self._now().position.bots)
         entry = self._write(
@@ -533,7 +566,8 @@ class Table(Generic[S]):
             final=bool(dice.rolls) or step.revealed or isinstance(move, HostMove),
             bot=seat._bot,
             about=step.about,
-            odds=_odds(now, key, move) if dice.rolls and step.outcome is not None else (),
+            aside=(aside := isinstance(move, TrayMove)),
+            odds=_odds(now, key, move) if dice.rolls and step.outcome is not None and not aside else (),
         )
         if isinstance(move, Join):
             self._remember_keys(step.state)

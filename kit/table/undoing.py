@@ -11,11 +11,12 @@ from kit.table import positions
 from kit.table.hosting import HOST_MOVES, Join, Note, Release, Rename, SeatBots, StartEvening, Undo
 from kit.table.log import Entry, Turn
 from kit.table.positions import Position
+from kit.table.tray import TRAY_MOVES
 
 if TYPE_CHECKING:
     from kit.table.table import Table
 
-LEAVE_THE_GAME_ALONE = {kind.__name__ for kind in (Note, Release, SeatBots, StartEvening)}
+LEAVE_THE_GAME_ALONE = {kind.__name__ for kind in (Note, Release, SeatBots, StartEvening, *TRAY_MOVES)}
 _ONLY_NAME_SEATS = {Join.__name__, Rename.__name__}
 
 

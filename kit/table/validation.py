@@ -8,8 +8,10 @@ import msgspec
 
 from kit import catalogue
 from kit.core import BadInput, Game, IllegalMove, Move, State
+from kit.core.game import overrides
 from kit.core.words import quoted, suggest
 from kit.table.hosting import HOST_MOVES, Undo
+from kit.table.tray import TRAY_MOVES
 
 MOST_MOVE_BYTES = 1_000_000
 
@@ -32,7 +34,7 @@ def _choices(kind: type[Move], name: str) -> list[str]:
 def checked_move(game: Game[Any], move: object) -> Move:
     """The move with every field of its declared type. Struct constructors check nothing."""
     kind = type(move)
-    if not isinstance(move, Move) or kind not in (*game.move_types, *HOST_MOVES, Undo):
+    if not isinstance(move, Move) or kind not in (*game.move_types, *HOST_MOVES, *TRAY_MOVES, Undo):
         if isinstance(move, type):
             raise IllegalMove(f"A move needs its brackets: {move.__name__}(…).")
         names = [each.__name__ for each in game.move_types if each.__name__ != kind.__name__]
@@ -82,6 +84,10 @@ def refuse_ambiguous(game: Game[Any], state: State, seat: str, move: object) -> 
 def checked_game(game: object) -> Game[Any]:
     if not isinstance(game, Game):
         raise BadInput(f"A table needs a game, with its brackets, as in Game(), not {quoted(game)}.")
+    if missing := [name for name in ("state_type", "move_types") if not hasattr(game, name)]:
+        raise BadInput(f"The class {type(game).__name__} must set {missing[0]}.")
+    if game.has_secrets and not overrides(game, Game, "waiting", "moves"):
+        raise BadInput(f"{game.title} has secrets, so give it a waiting method: everyone sees whose move it is.")
     return game
 
 

@@ -53,14 +53,13 @@ class Conformance:
 
     def check_state(self, game: Any, state: Any) -> None:
         """Asserts what is always true of this game."""
-        raise NotImplementedError
 
     def check_move(self, game: Any, before: Any, move: Move, after: Any) -> None:
         """Asserts what a move of the game conserves."""
 
     def is_over(self, game: Any, state: Any) -> bool:
         """Whether the game has ended, so that having no move is not being stuck."""
-        return False
+        return game.winners(state) is not None
 
     def odds_cases(self, game: Any) -> Iterable[tuple[Any, ...]]:
         """Yields `(odds, rule)` or `(odds, rule, tolerance)`.
@@ -87,17 +86,19 @@ class Conformance:
         def at_random() -> Scripted | None:
             if len(played) == self.moves or self.is_over(table.game, table.state):
                 return None
-            if reseating and len(played) % 4 == 0 and not table.gm.check(change := self._change(table, rng)):
+            if reseating and len(played) % 4 == 0 and (change := self._change(table, rng)):
                 return Scripted(table.state.gm, change, 0)
             seat, move = some_legal_move(table, rng)
             return Scripted(seat.key or "", move, rng.getrandbits(32))
 
         return turns(table, at_random, played)
 
-    def _change(self, table: Table, rng: random.Random) -> Move:
+    def _change(self, table: Table, rng: random.Random) -> Move | None:
         order, number = tuple(rng.sample(table.state.keys, len(table.seats))), len(table.log)
         changes = [Join(f"New {number}"), Rename(order[0], f"Alias {number}"), Reorder(order), Leave(order[0])]
-        return rng.choice(changes if len(order) > self.least_players else changes[:-1])
+        change = rng.choice(changes if len(order) > self.least_players else changes[:-1])
+        # Many games allow most changes only before the first move.
+        return next((each for each in (change, *([] if number else changes[1:2])) if not table.gm.check(each)), None)
 
     def _holds(self, seed: int, check: Callable[[Turns], Any], reseating: bool = False) -> Any:
         """What `check` makes of a random game. If it fails, the error is given the fewest moves found to cause it."""

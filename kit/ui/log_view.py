@@ -16,6 +16,8 @@ LATEST, PAGE = 3, 15
 
 
 def _rolled(roll: Roll) -> str:
+    if roll.cards:
+        return ", ".join(roll.cards)
     dice = f"{len(roll.shown)}d{roll.sides}" if len(roll.shown) > 1 else f"d{roll.sides}"
     return f"{dice}: {' '.join(map(str, roll.shown))}"
 
@@ -28,7 +30,7 @@ def told(entry: Entry, rules: bool = False) -> Html:
         h(
             "div",
             h("s" if entry.undone else "span", entry.text),
-            ([" ", h("span.pk-faces", _rolled(roll))] for roll in entry.dice if roll.shown),
+            ([" ", h("span.pk-faces", _rolled(roll))] for roll in entry.dice if roll.shown or roll.cards),
             ([" ", h("span.pk-badge", mark)] for mark in marks if mark),
         ),
     )

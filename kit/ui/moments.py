@@ -1,10 +1,10 @@
 """Moments: the moves that a table looks up for."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from kit.core.html import Html, h
 from kit.core.pieces import die
-from kit.table import Entry
+from kit.table import Entry, RollDice, WriteNote
 
 Beat = Literal["roll", "push", "wound", "fumble", "give", "reveal"]
 _SIGNS = {"roll": "", "push": "↻", "wound": "✖", "fumble": "!", "give": "➜", "reveal": ""}
@@ -28,6 +28,16 @@ class Moment(NamedTuple):
     tone: str = ""
     picture: object = None
     detail: str | None = None
+
+
+def moment_for(panel: Any, entry: Entry, game: Any) -> Moment | None:
+    """The panel's own, bar the tray's moves, of which a game knows nothing."""
+    if entry.kind == RollDice.__name__:
+        return Moment("roll", f"{entry.name} rolls {entry.outcome}")
+    if entry.kind == WriteNote.__name__:
+        return Moment("give", f"A note from {entry.name}")
+    moment: Moment | None = panel.moment_of(entry, game)
+    return moment
 
 
 def drawn(moment: Moment, entry: Entry) -> Html:

@@ -18,23 +18,31 @@ def fields_of(
     described = rulings_of(kind)
     present = {name: getattr(now, name) for name in described if hasattr(now, name)}
     asked = {
-        name: given[name] if name in given else _control(surface, field, view, present.get(name, field.default))
+        name: given[name] if name in given else control_for(surface, field, view, present.get(name, field.default))
         for name, field in described.items()
     }
 
     def read(field: Ruling) -> Any:
         if not isinstance(control := asked[field.name], Draft):
             return control
-        value = control.value
-        if field.name not in given and isinstance(value, str) and field.free and not field.is_text:
-            value = field.read(value, field.label)
+        value = control.value if field.name in given else reader_of(control, field)()
         return None if field.default is None and present.get(field.name, NODEFAULT) == value else value
 
     controls = [each for each in asked.values() if isinstance(each, Draft)]
     return controls, lambda: kind(**{name: read(field) for name, field in described.items()})
 
 
-def _control(surface: Surface, field: Ruling, view: State, value: Any) -> Any:
+def reader_of(control: Any, field: Ruling) -> Callable[[], Any]:
+    """Gives what `control_for` made holds, as the field's own type."""
+
+    def read() -> Any:
+        typed = isinstance(control.value, str) and field.free and not field.is_text
+        return field.read(control.value, field.label) if typed else control.value
+
+    return read
+
+
+def control_for(surface: Surface, field: Ruling, view: State, value: Any) -> Any:
     label, value = field.label, None if value is NODEFAULT else value
     choices = [each for each in field.choices if each is not None or value is None]
     if field.names_seats:

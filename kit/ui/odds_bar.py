@@ -6,7 +6,8 @@ from typing import Any
 
 import traitlets
 
-from kit.core import BadInput, Odds, TooLarge, percent
+from kit.catalogue import with_imports
+from kit.core import BadInput, Odds, TooLarge
 from kit.core.html import Html, h
 from kit.core.odds import as_fraction
 from kit.core.pieces import grid
@@ -20,15 +21,17 @@ def working(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None) -> Ht
     """Each outcome's fraction and count, how they were found, and the Python that gives them."""
     counts = any(odds.counted(outcome) for outcome in odds)
     rows = (
-        [(labels or {}).get(outcome, odds.label(outcome)), percent(chance), as_fraction(chance)]
+        [(labels or {}).get(outcome, odds.label(outcome)), odds.written(outcome)]
+        + ([as_fraction(chance)] if odds.exact else [])
         + ([odds.counted(outcome)] if counts else [])
         for outcome, chance in odds.items()
     )
+    headings = ["Outcome", "Chance", *(["Exactly"] if odds.exact else []), *(["Ways"] if counts else [])]
     return h(
         "div.pk-working",
-        grid(["Outcome", "Chance", "Exactly", *(["Ways"] if counts else [])], rows, odds.title),
-        odds.working and h("p", odds.working),
-        odds.code and h("code", odds.code),
+        grid(headings, rows, odds.title),
+        (odds.caveat or odds.working) and h("p", f"{odds.caveat} {odds.working}".strip()),
+        odds.code and h("code", with_imports(odds.code)),
     )
 
 
@@ -45,14 +48,21 @@ def bar(odds: Odds[Any, Any], labels: Mapping[Any, str] | None = None, caption: 
         for outcome, chance in odds.items()
     )
     legend = (
-        h("span.pk-key", h("i", cls=f"pk-{odds.tone(outcome)}"), f"{names[outcome]} ", h("b", percent(chance)), " ")
-        for outcome, chance in odds.items()
+        h(
+            "span.pk-key",
+            h("i", cls=f"pk-{odds.tone(outcome)}"),
+            f"{names[outcome]} ",
+            h("b", odds.written(outcome)),
+            " ",
+        )
+        for outcome in odds
     )
     return h(
         "div.pk-odds",
         caption and h("p.pk-muted", caption),
         h("div.pk-bar", parts, aria_hidden=True),
         h("details", h("summary.pk-legend", legend, h("span.pk-link", "Show the maths")), working(odds, names)),
+        odds.caveat and h("p.pk-muted", odds.caveat),
     )
 
 

@@ -1,15 +1,13 @@
 """Rules that are edited while they are being played, and mistakes in them."""
 
 import re
-import subprocess
-import sys
 
 from playwright.sync_api import expect
 
 from kit.games import tqb
 from tests.browser.driving import PHONE, Server, overheard, see, tap, typed_dice
 from tests.browser.test_your_own import start_with_two_phones
-from tests.pages.own import write_notebook
+from tests.pages.own import write_folder_game, write_notebook
 
 
 def edit(path, old, new):
@@ -18,7 +16,7 @@ def edit(path, old, new):
 
 
 def test_an_edit_to_a_served_game_reaches_both_open_phones(tmp_path, visit):
-    subprocess.run([sys.executable, "-m", "kit", "new", tmp_path / "pig"], check=True)
+    write_folder_game(tmp_path / "pig")
     with Server(tmp_path, "pig") as server:
         host, alex, betty = start_with_two_phones(server, visit, "Pig")
         typed_dice(alex, "2")

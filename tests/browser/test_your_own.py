@@ -1,13 +1,11 @@
 """A game's folder and a notebook from outside the checkout reach phones, and come back next week."""
 
 import re
-import subprocess
-import sys
 
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, Server, field, ready, see, tabs_of, tap, turn_to, typed_dice
-from tests.pages.own import HOUSE_RULE, write_notebook
+from tests.pages.own import HOUSE_RULE, write_folder_game, write_notebook
 
 
 def start_with_two_phones(server, visit, title):
@@ -23,7 +21,7 @@ def start_with_two_phones(server, visit, title):
 
 
 def test_pig_from_a_folder_is_played_on_two_phones_across_a_restart(tmp_path, visit):
-    subprocess.run([sys.executable, "-m", "kit", "new", tmp_path / "games" / "pig"], check=True)
+    write_folder_game(tmp_path / "games" / "pig")
     with Server(tmp_path, "games") as server:
         host, alex, betty = start_with_two_phones(server, visit, "Pig")
         typed_dice(alex, "5")

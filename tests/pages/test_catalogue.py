@@ -16,7 +16,7 @@ from kit.pages.saved import SavedTables
 from kit.scaffold import new_game
 from kit.table.shelf import Shelf
 from kit.widgets import CardBoard, Classroom, Dashboard, DicePoolBuilder, Lab, RewardSequencer
-from tests.pages.own import HOUSE_RULE, write_notebook
+from tests.pages.own import HOUSE_RULE, write_folder_game, write_notebook
 
 GAMES = re.compile(r"(?i)tqb|quiver|plotlights|upkeep|janken|RewardSequencer|CardBoard|DicePoolBuilder")
 
@@ -80,7 +80,7 @@ def test_a_save_only_names_its_page_and_says_which_is_missing(served):
 def test_a_broken_game_is_named_and_breaks_no_other(served):
     for name in "my_game", "broken":
         assert main(["new", str(served / name)]) == 0
-    (served / "broken" / "rules.py").write_text("1 / 0")
+    (served / "broken" / "__init__.py").write_text("class Game(1 / 0):\n    state_type = None")
     assert [folder.name for folder in catalogue.games()][5:] == ["my_game"]
     blurbs = {page.title: page.blurb for page in listed_pages()}
     assert ("ZeroDivisionError" in blurbs["broken"], "Roll as often" in blurbs["My game"]) == (True, True)
@@ -93,7 +93,7 @@ def test_a_new_game_needs_a_name_of_its_own(tmp_path, capsys, name, said):
 
 
 def test_an_installed_game_is_found_by_its_entry_point(tmp_path):
-    main(["new", str(tmp_path / "hog")])
+    write_folder_game(tmp_path / "hog")
     (info := tmp_path / "hog-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: hog\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[playkit.games]\nhog = hog\n")
@@ -107,14 +107,15 @@ print(kit.Table.open("a.table").game.title, kit.lab.ask("hog.run", rolls=1)["bus
 
 def test_a_new_games_tests_pass_and_a_fault_shrinks_to_a_few_moves(tmp_path):
     def tested(*options):
-        command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", "hog", *options]
+        command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", *options]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
 
     main(["new", str(tmp_path / "hog")])
-    assert (run := tested()).returncode == 0, run.stdout
-    rules = tmp_path / "hog" / "rules.py"
+    assert (run := tested("hog")).returncode == 0, run.stdout
+    write_folder_game(tmp_path / "old" / "hog")
+    rules = tmp_path / "old" / "hog" / "rules.py"
     rules.write_text(rules.read_text().replace("[seat] + state.at_risk", "[seat] + min(state.at_risk, 6)"))
-    said = tested("-x").stdout
+    said = tested("old/hog", "-x").stdout
     assert int(re.search(r"It takes (\d+) moves", said)[1]) <= 8, said
     assert re.search(r"\.play\(Roll\(\), dice=\[\d\]\)\n.*\.play\(Hold\(\)\)", said)
 

@@ -1,32 +1,13 @@
-"""Run these with pytest. The suite plays the game at random, and you say what is always true."""
+"""Run this with pytest. The suite plays the game at random, and you say what is always true."""
 
-from collections.abc import Iterable
-from typing import Any
-
-from kit.core import Move
 from kit.testing import Conformance
 
-from . import Game, Hold, Roll, State, odds, sample
-
-
-class TwosToo(Game, frozen=True):
-    def outcome(self, face: int) -> str:
-        return "bust" if face <= 2 else "success"
+from . import Game, Scores
 
 
 class TestGame(Conformance):
     game = Game
-    house_rules = (TwosToo,)
-    more_rulings = ({"sides": 8},)
 
-    def check_state(self, game: Game, state: State) -> None:
-        assert list(state.scores) == state.keys
-        assert state.turn in state.scores
-
-    def check_move(self, game: Game, before: State, move: Move, after: State) -> None:
-        banked = before.at_risk if isinstance(move, Hold) else 0
-        assert sum(after.scores.values()) == sum(before.scores.values()) + banked
-
-    def odds_cases(self, game: Game) -> Iterable[tuple[Any, ...]]:
-        state = sample(game).state
-        yield odds(game=game), lambda dice: game.play(state, state.turn, Roll(), dice).outcome
+    def check_state(self, game: Game, state: Scores) -> None:
+        assert list(state.score) == state.keys
+        assert state.at_risk >= 0

@@ -24,6 +24,7 @@ from kit.table.faults import located
 from kit.ui import Card, Panel, Tabs
 from kit.ui.component import confirm
 from kit.ui.drafts import reading
+from kit.ui.game_panel import GamePanel
 from kit.ui.job import Job
 from kit.ui.panel import practice_table
 
@@ -45,7 +46,7 @@ def panels_for(game: Game[Any]) -> dict[str, type[Panel]]:
     for folder in catalogue.folders_of(game):
         if panels := folder.components:
             return {tab: panels[tab] for tab in folder.about.trial or panels}
-    return {}
+    return {PLAY: GamePanel}
 
 
 class _Trial(NamedTuple):
@@ -130,8 +131,7 @@ class Lab(Card):
         # Every game's are asked for, so that a reload keeps what was entered in any.
         sides = {each: self.part(each.title, partial(map, Side.fold, pair)) for each, pair in self._sides.items()}
         yield self.split(sides[kind])
-        modes = [COMPARE, SWEEP, *([PLAY] if self._panel or panels_for(self.b.loaded) else [])]
-        yield (mode := self.choice("", modes, key="mode", cls="pk-tabs"))
+        yield (mode := self.choice("", [COMPARE, SWEEP, PLAY], key="mode", cls="pk-tabs"))
         options = [
             (f"{question.title} ({'simulated' if isinstance(question, Played) else 'exact'})", key)
             for key, (each, question) in self._questions.items()

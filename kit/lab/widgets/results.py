@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from kit.catalogue import with_imports
 from kit.core.html import Html, h
 from kit.core.pieces import grid
 from kit.files import csv_text, file_name
@@ -29,8 +30,8 @@ def _figure(estimate: Estimate) -> Html:
 def _python(*code: str) -> Html:
     return h(
         "div.pk-working",
-        h("p", "In Python, after ", h("code", "from kit import lab"), ":"),
-        (h("code", c) for c in code),
+        h("p", "In Python:"),
+        (h("code", with_imports(each)) for each in code),
     )
 
 

@@ -89,6 +89,7 @@ class _Handle:
 def display(*values: Any, raw: bool = False, clear: bool = False, display_id: object = None, **_: Any) -> Any:
     if clear:
         clear_output()
+    value: Any
     for value in map(_Raw, values) if raw else values:
         if display_id:
             display((handle := _Handle(value)).output)
@@ -102,7 +103,7 @@ def display(*values: Any, raw: bool = False, clear: bool = False, display_id: ob
         elif isinstance(value, Printed):
             _capturing[-1].append_stdout(str(value))
         else:
-            view = is_widget(value) and {"application/vnd.jupyter.widget-view+json": {"model_id": value.model_id}}
+            view: Any = is_widget(value) and {"application/vnd.jupyter.widget-view+json": {"model_id": value.model_id}}
             output = {"output_type": "display_data", "data": view or {"text/html": as_html(value)}, "metadata": {}}
             _capturing[-1].outputs += (output,)
     return None

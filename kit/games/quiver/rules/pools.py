@@ -43,8 +43,12 @@ class Rerolled(Struct, frozen=True):
     def any(self, face: int) -> bool:
         return face in self.kept or self.fresh.any(face)
 
-    def count(self, face: int) -> int:
-        return self.kept.count(face) + self.fresh.count(face)
+    def count(self, *faces: int) -> int:
+        return Roll(6, self.kept).count(*faces) + self.fresh.count(*faces)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.lowest(len(self.places))
 
     def total(self) -> int:
         return sum(self.kept) + self.fresh.total()

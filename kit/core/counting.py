@@ -1,7 +1,7 @@
 """Counts the rolls of a pool that fit what is known of it, without listing them."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import comb
 
 from msgspec import Struct
@@ -114,17 +114,29 @@ def _totals(dice: int, faces: tuple[int, ...]) -> dict[int, int]:
 
 def runs_of_best(size: int, sides: int, count: int, highest: bool) -> list[tuple[tuple[int, ...], int, bool]]:
     """Each way that the best `count` faces of a pool can be, best first, with the number of rolls that give it."""
+    faces = [(rank if highest else sides + 1 - rank,) for rank in range(sides + 1)]
+
+    @cache
+    def ends(needed: int) -> list[tuple[tuple[int, ...], int]]:
+        """For each rank of face from the worst: it as all the rest that are needed, and the ways of the dice left."""
+        left = size - count + needed
+        fewer = [comb(left, times) for times in range(needed)]
+        return [
+            (faces[rank] * needed, rank**left - sum(ways * (rank - 1) ** (left - at) for at, ways in enumerate(fewer)))
+            for rank in range(1, sides + 1)
+        ]
+
     found = []
 
     def extend(best: tuple[int, ...], ways: int, ranks: int) -> None:
         """`ranks` is how many faces are worse than those so far."""
-        left, needed = size - len(best), count - len(best)
-        for rank in range(1, ranks + 1):
-            face, fewer = (rank if highest else sides + 1 - rank,), (rank - 1) ** left
+        if (needed := count - len(best)) == 1:
+            found.extend([(best + end, ways * more, highest) for end, more in ends(1)[:ranks]])
+            return
+        for rank, (end, more) in enumerate(ends(needed)[:ranks], 1):
             for times in range(1, needed if rank > 1 else 0):
-                fewer += (places := comb(left, times)) * (rank - 1) ** (left - times)
-                extend(best + face * times, ways * places, rank - 1)
-            found.append((best + face * needed, ways * (rank**left - fewer), highest))
+                extend(best + faces[rank] * times, ways * comb(size - len(best), times), rank - 1)
+            found.append((best + end, ways * more, highest))
 
     extend((), 1, sides)
     return found

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from heapq import heappop, heappush
@@ -13,7 +14,7 @@ from msgspec import UNSET
 
 from kit.core.dice import Dice, Hand, Pool, Readers, drawable
 from kit.core.errors import BadInput, TooLarge
-from kit.core.unsettled import Again, OpenHand, OpenPool, Unread
+from kit.core.unsettled import Again, AsksMore, OnlyTheBest, OpenHand, OpenPool, Unread
 from kit.core.words import quoted
 
 MOST_BRANCHES = 200_000
@@ -98,6 +99,9 @@ class _Count:
         self.most, self.settled, self.rarest, self.until = most, settled, rarest, until
         self.branches, self.steps_left = 1, most * STEPS_A_BRANCH
         self.reads_faces = self.reads_cards = False
+        self.tallies: dict[Any, dict[int, int]] = {}
+        """For each outcome, the ways out of each number of rolls."""
+        self.first: dict[Any, Path] = {}
         self.left_out: list[Fraction] = []
         self.ending: Exception | None = None
         self.forks: list[tuple[int, Path, tuple[Any, ...], Sequence[Any]]] = []
@@ -116,17 +120,41 @@ class _Count:
         if self.steps_left < 0 or self.branches > self.most:
             self.refuse()
 
-    def _runs(self) -> Iterator["_Run"]:
-        yield _Run(self, (), ())
+    def _runs(self, rule: Callable[[Dice], K]) -> Iterator["_Run"]:
+        yield (first := _Run(self, (), ()))
+        if self.forks and first.rolled == first.asked == len(first.pools) == 1 and first.pools[0].best:
+            _, _, _, answers = self.forks.pop()
+            for at in range(self._only_the_best(rule, first.pools[0], answers), len(answers)):
+                yield _Run(self, (at,), (answers[at],))
         while self.forks:
             _, path, given, answers = heappop(self.forks)
             for at in range(1, len(answers)):
                 yield _Run(self, (*path, at), (*given, answers[at]))
 
+    def _only_the_best(self, rule: Callable[[Dice], K], pool: OpenPool, answers: Sequence[Any]) -> int:
+        """Tallies runs quickly for as long as they ask only for a pool's best faces. Gives the first that does not."""
+        dice, found, at = OnlyTheBest(pool), dict[K, int](), 1
+        with suppress(Exception, AsksMore):
+            while at < len(answers) and (at % 32 or time.monotonic() < self.until):
+                dice.best, ways, _ = answers[at]
+                dice.is_rolled = False
+                outcome = rule(dice)  # type: ignore[arg-type]
+                if dice.asked_more or not dice.is_rolled:
+                    break
+                if outcome in found:
+                    found[outcome] += ways
+                else:
+                    found[outcome] = ways
+                    self.first.setdefault(outcome, (at,))
+                at += 1
+        for outcome, ways in found.items():
+            tally, rolls = self.tallies.setdefault(outcome, {}), pool.sides**pool.size
+            tally[rolls] = tally.get(rolls, 0) + ways
+        return at
+
     def of(self, rule: Callable[[Dice], K]) -> dict[K, Fraction]:
-        tallies: dict[K, dict[int, int]] = {}
-        first: dict[K, Path] = {}
-        for run in self._runs():
+        tallies, first = self.tallies, self.first
+        for run in self._runs(rule):
             try:
                 if self.until < inf and time.monotonic() > self.until:
                     self.refuse()

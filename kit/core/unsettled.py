@@ -32,7 +32,7 @@ class OpenPool:
 
     landed: Roll | None = None
     _known: Known | None = None
-    _best: tuple[tuple[int, ...], int, bool] | None = None
+    best: tuple[tuple[int, ...], int, bool] | None = None
     """Where one question has settled the best faces of a blank pool: those, their ways, and if best is highest."""
 
     def __init__(self, run: Run, size: int, sides: int, label: str, to: Readers) -> None:
@@ -42,8 +42,8 @@ class OpenPool:
     def known(self) -> Known:
         if self._known is None:
             self._known = Known(self.size, self.sides)
-            if self._best:
-                (best, _, highest), last = self._best, self._best[0][-1]
+            if self.best:
+                (best, _, highest), last = self.best, self.best[0][-1]
                 passed = range(last + 1, self.sides + 1) if highest else range(1, last)
                 counts = {face: best.count(face) for face in passed}
                 self._known = Known(self.size, self.sides, counts, {last: best.count(last)})
@@ -54,7 +54,7 @@ class OpenPool:
         if self.landed:
             return 1, 1
         if self._known is None:
-            return self._best[1] if self._best else self.sides**self.size, 1 + self.size // 12
+            return self.best[1] if self.best else self.sides**self.size, 1 + self.size // 12
         return self._known.ways(), self._known.cost
 
     def _ask(self, answers: range, then: Callable[[int], Known]) -> int:
@@ -130,10 +130,10 @@ class OpenPool:
             return self.landed.highest(count) if highest else self.landed.lowest(count)
         if not (count := min(count if type(count) is int and 0 <= count <= self.size else how_many(count), self.size)):
             return ()
-        if self._known is None and not self._best:
-            self._best = self.run.choose(self._best_runs, count, highest)
-        if self._best and len(best := self._best[0]) >= count:
-            if self._best[2] == highest:
+        if self._known is None and not self.best:
+            self.best = self.run.choose(self._best_runs, count, highest)
+        if self.best and len(best := self.best[0]) >= count:
+            if self.best[2] == highest:
                 return best[:count]
             if len(best) == self.size:
                 return best[::-1][:count]
@@ -180,6 +180,40 @@ class OpenPool:
 
     def __repr__(self) -> str:
         return repr(self.land())
+
+
+class AsksMore(BaseException):
+    """Not an `Exception`, so that a rule's own `except` lets it by."""
+
+
+class OnlyTheBest:
+    """The dice of a run that rolls one pool like `like`, and asks only for its `best` faces, as a keep-the-best rule
+    does thousands of times. Anything else raises `AsksMore`, and the run is made in the usual way."""
+
+    def __init__(self, like: OpenPool) -> None:
+        assert like.best
+        self.best, _, highest = like.best
+        self.is_rolled = self.asked_more = False
+        self._size, self._sides, kept, dice = like.size, like.sides, len(self.best), self
+
+        def more(*_use: object, **_options: object) -> NoReturn:
+            dice.asked_more = True
+            raise AsksMore
+
+        def best(_pool: object, count: int = 1) -> tuple[int, ...]:
+            return dice.best if count == kept and type(count) is int else more()
+
+        asks: dict[str, Any] = dict.fromkeys(("__getattr__", "__eq__", "__hash__", "__repr__"), more)
+        asks["highest" if highest else "lowest"] = best
+        if kept == like.size and not highest:
+            asks["faces"] = property(lambda _: dice.best)
+        self._pool, self.roll, self.draw = type("Pool", (), asks)(), more, more
+
+    def pool(self, count: int, sides: int = 6, label: str = "", *, to: object = None) -> Any:
+        if self.is_rolled or count != self._size or sides != self._sides:
+            self.roll()
+        self.is_rolled = True
+        return self._pool
 
 
 class Unread:

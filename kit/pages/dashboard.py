@@ -32,6 +32,7 @@ from kit.table.table import RulesChanged
 from kit.table.validation import checked_game, saved_name
 from kit.ui import Board, Column, Component, Panel, Tabs, show
 from kit.ui.board import chip
+from kit.ui.copy_link import laid
 from kit.ui.environment import is_published, is_served
 from kit.ui.game_panel import GamePanel, any_table
 from kit.ui.lifetime import discard
@@ -138,7 +139,9 @@ class Dashboard(Component):
         finally:
             if self.table is None:
                 tab = NEW if "new" in query and self._visit.is_host else SCENE if "scene" in query else ""
-                self._play(self._practice_table(), tab, practice=True)
+                practice = self._practice_table()
+                laid[practice] = len(practice.log)
+                self._play(practice, tab, practice=True)
                 if tab == SCENE:
                     self._offer_scene("")
 

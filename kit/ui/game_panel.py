@@ -189,7 +189,7 @@ class GamePanel(Panel):
     def _count(self, seat: Seat, move: Move, rolls: bool) -> Odds[Any, Any] | None:
         game, state, key = self.game, self.table.state, seat.key or ""
         if (own := game.odds_in_view(seat.view, key, move)) is not None:
-            return own if isinstance(own, Odds) else Odds(own)
+            return (own if isinstance(own, Odds) else Odds(own)).toned()
         if game.has_secrets or not rolls:
             return None
 

@@ -16,6 +16,7 @@ from kit.table import Entry, SaveError, Seat, StaleMove, Table
 from kit.table.faults import located
 from kit.table.followers import LOCK
 from kit.table.seat import SeatLost
+from kit.ui import copy_link
 from kit.ui.assets import STATIC, Scripted
 from kit.ui.board import Board
 from kit.ui.boxes import Column, Row, show
@@ -100,6 +101,8 @@ class Panel(Surface):
         self.practice, self.bare = table is None, bool(bare)
         self.screen = Screen(practice_table(self, game, **start) if table is None else table)
         self.table = self.screen.table
+        if table is None:
+            copy_link.laid[self.table] = len(self.table.log)
         if not isinstance(self.table.game, self.game_type):
             raise BadInput(f"{type(self).__name__} plays {self.game_type.title}, not {self.table.game.title}.")
         later = {name: traits.pop(name) for name in ("playing", "value") if name in traits}
@@ -117,7 +120,12 @@ class Panel(Surface):
         self._head = Row(self._heading, self._choice.stand_in, self._choice.picker, cls="pk-head")
         self._faults = self.table.followers.faults
         self._terms = [_Terms(_dom_classes=["pk-hidden"])] if self.game.terms() else []
-        self.fill(self._head, self._body, self._log, *self._terms)
+        self._kept_drafts.name(self._draft_place())
+        linked = self.picks_seat and self.screen.shared and self.table in copy_link.laid and copy_link.has_an_address()
+        values = partial(copy_link.of_panel, self), partial(copy_link.into_panel, self)
+        self.fill(
+            self._head, self._body, self._log, *self._terms, *([copy_link.CopyLink(self, *values)] if linked else [])
+        )
         self.add_class(game_class(self.game))
         if bare:
             self.remove_class(self.frame).add_class("pk-bare")

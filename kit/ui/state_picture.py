@@ -85,4 +85,4 @@ def last_move(entry: Entry) -> Html:
     rolled = [(face, roll.sides) for roll in entry.dice for face in roll.shown]
     dice = [die(face, sides, key=f"{entry.number} {at}") for at, (face, sides) in enumerate(rolled)]
     pieces = [*dice, *(card(name) for roll in entry.dice for name in roll.cards or ())]
-    return tray(pieces, h("b", entry.text)) if pieces else h("p.pk-note", entry.text)
+    return tray(pieces, h("b", entry.text)) if pieces else h("p.gp-said", entry.text)

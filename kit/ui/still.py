@@ -1,19 +1,25 @@
 """A component as plain HTML with no script, for a saved or exported notebook."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
+from functools import cache
 from html import escape
 from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
+
+import ipywidgets
 
 from kit.core.html import Html, h, join
 from kit.core.pieces import grid
 from kit.ui.assets import STYLES, Scripted, supporting_widgets, text_of
 from kit.ui.drafts import Draft
 from kit.ui.environment import is_served
+from kit.ui.lifetime import within
 
 MOST_ROWS = 25
+_A_PICTURE = "<p><b>This is only a picture.</b> Run the cell to play.</p>"
 _VOID = ("br", "hr", "img", "input")
 
 
@@ -91,7 +97,8 @@ def _parts(widget: Any, odds: bool) -> Iterator[object]:
     elif isinstance(widget, Draft):
         yield widget.as_still()
     elif inside := still_of(getattr(widget, "children", ()), odds=odds):
-        yield h("div", inside, cls=" ".join(classes))
+        side_by_side = isinstance(widget, ipywidgets.HBox) and not classes
+        yield h("div", inside, cls="pk-still-row" if side_by_side else " ".join(classes))
 
 
 def still_of(widgets: Any, *, odds: bool = True) -> Html:
@@ -118,14 +125,32 @@ def display_with_still(bundle: Any) -> None:
         shown = (
             f"{dead} + * .pk-reopened {{ display: block !important }} {dead}:has(+ * .pk-reopened) {{ display: none }}"
         )
-        spare = f'<style>{shown}</style><div class="pk-reopened" style="display:none" hidden>{html}</div>'
+        spare = f'<style>{shown}</style><div class="pk-reopened" style="display:none" hidden>{_A_PICTURE}{html}</div>'
         display({"text/html": spare}, raw=True)
+
+
+def _display_box(box: Any) -> None:
+    if hasattr(box, "_ipython_display_"):
+        return box._ipython_display_()  # type: ignore[no-any-return]
+    parts = [each for each in within(box) if hasattr(each, "_still") or isinstance(each, Drawing)]
+    styles = dict.fromkeys(path for each in parts for path in getattr(each, "styles", ()))
+    bundle = box._repr_mimebundle_()
+    display_with_still(with_still(bundle, lambda: still_of([box]), *styles) if parts else bundle)
+
+
+@cache
+def give_boxes_a_still_form() -> None:
+    """For ipywidgets' own, where they hold components."""
+    shell = None if is_served() else getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
+    if shell:
+        shell.display_formatter.ipython_display_formatter.for_type(ipywidgets.Box, _display_box)
 
 
 class Drawing(Scripted):
     """One that shows something, and can stand by itself outside any component."""
 
     def __init__(self, **traits: Any) -> None:
+        give_boxes_a_still_form()
         supporting_widgets()  # A page runs these as soon as they exist.
         super().__init__(**traits)
 

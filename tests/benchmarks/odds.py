@@ -4,12 +4,14 @@ python -m tests.benchmarks.odds [--quick]      --quick leaves out icepool's duel
 """
 
 import sys
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 
 import icepool
 from icepool import Die
 
+from kit.core import odds_of
 from kit.games import janken, plotlights, quiver, tqb, upkeep
 from tests.benchmarks.measuring import print_table
 from tests.benchmarks.timing import forget, machine, seconds, timed, verdict
@@ -103,6 +105,62 @@ def single_rolls():
     yield "Janken, a retest each", lambda: janken.odds(7, 6, 1, 1), lambda: ice_janken(1, 1)
 
 
+def acing(dice, sides):
+    return sides + acing(dice, sides) if (face := dice.roll(sides)) == sides else face
+
+
+def mechanics():
+    """Each with the kit's rule, icepool's answer, and the most times icepool's time that it may take, if any."""
+
+    def hits(sides, count, *faces):
+        return lambda dice: dice.pool(count, sides).count(*faces), lambda: count @ die(sides).is_in(faces)
+
+    yield (
+        "Savage Worlds: a d8 and a wild die, both acing",
+        lambda dice: max(acing(dice, 8), acing(dice, 6)),
+        lambda: icepool.highest(die(8).explode(depth=20), die(6).explode(depth=20)),
+        None,
+    )
+    yield "8s or better in 10d10", *hits(10, 10, 8, 9, 10), 5
+    yield "5s or better in 8d6", *hits(6, 8, 5, 6), 5
+    yield "The sum of 10d6", lambda dice: dice.pool(10).total(), lambda: 10 @ die(6), 5
+    yield "The highest of 7d6", lambda dice: dice.pool(7).highest()[0], lambda: die(6).highest(7), 5
+    yield (
+        "The widest set in 8d10",
+        lambda dice: max(Counter(dice.pool(8, 10).faces).values()),
+        lambda: die(10).pool(8).largest_count(),
+        None,
+    )
+    yield "Eight d20s against 11, as a pool", *hits(20, 8, *range(11, 21)), 5
+    yield (
+        "Eight d20s against 11, one at a time",
+        lambda dice: sum(dice.roll(20) >= 11 for _ in range(8)),
+        lambda: 8 @ (die(20) >= 11),
+        None,
+    )
+    yield "10d10, keep 5", lambda dice: sum(dice.pool(10, 10).highest(5)), lambda: die(10).highest(10, 5), 5
+    yield (
+        "An ace in five cards",
+        lambda dice: dice.draw(range(52), 5).count(lambda card: card < 4) > 0,
+        lambda: icepool.Deck({1: 4, 0: 48}).deal(5).sum() > 0,
+        5,
+    )
+
+
+def any_rule():
+    for name, rule, theirs, most in mechanics():
+        repeats = REPEATS if most else 1
+        our_time, found = timed(lambda rule=rule: odds_of(rule), repeats, cold)
+        their_time, expected = timed(lambda theirs=theirs: chances(theirs()), REPEATS, cold)
+        for outcome in {*found, *expected}:
+            # icepool stops an acing die too, twenty deep.
+            allowed = found.margin and found.margin + 1e-14
+            assert abs(found.get(outcome, 0) - expected.get(outcome, 0)) <= allowed, (name, outcome)
+        ratio, basis = our_time / their_time, "exact" if found.exact else f"±{found.margin:.1g}"
+        target = verdict(f"{most}×", ratio <= most) if most else verdict("2 s", our_time <= 2)
+        yield name, basis, seconds(our_time), seconds(their_time), f"{ratio:,.1f}×", target
+
+
 def ice_duel(fighter, foe):
     """Backwards, with a die of the three endings cached for each position: far quicker than mapping forwards."""
     faces = {sides: die(sides) for sides in (4, 6, 8, 10, 12)}
@@ -193,6 +251,7 @@ def alone():
 def main():
     machine()
     print_table(["Question", "Kit", "icepool", "Ratio", "Target"], comparisons("--quick" in sys.argv))
+    print_table(["Mechanic", "Answer", "odds_of", "icepool", "Times icepool's", "Target"], any_rule())
     print_table(["Question", "Kit", "Target"], alone())
 
 

@@ -45,6 +45,7 @@ def test_in_jupyterlab_live_and_then_reopened_with_no_kernel(tmp_path, visit):
         shutil.copy(tmp_path / NAME, tmp_path / "reopened.ipynb")
         page.goto(f"{origin}/lab/workspaces/other/tree/reopened.ipynb")
         expect(page.locator(".pk-reopened .pk-odds").first).to_be_visible()
+        see(page, "This is only a picture. Run the cell to play.")
 
 
 def test_jupyterlab_saves_no_secret_with_the_widgets_state(tmp_path, visit):

@@ -14,10 +14,13 @@ from kit.cli import main
 from kit.games import tqb
 from tests.browser.driving import PHONE, access_faults, field, layout_faults, see, set_stepper, tap, turn_to, typed_dice
 from tests.browser.publishing import alive, file_host
+from tests.browser.test_copy_link import a_link_reopens_the_same_odds
 from tests.browser.test_files import choose
+from tests.browser.test_one_class import play_out, report_and_lab, start_with_a_bot
+from tests.browser.test_scenes import SEEDS, follow_the_coach
 from tests.browser.test_teaching import downloaded, work_outlasts_its_tab_until_the_next_pupil_starts_again
 from tests.files.saving import as_workbook
-from tests.pages.own import HOUSE_RULE, write_notebook
+from tests.pages.own import HOUSE_RULE, ONE_CLASS, write_notebook
 
 PLAIN = """import ipywidgets, numpy, plotly.graph_objects as go
 print("numpy says", numpy.arange(5).sum())
@@ -39,7 +42,9 @@ def site(tmp_path_factory):
             write_notebook(own / "fives.ipynb", *HOUSE_RULE)
             write_notebook(own / "plain.ipynb", "# Plain widgets", PLAIN, "go.Figure(go.Bar(x=[1, 2], y=[3, 4]))")
             (own / "faces.py").write_text("WINNING = 5, 6")
-            assert main(["publish", str(out), str(own / "fives.ipynb"), str(own / "plain.ipynb")]) == 0
+            for name, cell in ONE_CLASS.items():
+                write_notebook(own / f"{name}.ipynb", cell)
+            assert main(["new", str(own / "hog")]) == main(["publish", str(out), str(own)]) == 0
     (root := tmp_path_factory.mktemp("host") / "a").symlink_to(folder / "a")
     with file_host(root.parent) as origin:
         yield SimpleNamespace(out=out, root=root.parent, origin=origin, address=f"{origin}/a/sub%20folder/")
@@ -218,3 +223,24 @@ def test_a_workbook_and_a_csv_file_fetch_their_readers_when_they_arrive(site, pa
     see(page, "2 seats to import")
     choose(page, "party.csv", "René\nNoé\nKay".encode("cp1252"))
     see(page, "René")
+
+
+@pytest.mark.parametrize("name", ONE_CLASS)
+def test_a_game_of_one_cell_is_played_to_its_end(site, page, name):
+    start_with_a_bot(alive(page, f"{site.address}{name}.html?new=1"))
+    turn_to(page, "Play")
+    play_out(page)
+    report_and_lab(page)
+
+
+def test_every_first_scene_and_a_games_folder(site, page):
+    for at, (name, seeds) in enumerate(SEEDS.items()):
+        seed, result = seeds[at % 2]
+        follow_the_coach(alive(page, f"{site.address}{name}.html?scene=1&seed={seed}"), result)
+    see(alive(page, f"{site.address}hog.html"), "Bust 16.7%")
+
+
+def test_a_copied_link(site, page):
+    a_link_reopens_the_same_odds(
+        lambda address: alive(page, page.goto("about:blank") or address), f"{site.address}tqb.html"
+    )

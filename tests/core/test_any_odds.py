@@ -35,6 +35,27 @@ def test_any_mix_of_questions_is_what_every_roll_gives(seeds):
         assert explore(rule) == count_every_roll(rule), seed
 
 
+def caught(dice):
+    best = (pool := dice.pool(3, 4)).highest(2)
+    try:
+        return best, best[0] == 3 and pool.total()
+    except BaseException:
+        return None
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        caught,
+        lambda dice: (best := dice.pool(3, 4).highest(2), best[1] == 2 and dice.roll(3)),
+        lambda dice: (faces := (pool := dice.pool(3, 4)).faces, faces[0] == 2 and pool),
+        lambda dice: (worst := dice.pool(3, 4).lowest(), worst == (3,) and dice.pool(3, 4).lowest()),
+    ],
+)
+def test_a_rule_that_asks_more_only_of_some_best_faces(rule):
+    assert explore(rule) == count_every_roll(rule)
+
+
 @pytest.mark.parametrize("size", range(4))
 def test_a_draw_is_what_every_order_of_the_deck_gives(size):
     def rule(dice):

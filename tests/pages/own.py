@@ -7,6 +7,11 @@ import nbformat
 
 _MANUAL = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text("utf-8")
 PIG, LIARS_DICE = re.findall(r"(?s)```python\n(.*?)```", _MANUAL)[:2]
+ONE_CLASS = {
+    "pig": PIG.replace("Pig())", "Pig(target=2))"),
+    "liars": LIARS_DICE.replace("Dice())", "Dice(dice_each=1))"),
+}
+"""Short games of each, by a name for its notebook."""
 HOUSE_RULE = (
     "# Fives *count*\n\nA kinder Quiver.\n\nGM's notes: the troll is a ruse.",
     """from faces import WINNING

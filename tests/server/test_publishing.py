@@ -62,3 +62,21 @@ def test_only_what_a_notebook_imports_is_taken_from_beside_it(tmp_path):
         (tmp_path / name).write_text(text)
     own = Own([tmp_path / "mine.ipynb"])
     assert (list(own.files), own.imports) == (["mine.ipynb", "game/rules.py", "faces.py"], [("faces.py", "math")])
+
+
+def test_publishing_again_keeps_what_a_host_has_added(tmp_path):
+    publish._write(out := tmp_path / "out", {"index.html": b"", "files/kit.zip": b""})
+    (out / ".git").mkdir()
+    for name in (".git/HEAD", "CNAME", ".nojekyll", ".DS_Store", "files/.DS_Store"):
+        (out / name).write_text("mine")
+    publish._write(out, {"index.html": b"new"})
+    assert [(out / name).read_text() for name in (".git/HEAD", "CNAME", ".nojekyll", ".DS_Store")] == ["mine"] * 4
+
+
+def test_a_notebook_can_read_no_table_key_or_file_from_outside(tmp_path):
+    write_notebook((own := tmp_path / "own") / "mine.ipynb", "pass")
+    for name in ("own/party.csv", "own/a.table", "own/host.key", "own/.env", "outside.csv"):
+        (tmp_path / name).touch()
+    (own / "out.csv").symlink_to(tmp_path / "outside.csv")
+    (own / "key.csv").symlink_to(own / "host.key")
+    assert list(Own([own]).readable("own/mine.ipynb")) == ["party.csv"]

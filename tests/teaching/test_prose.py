@@ -22,6 +22,7 @@ NUMBER = re.compile(
     re.IGNORECASE,
 )
 TQB, PLOT, JANKEN = tqb.Game(), plotlights.Game(), janken.Game()
+MISS, SOME = F(5, 6), range(1, 9)
 ONE_DIE = tqb.odds(1)
 SIX_WINS = quiver.Game().winning_faces() == (6,)
 FACES = plotlights.odds(10).counted("fumble")
@@ -47,23 +48,43 @@ CLAIMS = {
             (pools.UNHURT.dice - pools.WOUNDED.dice, pools.UNHURT.dice - pools.TIRED.dice) == (2, 1)
         ),
         "rolls two and needs both": quiver.odds(0)["success"] == quiver.odds(1)["success"] ** 2,
+        re.escape(r"1 - \left(\frac{5}{6}\right)^n"): all(quiver.odds(n)["success"] == 1 - MISS**n for n in SOME),
+        re.escape(r"1 - \left(\frac{5}{6}\right)^{2n}"): all(
+            quiver.odds(n, push=True)["success"] == 1 - MISS ** (2 * n) for n in SOME
+        ),
         "It has two tries": quiver.Game().pushes == 1,
     },
     "tqb": {
         r"Any 1 is a \*\*victory": tqb_reads(1, 3) == "victory",
         r"any 6 is a \*\*defeat": tqb_reads(6, 3) == "defeat",
         r"a 1 \*and\* a 6\? The kit has been calling that a victory": tqb_reads(1, 6) == "victory",
+        r"show a \$1\$|no \$6\$ either": (tqb_reads(1), tqb_reads(6)) == ("victory", "defeat"),
+        re.escape(r"1 - \left(\frac{5}{6}\right)^n"): all(tqb.odds(n)["victory"] == 1 - MISS**n for n in SOME),
+        re.escape(r"\left(\frac{5}{6}\right)^n - \left(\frac{4}{6}\right)^n"): all(
+            tqb.odds(n)["defeat"] == MISS**n - F(4, 6) ** n for n in SOME
+        ),
         "If the 6 wins": tqb_reads(1, 6, game=tqb.Game(one_and_six="defeat")) == "defeat",
         "two dice both avoid it": 1 - tqb.odds(2)["victory"] == (1 - ONE_DIE["victory"]) ** 2,
         "about three rolls in four": abs(question("tqb-both").chances[0] - F(3, 4)) < F(1, 100),
     },
     "plotlights": {
+        re.escape(r"below $\frac{1}{20}$ or above $\frac{19}{20}$. $$P(\text{hit}) = \frac{21 - t + m + \lfloor c/2 ")
+        + re.escape(r"\rfloor}{20}"): all(
+            plotlights.odds(t, 3, c)["success"] == F(min(19, max(1, 21 - t + 3 + c // 2)), 20)
+            for t in range(2, 30)
+            for c in range(5)
+        ),
         r"\bd20\b( \(a die with twenty faces\))?": FACES == "1 of 20",
         "Everyone starts with two": len(plotlights.sample().state.hand("Lu", "ready")) == 2,
         "half a point|worth only half": [PLOT.bonus(count) for count in range(7)] == [0, 0, 1, 1, 2, 2, 3],
         "A natural 1 is always": plotlights.odds(2, 30, 10)["fumble"] == F(1, 20),
     },
     "upkeep": {
+        re.escape(r"\frac{\min(g,\ t + k) - \max(0,\ k)}{g \, t}"): all(
+            chance == F(min(g, t + k) - max(0, k), g * t)
+            for g, t in ((4, 8), (6, 6), (12, 4))
+            for k, chance in upkeep.odds(g, t).items()
+        ),
         "a d6 is the ordinary kind": upkeep.Game().starting_die == 6,
         "does not give each of them half": upkeep.band_odds(6, 6)["Goal ahead"] < F(1, 2),
         "The two sides split the rest": upkeep.band_odds(6, 6)["Goal ahead"]
@@ -71,6 +92,9 @@ CLAIMS = {
         "the two are just as good": len({case.mean for case in question("upkeep-ahead").cases}) == 1,
     },
     "janken": {
+        re.escape(r"1 - \left(\frac{1}{3}\right)^{r + 1}"): all(
+            janken.odds(8, 7, r)["win"] == 1 - F(1, 3) ** (r + 1) for r in range(4)
+        ),
         "at least double": JANKEN.overbid_holds(6, 3) and not JANKEN.overbid_holds(5, 3),
         "ways that two hands can fall": janken.odds(7, 7).counted("win") == "1 of 3",
         "That doubles the chance": janken.odds(8, 7)["win"] == 2 * janken.odds(7, 7)["win"],

@@ -23,6 +23,7 @@ from kit.table import ChangeRulings, Table
 from kit.table.faults import located
 from kit.ui import Card, Panel, Tabs
 from kit.ui.component import confirm
+from kit.ui.copy_link import CopyLink, Linked, has_an_address
 from kit.ui.drafts import reading
 from kit.ui.game_panel import GamePanel
 from kit.ui.job import Job
@@ -140,6 +141,7 @@ class Lab(Card):
         question = self.select("Question", options, self._first, about=kind.title)
         self.value, self._question = question.value, self._questions[question.value][1]
         form = self.part(self.value, partial(self._form, mode.value == SWEEP))
+        link = has_an_address() and self.keep("link", lambda: CopyLink(self, self._linked, self._open_link))
         if mode.value == PLAY:
             self._follow_form(None)
             yield from self._play(kind.title)
@@ -152,6 +154,15 @@ class Lab(Card):
             yield from self.results.draw(self)
         elif self._refusal:
             yield self.board("words", h("p.pk-note.pk-bad", self._refusal, role="alert"))
+        yield link
+
+    def _linked(self) -> Linked:
+        return Linked(self._kept_drafts.packed(), value=self.results is not None)
+
+    def _open_link(self, linked: Linked) -> None:
+        self._kept_drafts.restore(linked.drafts)
+        if linked.value and not (self.results or self.job.running):
+            self._run()
 
     def _form(self, sweeping: bool) -> Iterator[Any]:
         axes = Axes(self, self._question, (self.a.loaded, self.b.loaded))

@@ -244,7 +244,9 @@ class OwnQuestions:
         panel = self._panel
 
         def file(label: str, what: str, suffix: str, make: Callable[[], str]) -> Any:
-            return panel.download(label, lambda: file_name(panel.table.title, what, suffix=suffix), make, "quiet")
+            # The lessons link opens only a notebook whose name starts with "lesson-".
+            words = (what, panel.table.title) if what == "lesson" else (panel.table.title, what)
+            return panel.download(label, lambda: file_name(*words, suffix=suffix), make, "quiet")
 
         def loss() -> str:
             return f"This removes {quoted(self._picked().title)}. Its results stay."

@@ -38,7 +38,7 @@ def _game(page: Page, host: bool) -> Html:
 
 def _tile(page: Page, host: bool, played: Collection[str]) -> Html:
     # Only a guess, for a short cut: any dashboard's own page offers to start a table.
-    if page.kind == "game" or (page.kind == "own" and (page.route in played or "Dashboard" in page.code)):
+    if page.kind == "game" or (page.kind == "own" and (page.route in played or page.names_a_dashboard)):
         return _game(page, host)
     return h("a.pk-tile", h("h3", page.title), h("p.pk-muted", page.blurb), href=href(page))
 

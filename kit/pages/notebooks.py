@@ -1,8 +1,11 @@
 """The pages that can be served: the kit's notebooks, the user's, and one for each game that has none."""
 
+import io
 import json
 import re
+import tokenize
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,9 +38,15 @@ class Page(NamedTuple):
     emblem: object = None
 
     @property
+    def names_a_dashboard(self) -> bool:
+        """Only a hint, for one of the user's: a helper function can make one too."""
+        with suppress(SyntaxError, tokenize.TokenError):
+            return any(each.string == "Dashboard" for each in tokenize.generate_tokens(io.StringIO(self.code).readline))
+        return False
+
+    @property
     def may_have_tables(self) -> bool:
-        """Only running one of the user's notebooks would tell."""
-        return self.kind == "own" or not self.path or (self.path.parent == DASHBOARDS and self.route != HOME.route)
+        return self.kind == "own" or not self.path or self.names_a_dashboard
 
     @property
     def folder(self) -> Path:
@@ -158,10 +167,9 @@ def page_of(game: str, saved: str, among: list[Page]) -> Page | None:
 
     Both come from a save, and so are only ever compared with the pages that there are.
     """
-    playable = [page for page in among if page.may_have_tables]
-    if exact := [page for page in playable if page.route == (saved or f"{game}.ipynb")]:
+    if exact := [page for page in among if page.route == (saved or f"{game}.ipynb") and page.may_have_tables]:
         return exact[0]
-    own = [page for page in playable if page.kind == "own"]
+    own = [page for page in among if page.kind == "own"]
     if saved:  # The notebook may have moved, or be served from another folder.
         found = [page for page in own if page.route.rpartition("/")[2] == saved.rpartition("/")[2]]
     else:

@@ -108,10 +108,11 @@ class Kept:
                 before.children = tuple(each for each in before.children if each is not child)
             self._holders[child] = box
             show(child)
-        hidden = [child for child in box.children if child not in shown]
+        wanted = set(shown)
+        hidden = {child for child in box.children if child not in wanted}
         for child in hidden:
             show(child, False)
-        if [child for child in box.children if child in shown] != shown:
+        if [child for child in box.children if child in wanted] != shown:
             order = list(shown)
             for at, child in enumerate(box.children):
                 if child in hidden:
@@ -159,10 +160,12 @@ class Kept:
     def _free(self, widget: Any) -> None:
         self._subjects.pop(widget, None)
         self._boxes.pop(widget, None)
-        inside = [child for child, box in self._holders.items() if box is widget or _holds(widget, box)]
-        for child in inside:
-            box = self._holders.pop(child)
-            box.children = tuple(each for each in box.children if each is not child)
+        # What it holds was asked for by itself, and may still be wanted.
+        for box in (each for each in (widget, *getattr(widget, "children", ())) if hasattr(each, "children")):
+            if held := [child for child in box.children if self._holders.get(child) is box]:
+                box.children = tuple(each for each in box.children if each not in held)
+                for child in held:
+                    del self._holders[child]
         if (box := self._holders.pop(widget, None)) is not None:
             box.children = tuple(each for each in box.children if each is not widget)
             if not box.children and box in self._boxes:
@@ -184,7 +187,3 @@ def _drop_draft(widget: Any) -> None:
     for _, control in list(drafts_in(widget)):
         if control is widget or not hasattr(control, "kept_as"):
             control.reset()
-
-
-def _holds(widget: Any, box: Any) -> bool:
-    return any(child is box for child in getattr(widget, "children", ()))

@@ -54,7 +54,7 @@ def test_a_damaged_table_is_listed_by_name_and_nothing_else_suffers(table, damag
         "tqb-friday": True,
         "tqb-sound": False,
     }
-    assert "tqb-friday" in Home().saved.list.html
+    assert "tqb-friday" in Home().saved.control("list").html
     with pytest.raises(SaveError, match="damaged"):
         shelf.look_at(table.path.read_bytes(), "friday.table")
     with pytest.raises(SaveError, match="damaged"):

@@ -226,7 +226,7 @@ def test_a_downloaded_lesson_runs_and_its_words_stay_words():
     exec(compile(ast.parse(code), "lesson", "exec"), names)
     assert names["guess_1"].question.text == odd.text and names["guess_2"].question.key == VERSUS.key
     assert cells[0]["source"].startswith(r"# \# \<script\>") and cells[2]["source"] == r"## \<b\>\*x\*\</b\> \$1\$"
-    assert "30.6" not in text and not Page("", code=code).has_tables
+    assert "30.6" not in text and not Page("", code=code).names_a_dashboard
 
 
 def test_a_question_in_python_is_asked_and_its_save_opens_without_it(tmp_path):

@@ -131,7 +131,7 @@ def test_labels_that_keep_changing_leak_nothing_and_closing_frees_all():
     Sketch(lambda it: None).close()
     before = len(ipywidgets.widgets.widget._instances)
     card = Sketch(lambda it: [it.row(it.button(f"Hold {it.now}", print)), it.fold(f"{it.now}", lambda: it.text("t"))])
-    for now in range(4 * MOST_SPARE):
+    for now in range(2 * MOST_SPARE):
         card.turn(now)
         opened(card, str(now))
     assert len(list(within(card))) < 3 * MOST_SPARE

@@ -6,7 +6,7 @@ from kit.games.tqb.widgets import RewardSequencer
 from kit.table import Note
 from kit.ui.odds_bar import NO_ODDS
 from tests.finding import on_screen
-from tests.games.tqb.house_rules import Totals
+from tests.games.tqb.house_rules import Favoured, Totals
 
 
 def announced(game=None):
@@ -73,7 +73,7 @@ def test_a_drawing_uses_only_the_view_that_it_is_given():
     with panel.quietly():
         panel._paint(panel._body, lambda: panel.draw(sharing))
         shown = on_screen(panel, "Share the dice"), panel.control("split").html
-    assert panel.status(sharing) == "Al names the harmed"
+    assert panel.status(sharing) == "After the tale, Al names the harmed"
     assert shown[0]
     assert "Cy, as GM, takes the 3 dice" in shown[1]
 
@@ -106,3 +106,57 @@ def test_play_goes_on_with_the_odds_that_can_be_counted():
     assert panel.table.state.result == "victory"
     assert "pk-good" not in panel.control("result").html
     assert "pk-bad" not in panel.control("result").html
+
+
+def test_touching_a_die_chooses_that_many_and_replaces_a_mistyped_number():
+    panel = RewardSequencer(announced())
+    panel.control("Dice").enter("2.7")
+    assert "tq-chosen" not in panel.control("hand").html
+    panel.control("hand").pick(panel.taps.labels["Choose 4 dice"])
+    assert (panel.value, panel.control("hand").html.count("tq-chosen")) == (4, 4)
+    panel.control("Punish").click()
+    assert (panel.table.state.pools["Al"], panel.control("hand").html.count("tq-chosen")) == (16, 1)
+    panel.control("Dice").enter(13)
+    panel.control("Punish").click()
+    assert list(panel.taps.labels) == ["Choose 1 die", "Choose 2 dice", "Choose 3 dice"]
+
+
+@pytest.mark.parametrize(
+    ("game", "on_felt", "said"),
+    [
+        (tqb.Game(), True, "Any 1 is a victory; otherwise any 6 is a defeat"),
+        (tqb.Game(one_and_six="cancel"), True, "Each 1 cancels a 6."),
+        (Totals(), False, "A house rule decides"),
+        (Favoured(), False, "A house rule may change that."),
+    ],
+)
+def test_the_page_and_its_terms_say_which_faces_win(game, on_felt, said):
+    panel = RewardSequencer(dice=2, game=game)
+    assert [text in panel.control("ring").html for text in ("A 1 wins", "A 6 loses")] == [on_felt] * 2
+    assert said in panel.control("hand").html
+    assert said in game.terms()["Victory"]
+
+
+@pytest.mark.parametrize(
+    ("face", "said"),
+    [(1, "Al, tell us how it goes right."), (6, "Al, tell us how it goes wrong."), (3, "Cy, tell us what happens.")],
+)
+def test_a_result_calls_on_its_teller_until_the_next_action(face, said):
+    table = announced()
+    panel = RewardSequencer(table)
+    table["Bo"].play(tqb.Pass())
+    table["Cy"].play(tqb.Pass())
+    table["Al"].play(tqb.Roll(1), [face])
+    assert said in panel.control("result").html
+    table["Al"].play(tqb.Share())
+    assert said in panel.control("result").html
+    table["Bo"].play(tqb.Announce())
+    assert not panel.control("result").html
+    table["Cy"].play(tqb.Punish(20))
+    assert "Bo, tell us how." in panel.control("result").html
+
+
+def test_a_long_action_is_shown_whole():
+    panel, action = RewardSequencer(), "I run " * 50 + "home"
+    panel.table["Alex"].play(tqb.Announce(action))
+    assert panel.control("ring").html.count(action) == 1

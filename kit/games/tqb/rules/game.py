@@ -162,6 +162,9 @@ class Game(core.Game[State], frozen=True, kw_only=True):
     def how_to_play(self) -> tuple[str, ...]:
         return words.how_to_play(self, self.one_and_six, self.rescue, self.punish_limit)
 
+    def terms(self) -> Mapping[str, str]:
+        return words.terms(self, self.one_and_six, self.rescue, self.punish_limit)
+
     def _expect(self, state: State, seat: str, phase: str) -> None:
         turn = self.waiting(state)[0]
         if state.phase != phase or not (seat == turn or (phase == "share" and seat == state.gm)):
@@ -179,7 +182,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
         deciding = clockwise_from(state.keys, seat)
         said = f"{state.name(seat)} announces: “{action}”" if action else f"{state.name(seat)} announces an action."
         after = replace(state, phase="circuit", action=action, deciding=deciding, verdicts={}, faces=(), result=None)
-        return Step(after, (Line(said, "The actor says what their character does."),))
+        return Step(replace(after, acted=seat), (Line(said, "The actor says what their character does."),))
 
     def _decide(self, state: State, seat: str, move: Pass | Reward | Punish, dice: Dice) -> Step[State]:
         self._expect(state, seat, "circuit")
@@ -219,7 +222,7 @@ class Game(core.Game[State], frozen=True, kw_only=True):
             raise IllegalMove(f"{name} can roll from 1 die to the whole pool of {held}.")
         pool = dice.pool(count)
         result = self.outcome(pool)
-        told = words.RESULTS[result].format(actor=name, gm=state.name(state.gm))
+        told = words.result(result, name, state.name(state.gm))
         pools = {**state.pools, seat: held - count}
         faces = unread(pool)
         after = replace(state, phase="share", pools=pools, spent=count, faces=faces, result=result)

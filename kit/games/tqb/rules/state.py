@@ -33,6 +33,8 @@ class State(core.State, frozen=True, kw_only=True):
     """How the latest action went. It stays until the next is announced."""
     motifs: dict[str, str] = {}
     game_motifs: str = ""
+    acted: str = ""
+    """Whose action the latest was. `actor` moves on as soon as it is over."""
 
     @property
     def total(self) -> int:

@@ -8,11 +8,15 @@ from kit.games.tqb.rules.state import LOSES, WINS
 
 CIRCUIT = "Each other seat, clockwise from the actor, rewards, punishes or passes once."
 REWARDING, PUNISHING = "A reward comes from the giver's pool.", "The punisher keeps what they take."
+JUDGING = "Reward gives your dice. Punish takes theirs."
 RESULTS = {
-    "victory": "a Monologue of Victory. {actor} tells how it goes right.",
-    "defeat": "a Monologue of Defeat. {actor} tells how it goes wrong.",
-    "guided": "a guided event. {gm}, as GM, tells what happens.",
+    "victory": "Monologue of Victory",
+    "defeat": "Monologue of Defeat",
+    "guided": "Guided event",
+    "failed": "The action fails",
 }
+_TOLD = {"victory": "how it goes right", "defeat": "how it goes wrong", "guided": "what happens", "failed": "how"}
+FACES = {WINS: f"A {WINS} wins", LOSES: f"A {LOSES} loses"}
 _READING = {
     "victory": f"Any {WINS} is a victory; otherwise any {LOSES} is a defeat; otherwise the GM guides.",
     "defeat": f"Any {LOSES} is a defeat; otherwise any {WINS} is a victory; otherwise the GM guides.",
@@ -27,6 +31,17 @@ def dice_moved(line: Line) -> str:
     return found[0] if found else "no dice"
 
 
+def result(outcome: str, actor: str, gm: str) -> str:
+    if outcome == "guided":
+        return f"a guided event. {gm}, as GM, tells {_TOLD[outcome]}."
+    return f"a {RESULTS[outcome]}. {actor} tells {_TOLD[outcome]}."
+
+
+def invitation(outcome: str, actor: str, gm: str) -> str:
+    """Calls on whoever narrates."""
+    return f"{gm if outcome == 'guided' else actor}, tell us {_TOLD[outcome]}."
+
+
 def failing(rescue: bool) -> str:
     who = "has no dice once everyone has decided" if rescue else "runs out of dice"
     return f"An actor who {who} fails without a roll."
@@ -38,14 +53,43 @@ def reading(game: object, one_and_six: str) -> str:
     return _READING[one_and_six]
 
 
+def reading_ahead(game: object, one_and_six: str) -> str:
+    """As `reading`, before a roll that a house rule may yet read its own way."""
+    return reading(game, one_and_six) + (" A house rule may change that." * house_ruled(game, "play", "_roll"))
+
+
 def sharing(game: object) -> str:
     if house_ruled(game, "split"):
         return "A house rule decides how the harmed and the GM share the spent dice."
     return "The harmed share the spent dice equally, and the GM takes what is left."
 
 
+def _limit(punish_limit: int | None) -> str:
+    return f"up to {in_dice(punish_limit)} " if punish_limit else ""
+
+
+def terms(game: object, one_and_six: str, rescue: bool, punish_limit: int | None) -> dict[str, str]:
+    read = reading_ahead(game, one_and_six)
+    return {
+        "Announce": "Say what your character tries to do. The others judge it before you roll.",
+        "Actor": "The player whose action it is.",
+        "Pool": "The dice that a player holds. Those that are rolled leave it, whatever they show.",
+        "Motif": "A few words on what a character or the game is about. Playing to them should earn rewards.",
+        "Reward": f"Give the actor dice for an action that you like. {REWARDING}",
+        "Punish": f"Take {_limit(punish_limit) or 'dice '}from the actor for an action that you dislike. {PUNISHING} "
+        f"{failing(rescue)}",
+        "Pass": "Neither reward nor punish.",
+        "Monologue": "The actor, and not the GM, tells what happens.",
+        "Victory": f"The actor tells {_TOLD['victory']}. {read}",
+        "Defeat": f"The actor tells {_TOLD['defeat']}. {read}",
+        "Guided": f"Neither a victory nor a defeat: the GM tells {_TOLD['guided']}.",
+        "Harmed": f"The other players whose characters the action hurt. {sharing(game)}",
+        "GM": "The game master, who plays the world, and has a pool like everyone else.",
+    }
+
+
 def how_to_play(game: object, one_and_six: str, rescue: bool, punish_limit: int | None) -> tuple[str, ...]:
-    limit = f"up to {in_dice(punish_limit)} " if punish_limit else ""
+    limit = _limit(punish_limit)
     return (
         "On your turn, announce what your character does.",
         f"Everyone else, clockwise, rewards you from their own pool, punishes you by taking {limit}from yours, or "

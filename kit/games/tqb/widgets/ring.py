@@ -10,15 +10,11 @@ from kit.games.tqb.rules.state import LOSES, WINS, State
 from kit.table import Entry
 from kit.ui import Moment
 
-RESULTS = {
-    "victory": "Monologue of Victory",
-    "defeat": "Monologue of Defeat",
-    "guided": "Guided event",
-    "failed": "The action fails",
-}
 _VERDICTS = {words.REWARDING: ("gives", "good"), words.PUNISHING: ("takes", "bad")}
 MOST_DRAWN = 30
 """Dice drawn in a pool. The number beside them is always whole."""
+MOST_ON_FELT = 120
+"""Letters of an action in the middle of the table. A longer one goes below it."""
 
 
 def _doing(view: State, key: str) -> str:
@@ -51,33 +47,41 @@ def _seat(view: State, key: str, before: dict[str, int], source: str, move: int)
     )
 
 
-def table_top(view: State, before: dict[str, int], move: int, own: int | None = None) -> Html:
+def _tones(game: Game) -> dict[int, str]:
+    """The faces that matter, unless a house rule may read them otherwise."""
+    return {} if overrides(game, Game, "outcome") or must_be_played(game) else {WINS: "good", LOSES: "bad"}
+
+
+def table_top(game: Game, view: State, before: dict[str, int], move: int, own: int | None = None) -> Html:
     """`before` holds the pools as they were a move ago: dice fly from the pool that shrank."""
     givers = [key for key, held in view.pools.items() if held < before.get(key, held)]
     source = f"seat {givers[0]}" if givers else "pot"
-    action = view.action if len(view.action) <= 120 else view.action[:119] + "…"
-    quoted = action and view.phase != "announce" and h("q", action)
+    quoted = view.action and view.phase != "announce" and h("q", view.action)
+    long = len(view.action) > MOST_ON_FELT
     seats = ring(
         [_seat(view, key, before, source, move) for key in view.keys],
-        quoted,
-        h("span.pk-muted", "↻ clockwise", h("br"), f"{in_dice(view.total)} in all", data_key="pot"),
+        not long and quoted,
+        h("div.tq-faces", (h("p", die(face, tone=tone), words.FACES[face]) for face, tone in _tones(game).items())),
+        h("span.pk-muted", "↻ ", h("span.tq-wide", "clockwise, "), in_dice(view.total), data_key="pot"),
         own=own,
     )
-    return join(seats, quoted and h("p.tq-action", quoted))
+    below = h("p.tq-action.tq-long", quoted, tabindex=0) if long else h("p.tq-action", quoted)
+    return join(seats, quoted and below)
 
 
 def last_roll(game: Game, view: State) -> Html | None:
     if view.result is None:
         return None
-    tones = {} if overrides(game, Game, "outcome") or must_be_played(game) else {WINS: "good", LOSES: "bad"}
+    tones, actor = _tones(game), view.actor if view.phase == "share" else view.acted
     dice = [die(face, tone=tones.get(face, ""), key=f"{at} {face}") for at, face in enumerate(view.faces)]
-    return tray(dice, h("h3", RESULTS[view.result]))
+    told = actor in view.keys and h("p", words.invitation(view.result, view.name(actor), view.name(view.gm)))
+    return h("div", tray(dice, h("h3", words.RESULTS[view.result]), told), cls=f"tq-{view.result}")
 
 
 def moment(entry: Entry) -> Moment | None:
-    if isinstance(entry.outcome, str) and entry.outcome in RESULTS:
+    if isinstance(entry.outcome, str) and entry.outcome in words.RESULTS:
         tone = {"victory": "good", "guided": ""}.get(entry.outcome, "bad")
-        return Moment("roll" if entry.dice else "fumble", RESULTS[entry.outcome], tone)
+        return Moment("roll" if entry.dice else "fumble", words.RESULTS[entry.outcome], tone)
     # From the line, which tells what happened. The move's fields hold only what was asked for.
     for line in entry.lines:
         if line.rule in _VERDICTS:
@@ -89,5 +93,5 @@ def moment(entry: Entry) -> Moment | None:
 def motifs(view: State) -> Html | None:
     """The actor's motifs and the game's: what a reward is judged by."""
     rows = [(view.name(view.actor), view.motifs[view.actor]), ("The game", view.game_motifs)]
-    shown = [h("p", h("b", f"{whose}: "), text) for whose, text in rows if text]
-    return h("div.pk-motifs", h("p.pk-label", "Motifs"), shown) if shown else None
+    shown = [h("p", h("b", f"{whose}’s motifs: "), text) for whose, text in rows if text]
+    return h("div.pk-motifs", shown) if shown else None

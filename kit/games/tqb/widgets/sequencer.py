@@ -10,10 +10,12 @@ from kit.core import MOST_DICE, BadInput, Move, TooLarge, figures, in_dice, perc
 from kit.core.html import Html, h
 from kit.games.tqb.chances import Outlook, foreseen
 from kit.games.tqb.examples import sample
+from kit.games.tqb.rules import words
 from kit.games.tqb.rules.game import Game
 from kit.games.tqb.rules.moves import Amend, Announce, HandTurn, Pass, Punish, Reward, Roll, SetMotifs, Share
 from kit.games.tqb.rules.state import State
 from kit.games.tqb.widgets import ring
+from kit.games.tqb.widgets.hand import hand
 from kit.table import Entry, Seat, Table
 from kit.ui import Moment, Panel
 from kit.ui.odds_bar import NO_ODDS, figure
@@ -62,7 +64,8 @@ class RewardSequencer(Panel):
         self._before: dict[str, int] = {}
 
     def status(self, view: State) -> str:
-        return f"{view.name(self.game.waiting(view)[0])} {_STEPS[view.phase]}"
+        first = "After the tale, " if view.phase == "share" else ""
+        return f"{first}{view.name(self.game.waiting(view)[0])} {_STEPS[view.phase]}"
 
     @staticmethod
     def moment_of(entry: Entry, game: Game) -> Moment | None:
@@ -89,8 +92,8 @@ class RewardSequencer(Panel):
 
     def draw(self, view: State) -> Iterator[Any]:
         outlook = self._follow_moves(view)
-        seats = ring.table_top(view, self._before, self._flight, self.screen.own_place)
-        motifs = not self.bare and self.board("motifs", ring.motifs(view))
+        seats = ring.table_top(self.game, view, self._before, self._flight, self.screen.own_place)
+        motifs = not self.bare and self.board("motifs", view.phase != "share" and ring.motifs(view))
         step = view.phase, self.game.waiting(view), self.playing
         controls = self.part("step", partial(self._step, view, outlook), about=step)
         yield self.split(
@@ -103,24 +106,28 @@ class RewardSequencer(Panel):
         if self.bare:
             yield self.board("whose move", h("p.pk-muted", self.status(view), role="status"))
         if self._may(view, Announce()):
-            action = self.text("What does your character do?", hint="Type it, or just say it aloud")
+            action = self.text("What does your character do?", hint="Or say it aloud")
             yield self.form_row(action, self.move_button("Announce", Announce, action, tone="primary"))
         held = min(view.pools[view.actor], MOST_DICE)
         deciding, rolling = self._may(view, Pass()), self._may(view, Roll(1))
-        dice = self.stepper("Dice", 1, held if rolling else max(held, view.pools.get(self.playing or "", 0)))
+        most = held if rolling else max(held, view.pools.get(self.playing or "", 0))
+        dice = self.stepper("Dice", 1, most, cls="tq-slider")
+        if deciding or rolling:
+            choice = words.reading_ahead(self.game, self.game.one_and_six) if rolling else words.JUDGING
+            yield [self.board("hand", h("p.tq-choice", choice), hand(self.taps, dice, most)), dice]
         if deciding:
             verdicts = [
                 self.move_button(name if dice.refusal else f"{name} {dice.value}", kind, dice, tone=tone, key=name)
                 for name, kind, tone in (("Reward", Reward, "primary"), ("Punish", Punish, "danger"))
             ]
-            yield [dice, self.row(verdicts, self.move_button("Pass", Pass), cls="pk-buttons")]
+            yield self.row(verdicts, self.move_button("Pass", Pass), cls="pk-buttons")
         if rolling:
-            yield [dice, self.roller("Roll" if dice.refusal else f"Roll {in_dice(dice.value)}", Roll, dice, key="Roll")]
+            yield self.roller("Roll" if dice.refusal else f"Roll {in_dice(dice.value)}", Roll, dice, key="Roll")
         if self._may(view, Share()):
             may_be_harmed = ((view.name(key), key) for key in view.keys if self._may(view, Share((key,))))
-            yield (harmed := self.picks("Whose characters were harmed?", may_be_harmed))
+            yield (harmed := self.picks("Once it is told: was anyone harmed?", may_be_harmed))
             step = foreseen(self.game, view, self.playing or "", Share(harmed.value))
-            yield self.board("split", step and h("p.pk-note.pk-good", " ".join(line.text for line in step.lines)))
+            yield self.board("split", step and h("p.tq-split", " ".join(line.text for line in step.lines)))
             yield self.move_button("Share the dice", Share, harmed, tone="primary")
         if view.phase in ("circuit", "roll") and held and self.game.show_odds and not dice.refusal:
             yield self._odds(outlook, dice.value, deciding, rolling)
@@ -152,7 +159,7 @@ class RewardSequencer(Panel):
             why = NO_ODDS if isinstance(refusal, TooLarge) else f"No odds here. {refusal}"
             return self.odds_bar(None, h("div.pk-odds", h("p.pk-muted", why), advice))
         advice = self._spending(outlook, dice) if rolling and not self.bare else advice
-        return self.odds_bar(chances, advice, caption=caption)
+        return self.odds_bar(chances, advice, caption=caption, cls="" if rolling else "tq-judging")
 
     def _effects(self, view: State, dice: int) -> list[Html]:
         """What each verdict would leave the actor: the chances in one line, and anything graver in words."""

@@ -8,7 +8,7 @@ from tests.browser.driving import PHONE, access_faults, button, layout_faults, s
 
 SEEDS = {
     # For each game, a seed with good dice and one with bad, each with words that its result must show.
-    "tqb": [(1, "Victory"), (0, "Defeat")],
+    "tqb": [(3, "Wren, tell us how it goes right"), (14, "Wren, tell us how it goes wrong")],
     "plotlights": [(0, "Ines pulls it off"), (4, "Ines falls short")],
     "upkeep": [(0, "Swordplay came out ahead"), (9, "Drink came out ahead")],
     "janken": [(0, "Isolde wins"), (5, "Lord Vane wins")],

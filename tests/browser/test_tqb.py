@@ -20,6 +20,7 @@ from tests.browser.driving import (
 def test_the_worked_example(server, visit):
     page = visit(server.address)
     page.get_by_role("link", name="Practise Reward or punish").click()
+    tap(page, "Skip")
     see(page, "Practice table")
     field(page, "What does your character do?").fill("I swing across on the chandelier")
     tap(page, "Announce")
@@ -92,8 +93,9 @@ def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
     for name in table.state.deciding:
         table[name].play(tqb.Reward(1))
     expect(stage.locator(".pk-beat-give")).to_contain_text("Frances gives 1 die")
-    one_screen(page, slider, "Roll 1 die", "Real dice")
-    set_stepper(page, "Dice", 3)
+    one_screen(page, slider, "Choose 6 dice", "Roll 1 die", "Real dice")
+    tap(page, "Choose 3 dice")
+    expect(slider).to_have_attribute("aria-valuenow", "3.0")
     see(page, "Roll 3 dice")
     real_dice(page, 6, 2, 2)
     for each in (page, stage):

@@ -56,6 +56,7 @@ def play(devices, folder, programs):
     with Server(folder, command=[programs / "playkit"]) as server:
         page = devices(server.address)
         page.get_by_role("link", name="Practise Reward or punish").click()
+        tap(page, "Skip")
         tap(page, "Announce")
         see(page, "Betty decides")
         page.goto(server.host("upkeep"))

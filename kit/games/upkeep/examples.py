@@ -48,7 +48,7 @@ def _ending(view: State) -> str:
 
 SCENE = Scene(
     situation="Back in town, Wren means to learn Swordplay, but Drink tempts her. "
-    "She has won the Ante, an opening gamble, and has gold to tip the odds.",
+    "She has won the Ante, an opening gamble, and has gold to spend.",
     players=(
         Player("Wren", details={"level": 4, "purse": 60, "ante": 20, "goal": "Swordplay", "temptation": "Drink"}),
         _PARTY[2],

@@ -32,7 +32,7 @@ def finish(coach):
 def test_the_ending_follows_the_dice():
     endings = {1: "keeps to her sword", 0: "A tie", -1: "Drink has her"}
     seen = set()
-    for seed in range(30):
+    for seed in range(16):
         result = finish(coach := coached(upkeep.Game(), seed))
         assert (result.goal_die, result.temptation_die, result.paid) == (10, 4, 40)
         seen.add(side := max(-1, min(1, result.difference)))

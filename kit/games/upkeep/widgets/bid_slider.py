@@ -154,7 +154,9 @@ class UpkeepBidSlider(Panel):
         left, right = self._choosing(view, key) if choosing else self._watching(shown, whose)
         result = self.board("result", drawing.roll(self.game, shown, whose))
         onward = self._onward(view, shown)
-        next_turn = list(self._next_turn(view, choosing or onward is not None))
+        # Each place has a button of its own, since a box is known by what it holds.
+        place = "under the odds" if view.yet_to_roll else "under the result"
+        next_turn = self.part(place, partial(self._next_turn, view, choosing or onward is not None))
         yield self.column(
             whose in shown.results and result, onward, not view.yet_to_roll and next_turn, cls="up-rolled"
         )

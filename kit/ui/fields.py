@@ -25,8 +25,3 @@ def kind_of_field(allowed: Allowed, value: Any = None, spread: bool = False) -> 
         return (Stepper, (allowed[0], allowed[-1], first)) if spread else (Number, (first,))
     options = allowed.items() if isinstance(allowed, Mapping) else [(Ruling.show(each), each) for each in allowed]
     return Choice if spread else Select, (list(options), value)
-
-
-def field_for(label: str, allowed: Allowed, value: Any = None, *, spread: bool = False) -> Any:
-    kind, first = kind_of_field(allowed, value, spread)
-    return kind(label, *first)

@@ -42,6 +42,7 @@ restarts: .venv/.test  ## Restarts the server ten times, under load, with six pa
 	$(BIN)/python -m tests.installs.restarts
 
 screenshots: .venv/.test  ## The pictures in docs/
+	$(BIN)/python -m pip install -q pillow
 	$(BIN)/python -m tests.browser.screenshots
 
 $(BIN)/python:

@@ -28,8 +28,9 @@ class Tray(Panel):
 
     game_type = Game
     title = "Dice and notes"
-    picks_seat = False
+    offers_link = False
     shows_gm_secrets = True
+    _whose: str | None = None
 
     @staticmethod
     def sample(game: Any = None) -> Any:
@@ -37,18 +38,24 @@ class Tray(Panel):
 
         return GamePanel.sample(game)
 
+    def next_seat(self) -> str | None:
+        return self.playing
+
     def status(self, view: State) -> str:
         return "They go in the log, and change nothing in the game."
 
     def _lately(self) -> list[Entry]:
-        """As the owner reads them. A shared screen's log leaves out what is for the GM alone."""
-        log = self.screen.owner.log
+        """As the seat in play reads them. A shared screen's own log leaves out what is private."""
+        log = self.seat.log
         found = (entry for entry in log._newest_first(log.numbers(None)[-LOOK_BACK:]) if entry.kind in _KINDS)
         return list(islice(found, MOST_LISTED))
 
     def draw(self, view: State) -> Iterator[Any]:
-        if (me := self.screen.owner.key) is None:
+        if (me := self.playing) is None:
             return
+        if self._whose != me:
+            self._whose = me
+            self.forget_folds("What is private")
         private = self.toggle("For the GM alone")
         faces = (
             self.taps.move(f"d{it}", RollDice(f"d{it}", private.value), tag="button.pk-button.pk-tray-die")
@@ -74,10 +81,10 @@ class Tray(Panel):
                 self.form_row(
                     to, note, self.move_button("Send", lambda: WriteNote(note.value, to.value or None), note, dim=False)
                 ),
-                self.screen.shared and self.fold("What is for the GM alone", lambda: self._for_the_gm(lately)),
+                self.screen.shared and self.fold("What is private", lambda: self._private(lately), about=me),
             ),
         )
 
-    def _for_the_gm(self, lately: list[Entry]) -> Any:
+    def _private(self, lately: list[Entry]) -> Any:
         private = [told(entry) for entry in lately if entry.lines[0].to is not None]
         return self.board("private", private or h("p.pk-muted", "Nothing lately."))

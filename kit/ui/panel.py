@@ -71,6 +71,8 @@ class Panel(Surface):
     picks_seat: ClassVar[bool] = True
     """False for a panel that is always its screen's owner's, and never turns to another seat."""
     shows_log: ClassVar[bool] = True
+    offers_link: ClassVar[bool] = True
+    """Whether it has Copy link, at a practice table."""
     shows_gm_secrets: ClassVar[bool] = False
     """True for one that shows the GM more than the players, in a game that otherwise has no secrets."""
     stage_type: ClassVar["type[Panel] | None"] = None
@@ -97,7 +99,9 @@ class Panel(Surface):
                 f"{next(iter(start), 'game')}= sets up a practice table: leave it out, or leave out the table."
             )
         if game is not None and not isinstance(game, self.game_type):
-            raise BadInput(f"game= must be rules of {self.game_type.title}, with their brackets, or left out.")
+            raise BadInput(
+                f"game= must be rules of {getattr(self.game_type, 'title', 'a game')}, with their brackets, or left out."
+            )
         self.practice, self.bare = table is None, bool(bare)
         self.screen = Screen(practice_table(self, game, **start) if table is None else table)
         self.table = self.screen.table
@@ -121,7 +125,13 @@ class Panel(Surface):
         self._faults = self.table.followers.faults
         self._terms = [_Terms(_dom_classes=["pk-hidden"])] if self.game.terms() else []
         self._kept_drafts.name(self._draft_place())
-        linked = self.picks_seat and self.screen.shared and self.table in copy_link.laid and copy_link.has_an_address()
+        linked = (
+            self.offers_link
+            and self.picks_seat
+            and self.screen.shared
+            and self.table in copy_link.laid
+            and copy_link.has_an_address()
+        )
         values = partial(copy_link.of_panel, self), partial(copy_link.into_panel, self)
         self.fill(
             self._head, self._body, self._log, *self._terms, *([copy_link.CopyLink(self, *values)] if linked else [])

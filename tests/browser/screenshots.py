@@ -3,6 +3,7 @@
 import re
 import tempfile
 from base64 import b64encode
+from io import BytesIO
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -10,6 +11,7 @@ from kit.games import janken, plotlights, quiver, tqb, upkeep
 from kit.pages.notebooks import ROOT
 from kit.teaching import classroom
 from tests.browser.driving import PHONE, Devices, Server, field, launch, ready, see, set_stepper, settle, tap
+from tests.browser.test_scenes import SEEDS, follow_the_coach
 
 PICTURES = ROOT / "docs" / "pictures"
 SMALL_TV = {"width": 1280, "height": 720}
@@ -122,9 +124,25 @@ def take_phones(server, devices):
     save(devices(server.link(played(server, tqb.EXAMPLES[0], 7), "audience"), SMALL_TV), "stage", ".pk-stage")
 
 
+def take_scene(server, devices):
+    """Quiver's first scene on a phone, as an animation."""
+    from PIL import Image
+
+    phone = devices(f"{server.host('quiver')}&scene=1&seed={SEEDS['quiver'][1][0]}", PHONE)
+    frames = []
+
+    def look():
+        phone.wait_for_timeout(500)
+        frames.append(Image.open(BytesIO(phone.screenshot())).convert("RGB"))
+
+    follow_the_coach(phone, look=look)
+    frames[0].save(PICTURES / "scene.gif", save_all=True, append_images=frames[1:], duration=2800, loop=0)
+
+
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as running, sync_playwright() as playwright:
         devices = Devices(launch(playwright))
         take_all(running, devices.blank(WINDOW))
         take_phones(running, devices)
+        take_scene(running, devices)

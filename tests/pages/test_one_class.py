@@ -275,5 +275,10 @@ def test_the_host_reads_what_is_for_the_gm_alone_only_on_asking():
     phone.control("For the GM alone").enter(True)
     tap(phone, "d100")
     assert "Al rolls d100" in words(phone) and "Al rolls" not in words(host)
-    opened(host, "What is for the GM alone")
+    opened(host, "What is private")
     assert "Al rolls d100 for the GM alone" in words(host)
+    table["Al"].play(WriteNote("Trust me.", to="Bo"))
+    host.playing = "Bo"
+    assert "Trust me" not in words(host)
+    opened(host, "What is private")
+    assert "Al to Bo: Trust me." in words(host) and "Al rolls" not in words(host)

@@ -140,6 +140,8 @@ class Kept:
         self.fill(box.children[-1], shown)
 
     def _put_away(self) -> None:
+        while empty := next((box for box in self._boxes if not box.children), None):
+            self._free(empty)
         spare = [key for key in self.made if key not in self._asked]
         for widget in (self.made[key] for key in spare):
             if self._subjects[widget]:

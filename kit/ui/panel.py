@@ -99,9 +99,8 @@ class Panel(Surface):
                 f"{next(iter(start), 'game')}= sets up a practice table: leave it out, or leave out the table."
             )
         if game is not None and not isinstance(game, self.game_type):
-            raise BadInput(
-                f"game= must be rules of {getattr(self.game_type, 'title', 'a game')}, with their brackets, or left out."
-            )
+            called = getattr(self.game_type, "title", "a game")
+            raise BadInput(f"game= must be rules of {called}, with their brackets, or left out.")
         self.practice, self.bare = table is None, bool(bare)
         self.screen = Screen(practice_table(self, game, **start) if table is None else table)
         self.table = self.screen.table

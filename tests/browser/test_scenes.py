@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from kit.games import tqb
+from kit.games import tqb, upkeep
 from tests.browser.driving import PHONE, access_faults, button, layout_faults, see, settle, tap, turn_to
 
 SEEDS = {
@@ -79,3 +79,15 @@ def test_a_scene_is_offered_to_a_newcomer_can_be_skipped_and_is_remembered(serve
     see(page, "you are Wren")
     tap(page, "How to play")
     see(page, "How to play Reward or punish")
+
+
+def test_a_term_explains_itself(server, visit):
+    page = visit(server.host("upkeep"), PHONE)
+    page.wait_for_function("CSS.highlights.get('pk-term')?.size")
+    term, box = page.evaluate(
+        """[...CSS.highlights.get('pk-term')].map((it) => [String(it), it.getBoundingClientRect().toJSON()])
+            .find(([term, box]) => term === 'Ante' && box.width > 9)"""
+    )
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator(".pk-term-note")).to_contain_text(upkeep.Game().terms()[term])
+    assert layout_faults(page) == []

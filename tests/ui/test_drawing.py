@@ -47,6 +47,7 @@ def test_a_control_that_moves_to_another_box_leaves_the_first():
     for now in "baba":
         card.turn(now)
         assert [each.description for each in within(card) if hasattr(each, "description")] == labels(card) == ["x", "y"]
+        assert all(each.children for each in within(card._body) if hasattr(each, "children"))
 
 
 def test_a_draft_goes_with_its_subject_and_one_with_no_subject_stays():

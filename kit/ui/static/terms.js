@@ -6,7 +6,7 @@ if (marks) CSS.highlights.set("pk-term", marks);
 /** @param {Element} root @param {Record<string, string>} terms */
 function* termsIn(root, terms) {
   const meanings = new Map(Object.entries(terms).map(([term, meaning]) => [term.toLowerCase(), { term, meaning }]));
-  for (const [name, known] of [...meanings]) if (/[^aeiou]y$/.test(name)) meanings.set(`${name.slice(0, -1)}ies`, known);
+  for (const [name, known] of meanings) if (/[^aeiou]y$/.test(name)) meanings.set(`${name.slice(0, -1)}ies`, known);
   const names = [...meanings.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\p{L}\d ]/gu, "."));
   const pattern = new RegExp(`\\b(${names.join("|")})(?:s|es|d|ed|ing)?\\b`, "giu");
   const walk = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

@@ -167,6 +167,10 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
         """What `seat` may know, or with None what anyone may: a `State`, with the secrets left out."""
         return state
 
+    def secret_moves(self, state: S) -> tuple[type[Move], ...]:
+        """The kinds of move whose fields only the GM may now read in the log, in a game that is otherwise open."""
+        return ()
+
     def waiting(self, state: S) -> tuple[str, ...]:
         """The seats whose move it is, the likeliest first. Everyone is shown this.
 

@@ -182,9 +182,12 @@ class Log(Sequence[Entry]):
         reader: str | None = None,
         game: "type[Game[Any]] | None" = None,
         gm: Callable[[], str] = lambda: HOST,
+        secret_moves: Callable[[], tuple[type[Move], ...]] = tuple,
     ) -> None:
-        """Without a `game`, it is the whole log. `gm` gives the key of whoever is GM now."""
+        """Without a `game`, it is the whole log. `gm` gives the key of whoever is GM now, and `secret_moves` the kinds
+        of move whose fields are now the GM's alone."""
         self._store, self._reader, self._game, self._gm = store, reader, game, gm
+        self._secret_moves = secret_moves
 
     def __len__(self) -> int:
         return self._store.newest()
@@ -287,4 +290,6 @@ class Log(Sequence[Entry]):
         if not self._game:
             return entries
         is_gm = self._reader is not None and self._reader == self._gm()
-        return [entry.seen_by(self._reader, self._game, is_gm) for entry in entries]
+        secret = () if is_gm else [kind.__name__ for kind in self._secret_moves()]
+        seen = (entry.seen_by(self._reader, self._game, is_gm) for entry in entries)
+        return [replace(entry, fields={}) if entry.kind in secret else entry for entry in seen]

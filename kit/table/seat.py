@@ -75,7 +75,14 @@ class Seat(Generic[S]):
     @property
     def log(self) -> Log:
         """The log, without what was told only to others."""
-        return Log(self.table._store, reader=self.key, game=self.table._kind, gm=lambda: self.table.state.gm)
+        table = self.table
+        return Log(
+            table._store,
+            reader=self.key,
+            game=table._kind,
+            gm=lambda: table.state.gm,
+            secret_moves=lambda: (now := table._now().position).game.secret_moves(now.state),
+        )
 
     @property
     def moves(self) -> list[Move]:

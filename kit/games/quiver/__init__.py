@@ -31,6 +31,7 @@ from kit.games.quiver.rules.moves import (
     Give,
     Harm,
     Harvest,
+    HideHealth,
     Initiative,
     KeepWatch,
     Learn,

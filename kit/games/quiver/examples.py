@@ -1,9 +1,11 @@
-"""Worked examples and a table to practise on. Quiver's text has no example: these are the kit's own."""
+"""Worked examples, a first scene and a table to practise on. Quiver's text has no example: these are the kit's own."""
 
-from kit.core import Beat, Example
+from kit.core import Beat, Example, Scene, Tip
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules import moves as m
 from kit.games.quiver.rules.samples import Adversary
+from kit.games.quiver.rules.sheet import FATIGUE
+from kit.games.quiver.rules.state import PoolRoll, State
 from kit.table import Join, Table
 
 GUEST = "Guest"
@@ -36,6 +38,67 @@ EXAMPLES = (
             Beat("Alex", m.Reaction(intent="keep a footing on the bridge"), (5, 6, 1, 4)),
         ),
     ),
+)
+
+
+def _roll(view: State) -> PoolRoll:
+    return view.rolls["Wren"]
+
+
+def _tired(view: State) -> int:
+    return len(view.characters["Wren"].suffering(FATIGUE))
+
+
+def _is_out(view: State) -> bool:
+    return "Wren" in view.rolls and _roll(view).kind == "reaction" and not _roll(view).open
+
+
+def _beam(view: State) -> str:
+    return f"Wren {'is down safely' if _roll(view).success else 'lands hard'}, but a beam falls: tap Reaction to dodge."
+
+
+def _dodge(view: State) -> str:
+    if _roll(view).open:
+        return "The beam is about to hit: tap Push to reroll for a Fatigue, or Let it stand."
+    if _tired(view):
+        return "That Fatigue in her pack weighs on every Reaction until she rests: tap Roll."
+    return "Nothing weighs Wren down, so she has all her dice: tap Roll."
+
+
+def _ending(view: State) -> str:
+    out = "Wren dives clear, and is out of the mill." if _roll(view).success else "Wren crawls out of the mill, singed."
+    if tired := _tired(view):
+        return f"{out} Pushing left {tired} Fatigue in her pack: in Quiver, what goes wrong takes up room."
+    return f"{out} She never pushed: that rerolls a failure, but puts a Fatigue in her pack."
+
+
+SCENE = Scene(
+    situation="The mill is on fire, and Wren must get down from its loft.",
+    players=("Wren",),
+    seat="Wren",
+    setup=(Beat("Wren", m.ReadyMade("Wren")),),
+    rulings={"pushes": 1},
+    tips=(
+        Tip("Whatever helps adds a die: tap Equipment to use her rope.", tap="Equipment"),
+        Tip("Tap Roll, and hope for a 6.", tap="Roll", until=m.Action, shows=("Equipment",)),
+        Tip(
+            "She slips: tap Push to reroll, at the price of a Fatigue in her pack.",
+            tap="Push",
+            until=(m.Push, m.Accept),
+            shows=("Let it stand",),
+            when=lambda view: "Wren" in view.rolls and _roll(view).open and _roll(view).kind == "action",
+        ),
+        Tip(_beam, tap="Reaction"),
+        Tip(
+            _dodge,
+            tap=lambda view: "Push" if _roll(view).open else "Roll",
+            until=(m.Reaction, m.Push, m.Accept),
+            shows=("Let it stand",),
+            when=lambda view: not _is_out(view),
+            again=True,
+        ),
+    ),
+    ending=_ending,
 )
 
 

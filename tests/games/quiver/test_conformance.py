@@ -30,6 +30,7 @@ class EveryMove(q.Game):
         yield from (q.Describe(pronouns="xe"), q.NameGroup("<b>Us</b>"), q.Learn("Ash"), q.Suffer("Wound"), q.Retire())
         if seat == state.gm:
             yield from (q.EndRound(), q.Reinforce(("Granary Rat",)), q.AddLists(q.Lists(words=("Salt",))))
+            yield q.HideHealth(not state.health_hidden)
             yield from [q.EndFight()] * bool(state.fight and state.fight.round > 1)
             for key, character in state.characters.items():
                 yield from (

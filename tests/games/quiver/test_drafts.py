@@ -166,6 +166,7 @@ def test_reinforcements_outlast_their_fold_closing_and_a_reload():
     table["A"].play(q.EndTurn())
     tracker = reloaded(tracker, table.gm)
     opened(tracker, "GM: bring in more")
+    find(tracker, "From the list").enter("Mire Hound")
     find(tracker, "Bring them in").click()
     assert len(table.state.fight.adversaries) == 3
 

@@ -8,7 +8,7 @@ from kit.core import percent
 from kit.games import quiver as q
 from kit.games.quiver.widgets import CharacterSheet, CombatTracker, DicePoolBuilder, QuiverCamp, QuiverLists
 from kit.games.quiver.widgets.line_up import duel_figure
-from kit.table import ChangeRulings, replay
+from kit.table import ChangeRulings, Note, replay
 from kit.ui import is_shown
 from kit.ui.lifetime import within
 from tests.conformance.suite import NAMES, some_legal_move
@@ -313,3 +313,74 @@ def test_a_duel_steps_each_die_once_for_the_wounds_held():
     # Both dice have had their one step, so no later wound moves them.
     right = q.duel(q.Fighter(6, 2, 2), q.Adversary(10, 2, 12), game=NoSteps())
     assert f"Wren wins {percent(right['win'])}" in duel_figure(sheet(table), TROLL, table.game)
+
+
+def test_adding_another_kind_counts_the_first_once():
+    table = party()
+    tracker = CombatTracker(table.gm)
+    tracker.control("From the list").enter("Mire Hound")
+    tracker.control("How many").enter(2)
+    tracker.control("Add another kind").click()
+    assert "Adversaries: 2 × Mire Hound." in drawn(tracker) and not on_screen(tracker, "Health")
+    press(tracker, "Remove 2 × Mire Hound")
+    assert "Adversaries: 1 × Ditch Bandit." in drawn(tracker)
+    tracker.control("Add another kind").click()
+    tracker.control("Start the fight").click()
+    assert [foe.name for foe in table.state.fight.adversaries] == ["Ditch Bandit"]
+
+
+@pytest.mark.parametrize("bare", [False, True])
+def test_after_a_death_the_sheet_says_why_it_starts_again(bare):
+    table = party()
+    page = CharacterSheet(table["A"], bare=bare)
+    for face in (1, 1, 1, 1, 6):
+        while sheet(table).full:
+            table["A"].play(q.Drop(sheet(table).items[-1].id))
+        wound(table, face)
+    assert drawn(page).index("Wren has died of a wound. Make a new character") < drawn(page).index("Step 1")
+    assert "Make a new character on the sheet" in drawn(DicePoolBuilder(table["A"]))
+    table["A"].play(q.ReadyMade("Tam"))
+    assert "Make a new character" not in drawn(page)
+
+
+def test_a_spell_is_offered_only_to_a_caster_with_both_hands_for_it():
+    def kinds(control):
+        return [value for _, value in control.options]
+
+    table = party(create(signature="Grimoire", items=("Dagger", *["Chalk"] * 4), words=("Salt", "Moth")))
+    builder, tracker = DicePoolBuilder(table["A"]), CombatTracker(table["A"])
+    if table["A"].check(q.Shift("Dagger", "hands")) is None:
+        table["A"].play(q.Shift("Dagger", "hands"))
+    builder.value = {"kind": "Spell"}
+    assert "in both hands" in drawn(builder) and not on_screen(builder, "Roll")
+    press(builder, "Take Grimoire in hand")
+    assert on_screen(builder, "Roll")
+    table["A"].play(q.Shift("Dagger", "hands"))
+    fight(table)
+    assert "Spell" not in kinds(tracker.control("Deed")) + kinds(builder.control("Kind"))
+    assert "Fetch Grimoire" in kinds(tracker.control("The Maneuver"))
+    table.gm.play(q.Amend("A", hands=1))
+    assert "Fetch Grimoire" not in kinds(tracker.control("The Maneuver"))
+    table.gm.play(q.EndFight())
+    assert "Spell" not in kinds(builder.control("Kind")) and "No spells for now" in drawn(builder)
+
+
+def test_a_result_says_what_it_means_and_stays_until_its_player_moves_on():
+    table = party(create(), create("Tam"))
+    builder, page, camp = (kind(table["A"]) for kind in (DicePoolBuilder, CharacterSheet, QuiverCamp))
+    table["A"].play(q.Action(), [1, 2])
+    assert drawn(builder).count("pk-tumble") == 2 and "Push, or let it stand" in drawn(builder)
+    table["A"].play(q.Push((1,)), [6])
+    assert drawn(builder).count("pk-tumble") == 1 and "Wren does it. Tell us how." in drawn(builder)
+    wound(table, 2)
+    table["B"].play(q.Action(), [6, 6])
+    assert all("Row 2: a scar" in each.control("wound rolled").html for each in (builder, page, camp))
+    table["A"].play(q.Action(), [1])
+    table["A"].play(q.Accept())
+    assert not any(on_screen(each, "wound rolled") for each in (builder, page, camp))
+    assert "pk-tumble" not in drawn(builder) and "The GM says how" in drawn(builder)
+    tracker = CombatTracker(fight(table)["A"])
+    table["A"].play(q.Attack(), [5])
+    for _ in range(4):
+        table.gm.play(Note("Pizza is here."))
+    assert "takes 3 damage" in tracker.control("blow").html

@@ -34,9 +34,11 @@ def formulas_hold(game: Game) -> bool:
     return not overrides(game, Game, "play", "view")
 
 
-def _count(game: Game, rule: Callable[[Dice], K]) -> dict[K, Fraction]:
+def _count(game: Game, state: State, rule: Callable[[Dice], K]) -> dict[K, Fraction]:
     if overrides(game, Game, "view"):
         raise BadInput("a house rule decides what this page may know, and odds could give the rest away.")
+    if state.fight and state.health_hidden and overrides(game, Game, "play"):
+        raise BadInput("a house rule may read the health that the GM hides.")
     try:
         return explore(rule, most=MOST_RUNS)
     except TooLarge:
@@ -63,7 +65,7 @@ def pool_of(game: Game, state: State, seat: str, move: PoolMove) -> DicePool:
         roll = game.play(state, seat, move, dice).state.rolls[seat]
         return roll.dice and len(roll.faces)
 
-    rolled, *others = _count(game, size)
+    rolled, *others = _count(game, state, size)
     if others:
         raise BadInput("a house rule leaves the number of dice to chance.")
     return built if rolled == built.dice else DicePool((*built.parts, Part("House rule", rolled - built.net)))
@@ -97,13 +99,15 @@ def pool_odds(game: Game, state: State, seat: str, move: PoolMove, push: bool = 
         return step.outcome
 
     note = " A push rerolls the dice that missed, and breaks the last item if it must." if push else ""
-    return _odds(_count(game, rule), "This roll" + (", pushing if need be" if push else ""), rolls.POOL_TONES, note)
+    return _odds(
+        _count(game, state, rule), "This roll" + (", pushing if need be" if push else ""), rolls.POOL_TONES, note
+    )
 
 
 def push_odds(game: Game, state: State, seat: str, reroll: tuple[int, ...]) -> Odds[str, Fraction]:
     if formulas_hold(game):
         return rolls.push_odds(state.rolls[seat], reroll, game)
-    chances = _count(game, lambda dice: game.play(state, seat, Push(reroll), dice).outcome)
+    chances = _count(game, state, lambda dice: game.play(state, seat, Push(reroll), dice).outcome)
     return _odds(chances, "This push", rolls.POOL_TONES)
 
 
@@ -114,7 +118,7 @@ def wound_odds(game: Game, state: State, seat: str) -> tuple[Odds[str, Fraction]
         step = game.play(state, seat, RollWound(), dice)
         return step.outcome, step.state.characters[seat].status
 
-    found = _count(game, rule)
+    found = _count(game, state, rule)
     statuses: dict[str, Fraction] = _grouped(found, lambda each: each[1])
     if formulas_hold(game):
         return rolls.wound_odds(len(state.characters[seat].wounds), game=game), statuses
@@ -122,7 +126,10 @@ def wound_odds(game: Game, state: State, seat: str) -> tuple[Odds[str, Fraction]
 
 
 class Swing(NamedTuple):
-    """What an attack may do to the adversary and the character in it, whichever of them makes it."""
+    """What an attack may do to the adversary and the character in it, whichever of them makes it.
+
+    `fells` means nothing in a view from which health is hidden.
+    """
 
     odds: Odds[str, Fraction]
     die: int
@@ -146,7 +153,7 @@ def swing(game: Game, state: State, seat: str, move: Attack | Strike) -> Swing:
         wounds = after.wounds_due + len(after.wounds) - character.wounds_due - len(character.wounds)
         return step.outcome, fell, wounds > 0, character.guard - after.guard + GUARD * wounds
 
-    found, die = _count(game, rule), _die_rolled(game, state, seat, move)
+    found, die = _count(game, state, rule), _die_rolled(game, state, seat, move)
     odds = _odds(_grouped(found, lambda each: each[0]), "This attack", rolls.BLOW_TONES)
     fells, wounds = _grouped(found, lambda each: each[1])[True], _grouped(found, lambda each: each[2])[True]
     return Swing(odds, die, fells, wounds, max(0, *(each[3] for each in found)))

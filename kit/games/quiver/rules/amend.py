@@ -34,7 +34,8 @@ def _adversary(scene: Scene, move: Amend) -> tuple[str, list[str]]:
     armor = foe.armor if move.armor is None else whole_number(move.armor, "Armor", 0, MOST_ARMOR)
     health = foe.health if move.health is None else whole_number(move.health, "Health", 0, MOST_HEALTH)
     put_foe(scene, replace(foe, die=die, armor=armor, health=health, full_health=max(health, foe.full_health)))
-    return foe.name, [f"d{die}", f"Armor {armor}", f"health {health}"]
+    told = "a hidden health" if health and scene.state.health_hidden else f"health {health}"
+    return foe.name, [f"d{die}", f"Armor {armor}", told]
 
 
 def _character(scene: Scene, key: str, move: Amend) -> tuple[str, list[str]]:

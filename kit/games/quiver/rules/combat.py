@@ -11,7 +11,17 @@ from kit.games.quiver.rules import slots, turns, words
 from kit.games.quiver.rules.entries import MOST_HEALTH, checked_adversary, looked_up
 from kit.games.quiver.rules.gear import within_reach
 from kit.games.quiver.rules.harm import hurt
-from kit.games.quiver.rules.moves import Attack, EndFight, EndRound, EndTurn, Harm, Reinforce, StartFight, Strike
+from kit.games.quiver.rules.moves import (
+    Attack,
+    EndFight,
+    EndRound,
+    EndTurn,
+    Harm,
+    HideHealth,
+    Reinforce,
+    StartFight,
+    Strike,
+)
 from kit.games.quiver.rules.rulings import Blow
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.scene import Scene
@@ -42,7 +52,7 @@ def _hurt_foe(scene: Scene, name: str, damage: int) -> None:
     foe = find_foe(scene, name)
     foe = replace(foe, health=max(0, foe.health - damage))
     put_foe(scene, foe)
-    left = f": health {foe.health}" if foe.health else " and is out"
+    left = " and is out" if not foe.health else "" if scene.state.health_hidden else f": health {foe.health}"
     scene.say(f"{foe.name} takes {damage} damage{left}.", "An adversary is out at 0 health.")
 
 
@@ -187,6 +197,14 @@ def end_round(scene: Scene, move: EndRound) -> None:
 def end_fight(scene: Scene, move: EndFight) -> None:
     scene.only_gm("end a fight")
     turns.finish(scene, "ended", f"The GM ends the fight in round {scene.fight.round}.")
+
+
+def hide_health(scene: Scene, move: HideHealth) -> None:
+    scene.only_gm("hide or show adversaries' health")
+    if move.hidden == scene.state.health_hidden:
+        raise IllegalMove(f"Adversaries' health is {'hidden' if move.hidden else 'shown'} already.")
+    scene.change(health_hidden=move.hidden)
+    scene.say(f"The GM {'hides' if move.hidden else 'shows'} adversaries' health.")
 
 
 def harm(scene: Scene, move: Harm) -> None:

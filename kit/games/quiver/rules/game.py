@@ -26,6 +26,10 @@ from kit.games.quiver.rules.scene import Scene
 from kit.games.quiver.rules.state import State
 
 
+def _known(state: State, seat: str | None) -> State:
+    return state.without_health() if state.health_hidden and seat != state.gm else state
+
+
 class Game(Rules, frozen=True, kw_only=True):
     """The rules of Quiver, with your table's rulings.
 
@@ -53,6 +57,9 @@ class Game(Rules, frozen=True, kw_only=True):
         )
         return (*words.how_to_play(self), *changed)
 
+    def terms(self) -> dict[str, str]:
+        return words.terms(self)
+
     def start(self, seats: tuple[Player, ...]) -> State:
         return State(seats=seats)
 
@@ -79,7 +86,13 @@ class Game(Rules, frozen=True, kw_only=True):
 
     def moves(self, state: State, seat: str) -> Iterable[Move]:
         """In a fight, the first legal one for the first waiting seat is a plain way to play, and ends the fight."""
-        return candidates(state, seat)
+        return candidates(_known(state, seat), seat)
+
+    def view(self, state: State, seat: str | None) -> State:
+        return _known(state, seat)
+
+    def secret_moves(self, state: State) -> tuple[type[Move], ...]:
+        return (m.StartFight, m.Reinforce, m.Amend, m.AddLists, m.EditEntry) if state.health_hidden else ()
 
     def play(self, state: State, seat: str, move: Move, dice: Dice) -> Step[State]:
         scene = Scene(self, state, seat, dice)
@@ -126,6 +139,7 @@ class Game(Rules, frozen=True, kw_only=True):
         m.Attack: combat.attack,
         m.Strike: combat.strike,
         m.Harm: combat.harm,
+        m.HideHealth: combat.hide_health,
         m.EndTurn: combat.end_turn,
         m.EndRound: combat.end_round,
         m.EndFight: combat.end_fight,

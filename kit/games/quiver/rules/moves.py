@@ -407,6 +407,16 @@ class Reinforce(Move, frozen=True):
     party: tuple[str, ...] = ()
 
 
+class HideHealth(Move, frozen=True):
+    """The GM keeps every adversary's health from the players and the audience, or with False shows it again.
+
+    >>> quiver.HideHealth()
+    HideHealth(hidden=True)
+    """
+
+    hidden: bool = True
+
+
 class Initiative(Move, frozen=True):
     """The Reaction roll that opens a fight.
 

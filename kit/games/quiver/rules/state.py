@@ -1,8 +1,9 @@
-"""The state of a game of Quiver. Nothing in it is secret."""
+"""The state of a game of Quiver. Its only secret is adversaries' health, if the GM hides it."""
 
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from kit import core
 from kit.core.words import quoted, suggest
@@ -91,7 +92,8 @@ class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
 
     `characters` and `rolls` hold each seat's sheet and latest pool, by the seat's key. `fight` and `camp` are None
     unless one is under way, and `last_fight` says how the last ended. `bonds` and `group` describe the party, and
-    `lists` is what the table picks from.
+    `lists` is what the table picks from. While `health_hidden`, any view but the GM's lists no adversaries, and gives
+    those in a fight a health of 1 until they are out.
     """
 
     characters: dict[str, Character] = {}
@@ -109,6 +111,7 @@ class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
     """The lists from which the kit's samples are left out."""
     removed: dict[str, tuple[str, ...]] = {}
     """The names of single samples that are left out, by their list."""
+    health_hidden: bool = False
 
     @property
     def lists(self) -> Lists:
@@ -123,6 +126,16 @@ class State(core.State, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def living(self) -> list[str]:
         return [key for key in self.keys if key in self.characters and self.characters[key].status != "dead"]
+
+    def without_health(self) -> "State":
+        """As the players know it while the GM hides health."""
+        fight = self.fight
+        if fight:
+            foes = tuple(replace(foe, health=min(1, foe.health), full_health=1) for foe in fight.adversaries)
+            fight = replace(fight, adversaries=foes)
+        # The samples go too: a fight's adversary may be one of them.
+        replaced = tuple(sorted({*self.replaced, "adversaries"}))
+        return replace(self, fight=fight, own_lists=replace(self.own_lists, adversaries=()), replaced=replaced)
 
     def called(self, key: str) -> str:
         """The name of a seat's character, or with no sheet its own."""

@@ -97,3 +97,47 @@ def how_to_play(game: Rules) -> tuple[str, ...]:
         "Quiver's text has no lists of items, adversaries, Words or bonds. The samples are the kit's own, and the GM "
         "can bring others, or edit them. The kit also lets you rewrite a bond, or bring a sheet from another table.",
     )
+
+
+def terms(game: Rules) -> dict[str, str]:
+    action, reaction = _pools(game)
+
+    def dice(effect: str) -> str:
+        return "A house rule decides what it does to a roll." if house_ruled(game, "pool") else effect
+
+    helps = dice("It adds a die to an Action roll.")
+    return {
+        "Action": action,
+        "Reaction": reaction,
+        "Pool": f"The six-sided dice that you roll together. {success(game, 1)}",
+        "Zero pool": success(game, 0),
+        "Background": f"Who your character was, or is now, if that suits the task. {helps}",
+        "Equipment": f"Something you carry that suits the task. {helps}",
+        "Assistance": f"Help from another character. {helps}",
+        "Bane": f"Anything that makes the task harder, as the GM judges. {dice('Each takes away a die.')}",
+        "Push": push(game),
+        "Slot": "Room for one thing in your hands or your pack. Items and conditions compete for it.",
+        "Condition": "Fatigue, Stress, a wound or the like. It fills a slot, and with none free an item breaks. "
+        + dice("Each takes a die from your Reaction rolls."),
+        "Fatigue": "A condition that comes of a push, a failed spell or a bad night. A Ration and sleep clear one.",
+        "Stress": "A condition that music in camp clears, as does a stay in town.",
+        "Wound": f"A condition that lasts until town, and may be fatal. {wound(game)}",
+        "Guard": f"What takes damage for you. It is {GUARD} when a fight starts. {guard(game)}",
+        "Armor": f"What an attack die is rolled against. {_attacks(game)}",
+        "Crit": blow(game, "crit"),
+        "Graze": blow(game, "graze"),
+        "Retaliation": f"Damage to the attacker. {blow(game, 'retaliation')}",
+        "Health": "The damage that an adversary can take before it is out. The GM may hide it.",
+        "Initiative": "The Reaction roll that opens a fight. Fail it, and you miss the first round.",
+        "Upper hand": "The party is ready for the fight, so all act in the first round without rolling.",
+        "Maneuver": "An extra Action roll on your turn, such as digging in your pack. It always draws an attack.",
+        "Spell": "Two Words from a Grimoire, cast with a Reaction roll. Failing costs a Fatigue.",
+        "Grimoire": "A book of Words. To cast a spell, hold it and nothing else in both hands.",
+        "Ration": "A meal. Eat one and sleep in camp to clear a Fatigue.",
+        "Poultice": "It lifts the effect of a Treatable wound until the next camp.",
+        "Relic": "An item with charges, which come back when you rest at its place of power.",
+        "Bulky": "An item that takes two slots.",
+        "Tiny": "An item that takes half a slot.",
+        "Signature item": "The one special thing that a character starts with.",
+        "Bond": "A sentence that ties your character to another's.",
+    }

@@ -18,6 +18,7 @@ from kit.games.quiver.rules.turns import waiting_for, waits
 from kit.games.quiver.widgets.drawing import no_odds
 from kit.games.quiver.widgets.losses import loss
 from kit.games.quiver.widgets.moments import moment_of
+from kit.games.quiver.widgets.scenes import MOVES, latest_roll
 from kit.games.quiver.widgets.stage import QuiverStage
 from kit.table import Entry, Seat, Undo
 from kit.table.undoing import newest_move
@@ -28,6 +29,7 @@ from kit.ui.moves import MoveAction
 from kit.ui.odds_bar import figure
 
 _OWED = {"wound": "Roll your wound", "loss": "Lose an item", "break": "Break an item"}
+_NEW_SCENES = frozenset(("StartFight", "MakeCamp", "BreakCamp", "Town"))
 
 
 class Memo(Draft, Column):
@@ -143,6 +145,28 @@ def buttons(*some: Any, label: str = "", cls: str = "") -> Html | None:
     """A row of buttons, given singly or in lists. With none there is no row."""
     found = [each for group in some for each in ([group] if isinstance(group, str) else group or ()) if each]
     return h("div", label and h("p.pk-label", label), h("div.pk-chips", found, cls=cls)) if found else None
+
+
+def newest_by(panel: QuiverPanel, kinds: frozenset[str], others: frozenset[str] = frozenset()) -> Entry | None:
+    """The newest move of these `kinds` by the seat in play, or of the `others` by anyone."""
+    log, key = panel.screen.reader.log, panel.key
+
+    def fits(entry: Entry) -> bool:
+        return entry.stands and (entry.kind in others or (entry.seat == key and entry.kind in kinds))
+
+    number = log.newest((key, kinds, others), fits)
+    return log[number - 1] if number else None
+
+
+def wound_rolled(panel: QuiverPanel) -> Any:
+    """What a wound did, until its player or the story moves on. Or None."""
+    character = panel.character
+    if not (character and character.wounds) or character.wounds_due:
+        return None
+    entry = newest_by(panel, MOVES, _NEW_SCENES)
+    if not entry or entry.kind not in ("RollWound", "RollLoss"):
+        return None
+    return panel.board("wound rolled", latest_roll([entry], panel.game), cls="qv-last")
 
 
 def wound_to_settle(panel: QuiverPanel, view: State) -> Any:

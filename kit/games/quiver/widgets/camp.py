@@ -12,7 +12,7 @@ from kit.games.quiver.rules.camp import rations
 from kit.games.quiver.rules.sheet import FATIGUE, Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import scenes
-from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_to_settle
+from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_rolled, wound_to_settle
 from kit.table import Seat
 from kit.ui import Panel
 
@@ -68,6 +68,7 @@ class QuiverCamp(QuiverPanel):
     def _controls(self, view: State) -> Iterator[Any]:
         character, camp, key = self.character, view.camp, self.key
         yield (wound := wound_to_settle(self, view))
+        yield wound_rolled(self)
         place = self.text("Where", hint="A place of power recharges its relics")
         if self.is_gm and not camp:
             yield self.form_row(place, self.move_button("Make camp", m.MakeCamp, place, tone="primary", by_gm=True))

@@ -31,8 +31,8 @@ from kit.games.quiver.rules.state import Fight, Foe, State
 from kit.games.quiver.widgets import drawing, scenes
 from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_to_settle
 from kit.games.quiver.widgets.forms import PLAIN, adversary_fields
-from kit.games.quiver.widgets.line_up import LIVE, as_fighter, duel_figure, line_up
-from kit.games.quiver.widgets.pool_form import PoolForm, last_roll, may_push, new_roll, uses
+from kit.games.quiver.widgets.line_up import LIVE, as_fighter, duel_figure, health_switch, line_up
+from kit.games.quiver.widgets.pool_form import PoolForm, last_roll, may_push, new_roll, uses, why_no_spell
 from kit.table import Seat, Table
 from kit.ui import Panel, Select
 from kit.ui.odds_bar import figure
@@ -127,7 +127,15 @@ class CombatTracker(QuiverPanel):
                 raise BadInput("There is no adversary to choose.")
             self.control("Target").value = one_of(value, "The adversary", names)
 
+    def _gm_is_alone(self, view: State) -> bool:
+        """Whether this is the GM's screen, and no player in the fight has to look at it."""
+        players = set(view.fight.party if view.fight else ()) - {view.gm}
+        return self.is_gm and players.isdisjoint(self.screen.held)
+
     def draw(self, view: State) -> Iterator[Any]:
+        self._for_gm = self._gm_is_alone(view)
+        if view.health_hidden:
+            view = (self.screen.owner if self._for_gm else self.table.audience).view
         fight, wound = view.fight, wound_to_settle(self, view)
         rolling = not wound and self._must_roll_initiative(view)
         blow, own_roll = self._latest_rolls(view, rolling)
@@ -150,13 +158,19 @@ class CombatTracker(QuiverPanel):
             self.board("ground", ground, cls="qv-ground"),
             cls=" ".join(["qv-fight", *(name for name, on in modes.items() if on)]),
         )
-        if self.is_gm and not fight:
+        if self.is_gm:
+            yield from self._gms_part(self.screen.owner.view, bool(lining_up))
+
+    def _gms_part(self, view: State, lining_up: bool) -> Iterator[Any]:
+        """From the GM's own view, whichever seat is in play."""
+        if not (fight := view.fight):
             form = line_up(self, view)  # Asked for even while it must wait, so that it keeps its draft.
             yield lining_up and form
-        elif self.is_gm and fight and not self.bare:
+        elif not self.bare:
             yield self.column(
                 self.fold("GM: harm, amend or end the fight", partial(self._tools, fight), about="this fight"),
                 self.fold("GM: bring in more", partial(line_up, self, view), about="this fight"),
+                self.row(health_switch(self, view)),
                 cls="pk-folds",
             )
 
@@ -165,7 +179,7 @@ class CombatTracker(QuiverPanel):
         fight, key, roll = view.fight, self.key, view.rolls.get(self.key)
         # Far enough back to pass over the end of a turn, but never to a roll from before the fight.
         under_way = fight and (fight.round > 1 or fight.turn or fight.phase == "adversaries")
-        recent = self.screen.reader.log[-3 if under_way else -1 :]
+        recent = scenes.recent(self.screen.reader.log, 3 if under_way else 1)
         just_rolled = recent and recent[-1].seat == key and recent[-1].outcome in ("success", "failure")
         own = roll and fight and (just_rolled or roll.holds_up_fight or (roll.open and fight.turn == key))
         ending = [entry for entry in recent[-1:] if entry.outcome not in ("success", "failure")]
@@ -179,7 +193,7 @@ class CombatTracker(QuiverPanel):
         if character:
             has_turn = turns.has_turn(view, key)
             moment = key, fight.round, key in fight.rolling, key in fight.ready, fight.turn == key and fight.maneuvered
-            deeds = ["Attack", *(["Spell"] if character.carrying("grimoire") else []), "Action"]
+            deeds = ["Attack", *([] if why_no_spell(self.game, character) else ["Spell"]), "Action"]
             deeds = ["No Maneuver"] if has_turn and self.check(Attack()) else deeds
             deeds += [] if has_turn and self.check(Maneuver()) else ["Maneuver"]
             deed = self.choice("", deeds, about=moment, key="Deed", cls="qv-kinds qv-next")
@@ -223,8 +237,9 @@ class CombatTracker(QuiverPanel):
             if self.bare:
                 yield self._odds(coming.odds, caption=f"{character.name}'s d{coming.die} against Armor {foe.armor}:")
             else:
-                yield self._odds(coming.odds, figure(_risks(character, foe, coming), coming.odds))
-                duel = self._duel(character, foe, weapon.value)
+                known = self._for_gm or not view.health_hidden
+                yield self._odds(coming.odds, figure(_risks(character, foe if known else None, coming), coming.odds))
+                duel = self._duel(character, foe, weapon.value) if known else None
         yield new_roll(self, label, move, pushing=pushing, key="Attack", cls="qv-next")
         yield duel and self.board("duel", duel, cls="qv-next")
 
@@ -320,7 +335,7 @@ class CombatTracker(QuiverPanel):
             return None
 
         chosen = self.control("Attacks").value if striking else self.key, choice.value
-        return scenes.sides(view, fight, self.game, friend, foe, chosen)
+        return scenes.sides(view, fight, self.game, friend, foe, chosen, self._for_gm)
 
     def _tools(self, fight: Fight) -> Iterator[Any]:
         foes = {foe.name: Adversary(foe.die, foe.armor, foe.health) for foe in fight.adversaries}
@@ -342,8 +357,9 @@ def _foe(view: State, name: str) -> Foe:
     return next(foe for foe in (view.fight.standing if view.fight else ()) if foe.name == name)
 
 
-def _risks(character: Character, foe: Foe, coming: Swing) -> str:
-    said = f"It fells {foe.name} {percent(coming.fells)} of the time. " if coming.fells else ""
+def _risks(character: Character, foe: Foe | None, coming: Swing) -> str:
+    """With no `foe`, it leaves out the chance of felling them, which would tell their health."""
+    said = f"It fells {foe.name} {percent(coming.fells)} of the time. " if foe and coming.fells else ""
     worst = coming.most_guard_lost
     said += f"Retaliation costs up to {worst} of your {character.guard} Guard" if worst else "It cannot hurt you"
     return said + (f", with a {percent(coming.wounds)} risk of a wound." if coming.wounds else ".")

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from kit.core import BadInput, counted
 from kit.core.html import Html, h
 from kit.games.quiver.rules import Game
-from kit.games.quiver.rules.sheet import GUARD, HAND_SLOTS, WHOLE, WOUNDS, Character, Item, Place, Thing
+from kit.games.quiver.rules.sheet import DEAD, GUARD, HAND_SLOTS, WHOLE, WOUNDS, Character, Item, Place, Thing
 from kit.games.quiver.rules.state import State, Tie
 
 Pick = Callable[[Thing], str]
@@ -131,6 +131,14 @@ def vitals(character: Character, game: Game) -> list[Html | None]:
         h("span.pk-muted.qv-arms", f" {arms} "),
         h("span.qv-badges", conditions(character)) if character.conditions else None,
     ]
+
+
+def fallen(character: Character, where: str) -> str:
+    """Why a character who is not on their feet cannot play, and what comes next. `where` a new one is made."""
+    if character.status == "unconscious":
+        return f"{character.name} is unconscious, and must reach town within a day."
+    how = " of a wound" if any(wound.row == DEAD for wound in character.wounds) else ""
+    return f"{character.name} has died{how}. Make a new character {where} to play on."
 
 
 def title(view: State, key: str) -> Html:

@@ -12,7 +12,7 @@ from kit.games.quiver.chances.seated import formulas_hold
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.combat import MOST_ADVERSARIES
 from kit.games.quiver.rules.entries import checked_adversary
-from kit.games.quiver.rules.moves import Reinforce, StartFight
+from kit.games.quiver.rules.moves import HideHealth, Reinforce, StartFight
 from kit.games.quiver.rules.samples import Adversary
 from kit.games.quiver.rules.sheet import EXPOSED, WEAKENED, Character, Fighter, Thing, die_of
 from kit.games.quiver.rules.state import State
@@ -46,25 +46,35 @@ def duel_figure(character: Character, adversary: Adversary, game: Game, weapon: 
     return figure(text, first, second)
 
 
+def health_switch(panel: QuiverPanel, view: State) -> Any:
+    label = "Show health to the players" if view.health_hidden else "Hide health from the players"
+    return panel.move_button(label, HideHealth(not view.health_hidden), tone="quiet", by_gm=True, key="Hide health")
+
+
 def line_up(panel: QuiverPanel, view: State) -> Any:
     """Starts a fight, or during one reinforces it."""
     fight, full = view.fight, not panel.bare
     known = {adversary.name: adversary for adversary in view.lists.adversaries}
-    kind, count = panel.select("From the list", known), panel.number("How many", 1)
-    fields, typed = adversary_fields(panel, known.get(kind.value, PLAIN), about=kind.value)
     queued = panel.memo("line-up", (), tuple[Adversary, ...])
+    # Once a kind is in the line-up, the form counts for nothing until the next is chosen.
+    blank = [("Choose another…", "")] if queued.value else []
+    kind = panel.select("From the list", [*blank, *known], "" if blank else next(iter(known)))
+    count = panel.number("How many", 1)
+    fields, typed = adversary_fields(panel, known.get(kind.value, PLAIN), about=kind.value)
     outside = [key for key in view.able if not fight or key not in fight.party]
     party = panel.picks("Who fights", ((view.called(key), key) for key in outside))
     party.starting_at(() if fight else tuple(outside))
     upper_hand = panel.toggle("The party has the upper hand", bool(view.camp and view.camp.watched))
 
     def foes() -> tuple[Adversary, ...]:
-        more = whole_number(count.value, "How many", 0, MOST_ADVERSARIES)
+        more = whole_number(count.value, "How many", 0, MOST_ADVERSARIES) if kind.value else 0
         return (*queued.value, *([checked_adversary(typed())] * more if more else ()))
 
     def add() -> None:
-        queued.value = foes()[:MOST_ADVERSARIES]
-        panel.clear(count)
+        lined_up = foes()[:MOST_ADVERSARIES]
+        with panel.quietly():
+            queued.value = lined_up
+            panel.clear(kind, count, fields)
 
     def remove(adversary: Adversary) -> None:
         queued.value = tuple(each for each in queued.value if each != adversary)
@@ -77,6 +87,8 @@ def line_up(panel: QuiverPanel, view: State) -> Any:
         for each, number in Counter(queued.value).items()
     ]
     absent = [view.called(key) for key in outside if key not in party.value and not fight]
+    chosen = bool(kind.value)
+    weighed = full and chosen and panel.game.show_odds and view.able
     start = panel.move_button(
         "Bring them in" if fight else "Start the fight",
         move,
@@ -87,27 +99,29 @@ def line_up(panel: QuiverPanel, view: State) -> Any:
     return panel.split(
         panel.column(
             queued,  # A closed fold keeps the drafts that it holds.
-            panel.board("queue", buttons(removals, label="Already in the line-up, besides those below")),
-            panel.row(kind, count, cls="qv-line"),
-            full and [fields, panel.button("Add another kind", add)],
+            panel.board("queue", buttons(removals, label="Already in the line-up")),
+            panel.row(kind, chosen and count, cls="qv-line"),
+            full and chosen and [fields, panel.button("Add another kind", add)],
         ),
         panel.column(
-            full and panel.game.show_odds and view.able and panel.board("duels", _duels(panel, view, typed)),
-            panel.board("total", _total(foes, absent)),
+            weighed and panel.board("duels", _duels(panel, view, typed)),
+            panel.board("total", _total(foes, absent, upper_hand.value and not fight)),
             panel.row(start, full and not fight and upper_hand, cls="qv-pairs"),
             full and outside and party,
+            full and not fight and panel.row(health_switch(panel, view)),
         ),
     )
 
 
-def _total(foes: Callable[[], tuple[Adversary, ...]], absent: list[str]) -> Html | None:
+def _total(foes: Callable[[], tuple[Adversary, ...]], absent: list[str], upper_hand: bool) -> Html | None:
     try:
         with reading(to_play=True):
             numbers = Counter(each.name for each in foes())
     except BadInput:
         return None
     against = listed(f"{number} × {name}" for name, number in numbers.items()) or "none"
-    return h("p", f"Adversaries: {against}.", bool(absent) and f" Left out: {listed(absent)}.")
+    left_out = bool(absent) and f" Left out: {listed(absent)}."
+    return h("p", f"Adversaries: {against}.", left_out, upper_hand and " The party has the upper hand.")
 
 
 def _duels(panel: QuiverPanel, view: State, typed: Callable[[], Adversary]) -> Html:

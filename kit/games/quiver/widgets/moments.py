@@ -1,6 +1,16 @@
-"""Which of Quiver's moves get a beat, and its few words."""
+"""Which of Quiver's moves get a beat, its few words, and what a result means."""
 
-from kit.games.quiver.rules.sheet import DEAD, LOSE_ITEM, WOUNDS
+from kit.games.quiver.rules.sheet import (
+    ACTION_BANE,
+    DEAD,
+    EXPOSED,
+    LOSE_ITEM,
+    LOSE_LIMB,
+    REACTION_BANE,
+    WEAKENED,
+    WOUNDS,
+)
+from kit.games.quiver.rules.state import PoolRoll, State
 from kit.table import Entry
 from kit.ui.moments import Moment
 
@@ -13,10 +23,34 @@ _POOLS = {
     "Push": ("Pushed to success", "Pushed in vain"),
 }
 _BLOWS: dict[object, str] = {"crit": "Critical hit", "hit": "Hit", "graze": "Graze", "retaliation": "Retaliation"}
+POOL_MOVES = frozenset((*_POOLS, "Accept"))
+_BRIEFLY = {
+    LOSE_ITEM: "item lost",
+    ACTION_BANE: "Action bane",
+    REACTION_BANE: "Reaction bane",
+    WEAKENED: "weakened",
+    EXPOSED: "exposed",
+    LOSE_LIMB: "limb lost",
+}
+"""The wounds whose full words would not fit a phone's banner."""
+_MEANINGS = {
+    "action": ("{name} does it. Tell us how.", "It goes wrong for {name}. The GM says how."),
+    "reaction": ("{name} avoids the trouble. Tell us how.", "Trouble catches {name}. The GM says how."),
+    "spell": ("The spell is cast. Tell us what it does.", "The spell fails, and tires {name}."),
+    "initiative": ("{name} acts in the first round.", "{name} misses the first round."),
+    "maneuver": ("It works, and draws an attack.", "It fails, and still draws an attack."),
+}
+
+
+def meaning(view: State, key: str, roll: PoolRoll) -> str:
+    """What a pool's result means, and who speaks next."""
+    if roll.open:
+        return "Push, or let it stand. Tap a die to keep it."
+    return _MEANINGS[roll.kind][not roll.success].format(name=view.called(key))
 
 
 def _wound(row: int) -> Moment:
-    return Moment("wound", f"Wound: {WOUNDS[row]}", "bad")
+    return Moment("wound", f"Wound: {_BRIEFLY.get(row, WOUNDS[row])}", "bad")
 
 
 _OTHERS = {

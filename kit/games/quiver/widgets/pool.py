@@ -13,10 +13,11 @@ from kit.games.quiver.examples import GUEST, sample
 from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.moves import Action, Reaction, Shift
 from kit.games.quiver.rules.pool_size import MOST_BANES, REACTION_DICE, SLOTS
+from kit.games.quiver.rules.sheet import HAND_SLOTS, Character
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_to_settle
-from kit.games.quiver.widgets.pool_form import PoolForm, last_roll, may_push
+from kit.games.quiver.widgets.base import QuiverPanel, buttons, wound_rolled, wound_to_settle
+from kit.games.quiver.widgets.pool_form import PoolForm, last_roll, may_push, why_no_spell
 from kit.table import Seat, Table
 
 KINDS = ("Action", "Reaction", "Spell", "Maneuver", "Initiative")
@@ -129,10 +130,25 @@ class DicePoolBuilder(QuiverPanel):
         form.banes.limit(0, max(6, banes))
         form.banes.value = banes
 
+    def _may_cast(self, view: State) -> bool:
+        """Now, or once a Grimoire is taken in both hands, which in a fight is a Maneuver."""
+        if not (character := self.character):
+            return False
+        return not why_no_spell(self.game, character) or bool(self._ways_to_cast(character))
+
+    def _ways_to_cast(self, character: Character) -> dict[str, Shift]:
+        books = character.carrying("grimoire") if character.hands == HAND_SLOTS else []
+        held = next((book for book in books if book.place == "hands"), None)
+        if held:
+            ways = {f"Stow {it.name}": Shift(it.id, "body") for it in character.at("hands") if it != held}
+        else:
+            ways = {f"Take {book.name} in hand": Shift(book.id, "hands") for book in books}
+        return {label: move for label, move in ways.items() if not self.check(move)}
+
     def _kinds(self, view: State) -> list[str]:
         fight, key = view.fight, self.key
         offered = {
-            "Spell": self.character and self.character.carrying("grimoire"),
+            "Spell": self._may_cast(view),
             "Maneuver": fight and key in fight.ready and fight.phase == "players",
             "Initiative": fight and key in fight.rolling,
         }
@@ -142,25 +158,29 @@ class DicePoolBuilder(QuiverPanel):
         wound, pushing = wound_to_settle(self, view), may_push(self, view)
         kind = self.choice("", self._kinds(view), self._first_kind, key="Kind", cls="qv-kinds")
         self._form.ask(view, kind.value, about=self.key)
-        pack = self.board("pack", self._pack(view, casting=kind.value == "Spell" and not wound))
+        character, form = self.character, None
+        if character and kind.value == "Spell" and (why := why_no_spell(self.game, character)):
+            ways = (self.taps.move(label, move, "primary") for label, move in self._ways_to_cast(character).items())
+            form = self.board("hands", h("p.pk-note", why), buttons(ways))
+        result, pack = (
+            (not pushing and wound_rolled(self)) or last_roll(self, view),
+            self.board("pack", self._pack(view)),
+        )
         yield self.split(
-            self._rolls(view) and self.column(kind, self._form.draw(view, pushing), cls="qv-next"),
-            self.column(wound, last_roll(self, view), pack, self.board("others", self._others(view))),
+            self._rolls(view) and self.column(kind, form or self._form.draw(view, pushing), cls="qv-next"),
+            self.column(wound, result, pack, self.board("others", self._others(view))),
             cls="qv-deciding" if (wound or pushing) and not self.bare else "",
         )
 
-    def _pack(self, view: State, casting: bool) -> Iterator[Html | None]:
+    def _pack(self, view: State) -> Iterator[Html | None]:
         if not (character := self.character):
             hint = "With no character, you set the toggles. Make one on the sheet, and pools fill in by themselves."
             yield h("p.pk-muted", hint) if self.key in view.keys and not self.bare else None
             return
         if character.status != "up":
-            yield h("p.pk-note.pk-bad", f"{character.name} is {character.status}.")
-        if casting and all(book.place != "hands" for book in character.carrying("grimoire")):
-            yield buttons(
-                self.taps.move(f"Take {book.name} in hand", Shift(book.id, "hands"), dim=False)
-                for book in character.carrying("grimoire")
-            )
+            yield h("p.pk-note.pk-bad", drawing.fallen(character, "on the sheet"))
+        elif character.carrying("grimoire") and not (character.owes or self._may_cast(view)):
+            yield h("p.pk-muted", f"No spells for now: {why_no_spell(self.game, character)}")
         if not self.bare:
             yield drawing.slots(character)
 

@@ -6,20 +6,24 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kit.core import BadInput, Odds, in_dice, percent
+from kit.core import BadInput, IllegalMove, Odds, in_dice, percent
 from kit.core.dice import LowDice
+from kit.core.game import overrides
 from kit.core.html import Html, h
 from kit.core.pieces import die, tray
 from kit.games.quiver.chances.seated import formulas_hold, pool_odds, pool_of, push_odds
+from kit.games.quiver.rules import Game
 from kit.games.quiver.rules.gear import treatable
 from kit.games.quiver.rules.moves import Accept, Action, Cast, Initiative, Maneuver, Push, Reaction, Use
 from kit.games.quiver.rules.pool_size import MOST_BANES, SLOTS, ZERO_POOL, DicePool, PoolMove, equipment_for
-from kit.games.quiver.rules.pools import misses
-from kit.games.quiver.rules.sheet import WOUNDS, Burden, Character
+from kit.games.quiver.rules.pools import misses, spoken_words
+from kit.games.quiver.rules.sheet import WOUNDS, Burden, Character, Thing
+from kit.games.quiver.rules.slots import in_hand
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.rules.words import success
-from kit.games.quiver.widgets.base import QuiverPanel
+from kit.games.quiver.widgets.base import QuiverPanel, newest_by
 from kit.games.quiver.widgets.drawing import no_odds
+from kit.games.quiver.widgets.moments import POOL_MOVES, meaning
 from kit.ui import Stepper
 from kit.ui.drafts import reading
 from kit.ui.odds_bar import figure
@@ -55,6 +59,23 @@ def uses(view: State, character: Character, place: str) -> list[tuple[str, Use]]
             verb = "Drink" if thing.item.use == "potion" else "Invoke" if thing.item.charges else "Use up one"
             found.append((f"{verb} {thing.name}", Use(thing.id)))
     return found
+
+
+def why_no_spell(game: Game, character: Character) -> str | None:
+    """What keeps a character from casting with their hands as they are. A house rule's `play` may ask for less."""
+    if character.carrying("grimoire") and overrides(game, Game, "play"):
+        return None
+    try:
+        spoken_words(character)
+    except IllegalMove as refusal:
+        return str(refusal)
+    return None
+
+
+def _can_hold(character: Character, thing: Thing) -> bool:
+    with suppress(IllegalMove):
+        return bool(in_hand(character, thing))
+    return False
 
 
 def new_roll(panel: QuiverPanel, label: str, move: Any, *fields: Any, pushing: bool, **options: Any) -> Any:
@@ -97,7 +118,8 @@ class PoolForm:
             items = equipment_for(view, panel.key, kind == "Maneuver")
             books = sorted(character.carrying("grimoire"), key=lambda book: book.place != "hands")
             known = list(books[0].words) if books else []
-            self._reaches = {f"Fetch {it.name}": {"fetch": it.id} for it in character.items if it.place == "body"}
+            packed = (it for it in character.items if it.place == "body" and _can_hold(character, it))
+            self._reaches = {f"Fetch {it.name}": {"fetch": it.id} for it in packed}
             self._reaches |= {label: {"use": use} for label, use in uses(view, character, "body")}
         self.item = select("Which equipment", [("Not named", ""), *items], cls="pk-inline")
         self.reach = select("The Maneuver", [("A stunt of my own", ""), *self._reaches])
@@ -186,7 +208,11 @@ class PoolForm:
             "pool",
             named and h("p.pk-label", view.called(panel.key)),
             tray([die(None)] * (dice or ZERO_POOL), *captions),
-            h("p.pk-muted", f"{str(self.pool) or 'Nothing gives a die'}. {success(game, dice)}", role="status"),
+            h(
+                "p.pk-muted",
+                f"{self.kind}: {str(self.pool) or 'nothing gives a die'}. {success(game, dice)}",
+                role="status",
+            ),
         )
         if first and pushed and not panel.bare:
             return [board, panel.odds_bar(by_stage(first, pushed), advice, labels=_STAGES, key="pool odds")]
@@ -237,6 +263,10 @@ def last_roll(panel: QuiverPanel, view: State) -> Any:
     chosen = panel.memo("dice to push", misses(roll.faces, winning), tuple[int, ...], about=throw)
     reroll = tuple(at for at in range(len(roll.faces)) if at in chosen.value)
 
+    made = newest_by(panel, POOL_MOVES)
+    # Only the dice that have just been thrown tumble, even if they land as they did before.
+    thrown = (made.fields.get("reroll") or range(len(roll.faces))) if made and made.dice else ()
+
     def flip(at: int) -> None:
         chosen.value = tuple(sorted({*reroll} ^ {at}))
 
@@ -246,19 +276,19 @@ def last_roll(panel: QuiverPanel, view: State) -> Any:
             tone="good" if face in winning else "",
             pick=panel.taps.tap(f"die {at}", partial(flip, at)) if roll.open else "",
             on=at in reroll,
-            key=f"{throw}.{at}",
+            key=f"{made.number}.{at}" if made and at in thrown else "",
         )
         for at, face in enumerate(roll.faces)
     ]
     about = f"{view.called(key)} · {roll.intent or roll.kind.capitalize()}{', pushed' if roll.pushes else ''}"
     result = h("b", "Success" if roll.success else "Failure"), h("span.pk-muted", f" {about}")
-    board = panel.board("last roll", tray(dice, *result))
+    board = panel.board("last roll", tray(dice, *result), h("p.qv-meaning", meaning(view, key, roll), role="status"))
     if not may_push(panel, view):
         return panel.column(board, cls="qv-last")
-    hint, accept = h("p.pk-muted", "Tap a die to keep it or reroll it."), panel.move_button("Let it stand", Accept)
+    accept = panel.move_button("Let it stand", Accept)
     return panel.column(
         board,
-        panel.board("push advice", hint, _weigh_push(panel, view, reroll)),
+        panel.board("push advice", _weigh_push(panel, view, reroll)),
         panel.roller(f"Push: reroll {in_dice(len(reroll))}", Push(reroll), beside=[accept], key="Push"),
         cls="qv-last qv-open",
     )

@@ -10,11 +10,13 @@ from kit.games.quiver.chances.seated import swing
 from kit.games.quiver.rules import Game, turns
 from kit.games.quiver.rules.camp import rations
 from kit.games.quiver.rules.moves import Attack, Strike
-from kit.games.quiver.rules.state import Fight, State
+from kit.games.quiver.rules.state import Fight, Foe, State
 from kit.games.quiver.widgets.drawing import conditions, meter, vitals
 from kit.table import Entry
+from kit.table.log import Log
 
 Tap = Callable[[str], str | None]
+MOVES = frozenset(kind.__name__ for kind in Game.move_types)
 ENDINGS = {"won": "The party won the fight.", "lost": "The party lost the fight.", "ended": "The fight is over."}
 _DONE = {
     "mend": "Mended Armor",
@@ -65,8 +67,15 @@ def sides(
     friend: Tap = _no_tap,
     foe: Tap = _no_tap,
     chosen: tuple[str | None, str | None] = (None, None),
+    for_gm: bool = False,
 ) -> Html:
     """`friend` and `foe` give the `data_pick` of a card that can be tapped. `chosen` is a seat and an adversary."""
+
+    def health(each: Foe) -> Html | None:
+        if for_gm or not view.health_hidden:
+            return meter("Health", each.health, each.full_health)
+        return h("span.qv-meter", "Health hidden ") if each.health else None
+
     opener = chosen[0] if chosen[0] and turns.has_turn(view, chosen[0]) else None
     party = [
         card(
@@ -83,7 +92,7 @@ def sides(
         card(
             each.name,
             "Out" if not each.health else ("Done" if each.acted else ""),
-            [meter("Health", each.health, each.full_health), h("span.pk-muted", f"d{each.die} · Armor {each.armor}")],
+            [health(each), h("span.pk-muted", f"d{each.die} · Armor {each.armor}")],
             foe(each.name) if each.health else None,
             each.name == chosen[1],
             "qv-foe" + (" qv-out" if not each.health else ""),
@@ -132,6 +141,16 @@ def camp_or_road(view: State, tap: Tap = _no_tap, chosen: str | None = None) -> 
         return h("p.pk-note", "A camp needs characters. Make them on the character sheet.")
     where = "On the road" if not camp else f"In camp at {camp.place}" if camp.place else "In camp"
     return h("div.pk-felt.qv-field", h("p.qv-round", where), h("div.qv-side", cards), cls=camp and "qv-night")
+
+
+def recent(log: Log, count: int) -> list[Entry]:
+    """The last few of Quiver's own moves and undos, so that a note or a newcomer clears nobody's result."""
+    number = log.newest("Quiver's own", _is_play)
+    return list(filter(_is_play, log[max(0, number - 3 * count + 2) : number]))[-count:]
+
+
+def _is_play(entry: Entry) -> bool:
+    return entry.kind in MOVES or entry.undoes is not None
 
 
 def latest_roll(entries: list[Entry], game: Game) -> Html | None:

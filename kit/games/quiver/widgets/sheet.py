@@ -14,7 +14,7 @@ from kit.games.quiver.rules.moves import Action, Amend, Drop, Give, Reaction, Re
 from kit.games.quiver.rules.sheet import TREATABLE, WOUNDS, Character, Thing
 from kit.games.quiver.rules.state import State
 from kit.games.quiver.widgets import drawing
-from kit.games.quiver.widgets.base import Memo, QuiverPanel, buttons, wound_to_settle
+from kit.games.quiver.widgets.base import Memo, QuiverPanel, buttons, wound_rolled, wound_to_settle
 from kit.games.quiver.widgets.creation import Creation, bonds_and_group
 from kit.games.quiver.widgets.pool_form import uses
 from kit.games.quiver.widgets.sheet_files import sheet_files
@@ -97,6 +97,10 @@ class CharacterSheet(QuiverPanel):
         making.value = must_make or (unfinished and making.value)
 
         yield wound_to_settle(self, view)
+        if character and character.status == "dead" and making.value:
+            yield self.board("death", h("p.pk-note.pk-bad", drawing.fallen(character, "here"), role="status"))
+        else:
+            yield wound_rolled(self)
         if not self.bare:
             offers = self._ways_to_start(view, gm_plays if may_make and not must_make else None)
             if unfinished and making.value:

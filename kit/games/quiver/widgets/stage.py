@@ -50,8 +50,8 @@ class QuiverStage(Panel):
         yield self.board("stage", scene, cls="qv-stage qv-crowd" if count > CROWD else "qv-stage")
 
     def _just_fought(self) -> bool:
-        last = self.seat.log.last()
-        return last is not None and last.kind in ("Attack", "Strike", "Harm", "RollWound", "EndFight")
+        endings = "Attack", "Strike", "Harm", "RollWound", "EndFight"
+        return any(last.kind in endings for last in scenes.recent(self.seat.log, 1))
 
     def _member(self, view: State, key: str) -> Html:
         if character := view.characters.get(key):

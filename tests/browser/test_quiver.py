@@ -11,6 +11,7 @@ from tests.browser.driving import (
     field,
     layout_faults,
     one_screen,
+    overheard,
     see,
     settle,
     stage_faults,
@@ -173,6 +174,24 @@ def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
     one_screen(gm, "Break camp")
     tap(gm, "Break camp")
     beat("reveal", "On the road")
+
+
+def test_a_scrolled_phone_is_turned_to_its_controls_and_is_sent_no_hidden_health(server, visit):
+    table = server.table(quiver.Game(), ["Alex", "Charles"], gm="Charles")
+    table.gm.play(quiver.ReadyParty())
+    table.gm.play(quiver.HideHealth())
+    page, wire = overheard(visit, server.link(table, "seat", "Alex"))
+    fight = quiver.StartFight((quiver.Adversary(6, 0, 987, "Witch"),), upper_hand=True)
+    for move, control in ((quiver.MakeCamp(), "Keep watch"), (fight, "Attack Witch with a d8")):
+        tap(page, "Sheet")
+        button(page, "Whole log").scroll_into_view_if_needed()
+        assert page.locator(".pk-page-frame").bounding_box()["y"] < -200
+        table.gm.play(move)
+        expect(button(page, control)).to_be_in_viewport(ratio=1)
+        until(lambda: page.locator(".pk-page-frame").bounding_box()["y"] >= 0, "the top of the page")
+    roll(page, table, "5")
+    see(page, "Witch takes 5 damage.")
+    assert "Health hidden" in (sent := wire.text()) and not re.search(r"(?<![\w.-])98[27](?![\w-])", sent)
 
 
 def test_three_phones_write_bonds_at_once(server, visit):

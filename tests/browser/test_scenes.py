@@ -12,6 +12,7 @@ SEEDS = {
     "plotlights": [(0, "Ines pulls it off"), (4, "Ines falls short")],
     "upkeep": [(0, "Swordplay came out ahead"), (9, "Drink came out ahead")],
     "janken": [(0, "Isolde wins"), (5, "Lord Vane wins")],
+    "quiver": [(2, "Success"), (6, "Failure")],
 }
 MOST_TAPS = 5
 

@@ -54,7 +54,7 @@ def _is_out(view: State) -> bool:
 
 
 def _beam(view: State) -> str:
-    return f"Wren {'is down safely' if _roll(view).success else 'lands hard'}, but a beam falls: tap Reaction to dodge."
+    return f"Wren {'is down, but' if _roll(view).success else 'lands hard, and'} a beam falls: tap Reaction to dodge."
 
 
 def _dodge(view: State) -> str:

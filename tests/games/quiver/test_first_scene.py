@@ -41,5 +41,5 @@ def test_the_coach_follows_any_dice_and_any_choice(game):
 def test_terms_follow_the_rulings_and_house_rules():
     assert "Any 6" in q.Game().terms()["Pool"] and "Any 5 or 6" in FivesToo().terms()["Pool"]
     assert "up to 3 times" in q.Game(pushes=3).terms()["Push"]
-    assert all("house rule" in Rising().terms()[term] for term in ("Action", "Bane", "Equipment", "Condition", "Pool"))
+    assert all("house rule" in Rising().terms()[term] for term in ("Reaction", "Bane", "Equipment", "Pool"))
     assert all("house rule" in Brutal().terms()[term] for term in ("Armor", "Crit", "Guard", "Wound", "Retaliation"))

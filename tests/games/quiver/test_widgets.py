@@ -333,9 +333,7 @@ def test_adding_another_kind_counts_the_first_once():
 def test_after_a_death_the_sheet_says_why_it_starts_again(bare):
     table = party()
     page = CharacterSheet(table["A"], bare=bare)
-    for face in (1, 1, 1, 1, 6):
-        while sheet(table).full:
-            table["A"].play(q.Drop(sheet(table).items[-1].id))
+    for face in (1, 1, 2, 2, 6):
         wound(table, face)
     assert drawn(page).index("Wren has died of a wound. Make a new character") < drawn(page).index("Step 1")
     assert "Make a new character on the sheet" in drawn(DicePoolBuilder(table["A"]))
@@ -349,8 +347,7 @@ def test_a_spell_is_offered_only_to_a_caster_with_both_hands_for_it():
 
     table = party(create(signature="Grimoire", items=("Dagger", *["Chalk"] * 4), words=("Salt", "Moth")))
     builder, tracker = DicePoolBuilder(table["A"]), CombatTracker(table["A"])
-    if table["A"].check(q.Shift("Dagger", "hands")) is None:
-        table["A"].play(q.Shift("Dagger", "hands"))
+    table["A"].play(q.Shift("Dagger", "hands"))
     builder.value = {"kind": "Spell"}
     assert "in both hands" in drawn(builder) and not on_screen(builder, "Roll")
     press(builder, "Take Grimoire in hand")

@@ -172,9 +172,11 @@ class Dashboard(Component):
                 links["Start a table"] = partial(self._leave_scene, None, NEW)
         going_on, seed = "Play on" if self._practice else "Back to the table", self._visit.query.get("seed", "")
         dice = int(seed[:9]) if seed.isdecimal() else None
-        coach = Coach(
-            self._scene, self._game, self._panels, self._leave_scene, going_on=going_on, links=links, seed=dice
-        )
+        panels = self._panels
+        if self._scene is scene_of(self._game):  # It points at the game's own component, which this page may lack.
+            usual = (folder.components for folder in catalogue.folders_of(self._game))
+            panels = next(filter(None, usual), panels)
+        coach = Coach(self._scene, self._game, panels, self._leave_scene, going_on=going_on, links=links, seed=dice)
         coach.observe(lambda _: self._remember_scene(), "finished")
         return coach
 

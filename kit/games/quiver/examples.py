@@ -54,7 +54,8 @@ def _is_out(view: State) -> bool:
 
 
 def _beam(view: State) -> str:
-    return f"Wren {'is down, but' if _roll(view).success else 'lands hard, and'} a beam falls: tap Reaction to dodge."
+    lands = "lands safely, but" if _roll(view).success else "lands hard, and"
+    return f"Wren {lands} a beam falls: tap Reaction to dodge."
 
 
 def _dodge(view: State) -> str:

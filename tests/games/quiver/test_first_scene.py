@@ -4,8 +4,9 @@ import pytest
 
 from kit.games import quiver as q
 from kit.games.quiver.examples import SCENE
-from kit.games.quiver.widgets import DicePoolBuilder
+from kit.games.quiver.widgets import CombatTracker, DicePoolBuilder
 from kit.pages.coach import Coach
+from kit.pages.dashboard import Dashboard
 from tests.finding import on_screen
 from tests.games.quiver.house import Brutal, FivesToo, Rising, TwoSixes
 
@@ -36,6 +37,12 @@ def test_the_coach_follows_any_dice_and_any_choice(game):
         endings.add((roll.success, bool(pushes)))
         coach.close()
     assert game != q.Game() or len(endings) >= 3
+
+
+def test_a_page_with_only_the_fight_still_coaches_a_roll():
+    page = Dashboard(CombatTracker)
+    page.tabs.value = "First scene"
+    assert isinstance(page.tabs.built["First scene"].panel, DicePoolBuilder)
 
 
 def test_terms_follow_the_rulings_and_house_rules():

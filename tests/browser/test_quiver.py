@@ -184,6 +184,7 @@ def test_a_scrolled_phone_is_turned_to_its_controls_and_is_sent_no_hidden_health
     fight = quiver.StartFight((quiver.Adversary(6, 0, 987, "Witch"),), upper_hand=True)
     for move, control in ((quiver.MakeCamp(), "Keep watch"), (fight, "Attack Witch with a d8")):
         tap(page, "Sheet")
+        see(page, "drag it to another slot")
         button(page, "Whole log").scroll_into_view_if_needed()
         assert page.locator(".pk-page-frame").bounding_box()["y"] < -200
         table.gm.play(move)

@@ -39,6 +39,7 @@ def use(devices, origin, user):
     page.wait_for_url(f"{origin}/user/{user}/voila/render/playkit/lesson-tqb.ipynb*")
     ready(page).go_back()
     ready(page).get_by_role("link", name="Practise Upkeep").click()
+    tap(page, "Skip")
     page.wait_for_selector(".barlayer .point")
     tap(page, "Roll, spending nothing")
     expect(page.locator(".pk-count").first).to_be_visible()

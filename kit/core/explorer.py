@@ -138,7 +138,7 @@ class _Count:
             while at < len(answers) and (at % 32 or time.monotonic() < self.until):
                 dice.best, ways, _ = answers[at]
                 dice.is_rolled = False
-                outcome = rule(dice)  # type: ignore[arg-type]
+                outcome = rule(dice)
                 if dice.asked_more or not dice.is_rolled:
                     break
                 if outcome in found:

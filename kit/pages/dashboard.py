@@ -16,11 +16,11 @@ from kit.core.html import h
 from kit.core.words import quoted
 from kit.pages import presence
 from kit.pages.cues import Cue, Cues, cue_for
-from kit.pages.first_scene import SCENE, SceneOffer, scene_of
+from kit.pages.first_scene import SCENE, FirstScene, scene_of
 from kit.pages.join import JoinCard
-from kit.pages.notebooks import HOME, OWN, pages
+from kit.pages.notebooks import HOME, OWN
 from kit.pages.saved import SavedTables
-from kit.pages.sections import HOW_TO, STAGE, Tab, is_panel, tabs_for
+from kit.pages.sections import HOW_TO, NEW, STAGE, Tab, is_panel, tabs_for
 from kit.pages.setup import SetUp
 from kit.pages.top_bar import gms_line, in_row, top_bar
 from kit.pages.visit import AddressBar, Visit, href, on_lan
@@ -40,7 +40,6 @@ from kit.ui.panel import game_class, practice_table
 from kit.ui.screen import Screen
 
 PAGE_STYLES = (Path(__file__).with_name("pages.css"),)
-NEW = "New table"
 QUIET_SECONDS = 5.0
 
 
@@ -105,8 +104,8 @@ class Dashboard(Component):
             game = type(Screen(table).table.game)()
         self._game = _one_game(self._panels.values(), game)
         self._visit = Visit()
-        self._scene = (scene or scene_of(self._game)) if self._panels else None
-        self._offer: SceneOffer | None = None
+        scene = (scene or scene_of(self._game)) if self._panels else None
+        self._scene = scene and FirstScene(self, scene, self._game, self._panels, self._leave_scene)
         self.add_class(game_class(self._game))
         self._heading, self._cues, self._body = Board(on_pick=self.guard(self._pressed)), Cues(), Column()
         self._cue: Cue | None = None
@@ -120,7 +119,8 @@ class Dashboard(Component):
         # A guest's link, or a host's choice on the home page, outranks a table that the notebook made.
         if table is not None and self._visit.is_host and not self._visit.query.keys() & {"table", "new"}:
             with suppress(SaveError):
-                self._adopt(Screen(table).table)
+                if not (catalogue.named((own := Screen(table).table).remembered("game")) or own.remembered("page")):
+                    self._adopt(own)
             self._play(table)
         else:
             self.guard(self._arrive)()
@@ -142,65 +142,22 @@ class Dashboard(Component):
                 practice = self._practice_table()
                 laid[practice] = len(practice.log)
                 self._play(practice, tab, practice=True)
-                if tab == SCENE:
-                    self._offer_scene("")
-
-    def _offer_scene(self, words: str) -> None:
-        if self._scene and not self._offer:
-            self._offer = SceneOffer(self._game, self.guard(self._scene_answered))
-            self._offer.offer = words
-            self.children = (self.children[0], self._offer, *self.children[1:])
-
-    def _scene_answered(self, answer: object) -> None:
-        assert self._offer and self.tabs
-        self._offer.offer = ""
-        if answer == "yes":
-            self.tabs.value = SCENE
-        elif answer == "no" or (answer == "known" and self.tabs.value == SCENE and self._practice):
-            self._leave_scene(None)
-
-    def _coach(self) -> Component:
-        from kit.pages.coach import Coach
-
-        assert self._scene
-        links: dict[str, Any] = {}
-        if self._practice:
-            lessons = (f"notebooks/lesson-{folder.name}.ipynb" for folder in catalogue.folders_of(self._game))
-            if lesson := next(filter(None, map(pages().get, lessons)), None):
-                links["The lesson"] = href(lesson)
-            if self._visit.is_host:
-                links["Start a table"] = partial(self._leave_scene, None, NEW)
-        going_on, seed = "Play on" if self._practice else "Back to the table", self._visit.query.get("seed", "")
-        dice = int(seed[:9]) if seed.isdecimal() else None
-        panels = self._panels
-        if self._scene is scene_of(self._game):  # It points at the game's own component, which this page may lack.
-            usual = (folder.components for folder in catalogue.folders_of(self._game))
-            panels = next(filter(None, usual), panels)
-        coach = Coach(self._scene, self._game, panels, self._leave_scene, going_on=going_on, links=links, seed=dice)
-        coach.observe(lambda _: self._remember_scene(), "finished")
-        return coach
-
-    def _remember_scene(self) -> None:
-        self._offer_scene("")
-        if self._offer:
-            self._offer.done = True
+                if tab == SCENE and self._scene:
+                    self._scene.unless_known()
 
     def _leave_scene(self, table: Table | None, tab: str = "") -> None:
         """A practice page plays on at the scene's `table`. Otherwise the scene starts afresh if it is opened again."""
         assert self.tabs and self._scene
-        self._remember_scene()
         if self._practice:
             self._address.go()
         if table and self._practice:
-            self._play(table, self._scene.tab, practice=True)
+            self._play(table, self._scene.scene.tab, practice=True)
             for page in self.tabs.built.values():
                 if isinstance(page, Panel):
-                    page.playing = table[self._scene.seat].key
-            return
-        self.tabs.names.enter(tab or next(iter(self._needed or self._own_tabs)))
-        if coach := self.tabs.built.pop(SCENE, None):
-            self.tabs.children = tuple(each for each in self.tabs.children if each is not coach)
-            discard(coach)
+                    page.playing = table[self._scene.scene.seat].key
+        else:
+            self.tabs.names.enter(tab or next(iter(self._needed or self._own_tabs)))
+            self.tabs.forget(SCENE)
 
     def _practice_table(self) -> Table:
         usual = (panel for folder in catalogue.folders_of(self._game) for panel in folder.components.values())
@@ -231,7 +188,8 @@ class Dashboard(Component):
             self._enter(table, link)
             self._address.seat_token = token = self._visit.shelf.token(table, secret)
             self._address.go(token=token)
-            self._offer_scene(f"New to {self._game.title}? Learn it in two minutes.")
+            if self._scene:
+                self._scene.offer()
 
     def _return_to_seat(self, change: Any) -> None:
         if self.table and self.tabs is None:
@@ -255,7 +213,7 @@ class Dashboard(Component):
         self._as_gm = isinstance(source, Table) or source.is_gm
         tabs = tabs_for(source, self._own_tabs, self._visit)
         if self._scene and (isinstance(source, Table) or source.key):
-            tabs[SCENE] = self._coach
+            tabs[SCENE] = partial(self._scene.coach, self._visit, practice)
         if isinstance(source, Table) and self._visit.is_host:
             tabs[NEW] = self._new_table
         self._needed = self._needed_tabs()
@@ -417,10 +375,11 @@ class Dashboard(Component):
             self._cues.cue, self._cues.interrupts = (cue.text, cue.interrupts) if cue else ("", False)
             self._cues.awake, self._cues.tab = not self._practice, self.tabs.value
         new = h("button.pk-button", "Start your own table", type="button", data_pick=f"tab {NEW}")
+        unsaved = h("span.pk-badge", "Practice table, not saved")
         home = h("a.pk-button.pk-quiet", "‹ Play kit", href=href(HOME))
         self._heading.draw(
             top_bar(
-                [h("h1", self._game.title), h("span.pk-badge", "Practice table") if self.tabs.value != NEW else None]
+                [h("h1", self._game.title), self.tabs.value != NEW and unsaved]
                 if self._practice
                 else [h("h1", title), whose],
                 row=row,

@@ -19,7 +19,7 @@ from kit.table.seat import SharedSeat
 from kit.ui import Card, Component, Panel
 from kit.ui.environment import is_served
 
-STAGE, HOW_TO = "Stage", "How to play"
+STAGE, HOW_TO, NEW = "Stage", "How to play", "New table"
 
 Tab = type[Panel] | Callable[[Seat], Any]
 

@@ -11,7 +11,7 @@ from kit import catalogue
 from kit.core import BadInput
 from kit.pages.notebooks import OWN, Page, game_page, users_page
 
-_ASSETS = (".py", ".css", ".js", ".json", ".csv", ".txt", ".svg")
+_CODE = (".py", ".css", ".js")
 _NEVER_READ = (".table", ".table-journal", ".key", ".py", ".pyc", ".ipynb")
 """A table and the host's key are secrets. Code is published only if it is imported."""
 MOST_BESIDE = 5000
@@ -69,7 +69,8 @@ class Own:
             for game in games:
                 assert game.path
                 self._follow(f"import {game.name}", game.name, game.path.parent)
-                self.pages.append(game_page(game.name))
+                self.pages.append(page := game_page(game.name))
+                self.folders[page.route] = game.path.parent
             for notebook in notebooks:
                 self._add_notebook(notebook)
 
@@ -113,7 +114,7 @@ class Own:
         for name, optional in _imports(source, file):
             found = [path for path in [folder / f"{name}.py"] if path.is_file()]
             if not found and name != "kit" and any((folder / name).glob("*.py")):
-                found = [path for path in sorted((folder / name).rglob("*")) if path.suffix in _ASSETS]
+                found = [path for path in sorted((folder / name).rglob("*")) if path.suffix in _CODE]
             if not (found or optional):
                 self.imports.append((file, name))
             for path in found:

@@ -64,7 +64,8 @@ def compiled() -> Path:
                 (made / f"{name}.zip").write_bytes(archive(kept))
             # plotly is many times larger than the part of it that any notebook runs, so it stays as source.
             names = [name for name in sources if name != "plotly"]
-            jobs = [(f"/build/{name}.zip", f"/build/{name}.out", 2 * (name == "python")) for name in names]
+            # What every page loads goes without its docstrings.
+            jobs = [(f"/build/{it}.zip", f"/build/{it}.out", 2 if it in ("python", "libraries") else 0) for it in names]
             in_pyodide(made, {"compile": jobs})
             for name in names:
                 (made / f"{name}.zip").write_bytes(archive(contents(made / f"{name}.out")))

@@ -185,6 +185,12 @@ class Tabs(Column):
                 self._show()
         self._show()
 
+    def forget(self, name: str) -> None:
+        """Frees a page that is not in view, so that it is made afresh when it is next shown."""
+        if page := self.built.pop(name, None):
+            self.children = (self.names, *self.built.values())
+            discard(page)
+
     def _show(self) -> None:
         for name, page in self.built.items():
             show(page, name == self.value)

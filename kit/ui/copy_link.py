@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import traitlets
 
-from kit.core import BadInput, Move
+from kit.core import BadInput
 from kit.table import ChangeRulings, Seat, SeatBots, Table
 from kit.table.hosting import HOST_MOVES
 from kit.ui.assets import STATIC, Scripted
@@ -53,7 +53,8 @@ class CopyLink(Scripted):
 
     def _received(self, told: object) -> None:
         if not isinstance(told, dict) or not isinstance(text := told.get("open"), str):
-            return self.send(self.packed())
+            self.send(self.packed())
+            return
         try:
             data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(text[:MOST_BYTES] + "=="), MOST_BYTES)
             self._use(msgspec.json.decode(data, type=Linked))
@@ -80,7 +81,7 @@ def of_panel(panel: Any) -> Linked:
 
 def into_panel(panel: Any, linked: Linked) -> None:
     table: Table = panel.table
-    kinds: dict[str, type[Move]] = {kind.__name__: kind for kind in (*HOST_MOVES, *table.game.move_types)}
+    kinds: dict[str, Any] = {kind.__name__: kind for kind in (*HOST_MOVES, *table.game.move_types)}
     if len(table.log) == laid[table]:
         with table.together():
             for seat, kind, fields, faces in linked.moves:

@@ -128,22 +128,28 @@ class GamePanel(Panel):
         """Those that the annotations or the game's own `moves` give."""
         game, state, key = self.game, self.table.state, seat.key or ""
         if (key, kind) not in self._legal:
-            found: list[Move] = []
-            # A game's rules need know nothing of a host who has no seat.
-            with suppress(*([LookupError, ValueError] if key == HOST else [])):
-                own = overrides(game, Game, "moves")
-                moves = [*every_move(kind, state, MOST_MOVES // 10 if own else MOST_MOVES)]
-                moves += [move for move in game.moves(state, key) if type(move) is kind] if own else []
-                found = [it for it in {repr(it): it for it in moves}.values() if game.check(state, key, it) is None]
-            self._legal[key, kind] = found
+            own = overrides(game, Game, "moves")
+            # Rules need know nothing of a host who has no seat, nor of moves that their own `moves` would never give.
+            unforeseen = (LookupError, ValueError) if own or key == HOST else ()
+            found: dict[str, Move] = {}
+            for move in every_move(kind, state, self._most_tried):
+                with suppress(*unforeseen):
+                    found |= {} if game.check(state, key, move) else {repr(move): move}
+            with suppress(*(unforeseen if key == HOST else ())):
+                proposed = (move for move in (game.moves(state, key) if own else ()) if type(move) is kind)
+                found |= {repr(move): move for move in proposed if game.check(state, key, move) is None}
+            self._legal[key, kind] = list(found.values())
         return self._legal[key, kind]
+
+    @property
+    def _most_tried(self) -> int:
+        return MOST_MOVES // 10 if overrides(self.game, Game, "moves") else MOST_MOVES
 
     def _form(self, seat: Seat, kind: type[Move], is_first: bool) -> Iterator[Any]:
         """Each field offers what is legal, given the fields before it."""
         state, legal = self.table.state, self._legal_moves(seat, kind)
-        own = overrides(self.game, Game, "moves")
         controls, readers = [], dict[str, Callable[[], Any]]()
-        for name, values in tried(kind, state, MOST_MOVES // 10 if own else MOST_MOVES).items():
+        for name, values in tried(kind, state, self._most_tried).items():
             field, options = rulings_of(kind)[name], [*{repr(it := getattr(move, name)): it for move in legal}.values()]
             if values.whole or not (field.is_number or any(each in options for each in values.values)):
                 control = self._choice_of(field, options, state)

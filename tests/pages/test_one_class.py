@@ -142,7 +142,7 @@ class Court(Game):
             held = [card for hand in state.hand.values() for card in hand]
             cards = dice.draw([it for it in ("Duke", "Spy", "Monk") if it not in held], 2, to=seat).cards
             return Step(replace(state, hand={**state.hand, seat: cards}), (Line("Dealt."),))
-        if isinstance(move, Give) and (move.card not in state.hand[seat] or move.to == seat):
+        if isinstance(move, Give) and (move.to == seat or state.hand[seat].index(move.card) > 1):
             raise IllegalMove("Give a card of your own to another.")
         return Step(state, (Line(repr(move)),))
 

@@ -8,7 +8,6 @@ import msgspec
 
 from kit import catalogue
 from kit.core import BadInput, Game, IllegalMove, Move, State
-from kit.core.game import overrides
 from kit.core.words import quoted, suggest
 from kit.table.hosting import HOST_MOVES, Undo
 from kit.table.tray import TRAY_MOVES
@@ -86,8 +85,6 @@ def checked_game(game: object) -> Game[Any]:
         raise BadInput(f"A table needs a game, with its brackets, as in Game(), not {quoted(game)}.")
     if missing := [name for name in ("state_type", "move_types") if not hasattr(game, name)]:
         raise BadInput(f"The class {type(game).__name__} must set {missing[0]}.")
-    if game.has_secrets and not overrides(game, Game, "waiting", "moves"):
-        raise BadInput(f"{game.title} has secrets, so give it a waiting method: everyone sees whose move it is.")
     return game
 
 

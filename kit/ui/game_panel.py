@@ -63,6 +63,8 @@ class GamePanel(Panel):
         return Panel.moment_of(entry, game) if entry.faces else None
 
     def build(self) -> None:
+        if self.game.has_secrets and not overrides(self.game, Game, "waiting"):
+            raise BadInput(f"{self.title} has secrets, so give it a waiting method: everyone sees whose move it is.")
         self._opened: str | None = None
         """On a shared screen, the seat whose secrets are in view."""
         self._legal: dict[tuple[str, type], list[Move]] = {}

@@ -79,8 +79,8 @@ def test_from_the_home_page_to_a_round_on_phones_and_back_next_week(server, visi
 def test_the_gm_changes_the_table_and_a_notebook_is_one_more_seat(server, visit):
     table = server.table(tqb.Game(), ["Alex", "Betty", "Charles"], gm="Charles")
     gm, betty = visit(server.link(table, "seat", "Charles"), PHONE), visit(server.link(table, "seat", "Betty"), PHONE)
-    assert tabs_of(gm) == ["Play", "How to play", "Seats", "Report", "Take away"]
-    assert tabs_of(betty) == ["Play", "How to play", "Report", "Take away"]
+    assert tabs_of(gm) == ["Play", "How to play", "Dice and notes", "Seats", "Report", "Take away", "First scene"]
+    assert tabs_of(betty) == ["Play", "How to play", "Dice and notes", "Report", "Take away", "First scene"]
     turn_to(gm, "Seats")
     field(gm, "A newcomer's name").fill("Dee")
     tap(gm, "Add")

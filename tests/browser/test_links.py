@@ -81,9 +81,10 @@ def test_one_phone_holds_two_characters_until_every_seat_is_released(server, vis
     expect(button(phone, second)).to_have_attribute("aria-pressed", "true")
     phone.reload()
     tap(phone, "Play")
-    for count in (1, 2):
-        tap(phone, "Roll, spending nothing")
-        until(lambda: len(table.log) == count)  # noqa: B023
+    tap(phone, "Roll, spending nothing")
+    tap(phone, f"Next: {second}")
+    tap(phone, "Roll, spending nothing")
+    until(lambda: len(table.log) == 2)
     assert [(entry.name, entry.helper) for entry in table.log] == [(first, ""), (second, "")]
     assert layout_faults(phone) == []
 

@@ -167,7 +167,8 @@ def test_a_game_with_secrets_must_say_whose_move_it_is():
         has_secrets = True
 
     with pytest.raises(BadInput, match="give it a waiting method"):
-        Table(Shy(), ["Al", "Bo"])
+        GamePanel(game=Shy())
+    assert Table(Shy(), ["Al", "Bo"]).waiting == ()
 
 
 @pytest.mark.parametrize("folder", catalogue.own(), ids=lambda folder: folder.name)

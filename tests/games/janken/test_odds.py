@@ -184,7 +184,7 @@ def test_the_words_follow_the_rules():
     def how(game):
         return " ".join(game.how_to_play())
 
-    assert "a lost test with an Ability, Willpower or an overbid, once in" in how(janken.Game())
+    assert "a lost test with an Ability, Willpower or an overbid, once per challenge" in how(janken.Game())
     assert "lost or drawn test with an Ability, Willpower or an overbid, once each" in how(
         janken.Game(retests="each", retest_draws=True)
     )

@@ -20,9 +20,9 @@ def join(*parts: object) -> Html:
     """Text, markup and iterables of them, one after another. None and booleans are left out."""
     pieces = []
     for part in parts:
-        if isinstance(part, Html):
-            pieces.append(str(part))
-        elif isinstance(part, Iterable) and not isinstance(part, str):
+        if isinstance(part, str):
+            pieces.append(part if isinstance(part, Html) else escape(str(part), quote=False))
+        elif isinstance(part, Iterable):
             pieces.append(join(*part))
         elif part is not None and not isinstance(part, bool):
             pieces.append(escape(str(part), quote=False))

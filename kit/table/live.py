@@ -77,12 +77,12 @@ def keep_up(table: "Table") -> None:
             threading.Thread(target=_listen_without_a_loop, args=(table,), daemon=True).start()
         return
 
-    path, stamp, stirred = table.path, 0, 0.0
+    path, stamp, stirred, asked = table.path, 0, 0.0, 0.0
     phones, drawn, resting_until, brisk_until = 0, 0, 0.0, 0.0
 
     # On the event loop, not a thread, which would run in the middle of a handler.
     def poll() -> None:
-        nonlocal stamp, stirred, phones, drawn, resting_until, brisk_until
+        nonlocal stamp, stirred, asked, phones, drawn, resting_until, brisk_until
         if not table.followers:
             _watched.discard(table)
             return
@@ -93,6 +93,10 @@ def keep_up(table: "Table") -> None:
             brisk_until = stirred + BRISK_FOR if earlier else 0.0
         if loop.time() - stirred >= COARSEST_CLOCK and STAMPS_OPEN_FILES:
             return
+        # Asking SQLite costs many times a look at the timestamp, so the brisk pace is only for the look.
+        if brisk and earlier == stamp and loop.time() - asked < POLL_SECONDS * 2 and STAMPS_OPEN_FILES:
+            return
+        asked = loop.time()
         with LOCK, suppress(SaveError):
             if loop.time() < resting_until and not _gm_has_moved(table, drawn):
                 stirred = loop.time()

@@ -8,6 +8,7 @@ function patch(node, fresh) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     return;
   }
+  if (node.isEqualNode(fresh) && !node.dataset.edit && !node.querySelector("[data-edit]")) return;
   for (const name of node.getAttributeNames()) {
     if (name !== "open" && !fresh.hasAttribute(name)) node.removeAttribute(name);
   }

@@ -23,6 +23,9 @@ function* termsIn(root, terms) {
   }
 }
 
+/** @param {Range} a @param {Range} b */
+const isSame = (a, b) => a.startContainer === b.startContainer && a.startOffset === b.startOffset && a.endOffset === b.endOffset;
+
 /** @param {Element} root @param {any} model @param {AbortSignal} signal */
 function watch(root, model, signal) {
   const note = Object.assign(document.createElement("p"), { className: "pk-term-note", role: "status" });
@@ -31,10 +34,14 @@ function watch(root, model, signal) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   function underline() {
-    for (const range of own) marks?.delete(range);
     const found = signal.aborted ? [] : [...termsIn(root, model.get("terms"))];
-    own = found.map(({ range }) => range).filter((range) => !range.startContainer.parentElement?.closest(".pk-log"));
-    for (const range of own) marks?.add(range);
+    // A mark that is still right is kept, since a new one would have the page painted again.
+    const wanted = found
+      .filter(({ range }) => !range.startContainer.parentElement?.closest(".pk-log"))
+      .map(({ range }) => own.find((it) => isSame(it, range)) ?? range);
+    for (const range of own) if (!wanted.includes(range)) marks?.delete(range);
+    for (const range of wanted) if (!own.includes(range)) marks?.add(range);
+    own = wanted;
   }
   // Once the page is at rest, so that no move waits for it.
   const later = () => (clearTimeout(timer), (timer = setTimeout(underline, 300)));

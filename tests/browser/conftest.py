@@ -6,12 +6,15 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driving import Devices, Server, launch
 from tests.browser.publishing import ONLY_LOOPBACK
 
+# A test's page is closed long before optimising its scripts would pay, and that is a third of a renderer's work.
+NO_OPTIMISING = "--js-flags=--liftoff-only --no-turbofan --no-maglev --single-threaded-gc"
+
 
 @pytest.fixture(scope="package")
 def browser():
     """Without a Chromium these tests fail: they are never skipped."""
     with sync_playwright() as playwright:
-        chromium = launch(playwright, ONLY_LOOPBACK)
+        chromium = launch(playwright, ONLY_LOOPBACK, NO_OPTIMISING)
         yield chromium
         chromium.close()
 

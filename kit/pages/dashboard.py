@@ -229,8 +229,7 @@ class Dashboard(Component):
         if self._address.storage_may_go and self.table and self.table.path and not self._keeping:
             from kit.pages.keeping import KeepACopy
 
-            self._keeping = KeepACopy(self, self.table)
-            self._keeping.update()
+            self._keeping = KeepACopy(self.table)
             self._body.children += (self._keeping,)
 
     def _needed_tabs(self) -> list[str]:
@@ -306,7 +305,7 @@ class Dashboard(Component):
         with suppress(SaveError):
             self._follow_table()
             if self._keeping:
-                self._keeping.update()
+                self._keeping.refresh()
         self._draw_top()
 
     def _follow_table(self) -> None:

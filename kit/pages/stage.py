@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from kit.core.html import Html, h
 from kit.table import Entry, SaveError, Seat
 from kit.table.seat import SeatLost
-from kit.ui import Board, Column, Component, Panel, show
+from kit.ui import Panel
 from kit.ui.assets import STATIC, Scripted
 from kit.ui.board import chip
 from kit.ui.drafts import remember
-from kit.ui.lifetime import discard
 from kit.ui.moments import drawn, moment_for
+from kit.ui.surface import Card
 
 RECENT, LOOK_BACK = 3, 250
 """Lines of the log on show, and how many moves ago the last result may be."""
@@ -22,7 +23,7 @@ class _Fit(Scripted):
     source = STATIC / "fit.js"
 
 
-class Stage(Component):
+class Stage(Card):
     """`audience` is the seat that watches. `join_code` draws the code, and is given only on the host's own page."""
 
     styles = (Path(__file__).with_name("stage.css"),)
@@ -35,16 +36,7 @@ class Stage(Component):
         self._audience, self._panels, self._join_code = audience, panels, join_code
         self._inviting = False
         self.scene: Panel | None = None
-        self.heading, self.result, self.recent = Board(on_pick=self.guard(self._switch_code)), Board(), Board()
-        self.code = Board()
-        self._scene = Column(cls="pk-fit pk-scene")
-        self._side = Column(
-            Column(self.code, cls="pk-fit pk-code"),
-            Column(self.result, cls="pk-fit pk-result"),
-            Column(self.recent, cls="pk-fit pk-recent"),
-            cls="pk-side",
-        )
-        self.fill(self.heading, self._scene, self._side, _Fit(_dom_classes=["pk-hidden"]))
+        self.fill(self._body, _Fit(_dom_classes=["pk-hidden"]))
         remember(self, "code", lambda: self._inviting or None, self._switch_code)
         self._follow(audience.table, self.refresh)
         self.refresh()
@@ -52,16 +44,6 @@ class Stage(Component):
     def _switch_code(self, _pick: object) -> None:
         self._inviting = not self._inviting
         self.refresh()
-
-    def _turn_to(self, panel: type[Panel]) -> Panel:
-        """A game with no stage of its own shows its component, as the audience sees it."""
-        if type(self.scene) is not (kind := panel.stage_type or panel):
-            self.scene = kind(self._audience)
-            before, self._scene.children = self._scene.children, (self.scene,)
-            for each in before:
-                discard(each)
-        assert self.scene
-        return self.scene
 
     def _newest(self) -> Iterator[Entry]:
         log = self._audience.log
@@ -76,29 +58,30 @@ class Stage(Component):
                 return h("div", drawn(moment, entry), data_key=entry.number)
         return None
 
-    def refresh(self) -> None:
+    def draw(self) -> Iterator[Any]:
         try:
             view = self._audience.view
         except (SeatLost, SaveError):
-            self.heading.draw(h("p.pk-status", "This screen's link no longer works: ask the host for the new one."))
-            for part in (self._scene, self._side):
-                show(part, False)
+            lost = h("p.pk-status", "This screen's link no longer works: ask the host for the new one.")
+            yield self.board("heading", lost, cls="pk-stage-head")
             return
-        table = self._audience.table
         panel = next((each for each in self._panels if each.is_needed(view, None)), self._panels[0])
-        scene = self._turn_to(panel)
-        self.heading.draw(
-            h("h2", table.title),
-            h("p.pk-status", scene.status(view), role="status"),
-            self._join_code and chip("Join code", "code", self._inviting),
-        )
-        # A component that keeps its log out of sight, as a class does, draws its own results.
-        result = self._last_result(panel) if panel.shows_log else None
-        recent = list(islice(self._newest(), RECENT)) if scene.shows_log else []
+        # A game with no stage of its own shows its component, as the audience sees it.
+        if type(self.scene) is not (kind := panel.stage_type or panel):
+            self.forget("scene")
+        self.scene = scene = self.keep("scene", lambda: kind(self._audience))
+        heading = h("h2", self._audience.table.title), h("p.pk-status", scene.status(view), role="status")
+        switch = self._join_code and chip("Join code", "code", self._inviting)
+        yield self.board("heading", heading, switch, on_pick=self._switch_code, cls="pk-stage-head")
+        yield self.column(scene, cls="pk-fit pk-scene")
         code = self._inviting and self._join_code and self._join_code()
-        self.code.draw(code)
-        self.result.draw(result)
-        self.recent.draw(h("p", entry.text) for entry in recent)
-        parts = zip(self._side.children, (code, result, recent and not code), strict=True)
-        for part, content in parts:
-            show(part, content)
+        side = {
+            "code": code,
+            # A component that keeps its log out of sight, as a class does, draws its own results.
+            "result": panel.shows_log and self._last_result(panel),
+            "recent": scene.shows_log and not code and [h("p", it.text) for it in islice(self._newest(), RECENT)],
+        }
+        boards = ((name, self.board(name, content)) for name, content in side.items())
+        yield self.column(
+            (side[name] and self.column(board, cls=f"pk-fit pk-{name}") for name, board in boards), cls="pk-side"
+        )

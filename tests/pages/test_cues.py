@@ -168,7 +168,7 @@ def test_only_the_hosts_stage_can_show_the_join_code(table, visit):
     host._heading.pick("tab Stage")
     assert tv.tabs.value == "Stage" and "pk-qr" not in everything(host)
     for page in (host, tv):
-        page.tabs.built["Stage"].heading.pick("code")
+        page.tabs.built["Stage"].control("heading").pick("code")
     assert ("pk-qr" in everything(host), "pk-qr" in everything(tv)) == (True, False)
     assert host.tabs.built["Stage"].scene.playing is None
 
@@ -179,10 +179,10 @@ def test_the_stage_keeps_the_last_result_that_stands(table, visit):
         table[seat].play(move)
     table.undo()
     heard(stage.scene)
-    assert "Betty gives 2 dice" in stage.result.html
+    assert "Betty gives 2 dice" in stage.control("result").html
     table.links.withdraw("audience")
     heard(stage.scene)
-    assert "no longer works" in stage.heading.html
+    assert "no longer works" in stage.control("heading").html
 
 
 def test_a_moments_words_stay_text(table, visit):

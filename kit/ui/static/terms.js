@@ -37,7 +37,7 @@ function watch(root, model, signal) {
     const found = signal.aborted ? [] : [...termsIn(root, model.get("terms"))];
     // A mark that is still right is kept, since a new one would have the page painted again.
     const wanted = found
-      .filter(({ range }) => !range.startContainer.parentElement?.closest(".pk-log"))
+      .filter(({ range }) => !range.startContainer.parentElement?.closest(".pk-log, h2"))
       .map(({ range }) => own.find((it) => isSame(it, range)) ?? range);
     for (const range of own) if (!wanted.includes(range)) marks?.delete(range);
     for (const range of wanted) if (!own.includes(range)) marks?.add(range);

@@ -77,13 +77,13 @@ def test_a_reveal_from_an_older_save_is_told_in_its_own_words():
 def test_a_private_challenge_changes_nothing_on_a_bystanders_page_or_the_stage():
     table = jane_loses(larp(private=False))
     stage, sam = Stage(table.audience, [JankenChallenge]), Dashboard(JankenChallenge, table["Sam"])
-    assert "John wins the test" in stage.result.html
+    assert "John wins the test" in stage.control("result").html
 
     def shown():
         return (
-            stage.heading.html,
+            stage.control("heading").html,
             stage.scene.control("stage").html,
-            stage.result.html + stage.recent.html,
+            stage.control("result").html + stage.control("recent").html,
             sam._cues.get_state(),
         )
 

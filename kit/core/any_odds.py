@@ -37,7 +37,16 @@ def odds_of(rule: Callable[[Dice], K], *, title: str = "", seconds: float = 2.0)
     They are exact where they can be counted in that time. A rule that may roll for ever is counted until what is left
     is very unlikely, and that is the `margin`. Any other is estimated from trial rolls. `title` is as for `Odds`.
     """
-    start = time.monotonic()
+    start, shared = time.monotonic(), random.getstate()
+    with suppress(TooLarge):
+        odds = _counted(rule, title, start, seconds)
+        # A rule that also draws on `random` is not settled by its dice, so what was counted is only one sample.
+        if random.getstate() == shared:
+            return odds
+    return _estimated(rule, title, start + seconds * 0.9)
+
+
+def _counted(rule: Callable[[Dice], K], title: str, start: float, seconds: float) -> Odds[K, Any]:
     for rarest, part in zip(RAREST, (0.45, 0.55), strict=True):
         with suppress(TooLarge):
             chances = counted_down_to(rule, rarest, start + seconds * part)
@@ -51,7 +60,7 @@ def odds_of(rule: Callable[[Dice], K], *, title: str = "", seconds: float = 2.0)
                 working = "The rule may roll on and on, so its rarest runs are left out."
                 return Odds(chances, title=title, working=working, margin=float(left))
             break
-    return _estimated(rule, title, start + seconds * 0.9)
+    raise TooLarge
 
 
 class _Unfinished(BaseException):

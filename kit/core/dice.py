@@ -15,6 +15,8 @@ C = TypeVar("C", covariant=True)
 
 Readers = tuple[str, ...] | UnsetType | None
 """Who sees a roll: the seats with these keys, everyone for None, or if it is left out whoever the game's default is."""
+Faces = int | Iterable[int] | Callable[[int], object]
+"""A face, several, or a test of one."""
 
 
 class Pool(Protocol):
@@ -27,9 +29,9 @@ class Pool(Protocol):
     odds are quickest for a rule that asks only what it needs, and leaves `shown` alone.
     """
 
-    def any(self, face: int) -> bool: ...
+    def any(self, *faces: Faces) -> bool: ...
 
-    def count(self, *faces: int) -> int:
+    def count(self, *faces: Faces) -> int:
         """How many dice show any of these."""
 
     def total(self) -> int: ...
@@ -55,10 +57,10 @@ class Hand(Protocol[C]):
     >>> explore(lambda dice: dice.draw(range(52), 5).count(lambda card: card < 4) > 0)[True]
     Fraction(18472, 54145)
 
-    `count(test)` is how many pass a test, and is quick to count. `cards` are all of them, in the order drawn.
+    `count(test)` is how many pass a test or are that card, and is quick. `cards` are all of them, in the order drawn.
     """
 
-    def count(self, test: Callable[[C], object]) -> int: ...
+    def count(self, test: Callable[[C], object] | str | int) -> int: ...
 
     @property
     def cards(self) -> tuple[C, ...]: ...
@@ -67,8 +69,8 @@ class Hand(Protocol[C]):
 class Drawn(Struct, Generic[C], frozen=True):
     cards: tuple[C, ...]
 
-    def count(self, test: Callable[[C], object]) -> int:
-        return sum(1 for card in self.cards if test(card))
+    def count(self, test: Callable[[C], object] | str | int) -> int:
+        return sum(map(bool, map(card_test(test), self.cards)))
 
 
 def drawable(cards: Iterable[Any], count: int) -> list[Any]:
@@ -118,11 +120,11 @@ class Roll(Struct, frozen=True):
     def faces(self) -> tuple[int, ...]:
         return tuple(sorted(self.shown))
 
-    def any(self, face: int) -> bool:
-        return face in self.shown
+    def any(self, *faces: Faces) -> bool:
+        return not faces_meant(faces, self.sides).isdisjoint(self.shown)
 
-    def count(self, *faces: int) -> int:
-        return self.shown.count(*faces) if len(faces) == 1 else sum(face in faces for face in self.shown)
+    def count(self, *faces: Faces) -> int:
+        return sum(map(faces_meant(faces, self.sides).__contains__, self.shown))
 
     def total(self) -> int:
         return sum(self.shown)
@@ -132,6 +134,23 @@ class Roll(Struct, frozen=True):
 
     def lowest(self, count: int = 1) -> tuple[int, ...]:
         return tuple(sorted(self.shown)[: how_many(count)])
+
+
+def faces_meant(given: Iterable[Any], sides: int) -> frozenset[int]:
+    """Those of a die's faces that `any` or `count` was asked about."""
+    found, every = set[int](), range(1, sides + 1)
+    for each in given:
+        if callable(each):
+            found.update(filter(each, every))
+        elif isinstance(each, Iterable) and not isinstance(each, str):
+            found |= faces_meant(each, sides)
+        elif each in every:
+            found.add(int(each))
+    return frozenset(found)
+
+
+def card_test(given: object) -> Callable[[Any], object]:
+    return given if callable(given) else lambda card: card == given
 
 
 def readers(to: Readers | Iterable[str]) -> Readers:

@@ -26,6 +26,7 @@ MOST_ROLLS = 300
 K = TypeVar("K", bound=Hashable)
 
 _TOO_MANY = "These odds take more work than {:,} branches, the most that the kit explores."
+_CHANGEABLE = "A rule whose odds are counted must return a number, a word or a tuple, and this one returns a {}."
 _ENDLESS = "This rule may roll for ever, so its odds cannot be counted: give it a most number of rolls."
 _OR_ESTIMATE = " For an answer within a margin, use odds_of."
 _ASK_LESS = " Roll the dice as one pool, and ask it only for any, count, total, highest, lowest or faces."
@@ -161,6 +162,8 @@ class _Count:
                 outcome = rule(run)
                 if run.is_left_out:
                     raise _Stop
+                if type(outcome).__hash__ is None:
+                    raise BadInput(_CHANGEABLE.format(type(outcome).__name__))
                 if (tally := tallies.get(outcome)) is None:
                     tally = tallies[outcome] = {}
                     first[outcome] = run.path

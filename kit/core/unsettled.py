@@ -8,7 +8,7 @@ from typing import Any, NoReturn, Protocol
 from msgspec.structs import replace
 
 from kit.core.counting import Known, runs_of_best
-from kit.core.dice import Readers, Roll, how_many, readers
+from kit.core.dice import Faces, Readers, Roll, card_test, faces_meant, how_many, readers
 
 
 class Again(Exception):
@@ -92,13 +92,14 @@ class OpenPool:
 
         return self._ask(range(most + 1), then)
 
-    def any(self, face: int) -> bool:
-        return bool(self._up_to(1, face))
+    def any(self, *faces: Faces) -> bool:
+        wanted = faces_meant(faces, self.sides)
+        return bool(self._up_to(1, *wanted) if len(wanted) == 1 else self.count(*wanted))
 
-    def count(self, *faces: int) -> int:
+    def count(self, *faces: Faces) -> int:
         if self.landed:
             return self.landed.count(*faces)
-        wanted = frozenset(int(face) for face in faces if face in range(1, self.sides + 1))
+        wanted = faces_meant(faces, self.sides)
         self._apart(wanted)
         known = self.known
         free = wanted.difference(known.exactly, known.at_least, *known.groups)
@@ -243,7 +244,8 @@ class OpenHand:
         self._cards: tuple[Any, ...] | None = None
         run.count.spend(len(deck) // 50)
 
-    def count(self, test: Callable[[Any], object]) -> int:
+    def count(self, test: Any) -> int:
+        test = card_test(test)
         if self._cards is not None:
             return sum(1 for card in self._cards if test(card))
         found, piles = 0, []

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from kit import lab
-from kit.core import IllegalMove, RandomDice, TooLarge, explore, odds_of
+from kit.core import BadInput, IllegalMove, RandomDice, Roll, TooLarge, explore, odds_of
 from kit.testing import count_every_roll
 from kit.ui.odds_bar import bar
 
@@ -114,3 +114,24 @@ def test_a_rule_that_never_ends_or_is_slow_still_gets_an_answer():
 
     assert (dict(odds := odds_of(endless, seconds=0.2)), odds.margin) == ({}, 1)
     assert odds_of(lambda dice: (time.sleep(0.01), dice.roll(1000))[1], seconds=0.2).trials
+
+
+@pytest.mark.parametrize("asked", [(8, 9, 10), (range(8, 11),), ([8, 9], 10), ({8, 9, 10, 11},), (lambda it: it >= 8,)])
+def test_faces_are_counted_however_they_are_given(asked):
+    assert odds_of(lambda dice: dice.pool(10, 10).count(*asked))[0] == Fraction(7, 10) ** 10
+    assert odds_of(lambda dice: dice.pool(10, 10).any(*asked))[False] == Fraction(7, 10) ** 10
+    assert (Roll(10, (9, 2, 8)).count(*asked), Roll(10, (1, 7)).any(*asked)) == (2, False)
+
+
+def test_a_card_is_counted_by_name():
+    assert odds_of(lambda dice: dice.draw("AAKKQQ", 2).count("A"))[2] == Fraction(1, 15)
+
+
+def test_a_list_is_no_outcome():
+    with pytest.raises(BadInput, match="returns a list"):
+        odds_of(lambda dice: sorted(dice.pool(2).shown))
+
+
+def test_a_rule_that_uses_random_is_estimated_and_never_called_exact():
+    odds = odds_of(lambda dice: dice.roll(6) + random.randint(1, 6), seconds=0.5)
+    assert not odds.exact and abs(odds[7] - 1 / 6) <= 2 * odds.margin

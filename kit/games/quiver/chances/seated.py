@@ -87,7 +87,7 @@ def pool_odds(game: Game, state: State, seat: str, move: PoolMove, push: bool = 
             pushes = min(game.pushes, room - isinstance(move, Cast))  # A failed spell costs one first.
         return rolls.odds(dice, pushes > 0, game=game.changed(pushes=pushes) if 0 < pushes < game.pushes else game)
 
-    def rule(dice: Dice) -> str | int | None:
+    def rule(dice: Dice) -> object:
         step = game.play(state, seat, move, dice)
         while push and step.outcome != "success" and (now := step.state).rolls[seat].open:
             while (character := now.characters.get(seat)) and character.owes == "break":

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from kit.core import BadInput, IllegalMove, Pool, Roll, in_dice, listed, plain_text, unread
+from kit.core.dice import Faces
 from kit.core.game import house_ruled
 from kit.core.words import quoted, suggest
 from kit.games.quiver.rules import gear, slots, turns, words
@@ -40,10 +41,10 @@ class Rerolled(Struct, frozen=True):
     def kept(self) -> tuple[int, ...]:
         return tuple(face for face in self.places if face is not None)
 
-    def any(self, face: int) -> bool:
-        return face in self.kept or self.fresh.any(face)
+    def any(self, *faces: Faces) -> bool:
+        return Roll(6, self.kept).any(*faces) or self.fresh.any(*faces)
 
-    def count(self, *faces: int) -> int:
+    def count(self, *faces: Faces) -> int:
         return Roll(6, self.kept).count(*faces) + self.fresh.count(*faces)
 
     @property

@@ -8,10 +8,11 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, StructMeta
+from msgspec.structs import force_setattr
 
 from kit.core.checks import ChecksKeywords, known_keywords
-from kit.core.choices import every_move
-from kit.core.dice import Dice, FirstDie, NoDice
+from kit.core.choices import every_move, plainer
+from kit.core.dice import Dice, FirstDie, NoDice, readers
 from kit.core.errors import BadInput, IllegalMove
 from kit.core.explorer import MOST_BRANCHES, explore
 from kit.core.rulings import Asks, Ruling, rulings_of
@@ -19,7 +20,7 @@ from kit.core.seats import Player, State
 from kit.core.words import spaced
 
 S = TypeVar("S", bound=State)
-
+Outcome = str | int | float | bool | None
 
 OVER = "The game is over."
 _last_waited: list[tuple[object, object, tuple[str, ...]]] = [(None, None, ())]
@@ -50,6 +51,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     rule: str = ""
     to: tuple[str, ...] | None = None
 
+    def __post_init__(self) -> None:
+        if self.to is not None and type(self.to) is not tuple:
+            force_setattr(self, "to", readers(self.to))
+
 
 class Step(Struct, Generic[S], frozen=True):
     """What a move did, as a game's `play` returns it.
@@ -58,15 +63,22 @@ class Step(Struct, Generic[S], frozen=True):
     Step(...)
 
     `state` is the state after the move, `lines` tell it in the log, and `outcome` is its result in a word or a number.
+    A plain sentence, alone or among the lines, is a `Line` for everyone.
     `revealed` marks a move that showed a secret, which only the GM can then undo. `about` names every part of the game
     that the move read or changed, such as one challenge, if it can be undone apart from the rest: see `take_back`.
     """
 
     state: S
     lines: tuple[Line, ...] = ()
-    outcome: str | int | None = None
+    outcome: Outcome = None
     revealed: bool = False
     about: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        lines: Any = self.lines
+        if type(lines) is not tuple or str in map(type, lines):
+            given = (lines,) if isinstance(lines, str | Line) else lines or ()
+            force_setattr(self, "lines", tuple(Line(each) if isinstance(each, str) else each for each in given))
 
 
 class _ChecksRulings(StructMeta):
@@ -147,9 +159,12 @@ class Game(Struct, Generic[S], frozen=True, kw_only=True, metaclass=_ChecksRulin
     def moves(self, state: S, seat: str) -> Iterable[Move]:
         """Candidates for bots and tests. `play` has the last word on each.
 
-        Unless it is overridden, they are all that the moves' annotations allow.
+        Unless it is overridden, they are all that the moves' annotations allow, with text taken from the seat's view.
         """
-        return (move for kind in self.move_types if seat in state.keys for move in every_move(kind, state))
+        kinds = self.move_types if seat in state.keys else ()
+        every = (move for kind in kinds for move in every_move(kind, state, self.view(state, seat)))
+        # Where any text would do, a bot must not read out its hand.
+        return (move for move in every if all(self.check(state, seat, each) for each in plainer(move)))
 
     def winners(self, state: S) -> tuple[str, ...] | None:
         """None while the game goes on, then the winners' keys, or () for a draw. After that it takes no more moves."""

@@ -12,6 +12,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from kit.core import HOST, Game, Line, Move, Roll, whole_number
+from kit.core.game import Outcome
 from kit.table.store import BATCH, Store
 
 MOST_SEARCHES = 300
@@ -36,7 +37,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...]
     dice: tuple[Roll, ...] = ()
     real_dice: bool = False
-    outcome: str | int | None = None
+    outcome: Outcome = None
     helper: str = ""
     """The GM's name, where they made the move for the seat, or "a bot"."""
     final: bool = False
@@ -48,7 +49,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
     about: tuple[str, ...] = ()
     """The parts of the game that it touched, if it can be undone apart from the rest."""
-    odds: tuple[tuple[str | int | None, str], ...] = ()
+    odds: tuple[tuple[Outcome, str], ...] = ()
     """Each outcome that it could have had, with its chance as text: see `chances`."""
     aside: bool = False
     """It is the kit's own notice and no move, so Undo passes over it."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 import msgspec
 from msgspec.structs import replace
 
-from kit.core import Game
+from kit.core import BadInput, Game
 from kit.table import changes
 from kit.table.connection import SaveError
 from kit.table.store import Store
@@ -23,7 +23,19 @@ class Position(NamedTuple):
     bots: dict[str, str]
 
     def as_json(self) -> bytes:
-        return msgspec.json.encode({"rulings": self.game, "state": self.state, "bots": self.bots})
+        state = msgspec.Raw(sure_to_read(self.game, self.state, self.game.state_type))
+        return msgspec.json.encode({"rulings": self.game, "state": state, "bots": self.bots})
+
+
+def sure_to_read(game: Game[Any], value: object, kind: type) -> bytes:
+    """As JSON. Structs check nothing, and a field of the wrong type would leave a table that cannot be opened."""
+    try:
+        msgspec.json.decode(encoded := msgspec.json.encode(value), type=kind)
+    except (msgspec.ValidationError, TypeError) as error:
+        problem, _, where = str(error).partition(" - at ")
+        field = f"{kind.__name__}{where.strip('`$')}".replace("Entry", "Step", 1)
+        raise BadInput(f"The rules of {game.title} gave {field} a value that cannot be saved: {problem}.") from None
+    return encoded
 
 
 def read(store: Store, kind: type[Game[Any]], saved: bytes) -> Position:

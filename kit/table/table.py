@@ -32,7 +32,7 @@ from kit.core import (
     whole_number,
 )
 from kit.core.dice import FaceDice, run_together
-from kit.core.game import OVER
+from kit.core.game import OVER, Outcome
 from kit.core.html import h
 from kit.core.pieces import grid
 from kit.core.words import quoted, spaced, suggest
@@ -77,6 +77,7 @@ class _Now(NamedTuple):
     number: int
     standing: int
     position: Position
+    as_read: str
 
 
 def _json(value: object) -> str:
@@ -87,12 +88,12 @@ def _time() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _odds(now: Position, seat: str, move: Move) -> tuple[tuple[str | int | None, str], ...]:
+def _odds(now: Position, seat: str, move: Move) -> tuple[tuple[Outcome, str], ...]:
     """The chances that a roll had, to keep with it: its rule may have been rewritten by the time of a report."""
     try:
         chances = now.game.outcome_odds(now.state, seat, move, MOST_RUNS_FOR_ODDS)
         kept = [(outcome, str(chance)) for outcome, chance in chances.items() if chance]
-        return msgspec.convert(kept, tuple[tuple[str | int | None, str], ...])
+        return msgspec.convert(kept, tuple[tuple[Outcome, str], ...])
     except Exception:  # Too many to count, or a fault on a path that the dice did not take. Neither undoes the roll.
         return ()
 
@@ -102,6 +103,8 @@ def _played(game: Game[Any], state: Any, seat: str, move: Move, dice: Dice) -> S
     if game.winners(state) is not None:
         raise IllegalMove(OVER)
     step = game.play(state, seat, move, dice)
+    if not isinstance(step, Step):
+        raise BadInput(f"The play of {game.title} must return a Step, as in Step(state).")
     lines = step.lines
     if not (lines or game.has_secrets):
         chosen = (f"{name} {Ruling.show(value)}" for name, value in msgspec.structs.asdict(move).items())
@@ -435,7 +438,8 @@ class Table(Generic[S]):
                 with store.reading():
                     row = store.row(store.newest())
                     self._read_at = store.revision
-                    self._newest = _Now(row.number, row.standing, self._read(store.position()))
+                    position = self._read(store.position())
+                    self._newest = _Now(row.number, row.standing, position, _json(position.state))
             return self._newest
 
     def _used_keys(self) -> list[str]:
@@ -476,7 +480,7 @@ class Table(Generic[S]):
 
     def _is_stale(self, key: str, seen: int) -> bool:
         """Whether what a seat was being asked, when its screen showed that many moves, has since passed."""
-        number, _, (game, state, _) = self._now()
+        number, _, (game, state, _), _ = self._now()
         if not max(0, number - MOST_BEHIND) <= seen <= number:
             return True
         since = self._store.kinds(seen)
@@ -504,6 +508,15 @@ class Table(Generic[S]):
         if seat.key is None or isinstance(move, Undo) or self._is_stale(seat.key, seen):
             raise StaleMove("The table moved on before that arrived, so nothing was played.")
 
+    def _refuse_changed_in_place(self) -> None:
+        """A move is tried many times before it is played, and each try would count."""
+        if _json((now := self._now()).position.state) != now.as_read:
+            self._newest = None
+            raise BadInput(
+                f"The state of {now.position.game.title} was changed in place, so nothing was played. A rule must make "
+                "a new one, as in replace(state, score={**state.score, seat: 5})."
+            )
+
     def _refuse_flood(self, key: str) -> None:
         time = self._store.time_of(key, MOST_IN_TEN_SECONDS)
         if time and 0 <= (datetime.now(UTC) - datetime.fromisoformat(time)).total_seconds() < 10:
@@ -529,6 +542,7 @@ class Table(Generic[S]):
                 refuse_ambiguous(now.game, now.state, key, move)
             dice = RandomDice(self._random) if faces is None else TypedDice(self._spaced(seat, move, faces))
             move, after, step = self._decide(seat, move, dice)
+            self._refuse_changed_in_place()
             if isinstance(dice, TypedDice):
                 dice.finish()
             found = self._rules_found
@@ -582,8 +596,9 @@ class Table(Generic[S]):
         if entry.undoes == now.standing:
             standing = self._store.standing_before(now.standing)
         saved = _json({type(move).__name__: move})
+        told = positions.sure_to_read(after.game, entry, Entry).decode()
         self._store.append(
-            LogRow(entry.number, standing, now.standing, entry.undoes, key, _json(entry), saved), after.as_json()
+            LogRow(entry.number, standing, now.standing, entry.undoes, key, told, saved), after.as_json()
         )
         self._newest = None
         return entry.with_move(saved)

@@ -1,13 +1,13 @@
 """What is checked on the way in: a move's types and size, and which game a save belongs to."""
 
 import re
-from collections.abc import Iterator
 from typing import Any, Literal, Union, get_args, get_origin
 
 import msgspec
 
 from kit import catalogue
 from kit.core import BadInput, Game, IllegalMove, Move, State
+from kit.core.choices import texts_in
 from kit.core.words import quoted, suggest
 from kit.table.hosting import HOST_MOVES, Undo
 from kit.table.tray import TRAY_MOVES
@@ -60,20 +60,11 @@ def checked_move(game: Game[Any], move: object) -> Move:
         raise IllegalMove(f"{kind.__name__} holds something that cannot be saved.") from None
 
 
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, msgspec.Struct | dict | list | tuple):
-        parts = msgspec.structs.astuple(value) if isinstance(value, msgspec.Struct) else value
-        for each in parts.items() if isinstance(parts, dict) else parts:
-            yield from _texts(each)
-
-
 def refuse_ambiguous(game: Game[Any], state: State, seat: str, move: object) -> None:
     """A move written by hand may name a seat by name or by key, and after a rename one word can be both."""
     renamed = {each.key: each.name for each in state.seats if each.name != each.key}
     for now in (each for each in state.seats if each.name != each.key and each.name in renamed):
-        if now.name in _texts(move) and move not in list(game.moves(state, seat)):
+        if now.name in texts_in(move) and move not in list(game.moves(state, seat)):
             raise IllegalMove(
                 f"{quoted(now.name)} could be two seats: write {quoted(now.key)} for the one now called that, "
                 f"or {quoted(renamed[now.name])} for the one who first sat down under it."

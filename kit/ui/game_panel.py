@@ -7,7 +7,7 @@ from typing import Any
 
 from kit import catalogue
 from kit.core import HOST, BadInput, Game, Move, Odds, Ruling, State, odds_of
-from kit.core.choices import MOST_MOVES, every_move, tried
+from kit.core.choices import ANY_TEXT, MOST_MOVES, every_move, tried
 from kit.core.game import OVER, overrides
 from kit.core.html import h
 from kit.core.rulings import rulings_of
@@ -22,6 +22,9 @@ from kit.ui.state_picture import Picture, last_move
 
 NAMES = "Alex", "Betty", "Charles", "Danielle", "Edward", "Frances"
 LOOK_BACK = 40
+NO_MOVE = (
+    "No player has a legal move. If a move holds a choice that its fields cannot list, give the game a moves method."
+)
 ODDS_SECONDS, MOST_OUTCOMES, MOST_CHIPS = 0.3, 40, 6
 
 
@@ -116,6 +119,8 @@ class GamePanel(Panel):
                 yield self.part(kind.__name__, partial(self._form, self.seat, kind, not at), about=key)
             if self.game.has_secrets and self.screen.shared:
                 yield self.button("Hide my secrets", partial(setattr, self, "_opened", None), "quiet")
+        if self.is_gm and not self.table.waiting and not overrides(self.game, Game, "moves", "waiting"):
+            yield self.board("stuck", h("p.pk-note", NO_MOVE))
         if (gm := self.screen.gm) and (gm.key == HOST or gm.key not in (key, *self.table.waiting)):
             yield from self._gms_own(gm, view)
 
@@ -134,7 +139,7 @@ class GamePanel(Panel):
             # Rules need know nothing of a host who has no seat, nor of moves that their own `moves` would never give.
             unforeseen = (LookupError, ValueError) if own or key == HOST else ()
             found: dict[str, Move] = {}
-            for move in every_move(kind, state, self._most_tried):
+            for move in every_move(kind, state, seat.view, self._most_tried):
                 with suppress(*unforeseen):
                     found |= {} if game.check(state, key, move) else {repr(move): move}
             with suppress(*(unforeseen if key == HOST else ())):
@@ -151,14 +156,17 @@ class GamePanel(Panel):
         """Each field offers what is legal, given the fields before it."""
         state, legal = self.table.state, self._legal_moves(seat, kind)
         controls, readers = [], dict[str, Callable[[], Any]]()
-        for name, values in tried(kind, state, self._most_tried).items():
+        for name, values in tried(kind, state, seat.view, self._most_tried).items():
             field, options = rulings_of(kind)[name], [*{repr(it := getattr(move, name)): it for move in legal}.values()]
-            if values.whole or not (field.is_number or any(each in options for each in values.values)):
+            probes = [each for each in values.values if each in ANY_TEXT] or values.values
+            is_unlisted = values.thinned and not overrides(self.game, Game, "moves")
+            if values.whole or not (field.is_number or is_unlisted or any(each in options for each in probes)):
                 control = self._choice_of(field, options, state)
                 readers[name] = partial(getattr, control, "value")
                 legal = [move for move in legal if getattr(move, name) == control.value] or legal
             else:
-                first = field.default if field.default in options else "" if field.is_text else options[0]
+                blank = "" if field.is_text else () if options[0] in ANY_TEXT else options[0]
+                first = field.default if field.default in options else blank
                 control = control_for(self, field, state, first)
                 readers[name] = reader_of(control, field)
             controls.append(control)
@@ -182,6 +190,10 @@ class GamePanel(Panel):
         def words(value: Any) -> str:
             return view.name(value) if isinstance(value, str) and value in view.keys else Ruling.show(value)
 
+        if len(options) > MOST_CHIPS and all(type(each) is tuple and len({*each}) == len(each) for each in options):
+            items = dict.fromkeys(item for each in sorted(options, key=len, reverse=True) for item in each)
+            if all(isinstance(item, str) for item in items):
+                return self.picks(field.label, [(words(item), item) for item in items])
         pairs = [(words(each), each) for each in options]
         return (self.choice if len(options) <= MOST_CHIPS else self.select)(field.label, pairs, first)
 

@@ -283,3 +283,99 @@ def test_the_host_reads_what_is_for_the_gm_alone_only_on_asking():
     assert "Trust me" not in words(host)
     opened(host, "What is private")
     assert "Al to Bo: Trust me." in words(host) and "Al rolls" not in words(host)
+
+
+class Lay(Move):
+    card: str
+    saying: str = ""
+
+
+class Discard(Move):
+    cards: tuple[str, ...]
+
+
+class Shedding(Game):
+    state_type, move_types, has_secrets = Hands, (Lay, Discard), True
+
+    def start(self, seats):
+        return Hands(seats=seats, hand={"Al": ("A♠", "2♠", "3♠", "4♠", "5♠"), "Bo": ("K♥", "Q♥")})
+
+    def view(self, state, seat):
+        return replace(state, hand={key: hand for key, hand in state.hand.items() if key == seat})
+
+    def waiting(self, state):
+        return tuple(state.keys)
+
+    def play(self, state, seat, move, dice):
+        cards = {move.card} if isinstance(move, Lay) else set(move.cards)
+        if not cards <= set(state.hand[seat]) or (isinstance(move, Discard) and len(cards) != 2):
+            raise IllegalMove("Lay one of your cards, or discard two.")
+        left = tuple(card for card in state.hand[seat] if card not in cards)
+        return Step(replace(state, hand={**state.hand, seat: left}), "Shed.")
+
+
+def test_with_no_moves_method_a_seat_chooses_among_the_cards_that_it_can_see():
+    table = Table(Shedding(), ["Al", "Bo"])
+    al, bo = GamePanel(table["Al"]), GamePanel(table["Bo"])
+    assert [card for _, card in bo.control("Card").options] == ["K♥", "Q♥"]
+    legal = [move for move in table.game.moves(table.state, "Bo") if table["Bo"].check(move) is None]
+    assert legal == [Lay("K♥"), Lay("Q♥"), Discard(("K♥", "Q♥"))]
+    al.control("Card").enter("3♠")
+    al.control("Lay").click()
+    bo.control("Discard").click()
+    assert table.state.hand == {"Al": ("A♠", "2♠", "4♠", "5♠"), "Bo": ()}
+    al = GamePanel((table := Table(Shedding(), ["Al", "Bo"]))["Al"])
+    for card in "5♠", "2♠":
+        al.control("Cards").pick(card)
+    al.control("Discard").click()
+    assert table.state.hand["Al"] == ("A♠", "3♠", "4♠")
+
+
+class Go(Move):
+    pass
+
+
+class Count(State):
+    total: dict[str, int] = {}
+
+
+def counting(rule):
+    class Counting(Game):
+        state_type, move_types = Count, (Go,)
+
+        def start(self, seats):
+            return Count(seats=seats, total={"Al": 3})
+
+        def play(self, state, seat, move, dice):
+            return rule(state)
+
+    return Counting()
+
+
+@pytest.mark.parametrize(
+    ("lines", "outcome", "others_read"),
+    [("Hit.", True, "Hit."), (["Hit.", Line("Ow.")], 0.5, "Hit. Ow."), (Line("Psst.", to="Al"), "hit", "")],
+)
+def test_a_step_may_be_written_loosely(lines, outcome, others_read, tmp_path):
+    game = counting(lambda state: Step(state, lines, outcome))
+    Table(game, ["Al", "A"], gm="Al", path=tmp_path / "a.table")["Al"].play(Go())
+    table = Table.open(tmp_path / "a.table", game=game)
+    assert (table.log[0].outcome, table["A"].log[0].text) == (outcome, others_read)
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        (lambda state: Step(replace(state, total={"Al": 3 / 2})), r"gave Count.total\[...\] a value.*got `float`"),
+        (lambda state: Step(state, outcome=(1, 2)), "gave Step.outcome a value that cannot be saved"),
+        (lambda state: Step(state, (7,)), r"gave Step.lines\[0\] a value"),
+        (lambda state: state, "must return a Step"),
+        (lambda state: state.total.update(Al=state.total["Al"] + 1) or Step(state), "was changed in place"),
+    ],
+)
+def test_a_slip_in_a_rule_is_named_and_never_spoils_the_table(rule, said, tmp_path):
+    table = Table(counting(rule), ["Al"], path=tmp_path / "a.table")
+    table["Al"].check(Go())
+    with pytest.raises(BadInput, match=said):
+        table["Al"].play(Go())
+    assert (table.state.total, len(table.log)) == ({"Al": 3}, 0)

@@ -16,8 +16,9 @@ _TEX = (
     r"\\\$"
     r"|\$\$(?P<shown>.+?)\$\$|\\{1,2}\[(?P<bracketed>.+?)\\{1,2}\]"
     r"|(?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.+?\\end\{(?P=name)\})"
-    # A dollar that a digit follows opens a price, and closes no formula.
-    r"|\$(?P<inline>(?:\\.|[^$\n\\]|\n(?!\s*\n))+?)\$(?!\d)|\\{1,2}\((?P<parenthesised>.+?)\\{1,2}\)"
+    # A dollar that a digit follows may be a price: it closes no formula, and leaves the next one to open.
+    r"|\$(?!\d[^$]*[\s(]\$)(?P<inline>(?:\\.|[^$`\n\\]|\n(?!\s*\n))+?)\$(?!\d)"
+    r"|\\{1,2}\((?P<parenthesised>.+?)\\{1,2}\)"
 )
 # In Markdown, one backslash only escapes the bracket.
 _IN_MARKDOWN = re.compile(_CODE + "|" + _TEX.replace("{1,2}", "{2}"), re.DOTALL)

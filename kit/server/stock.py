@@ -24,7 +24,9 @@ def stock_files() -> dict[str, bytes]:
         re.sub(r"(?s)/\*.*?\*/", "", _shared("nbconvert", "templates", "lab", "static", name).read_text("utf-8"))
         for name in ("theme-light.css", "theme-dark.css")
     )
+    lab = _shared("nbconvert", "templates", "lab", "static", "index.css").read_text("utf-8")
     css = [
+        *re.findall(r"\.jp-RenderedText pre \.ansi-[\w-]+ \{[^}]*\}", lab),
         f"{light} @media (prefers-color-scheme: dark) {{ {dark} }}".replace(":root", "html:root"),
         *(f'@font-face {{ font-family: "Stock icons"; src: url({name}); }}' for name in fonts),
         *(each.replace("\\\\", "\\") for each in icons),

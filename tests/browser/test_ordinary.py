@@ -44,7 +44,7 @@ $$P = \frac{91}{216}$$
 CELLS = [
     "import ipywidgets as W\ndef f(n=3): print('dice:', n)\nW.interact(f, n=(1, 6));",
     "out = W.Output()\nwith out: print('captured')\nout",
-    """from IPython.display import Image, Markdown, Math, clear_output
+    """from IPython.display import *
 print('wiped'); clear_output()
 display(Markdown('**strong words** ![inner](inner.png)'), Math(r'\\frac{7}{36}'), Image('shown.png'))""",
     """W.VBox([W.HTMLMath(r'$\\frac{5}{18}$'), W.Button(icon='refresh'), W.Dropdown(options=['a'], description='Pick'),

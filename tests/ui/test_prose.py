@@ -13,6 +13,7 @@ from kit.prose import Pictures, markdown, typeset
     ("text", "formulae", "kept"),
     [
         ("$a_1 * b_2 * c$ and *this*", 1, "<em>this</em>"),
+        ("$5, or $10 for `$x$`, or $2 ($y$), or $2^n$ and $ z $", 3, "$5, or $10 for <code>$x$</code>, or $2 ("),
         ("It costs $5, or $6 with tax.", 0, "$5, or $6"),
         (r"\$x\$ and `$y$`", 0, "$x$ and <code>$y$</code>"),
         ("```\n$x$\n```\n$$\nx\n$$", 1, "$x$"),

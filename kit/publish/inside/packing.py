@@ -79,6 +79,8 @@ def _try_pages(job: dict[str, Any]) -> dict[str, Any]:
             stills[route] = {cell["number"]: bridge.still(cell["source"], cell["may_raise"]) for cell in cells}
         except Exception as error:
             told = " ".join(str(error).split()).rstrip(".")
+            if "plotly.missing_anywidget" in sys.modules:
+                return {"fault": f"{name} uses plotly's FigureWidget, which a site lacks: use a Figure, or a Chart."}
             hint = f" {_ONLY_BESIDE}" if isinstance(error, FileNotFoundError) else ""
             return {"fault": f"{name} fails in a browser, with {type(error).__name__}: {told}.{hint}"}
         notes[name], bridge.stand_in.notes[:] = list(dict.fromkeys(bridge.stand_in.notes)), []

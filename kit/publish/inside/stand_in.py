@@ -2,6 +2,7 @@
 
 import builtins
 import importlib
+import re
 import sys
 import traceback
 from html import escape
@@ -16,6 +17,7 @@ shown: list[Any] = []
 notes: list[str] = []
 """Sentences for whoever is building the site."""
 _capturing: list[Any] = []
+_handles: dict[object, Any] = {}
 _IMAGES = {"svg": "image/svg+xml", "png": "image/png", "jpeg": "image/jpeg"}
 _FORMS = {"html": "text/html", "markdown": "text/markdown", "latex": "text/latex", "javascript": "script", **_IMAGES}
 
@@ -30,7 +32,9 @@ pictures = _Pictures(Path("/site/own"))
 
 class Printed(str):
     def _repr_html_(self) -> str:
-        return f"<pre>{escape(self)}</pre>"
+        """As a terminal would leave it, without the colours."""
+        text = re.sub(r"(?m)\x1b\[[\d;]*[A-Za-z]|^.*\r(?=.)", "", self)
+        return f"<pre>{escape(text)}</pre>"
 
 
 class _Raw:
@@ -45,8 +49,11 @@ def _bundle(value: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     found = getattr(value, "_repr_mimebundle_", dict)(include=None, exclude=None) or {}
     data, about = (dict(each) for each in (found if isinstance(found, tuple) else (found, {})))
     for name, kind in _FORMS.items():
-        if kind not in data and (form := getattr(value, f"_repr_{name}_", lambda: None)()):
-            data[kind], about[kind] = form if isinstance(form, tuple) else (form, {})
+        try:
+            if kind not in data and (form := getattr(value, f"_repr_{name}_", lambda: None)()):
+                data[kind], about[kind] = form if isinstance(form, tuple) else (form, {})
+        except ImportError as error:
+            notes.append(f"A {type(value).__name__} is shown more plainly, since a site has no {error.name}.")
     return {kind: form for kind, form in data.items() if form is not None}, about
 
 
@@ -92,7 +99,8 @@ def display(*values: Any, raw: bool = False, clear: bool = False, display_id: ob
     value: Any
     for value in map(_Raw, values) if raw else values:
         if display_id:
-            display((handle := _Handle(value)).output)
+            handle = _handles[display_id] = _Handle(value)
+            display(handle.output)
             return handle
         if not (is_widget(value) or isinstance(value, type)) and hasattr(value, "_ipython_display_"):
             value._ipython_display_()
@@ -116,6 +124,14 @@ def clear_output(*_wait: Any, **_options: Any) -> None:
         shown.clear()
 
 
+def update_display(value: Any, *, display_id: object, **options: Any) -> None:
+    if handle := _handles.get(display_id):
+        handle.update(value, **options)
+
+
+_OWN = {"display": display, "clear_output": clear_output, "update_display": update_display}
+
+
 def show_error(error: BaseException) -> None:
     display(Printed(traceback.format_exception_only(error)[-1]))
 
@@ -131,7 +147,10 @@ class Stdout:
 
 def _of_ipythons_own(name: str) -> Any:
     """`Markdown`, `Image`, `Audio` and the rest are IPython's real classes, fetched when one is asked for."""
-    for module in ("IPython.core.display", "IPython.lib.display") if name[0] != "_" else ():
+    modules = "IPython.core.display", "IPython.lib.display"
+    if name == "__all__":
+        return [*_OWN, *(each for module in modules for each in importlib.import_module(module).__all__)]
+    for module in modules if name[0] != "_" else ():
         if hasattr(found := importlib.import_module(module), name):
             return getattr(found, name)
     raise AttributeError(name)
@@ -145,7 +164,7 @@ def _release(_output: Any, _kind: object, error: BaseException | None, _frames: 
 
 
 def install() -> None:
-    offered = {"get_ipython": lambda: None, "display": display, "clear_output": clear_output}
+    offered = {"get_ipython": lambda: None, **_OWN}
     packages = ("IPython", "IPython.core", "IPython.lib", "IPython.testing")
     others = ("display", "core.interactiveshell", "core.display_functions", "testing.skipdoctest")
     for name in (*packages, *(f"IPython.{each}" for each in others)):

@@ -11,8 +11,8 @@ from kit.games import janken, plotlights, quiver, tqb, upkeep
 from tests.browser.driving import PHONE, TV, access_faults, caught_up, layout_faults, ready, tabs_of, turn_to
 from tests.conformance.suite import NAMES, some_legal_move
 
-ALIKE = ("Invite", "Take away", "New table")
-"""Tabs that differ too little between games to look at in each."""
+ALIKE = ("Invite", "Take away", "New table", "Dice and notes", "First scene")
+"""Tabs that differ too little between games to look at in each. Each scene has a test of its own."""
 TWELVE = [
     *NAMES[:5],
     "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh the Wy",

@@ -198,6 +198,27 @@ def test_a_kernel_that_is_slow_to_send_its_widgets_or_to_answer_a_tap_is_not_los
         assert (page.evaluate("window.wasLost"), loads) == (None, [1])
 
 
+# Keeps the page busy from when the widgets come until the cells' search for them has run out.
+BUSY_AS_THE_WIDGETS_COME = """(function wait() {
+  const manager = window.jupyterapp?.widgetManager;
+  if (!manager) return setTimeout(wait, 5);
+  manager.restored.connect(() => {
+    for (const end = Date.now() + (window.wasBusy ? 0 : 2500); Date.now() < end; ) window.wasBusy = true;
+  });
+})()"""
+
+
+def test_a_page_that_is_busy_as_its_widgets_come_draws_them_at_the_first_try(tmp_path, visit):
+    write_notebook(tmp_path / "slow.ipynb", SLOW.replace("sleep(5)", "sleep(1)"))
+    with Server(tmp_path, "slow.ipynb") as server:
+        page, loads = visit.blank(PHONE), []
+        page.on("load", lambda _: loads.append(1))
+        page.add_init_script(BUSY_AS_THE_WIDGETS_COME)
+        page.goto(server.host("own/slow"))
+        see(page, "Think")
+        assert (page.evaluate("window.wasBusy"), loads) == (True, [1])
+
+
 def test_pages_still_open_once_the_temporary_folder_has_been_cleaned(tmp_path, visit):
     with tempfile.TemporaryDirectory() as scratch, Server(tmp_path, env={"TMPDIR": scratch}) as server:
         table = announced(server)

@@ -15,6 +15,27 @@
   /** @type {any} */ (window).setTimeout = (/** @type {TimerHandler} */ act, delay = 0, /** @type {any[]} */ ...given) =>
     plainTimeout(act, delay === 4000 && String(act).includes("Control comm") ? delay * 2 ** (tries + 1) : delay, ...given);
 
+  // A cell looks for its widget for two seconds, and not once more at the end. If the widgets all came in that last
+  // moment, as they do on a busy page, it would give up. It asks again if it is told that they are still to come.
+  /** @param {any} manager */
+  function letCellsAskAgain(manager) {
+    let until = 0;
+    function get() {
+      if (!manager._restoredStatus) return false;
+      if (Date.now() > (until ||= Date.now() + SETTLED)) return true;
+      setTimeout(() => manager._restored.emit());
+      return false;
+    }
+    Object.defineProperty(manager, "restoredStatus", { get });
+  }
+  Object.defineProperty(window, "jupyterapp", {
+    configurable: true,
+    set(value) {
+      Object.defineProperty(window, "jupyterapp", { value });
+      if (value.widgetManager) letCellsAskAgain(value.widgetManager);
+    },
+  });
+
   /** @param {number} count */
   const note = (count) => history.replaceState({ tries: count }, "");
   const isDrawn = () => !document.getElementById("pk-loading");

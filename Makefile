@@ -3,16 +3,21 @@ BIN := .venv/bin
 # The tests start many kernels, and without bytecode each would compile all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint chromium lab benchmarks installs browsers restarts screenshots
+TESTS ?= not long
+
+.PHONY: run test test-all lint chromium lab benchmarks installs browsers restarts screenshots
 
 run: .venv/.run  ## Serve the dashboards. Pass options as ARGS=--lan
 	$(BIN)/playkit serve $(ARGS)
 
-test:  ## Every check
+test:  ## The checks, and all but the longest tests
 	$(MAKE) --no-print-directory -j2 chromium .venv/.test
 	$(MAKE) --no-print-directory lint
 	$(BIN)/python -m tests.browser.get_chromium
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal -m "$(TESTS)"
+
+test-all:  ## The same with the longest tests too, before a release
+	$(MAKE) --no-print-directory test TESTS=
 
 lint: .venv/.test  ## The checks that run no code
 	$(BIN)/ruff check .

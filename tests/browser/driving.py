@@ -20,7 +20,7 @@ from tests.browser.get_chromium import find_chromium
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 800}
 TV = {"width": 1920, "height": 1080}
-PATIENCE = 30
+PATIENCE = 45
 # What anywidget throws when a module is slow to load. kit/ui/static/mended.js recovers from it.
 MENDED = "[anywidget] Failed to initialize model."
 

@@ -110,7 +110,9 @@ def test_minus_and_plus_answer_without_the_kernel(server, visit):
     assert table.log[-1].text == "Betty rewards Alex with 3 dice."
 
 
-@pytest.mark.parametrize("env", [{}, {"PLAYKIT_NO_FORK": "1"}], ids=["forked", "ordinary"])
+@pytest.mark.parametrize(
+    "env", [{}, pytest.param({"PLAYKIT_NO_FORK": "1"}, marks=pytest.mark.long)], ids=["forked", "ordinary"]
+)
 def test_pages_come_back_to_their_seats_and_no_kernel_is_left_behind(tmp_path, visit, env):
     def gone(kernels):
         until(

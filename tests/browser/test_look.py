@@ -62,7 +62,11 @@ def played(server, game, names):
     return table
 
 
-@pytest.mark.parametrize("game", [tqb, plotlights, quiver, upkeep, janken], ids=lambda game: game.Game.name)
+@pytest.mark.parametrize(
+    "game",
+    [quiver, *(pytest.param(each, marks=pytest.mark.long) for each in (tqb, plotlights, upkeep, janken))],
+    ids=lambda game: game.Game.name,
+)
 def test_a_games_dashboard(server, visit, game):
     page = open_page(visit, server.host(game.Game.name, played(server, game, TWELVE)), server)
     tabs = [name for name in tabs_of(page) if game is quiver or name not in ALIKE]

@@ -5,11 +5,13 @@ import re
 import struct
 import zipfile
 import zlib
+from contextlib import suppress
 from types import SimpleNamespace
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
+from playwright.sync_api import TimeoutError as PageTimeout
 from playwright.sync_api import expect
 
 from kit import Table
@@ -103,10 +105,14 @@ def looks_right(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
+@pytest.mark.long
 def test_stock_voila(folder, visit):
     with voila(folder) as origin:
-        page = visit.blank()
-        page.goto(f"{origin}/voila/render/post.ipynb")
+        # Stock Voila sometimes hangs on a notebook that uses Output, which the kit's server does not.
+        for _ in range(3):
+            with suppress(PageTimeout):
+                (page := visit.blank()).goto(f"{origin}/voila/render/post.ipynb")
+                break
         shows_it_all(page, ("91216", "736"))
         visit.errors.clear()
 

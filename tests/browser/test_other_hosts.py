@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from kit import Table
@@ -12,6 +13,7 @@ from tests.browser import jupyter
 from tests.browser.driving import field, ready, see, tabs_of, tap
 
 
+@pytest.mark.long
 def test_plain_voila_plays_on_one_screen_and_resumes(tmp_path, visit):
     main(["notebooks", str(tmp_path)])
     with jupyter.voila(tmp_path) as origin:
@@ -29,6 +31,7 @@ def test_plain_voila_plays_on_one_screen_and_resumes(tmp_path, visit):
         expect(page.locator(".pk-plot .scatterlayer .trace")).to_have_count(3)
 
 
+@pytest.mark.long
 def test_in_jupyterlab_a_widget_is_a_live_seat_and_follows_the_theme(tmp_path, visit):
     example = tqb.EXAMPLES[0]
     table = Table(example.game, example.players, gm=example.gm, path=tmp_path / "friday.table")

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PATIENCE, PHONE, Server, field, see, tap, until
@@ -40,6 +41,7 @@ def nginx(folder, port, kits_port):
         process.wait(PATIENCE)
 
 
+@pytest.mark.long
 def test_a_table_through_a_proxy_under_a_sub_path(tmp_path, visit):
     public = f"https://127.0.0.1:{(port := free_port())}"
     with Server(tmp_path, "--url", f"{public}/kit/") as server, nginx(tmp_path, port, server.port):

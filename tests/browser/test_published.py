@@ -91,12 +91,14 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
     )
 
 
+@pytest.mark.long
 def test_a_published_lesson_keeps_its_work(site, page):
     work_outlasts_its_tab_until_the_next_pupil_starts_again(
         page, lambda tab, name: alive(tab, f"{site.address}lesson-{name}.html")
     )
 
 
+@pytest.mark.long
 def test_a_tables_draft_outlasts_a_reload_and_stays_in_its_tab(site, page):
     alive(page, address := f"{site.address}tqb.html?new=1")
     field(page, re.compile("^Names")).fill("Alex, Betty")
@@ -107,6 +109,7 @@ def test_a_tables_draft_outlasts_a_reload_and_stays_in_its_tab(site, page):
     expect(field(alive(page.context.new_page(), address), re.compile("^Names"))).to_have_value("")
 
 
+@pytest.mark.long
 def test_each_game_is_played(site, page):
     alive(page, f"{site.address}upkeep.html")
     typed_dice(page, "7 2")
@@ -155,6 +158,7 @@ def test_a_table_comes_from_a_served_kit_is_played_in_two_tabs_and_goes_back(sit
     assert [(entry.kind, entry.faces) for entry in back.log] == [("Announce", ()), ("Pass", ()), ("Roll", (1,))]
 
 
+@pytest.mark.long
 def test_full_storage_is_told_and_the_table_can_still_be_downloaded(site, page, tmp_path):
     alive(page, f"{site.address}fives.html?new=1")
     page.wait_for_selector("body[data-offline]")
@@ -196,6 +200,7 @@ def test_an_import_that_cannot_run_in_a_browser_is_one_sentence(site, tmp_path, 
     assert sorted(path.name for path in tmp_path.iterdir()) == ["helper.py", "mine.ipynb"]
 
 
+@pytest.mark.long
 def test_two_tabs_bots_keep_to_one_table_and_a_copy_is_asked_for(site, page, tmp_path):
     served = Table(tqb.Game(), ["Alex", "Betty", "Cy"], path=tmp_path / "bots.table")
     lab.company(served, ["Alex", "Betty", "Cy"])
@@ -226,6 +231,7 @@ def test_a_workbook_and_a_csv_file_fetch_their_readers_when_they_arrive(site, pa
 
 
 @pytest.mark.parametrize("name", ONE_CLASS)
+@pytest.mark.long
 def test_a_game_of_one_cell_is_played_to_its_end(site, page, name):
     start_with_a_bot(alive(page, f"{site.address}{name}.html?new=1"))
     turn_to(page, "Play")
@@ -240,6 +246,7 @@ def test_every_first_scene_and_a_games_folder(site, page):
     see(alive(page, f"{site.address}hog.html"), "Bust 16.7%")
 
 
+@pytest.mark.long
 def test_a_copied_link(site, page):
     a_link_reopens_the_same_odds(
         lambda address: alive(page, page.goto("about:blank") or address), f"{site.address}tqb.html"

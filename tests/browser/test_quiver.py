@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from kit.games import quiver
@@ -48,6 +49,7 @@ def create(page, name, kit):
     tap(page, kit)
 
 
+@pytest.mark.long
 def test_every_phase_is_one_screen_and_the_stage_follows(server, visit):
     others = ["Betty", "Danielle", "Edward", "Zoë"]
     table = server.table(quiver.Game(), ["Alex", *others, "Charles"], gm="Charles")

@@ -3,6 +3,7 @@ import re
 import zipfile
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from kit import Table
@@ -132,6 +133,7 @@ def test_a_class_goes_through_every_phase_on_one_screen_and_the_stage_follows(se
     phase("The answer is out", [zoe.locator(".ls-answer"), total(zoe)], ["Ask the class"])
 
 
+@pytest.mark.long
 def test_a_lesson_from_top_to_bottom_on_a_phone(server, visit):
     page = visit(server.host("notebooks/lesson-tqb"), PHONE)
     tap(page, "Next step")

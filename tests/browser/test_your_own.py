@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, Server, field, ready, see, tabs_of, tap, turn_to, typed_dice
@@ -20,6 +21,7 @@ def start_with_two_phones(server, visit, title):
     return host, *phones
 
 
+@pytest.mark.long
 def test_pig_from_a_folder_is_played_on_two_phones_across_a_restart(tmp_path, visit):
     write_folder_game(tmp_path / "games" / "pig")
     with Server(tmp_path, "games") as server:
@@ -50,6 +52,7 @@ def test_pig_from_a_folder_is_played_on_two_phones_across_a_restart(tmp_path, vi
         assert "Traceback" not in server.output
 
 
+@pytest.mark.long
 def test_a_house_rule_in_one_notebook_is_played_on_two_phones_across_a_restart(tmp_path, visit):
     (tmp_path / "faces.py").write_text("WINNING = (5, 6)")
     write_notebook(tmp_path / "mine.ipynb", *HOUSE_RULE)

@@ -58,6 +58,7 @@ def test_closing_frees_every_widget(kind):
 
 
 @pytest.mark.parametrize("name", FIVE)
+@pytest.mark.long
 def test_over_500_moves_names_stay_text_and_no_widgets_pile_up(name):
     kind, rng = getattr(kit.widgets, name), random.Random(1)
     table = Table(kind.game_type(), NAMES[:5], seed=1)

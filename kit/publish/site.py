@@ -26,7 +26,8 @@ from kit.ui.assets import STYLES
 
 PACKAGE, STATIC = runtime.HERE.parent, runtime.HERE / "static"
 _NOT_IN_A_BROWSER = ("server", "publish", "testing", "dashboards", "notebooks", "_starter", "__pycache__")
-_FIRST = ("pyodide.asm.wasm", "python.zip", "kit.zip")
+# Not .gz, which some hosts would have the browser unpack, and others not.
+_FIRST = ("pyodide.asm.wasm", "python.solid", "kit.solid")
 _ALWAYS = (*_FIRST, "pyodide.js", "pyodide.asm.js", "widgets.js", "anywidget.js", "worker.js", "tables.js")
 _SCRIPTS = (markup.STATIC / "older.js", markup.STATIC / "formulae.js", STATIC / "embedded.js", STATIC / "page.js")
 
@@ -137,11 +138,11 @@ def make_site(own: Own, only: bool = False) -> Site:
             for name in names:
                 own.add_read(route, name)
         kit = runtime.contents(compiled / "libraries.zip", work / "kit.zip")
-        files["kit.zip"] = runtime.archive([*kit, *_own_files(own).items()])
+        files["kit.solid"] = runtime.solid([*kit, *_own_files(own).items()])
     # A page starts with the part of the standard library that the trial used, and fetches the rest if it must.
     stdlib, used = dict(runtime.contents(compiled / "python.zip")), set(tried["used"])
     rest = {name: data for name, data in stdlib.items() if runtime.top_level(name) not in used}
-    files["python.zip"] = runtime.archive((name, data) for name, data in stdlib.items() if name not in rest)
+    files["python.solid"] = runtime.solid((name, data) for name, data in stdlib.items() if name not in rest)
     files["more-python.zip"] = runtime.archive(rest.items())
     lazy |= dict.fromkeys(map(runtime.top_level, rest), "more-python.zip")
     files |= runtime.scripts() | (stock_files() if own.pages else {})

@@ -57,7 +57,6 @@ class FileHandler(KitHandler):
         self.set_header(
             "Cache-Control", "private, max-age=31536000, immutable" if self._for_good else "private, no-cache"
         )
-        self.set_header("Vary", "Accept-Encoding")
         self.set_header("Etag", tag)
         if self.check_etag_header():
             self.set_status(304)

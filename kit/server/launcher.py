@@ -94,6 +94,7 @@ def _application(private: str, shelf: Shelf, port: int, room: Room) -> Applicati
         ws_ping_interval=10_000,
         ws_ping_timeout=30_000,
         default_handler_class=NoPage,
+        compress_response=True,
         # Tornado's access log would write out the tokens.
         log_function=lambda handler: None,
     )

@@ -9,7 +9,7 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from kit.ui.environment import is_served, served_path
+from kit.ui.environment import is_served
 from kit.ui.lifetime import plain_layout, shared
 
 STATIC = Path(__file__).parent / "static"
@@ -25,18 +25,15 @@ def text_of(path: Path) -> str:
 
 
 def _default_export(path: Path) -> str:
-    """JavaScript for a module's default export. Under `playkit serve` it comes over HTTP, where it can be cached."""
-    if is_served() and path.parent == STATIC:
-        lost = f'window.playkit.retry("Part of the page did not arrive ({path.name}).")'
-        address = f"{served_path()}/playkit/static/{path.name}"
-        return f'import(location.origin + "{address}").then((it) => it.default, () => {lost})'
     return f"(() => {{\n{text_of(path).replace('export default', 'return')}\n}})()"
 
 
 def _module(path: Path, model_id: str) -> str:
-    both = ", ".join(map(_default_export, (STATIC / "mended.js", path)))
-    made = f'mended && own ? mended(own, "{model_id}") : {{ render() {{}} }}'
-    return f"const [mended, own] = await Promise.all([{both}]); export default {made};"
+    """Under `playkit serve` the kit's own scripts come over HTTP, where they can be cached."""
+    own = f'"{path.name}"' if is_served() and path.parent == STATIC else _default_export(path)
+    if is_served():
+        return f'export default await playkit.widget({own}, "{model_id}");'
+    return f'export default {_default_export(STATIC / "mended.js")}({own}, "{model_id}");'
 
 
 class Scripted(AnyWidget):

@@ -1,6 +1,7 @@
 """What stock Voila shows of an ordinary notebook, a served page and a published one show too."""
 
 import base64
+import gzip
 import re
 import struct
 import zipfile
@@ -140,7 +141,8 @@ def test_published_alone_and_set_in_an_article(post, visit, tmp_path):
     assert public == sorted(["post.ipynb", "party.csv", *WIDTHS])
     assert f"-d '{post.out}'" in post.said
     assert sorted(path.name for path in post.out.glob("*.html")) == ["index.html", "post.html"]
-    packed = zipfile.ZipFile(next(post.out.glob("files-*/kit.zip"))).namelist()
+    with gzip.open(next(post.out.glob("files-*/kit.solid"))) as archive:
+        packed = zipfile.ZipFile(archive).namelist()
     assert {name[4:] for name in packed if name.startswith("own/")} <= set(public)
 
     page = alive(visit.blank(PHONE, color_scheme="dark"), f"{post.address}/post.html")

@@ -78,7 +78,7 @@ def test_a_lesson_is_read_at_once_finished_reloaded_and_handed_in(site, page, vi
     see(page, "✓ Right.")
     see(page, "The bots are")
     fetched = (site.root / "requests.txt").read_text()[asked_before:]
-    assert "kit.zip" in fetched and "numpy" not in fetched
+    assert "kit.solid" in fetched and "numpy" not in fetched
     assert layout_faults(page) == access_faults(page) == []
 
     page.wait_for_selector("body[data-offline]")

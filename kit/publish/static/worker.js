@@ -16,8 +16,10 @@ async function counted(url) {
       stream.enqueue(piece);
     },
   });
+  const body = answer.body.pipeThrough(meter);
+  if (url.endsWith(".solid")) return new Response(body.pipeThrough(new DecompressionStream("gzip")));
   // Not every host knows this type, and WebAssembly insists on it.
-  return new Response(answer.body.pipeThrough(meter), { headers: { "Content-Type": "application/wasm" } });
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
 }
 const plainFetch = self.fetch.bind(self);
 
@@ -39,14 +41,14 @@ function fetchNow(name) {
 
 /** @param {{ site: string, route: string, query: string, cells: { number: number, source: string }[], lazy: object, lock: string }} page */
 async function start(page) {
-  const early = new Map(["pyodide.asm.wasm", "python.zip", "kit.zip"].map((name) => [address(name), counted(address(name))]));
+  const early = new Map(["pyodide.asm.wasm", "python.solid", "kit.solid"].map((name) => [address(name), counted(address(name))]));
   self.fetch = (url, options) => early.get(String(url)) ?? plainFetch(url, options);
   const tables = new Tables(page.site, (notice) => tell({ notice }));
   const starting = import(address("pyodide.js")).then((it) =>
-    it.loadPyodide({ indexURL: address("."), stdLibURL: address("python.zip"), lockFileContents: page.lock }),
+    it.loadPyodide({ indexURL: address("."), stdLibURL: address("python.solid"), lockFileContents: page.lock }),
   );
   // Pyodide would wait for ever on a file that has failed.
-  const [python, app] = await Promise.all([starting, (await fetch(address("kit.zip"))).arrayBuffer(), ...early.values()]);
+  const [python, app] = await Promise.all([starting, (await fetch(address("kit.solid"))).arrayBuffer(), ...early.values()]);
   python.unpackArchive(app, "zip", { extractDir: "/site" });
   python.runPython("import sys; sys.path.append('/site')");
   const bridge = python.pyimport("bridge");

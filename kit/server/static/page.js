@@ -23,6 +23,16 @@
 
   kit.typeset = async (texts) => (await fetch(`${base}/playkit/typeset`, { method: "POST", body: JSON.stringify(texts) })).json();
 
+  // A widget's module, from one of the kit's scripts by name, or from a script that came with the widget.
+  kit.widget = async (script, id) => {
+    const load = (name) => import(`${location.origin}${base}/playkit/static/${name}`).then(
+      (it) => it.default,
+      () => kit.retry(`Part of the page did not arrive (${name}).`),
+    );
+    const [mended, own] = await Promise.all([load("mended.js"), typeof script === "string" ? load(script) : script]);
+    return mended && own ? mended(own, id) : { render() {} };
+  };
+
   let asking = false;
   let leaving = false;
   let [sent, received] = [0, 0];

@@ -5,12 +5,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from math import log, sqrt
 from typing import Any, TypeVar
 
 from kit.core.dice import Dice, RandomDice
 from kit.core.errors import TooLarge
-from kit.core.explorer import counted_down_to, in_order
+from kit.core.explorer import counted_down_to, in_order, missing
 from kit.core.odds import Odds
 
 K = TypeVar("K", bound=Hashable)
@@ -50,10 +51,10 @@ def _counted(rule: Callable[[Dice], K], title: str, start: float, seconds: float
     for rarest, part in zip(RAREST, (0.45, 0.55), strict=True):
         with suppress(TooLarge):
             chances = counted_down_to(rule, rarest, start + seconds * part)
-            if left := 1 - sum(chances.values()):
+            if left := missing(chances.values()):
                 with suppress(TooLarge):
                     # It may only be long, and end after all.
-                    chances, left = counted_down_to(rule, 0, time.monotonic() + seconds / 8), 0
+                    chances, left = counted_down_to(rule, 0, time.monotonic() + seconds / 8), Fraction(0)
             if not left:
                 return Odds(chances, title=title, working="Exact, over every way that the rolls can go.")
             if left <= WIDEST_BOUND:

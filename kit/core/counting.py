@@ -1,7 +1,8 @@
 """Counts the rolls of a pool that fit what is known of it, without listing them."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import repeat
 from math import comb
 
 from msgspec import Struct
@@ -114,29 +115,21 @@ def _totals(dice: int, faces: tuple[int, ...]) -> dict[int, int]:
 
 def runs_of_best(size: int, sides: int, count: int, highest: bool) -> list[tuple[tuple[int, ...], int, bool]]:
     """Each way that the best `count` faces of a pool can be, best first, with the number of rolls that give it."""
-    faces = [(rank if highest else sides + 1 - rank,) for rank in range(sides + 1)]
-
-    @cache
-    def ends(needed: int) -> list[tuple[tuple[int, ...], int]]:
-        """For each rank of face from the worst: it as all the rest that are needed, and the ways of the dice left."""
-        left = size - count + needed
-        fewer = [comb(left, times) for times in range(needed)]
-        return [
-            (faces[rank] * needed, rank**left - sum(ways * (rank - 1) ** (left - at) for at, ways in enumerate(fewer)))
-            for rank in range(1, sides + 1)
-        ]
-
-    found = []
-
-    def extend(best: tuple[int, ...], ways: int, ranks: int) -> None:
-        """`ranks` is how many faces are worse than those so far."""
-        if (needed := count - len(best)) == 1:
-            found.extend([(best + end, ways * more, highest) for end, more in ends(1)[:ranks]])
-            return
-        for rank, (end, more) in enumerate(ends(needed)[:ranks], 1):
-            for times in range(1, needed if rank > 1 else 0):
-                extend(best + faces[rank] * times, ways * comb(size - len(best), times), rank - 1)
-            found.append((best + end, ways * more, highest))
-
-    extend((), 1, sides)
-    return found
+    faces = [(rank if highest else sides + 1 - rank,) for rank in range(1, sides + 1)]
+    runs: list[list[tuple[int, ...]]] = [[] for _ in range(count + 1)]
+    """For each length, the ways that the best faces can end, from the worst up."""
+    ways: list[list[int]] = [[] for _ in runs]
+    """For each of those, the rolls of the dice that are left for it."""
+    for worse, face in enumerate(faces):
+        # Longest first, so that the shorter runs hold only worse faces. The best face can only begin the longest.
+        for length in range(count, 0 if worse < sides - 1 else count - 1, -1):
+            left = size - count + length
+            rest = (worse + 1) ** left - worse**left
+            for times in range(1, length if worse else 0):
+                head, places = face * times, comb(left, times)
+                runs[length] += [head + run for run in runs[length - times]]
+                ways[length] += [places * each for each in ways[length - times]]
+                rest -= places * worse ** (left - times)
+            runs[length].append(face * length)
+            ways[length].append(rest)
+    return list(zip(runs[count], ways[count], repeat(highest)))

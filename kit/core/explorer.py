@@ -1,12 +1,13 @@
 """Exact odds of any rule, by running it once for every answer that its dice could give."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from heapq import heappop, heappush
-from math import inf
+from math import inf, lcm
 from operator import add
 from typing import Any, NoReturn, TypeVar, cast
 
@@ -53,6 +54,12 @@ def explore(rule: Callable[[Dice], K], *, most: int = MOST_BRANCHES) -> dict[K, 
 
 def in_order(found: dict[Any, Any]) -> dict[Any, Any]:
     return dict(sorted(found.items())) if all(isinstance(each, int | float) for each in found) else found
+
+
+def missing(chances: Collection[Fraction]) -> Fraction:
+    """How far they fall short of 1. Over one denominator, which is several times quicker than `sum`."""
+    whole = lcm(*(each.denominator for each in chances))
+    return Fraction(whole - sum(each.numerator * (whole // each.denominator) for each in chances), whole)
 
 
 def counted_down_to(
@@ -134,22 +141,20 @@ class _Count:
 
     def _only_the_best(self, rule: Callable[[Dice], K], pool: OpenPool, answers: Sequence[Any]) -> int:
         """Tallies runs quickly for as long as they ask only for a pool's best faces. Gives the first that does not."""
-        dice, found, at = OnlyTheBest(pool), dict[K, int](), 1
+        dice, found, at = OnlyTheBest(pool), defaultdict[K, int](int), 1
         with suppress(Exception, AsksMore):
-            while at < len(answers) and (at % 32 or time.monotonic() < self.until):
-                dice.best, ways, _ = answers[at]
-                dice.is_rolled = False
-                outcome = rule(dice)
-                if dice.asked_more or not dice.is_rolled:
-                    break
-                if outcome in found:
+            while at < len(answers) and time.monotonic() < self.until:
+                for dice.best, ways, _ in answers[at : at + 32]:
+                    dice.is_rolled = False
+                    outcome = rule(dice)
+                    if dice.asked_more or not dice.is_rolled:
+                        raise AsksMore
                     found[outcome] += ways
-                else:
-                    found[outcome] = ways
-                    self.first.setdefault(outcome, (at,))
-                at += 1
-        for outcome, ways in found.items():
-            tally, rolls = self.tallies.setdefault(outcome, {}), pool.sides**pool.size
+                    at += 1
+        rolls = pool.sides**pool.size
+        for met, (outcome, ways) in enumerate(found.items(), 1):
+            self.first.setdefault(outcome, (met,))
+            tally = self.tallies.setdefault(outcome, {})
             tally[rolls] = tally.get(rolls, 0) + ways
         return at
 
@@ -185,7 +190,7 @@ class _Count:
                 raise self.ending from None
         as_met = sorted(first, key=first.__getitem__)
         found = {each: reduce(add, map(Fraction, tallies[each].values(), tallies[each])) for each in as_met}
-        if sum(found.values()) + sum(self.left_out) != 1:
+        if missing([*found.values(), *self.left_out]):
             raise BadInput("This rule went two ways on the same dice: it must depend on nothing else.")
         return found
 

@@ -204,7 +204,9 @@ class OnlyTheBest:
         def best(_pool: object, count: int = 1) -> tuple[int, ...]:
             return dice.best if count == kept and type(count) is int else more()
 
-        asks: dict[str, Any] = dict.fromkeys(("__getattr__", "__eq__", "__hash__", "__repr__"), more)
+        # Each name in turn, since a `__getattr__` would slow the one that is wanted.
+        asks: dict[str, Any] = {name: property(more) for name in (*vars(OpenPool), *vars(like)) if name[0] != "_"}
+        asks |= dict.fromkeys(("__eq__", "__hash__", "__repr__"), more)
         asks["highest" if highest else "lowest"] = best
         if kept == like.size and not highest:
             asks["faces"] = property(lambda _: dice.best)

@@ -25,12 +25,13 @@ def _rolled(roll: Roll) -> str:
 def told(entry: Entry, rules: bool = False) -> Html:
     """One entry, with its dice and marks. With `rules` it opens into the rule behind each line."""
     marks = (entry.real_dice and "real dice", entry.helper and f"played by {entry.helper}", entry.undone and "undone")
+    rolled = " · ".join(_rolled(roll) for roll in entry.dice if roll.shown or roll.cards)
     line = (
         h("span.pk-count", entry.number),
         h(
             "div",
             h("s" if entry.undone else "span", entry.text),
-            ([" ", h("span.pk-faces", _rolled(roll))] for roll in entry.dice if roll.shown or roll.cards),
+            rolled and [" ", h("span.pk-faces", rolled)],
             ([" ", h("span.pk-badge", mark)] for mark in marks if mark),
         ),
     )

@@ -162,6 +162,18 @@ def test_a_hand_of_cards_is_drawn_in_secret_and_its_cards_are_the_choices():
     assert table.log[-1].fields == {"coins": 77, "why": "<b>luck</b>", "odds": 4321}
 
 
+def test_the_log_keeps_a_moves_draws_apart():
+    class TwoPiles(Court):
+        def play(self, state, seat, move, dice):
+            dice.draw(["Duke", "Duke"], 2, to=seat)
+            dice.draw(["Spy"], to=None)
+            return Step(state, "Dealt.")
+
+    table = Table(TwoPiles(), ["Al", "Bo"])
+    table["Al"].play(Deal())
+    assert "Duke, Duke · Spy" in words(GamePanel(table["Al"]))
+
+
 def test_a_game_with_secrets_must_say_whose_move_it_is():
     class Shy(Pig):
         has_secrets = True

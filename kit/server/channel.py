@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from kit.server import auth
@@ -34,7 +35,10 @@ class Channel(VoilaKernelWebsocketHandler):
     def write_message(self, message: Any, binary: bool = False) -> Any:
         """A page may close while a message is on its way, and asyncio would print that as a fault."""
         self._counts[1] += 1
-        sending: Any = super().write_message(message, binary)
+        try:
+            sending: Any = super().write_message(message, binary)
+        except WebSocketClosedError:
+            return None
         if sending:
             sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
         return sending

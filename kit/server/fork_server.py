@@ -1,5 +1,6 @@
 """Forks kernels from one process that has the kit loaded: they start in a moment and share its memory."""
 
+import atexit
 import multiprocessing
 import os
 import subprocess
@@ -26,11 +27,13 @@ def start() -> None:
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(name, "1")
     if available():
-        from multiprocessing import forkserver
+        from multiprocessing import forkserver, util
 
         forkserver.set_forkserver_preload(["kit.server.preload"])
         try:
             forkserver.ensure_running()
+            # multiprocessing removes its folder at exit, and prints a traceback if the system has already done so.
+            atexit.register(Path(util.get_temp_dir()).mkdir, 0o700, parents=True, exist_ok=True)
         except OSError:  # The temporary folder's path is too long for a socket, say.
             os.environ["PLAYKIT_NO_FORK"] = "1"
 

@@ -230,4 +230,4 @@ def test_pages_still_open_once_the_temporary_folder_has_been_cleaned(tmp_path, v
         second = visit(server.link(table, "seat", "Dee"), PHONE)
         tap(first, "Pass")
         see(second, "Charles decides")
-        assert "Traceback" not in server.output and "slower way" not in server.output
+    assert "Traceback" not in server.output and "slower way" not in server.output

@@ -12,6 +12,7 @@ import zmq
 from kit import BadInput, IllegalMove, Table
 from kit.games import tqb
 from kit.server import limits, network
+from kit.server.channel import Channel
 from kit.server.kernels import Pages
 from kit.server.launcher import _drop_unfinished
 from kit.table import Seat
@@ -95,3 +96,9 @@ def test_stopping_waits_for_no_half_opened_page():
     with ThreadPoolExecutor() as own_thread:  # Playwright may have a loop running on this one.
         assert own_thread.submit(asyncio.run, stop()).result()
     assert left_open.closed
+
+
+def test_a_message_for_a_page_that_is_closing_is_dropped():
+    channel = object.__new__(Channel)
+    channel._counts, channel.ws_connection = [0, 0], SimpleNamespace(is_closing=lambda: True)
+    assert channel.write_message("{}") is None

@@ -30,10 +30,10 @@ def _default_export(path: Path) -> str:
 
 def _module(path: Path, model_id: str) -> str:
     """Under `playkit serve` the kit's own scripts come over HTTP, where they can be cached."""
-    own = f'"{path.name}"' if is_served() and path.parent == STATIC else _default_export(path)
-    if is_served():
-        return f'export default await playkit.widget({own}, "{model_id}");'
-    return f'export default {_default_export(STATIC / "mended.js")}({own}, "{model_id}");'
+    if not is_served():
+        return f'export default {_default_export(STATIC / "mended.js")}({_default_export(path)}, "{model_id}");'
+    own = f'"{path.name}"' if path.parent == STATIC else _default_export(path)
+    return f'export default await playkit.widget({own}, "{model_id}");'
 
 
 class Scripted(AnyWidget):
